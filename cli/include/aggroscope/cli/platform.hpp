@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace aggroscope::cli {
+
+/// What a platform throws when a file cannot be used. It gives the cause alone: "permission denied".
+class FileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class PathKind { Missing, File, Folder };
+
+/// All that the command line needs from the machine, so that one program serves natively and in Node.
+/// Paths and text are UTF-8. Paths are joined with `/`, which Windows takes too.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  /// Follows symbolic links. Whatever exists and is not a folder counts as a file.
+  virtual PathKind kindOf(const std::string& path) = 0;
+  /// The names in a folder, in any order.
+  virtual std::vector<std::string> listFolder(const std::string& path) = 0;
+  /// The start of a file: all of it, or its first `maxBytes`.
+  virtual std::string readFile(const std::string& path, std::size_t maxBytes) = 0;
+  /// Writes beside the file and renames, so that a failure leaves the old one. A device or pipe is
+  /// written to directly.
+  virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
+
+  virtual std::string readStandardInput(std::size_t maxBytes) = 0;
+  virtual void print(std::string_view text) = 0;
+  virtual void printError(std::string_view text) = 0;
+  /// Whether standard output is a terminal and `NO_COLOR` is not set.
+  virtual bool showsColour() = 0;
+
+  /// Seconds from any fixed moment.
+  virtual double now() = 0;
+
+  /// Sets the watchdog; 0 takes it off. Some Lua cannot be interrupted, so when that many seconds pass
+  /// with no `progress`, the platform abandons the thread and calls `runCommandLine` again on a new one.
+  virtual void watch(double seconds) = 0;
+  /// Called at every step, so it must be cheap.
+  virtual void progress() = 0;
+  /// Keeps a piece of finished work where it outlives an abandoned thread.
+  virtual void keepNote(std::string note) = 0;
+};
+
+/// Runs the command line and gives its exit status. It throws nothing.
+/// `words` leaves out the program's name. `notes` is absent at first; after the watchdog has struck it holds
+/// every note kept so far, and the command goes on from there.
+int runCommandLine(const std::vector<std::string>& words, Platform& platform,
+                   const std::optional<std::vector<std::string>>& notes = std::nullopt);
+
+}  // namespace aggroscope::cli
