@@ -1,0 +1,116 @@
+import type { Catalog } from "./catalog.ts";
+import type { Frame, Status } from "./frame.ts";
+import type {
+  EntityRef,
+  Files,
+  Json,
+  JsonObject,
+  Link,
+  ModFile,
+  Reading,
+  Scenario,
+  ScenarioSource,
+  Site,
+} from "./scenario.ts";
+import type {
+  CallResult,
+  Details,
+  EntityRow,
+  EventFilter,
+  EventRow,
+  Graph,
+  Mark,
+  OverrideView,
+  Page,
+  Plot,
+  PseudoView,
+  Range,
+} from "./views.ts";
+
+type Calls = Record<string, (...args: Json[]) => Json>;
+
+export interface LoadOptions {
+  /** The compiled module, its bytes or its address. By default, the file beside this script. */
+  wasm?: WebAssembly.Module | BufferSource | URL | string;
+}
+
+export interface SimulationOptions {
+  /** False leaves the scenario's Lua unloaded and its `RunLua` calls unrun. */
+  lua?: boolean;
+  /** Bytes of keyframes kept for `seek`; 256 MiB unless given. */
+  keyframeBudget?: number;
+}
+
+/** The loaded WebAssembly module. Its simulations share nothing but memory. */
+export interface Engine {
+  readonly version: string;
+  /** Step 0's calls have run when this returns. */
+  createSimulation(scenario: ScenarioSource, options?: SimulationOptions): Simulation;
+  catalog(): Catalog;
+  /** Gives the clean form, in which every call has its `step` and the calls stand in running order. */
+  readScenario(source: ScenarioSource, fileName?: string): Reading<Scenario>;
+  /** Turns a mod in any of the game's layouts into a scenario's `files`. */
+  readMod(files: ModFile[]): Reading<Files>;
+  /** Checks a save file, and gives what a scenario's `saves` holds. */
+  readSave(source: string | Uint8Array, fileName?: string): Reading<Json>;
+  /** The text of a scenario file, with one entity, row or call on each line. */
+  writeScenario(scenario: Scenario): string;
+  /** Gives `v1.<data>`, which follows the `#` of the page's address. */
+  encodeLink(link: Link): string;
+  /** Takes a whole address or only its fragment. */
+  decodeLink(text: string): Link;
+}
+
+/** One run of a scenario. Bad input throws an `InputError` and changes nothing. */
+export interface Simulation {
+  readonly aggro: Calls;
+  readonly pseudoSimulation: Calls;
+  readonly world: Calls;
+  readonly inspect: Inspector;
+  readonly currentStep: number;
+  /** Makes any call by name. It joins the scenario at the current step unless it only reads. */
+  call(name: string, args?: Json[]): Json;
+  step(count?: number): void;
+  seek(step: number): void;
+  /** Works towards `step` for about so many milliseconds, and tells whether it got there. */
+  seekFor(step: number, milliseconds: number): boolean;
+  /**
+   * Swaps in an edited scenario, keeping all that was played before the first difference.
+   * The run goes back to that difference if it lies in the past: `seek` to where you were.
+   */
+  replace(scenario: ScenarioSource): void;
+  /** The scenario in its clean form, with the calls made since. */
+  toScenario(): Scenario;
+  dispose(): void;
+}
+
+/** Views of a run. None of them changes it or reaches Lua. */
+export interface Inspector {
+  status(): Status;
+  hash(): string;
+  frame(): Frame;
+  /** Every name so far, indexed by id. */
+  names(): string[];
+  sites(): Site[];
+  /** The settings and the `Aggro` table in force, with defaults, starter rows and patches. */
+  data(): { settings: JsonObject; simulation: JsonObject; aggroRows: JsonObject[] };
+  /** The living entities whose names hold `text`. */
+  entities(query?: Range & { text?: string }): Page<EntityRow>;
+  /** Null unless the entity is alive. */
+  details(entity: EntityRef): Details | null;
+  /** The whole aggro graph if it has at most `limit` (60) nodes, else the part nearest to `around`. */
+  graph(query?: { around?: EntityRef | null; limit?: number }): Graph;
+  plot(entity: EntityRef): Plot;
+  pseudo(query?: { limit?: number }): PseudoView;
+  /** The events up to the current step, oldest first. With no `offset`, the last page. */
+  events(query?: Range & EventFilter): Page<EventRow>;
+  /** Null once the log has dropped it. */
+  event(id: number): EventRow | null;
+  exportEvents(format: "csv" | "jsonl", filter?: EventFilter): string;
+  /** Marks for a scrubber that can tell `resolution` (500) places apart. */
+  marks(query?: { resolution?: number }): Mark[];
+  results(range?: Range): Page<CallResult>;
+  overrides(): OverrideView[];
+  /** The text of the save file in a slot. */
+  exportSave(slot: string): string;
+}
