@@ -1,0 +1,24 @@
+# The commands know no platform: native/ gives them the operating system's, and node/ gives them Node's.
+aggroscope_sources(sources src)
+add_library(aggroscope_cli STATIC EXCLUDE_FROM_ALL ${sources})
+aggroscope_own_code(aggroscope_cli)
+target_include_directories(aggroscope_cli PUBLIC include)
+target_link_libraries(aggroscope_cli PUBLIC aggroscope::lua PRIVATE aggroscope_cli11)
+
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+aggroscope_sources(sources native)
+add_library(aggroscope_cli_native STATIC EXCLUDE_FROM_ALL ${sources})
+aggroscope_own_code(aggroscope_cli_native)
+target_include_directories(aggroscope_cli_native PUBLIC .)
+target_link_libraries(aggroscope_cli_native PUBLIC aggroscope_cli Threads::Threads)
+
+file(GLOB main CONFIGURE_DEPENDS main.cpp) # EMPTY
+if(main) # EMPTY
+add_executable(aggroscope main.cpp)
+aggroscope_own_code(aggroscope)
+target_link_libraries(aggroscope PRIVATE aggroscope_cli_native)
+endif() # EMPTY

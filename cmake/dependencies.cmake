@@ -1,0 +1,52 @@
+include("${CMAKE_CURRENT_LIST_DIR}/fetch.cmake")
+
+# Exactly this release: the sandbox in lua/ leans on its internals. lua/CMakeLists.txt builds it.
+aggroscope_fetch(LUA_SOURCE lua-5.4.7
+  URL https://www.lua.org/ftp/lua-5.4.7.tar.gz
+  DEBIAN lua5.4
+  SHA256 9fbf5e28ef86c69858f6d3d34eccc32e911c1a28b4120ff3e84aaa70cfbf1e30)
+
+aggroscope_fetch(JSON_SOURCE json-3.11.3
+  URL https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
+  DEBIAN nlohmann-json3
+  SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+
+aggroscope_fetch(CLI11_SOURCE CLI11-2.4.1
+  URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
+  DEBIAN cli11
+  SHA256 73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58
+         0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292)
+
+aggroscope_fetch(ZLIB_SOURCE zlib-1.3.1
+  URL https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+  DEBIAN zlib
+  SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
+         60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb)
+
+add_library(aggroscope_json INTERFACE)
+target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include")
+
+add_library(aggroscope_cli11 INTERFACE)
+target_include_directories(aggroscope_cli11 SYSTEM INTERFACE "${CLI11_SOURCE}/include")
+
+# The streams only, under prefixed names that cannot clash with a game's own zlib.
+set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
+aggroscope_library(zlib ${zlib_sources})
+target_include_directories(aggroscope_zlib SYSTEM PUBLIC "$<BUILD_INTERFACE:${ZLIB_SOURCE}>")
+target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP)
+
+if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)
+  aggroscope_fetch(CATCH2_SOURCE Catch2-3.7.1
+    URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz
+    DEBIAN catch2
+    SHA256 c991b247a1a0d7bb9c39aa35faf0fe9e19764213f28ffba3109388e62ee0269c)
+
+  # The amalgamated source is one translation unit where Catch2's own build has a hundred, and it defines
+  # what the ordinary headers declare.
+  set(CATCH_CONFIG_DEFAULT_REPORTER console)
+  set(CATCH_CONFIG_CONSOLE_WIDTH 80)
+  configure_file("${CATCH2_SOURCE}/src/catch2/catch_user_config.hpp.in" catch2/catch2/catch_user_config.hpp)
+  add_library(catch2 STATIC EXCLUDE_FROM_ALL "${CATCH2_SOURCE}/extras/catch_amalgamated.cpp")
+  target_include_directories(catch2 SYSTEM INTERFACE "${CATCH2_SOURCE}/src" "${PROJECT_BINARY_DIR}/catch2")
+endif()

@@ -1,0 +1,22 @@
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/aggroscope")
+get_property(libraries GLOBAL PROPERTY AGGROSCOPE_LIBRARIES)
+install(TARGETS ${libraries} EXPORT aggroscope)
+install(EXPORT aggroscope NAMESPACE aggroscope:: FILE aggroscope-config.cmake DESTINATION "${package_folder}")
+
+write_basic_package_version_file(aggroscope-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/aggroscope-config-version.cmake" DESTINATION "${package_folder}")
+
+# A layer's headers go with its library.
+foreach(library IN LISTS libraries)
+  get_target_property(layer ${library} EXPORT_NAME)
+  get_target_property(folder ${library} SOURCE_DIR)
+  if(EXISTS "${folder}/include/aggroscope/${layer}")
+    install(DIRECTORY "${folder}/include/aggroscope/${layer}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/aggroscope")
+  endif()
+endforeach()
+
+if(TARGET aggroscope)
+  install(TARGETS aggroscope)
+endif()

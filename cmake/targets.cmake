@@ -1,0 +1,75 @@
+include(GNUInstallDirs)
+
+# Sets `variable` to the .cpp files in and below `folder`.
+function(aggroscope_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  if(NOT sources) # EMPTY
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "") # EMPTY
+    set(sources "${PROJECT_BINARY_DIR}/empty.cpp") # EMPTY
+  endif() # EMPTY
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# A fused multiply-add rounds once where WASM rounds twice, and the two builds must give the same hash.
+function(aggroscope_exact_math target)
+  target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>)
+endfunction()
+
+# The language level, arithmetic and warnings of all our own code.
+function(aggroscope_own_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  aggroscope_exact_math(${target})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- $<$<BOOL:${AGGROSCOPE_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+      $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
+      -Wno-missing-field-initializers # designated initialisers leave fields at their defaults on purpose
+      $<$<BOOL:${AGGROSCOPE_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Marks code that runs at every step. It stays fast in the builds that otherwise favour size (WASM) or
+# compile time (sanitizers).
+function(aggroscope_hot target)
+  target_compile_options(${target} PRIVATE ${AGGROSCOPE_HOT_FLAGS})
+endfunction()
+
+# A static library `aggroscope::<name>` that is installed with the rest. It is built only when something
+# links to it or the install needs it.
+function(aggroscope_library name)
+  add_library(aggroscope_${name} STATIC ${ARGN})
+  add_library(aggroscope::${name} ALIAS aggroscope_${name})
+  set_target_properties(aggroscope_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT AGGROSCOPE_INSTALL)
+    set_target_properties(aggroscope_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY AGGROSCOPE_LIBRARIES aggroscope_${name})
+endfunction()
+
+# One layer: the sources of FOLDER, with the public headers in include/ beside the calling file.
+function(aggroscope_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "HOT" "FOLDER" "ABOVE;USES")
+  aggroscope_sources(sources ${layer_FOLDER})
+  aggroscope_library(${name} ${sources})
+  aggroscope_own_code(aggroscope_${name})
+  list(TRANSFORM layer_ABOVE PREPEND aggroscope::)
+  target_link_libraries(aggroscope_${name} PUBLIC ${layer_ABOVE} PRIVATE ${layer_USES})
+  target_include_directories(aggroscope_${name} PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  if(layer_HOT)
+    aggroscope_hot(aggroscope_${name})
+  endif()
+endfunction()
+
+# An Emscripten program that exports a factory from an ES module. Lua needs the 1 MB stack to notice deep
+# recursion before WASM traps.
+function(aggroscope_wasm_module target)
+  aggroscope_own_code(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_options(${target} PRIVATE
+    --bind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
+endfunction()

@@ -1,0 +1,15 @@
+aggroscope_layer(base FOLDER src/base HOT)
+aggroscope_layer(aggro FOLDER src/aggro HOT ABOVE base)
+aggroscope_layer(pseudo FOLDER src/pseudo HOT ABOVE base)
+aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)
+aggroscope_layer(sim FOLDER src/sim HOT ABOVE aggro pseudo motion)
+
+if(AGGROSCOPE_MANAGERS_ONLY)
+  return()
+endif()
+
+aggroscope_layer(scenario FOLDER src/scenario ABOVE sim USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json>)
+aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
+aggroscope_layer(inspect FOLDER src/inspect ABOVE analysis)
+target_compile_definitions(aggroscope_scenario PUBLIC
+  AGGROSCOPE_VERSION="${PROJECT_VERSION}" AGGROSCOPE_LINK_BASE="${AGGROSCOPE_LINK_BASE}")

@@ -1,0 +1,63 @@
+function(aggroscope_test_program target)
+  cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;USES")
+  add_executable(${target} ${program_SOURCES})
+  aggroscope_own_code(${target})
+  target_link_libraries(${target} PRIVATE ${program_USES})
+endfunction()
+
+# Helpers that the tests, the benchmark and the fuzzers share. Those that need Catch2 are headers.
+aggroscope_sources(sources support)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
+aggroscope_own_code(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC aggroscope::lua)
+set_source_files_properties(support/source_dir.cpp PROPERTIES
+  COMPILE_DEFINITIONS AGGROSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+aggroscope_sources(sources bench)
+aggroscope_test_program(bench SOURCES ${sources} USES test_support)
+set_target_properties(bench PROPERTIES EXCLUDE_FROM_ALL ON)
+aggroscope_hot(bench)
+aggroscope_hot(test_support)
+
+if(EMSCRIPTEN)
+  set_target_properties(bench PROPERTIES SUFFIX .cjs LINK_FLAGS --oformat=js)
+  target_link_options(bench PRIVATE -sENVIRONMENT=node -sNODERAWFS -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
+  return()
+endif()
+
+if(AGGROSCOPE_FUZZ)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+  foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    aggroscope_test_program(${name} SOURCES ${source} USES test_support aggroscope_cli -fsanitize=fuzzer)
+  endforeach()
+  return()
+endif()
+
+# Each folder with a *_test.cpp is one Catch2 program, <folder>_tests.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  aggroscope_sources(sources ${folder})
+  aggroscope_test_program(${folder}_tests SOURCES ${sources} USES test_support catch2)
+  if(folder MATCHES "^(cli|formats)$")
+    target_link_libraries(${folder}_tests PRIVATE aggroscope_cli_native)
+  endif()
+  add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+
+# A toy game that links to the aggro manager and nothing else.
+file(GLOB sources CONFIGURE_DEPENDS embedding/*.cpp)
+if(sources) # EMPTY
+aggroscope_test_program(toy_game SOURCES ${sources} USES aggroscope::aggro)
+add_test(NAME embedding COMMAND toy_game)
+endif() # EMPTY
+
+if(TARGET aggroscope) # EMPTY
+foreach(folder IN ITEMS tests/conformance examples)
+  cmake_path(GET folder FILENAME name)
+  add_test(NAME run_${name} COMMAND aggroscope run ${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+endif() # EMPTY

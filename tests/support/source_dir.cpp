@@ -1,0 +1,7 @@
+#include "support/source_dir.hpp"
+
+namespace aggroscope::test {
+
+std::string sourceDir() { return AGGROSCOPE_SOURCE_DIR; }
+
+}  // namespace aggroscope::test
