@@ -1,0 +1,8 @@
+std = "lua54"
+max_line_length = 120
+unused_args = false -- an override must declare every parameter, used or not
+globals = { "FB2AggroManager", "FB2PseudoSimulationManager" }
+read_globals = { "inzoi", "INZOI", "UE", "sandbox" }
+
+-- Editor definitions declare globals and empty functions, and use none of them.
+files["lua/definitions"] = { ignore = { "1..", "21.", "24." }, max_line_length = false }

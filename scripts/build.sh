@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Building, serving and packaging.
+
+# Lets ccache, where there is one, share its objects between checkouts.
+export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+
+configure() {
+  if [[ ! -f build/$1/build.ninja ]]; then cmake --preset "$1" --log-level=STATUS; fi
+}
+
+# compile PRESET [TARGET...]
+compile() {
+  configure "$1"
+  cmake --build --preset "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}" "${@:3}"
+}
+
+build_native() {
+  say "Building the command line"
+  compile native aggroscope
+}
+
+build_web() {
+  say "Building the WebAssembly, the site and the npm package's code"
+  compile wasm
+  npm run --silent build
+}
+
+run_build() {
+  local part parts=("$@")
+  if (($# == 0)); then parts=(native web); fi
+  for part in "${parts[@]}"; do
+    [[ $part =~ ^(native|web)$ ]] || refuse "There is nothing to build called '$part'."
+  done
+  need "${parts[@]}"
+  for part in "${parts[@]}"; do "build_$part"; done
+}
+
+run_serve() {
+  run_build web
+  local main=$PWD/build/npm/cli/node/main.js
+  cd "${caller:?}" || exit
+  exec node "$main" serve "$@"
+}
+
+collect_packages() {
+  rm -rf build/package
+  mkdir -p build/package
+  npm pack --silent --pack-destination build/package >/dev/null
+  cp build/single/aggroscope.html build/generated/scenario.schema.json build/package/
+  cpack --config build/native/CPackConfig.cmake -B build/native/cpack >/dev/null
+  mv build/native/cpack/*.tar.gz build/package/
+}
+
+run_package() {
+  run_build
+  collect_packages
+  say "Packages in build/package/"
+  ls -1sh build/package
+}

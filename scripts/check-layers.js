@@ -1,0 +1,50 @@
+// Checks that includes and imports run one way. Usage: node scripts/check-layers.js FILE...
+import { readFileSync } from "node:fs";
+import { posix } from "node:path";
+
+/** From the bottom up. Layers of one rank may not see each other. */
+const RANKS = [
+  ["base"],
+  ["aggro", "pseudo", "motion"],
+  ["sim"],
+  ["scenario"],
+  ["analysis"],
+  ["inspect"],
+  ["lua"],
+  ["wasm"],
+  ["cli", "web"],
+];
+
+const rankOf = (layer) => RANKS.findIndex((layers) => layers.includes(layer));
+
+function layerOf(path) {
+  const name = path.match(/^(?:core\/src\/|core\/include\/aggroscope\/|aggroscope\/)?([^/]+)\//)?.[1];
+  return rankOf(name) < 0 ? undefined : name;
+}
+
+/** What is wrong with one line of `file`, if anything. */
+function faultOf(file, line) {
+  const own = layerOf(file);
+  const [, quote, path] = line.match(/^\s*#\s*include\s*(["<])([^">]+)/) ?? [];
+  if (quote === "<") {
+    // The standard library's C++ headers are the only ones with neither a folder nor an extension.
+    const standsAlone = rankOf(own) <= rankOf("sim");
+    return standsAlone && /[./]/.test(path)
+      ? `${own} may use only the standard library, not <${path}>`
+      : null;
+  }
+  const target = path ?? line.match(/(?:from|import) ?\(?"(\.[^"]+)"/)?.[1];
+  if (!target) return null;
+  const other = layerOf(target.startsWith(".") ? posix.join(posix.dirname(file), target) : target);
+  return other && other !== own && rankOf(other) >= rankOf(own) ? `${own} may not depend on ${other}` : null;
+}
+
+for (const file of process.argv.slice(2).filter(layerOf)) {
+  for (const [index, line] of readFileSync(file, "utf8").split("\n").entries()) {
+    const fault = faultOf(file, line);
+    if (fault) {
+      console.error(`${file}:${index + 1}: ${fault}`);
+      process.exitCode = 1;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# The test suites, the benchmarks and the fuzzers.
+
+# The C++ tests are compiled once, under ASan and UBSan. The release build is tested from outside: by the
+# node suite, which compares its hashes with the WebAssembly's, and by the package suite.
+test_native() {
+  compile sanitize
+  ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+test_node() { node --test --test-reporter=spec tests/node/*.test.*js; }
+
+test_browser() { npx playwright test --config tests/browser; }
+
+test_package() {
+  collect_packages
+  node --test --test-reporter=spec --test-concurrency=2 tests/package/*.test.js
+}
+
+test_lint() { lint_files; }
+
+# run_all PREFIX NAME...: runs each function PREFIX_NAME, whatever became of the ones before, then sums up.
+run_all() {
+  local name started status=0 summary=()
+  for name in "${@:2}"; do
+    say "$1: $name"
+    started=$SECONDS
+    # Bash ignores `set -e` inside a condition, so the status is taken outside one.
+    set +e
+    (
+      set -e
+      "$1_$name"
+    )
+    local result=$? verdict=ok
+    set -e
+    if ((result != 0)); then verdict=FAILED status=1; fi
+    summary+=("$(printf '%-7s %-11s %4d s' "$verdict" "$name" $((SECONDS - started)))")
+  done
+  say "$1: summary"
+  printf '%s\n' "${summary[@]}"
+  return "$status"
+}
+
+run_test() {
+  local suite suites=("$@") groups=(native)
+  if (($# == 0)); then suites=(native node browser package lint); fi
+  for suite in "${suites[@]}"; do
+    case $suite in
+      native) ;;
+      node | browser | package | lint) groups+=(web "$suite") ;;
+      *) refuse "There is no test suite called '$suite'." ;;
+    esac
+  done
+  need "${groups[@]}"
+  if ((${#groups[@]} > 1)); then run_build; fi
+  run_all test "${suites[@]}"
+}
+
+run_bench() {
+  need native web browser
+  run_build
+  compile native bench
+  compile wasm bench
+  node tests/bench/main.js "$@"
+}
+
+# Each fuzzer starts from the scenarios and keeps what it learns, and any crash, in build/fuzz/corpus/.
+run_fuzz() {
+  local seconds=${1:-300} fuzzer corpus
+  [[ $seconds =~ ^[1-9][0-9]*$ ]] || refuse "'$seconds' is not a number of seconds."
+  need fuzz
+  compile fuzz
+  for fuzzer in build/fuzz/bin/*_fuzz; do
+    say "Fuzzing for $seconds s: $fuzzer"
+    corpus=build/fuzz/corpus/${fuzzer##*/}
+    mkdir -p "$corpus"
+    "$fuzzer" -max_total_time="$seconds" -timeout=20 -verbosity=0 -print_final_stats=1 \
+      -artifact_prefix="$corpus-" "$corpus" tests/conformance
+  done
+}

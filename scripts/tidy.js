@@ -1,0 +1,78 @@
+// Runs clang-tidy on C++ files. Usage: node scripts/tidy.js FILE...
+//
+// Nearly all of clang-tidy's time goes to the library headers, so the files of a layer are checked together
+// as one translation unit. A unit that passed is remembered by the hash of its preprocessed text.
+import { execFile, execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+
+const WORK = "build/tidy";
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+const unitOf = (file) =>
+  file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)[0];
+
+function run(command, words) {
+  return new Promise((done) => {
+    execFile(command, words, { maxBuffer: 1 << 30 }, (error, out, err) => done({ ok: !error, out, err }));
+  });
+}
+
+/** Every include path, macro and warning that some target of the dev preset is compiled with. */
+function compilerFlags() {
+  const commands = JSON.parse(readFileSync("build/dev/compile_commands.json", "utf8"));
+  const flag = /(?<= )(?:-isystem |-I|-D|-W)(?:"[^"]*"|\\.|\S)+/g;
+  const flags = new Set(commands.flatMap(({ command }) => command.match(flag) ?? []));
+  const unquoted = [...flags].map((text) =>
+    text.replace(/^-isystem /, "-isystem").replace(/\\(.)|"/g, (_, escaped) => escaped ?? ""),
+  );
+  const emscripten = execFileSync("em-config", ["EMSCRIPTEN_ROOT"], { encoding: "utf8" }).trim();
+  const embind = `-idirafter${emscripten}/system/include`;
+  return ["-std=c++20", "-Wno-unknown-warning-option", "-Wno-shadow", embind, ...unquoted];
+}
+
+const flags = compilerFlags();
+const settings = readFileSync(".clang-tidy", "utf8") + execFileSync("clang-tidy", ["--version"]) + flags;
+
+async function check(files) {
+  const unit = `${WORK}/${sha256(files.join())}.cpp`;
+  writeFileSync(unit, files.map((file) => `#include "${resolve(file)}"  // NOLINT\n`).join(""));
+  const preprocessed = await run("clang++", [...flags, "-E", "-C", "-dD", unit]);
+  const passed = `${WORK}/${sha256(settings + preprocessed.out)}.passed`;
+  if (preprocessed.ok && existsSync(passed)) return;
+
+  const parts = await splitAtClashes(unit, files);
+  if (parts) {
+    for (const part of parts) await check(part);
+    return;
+  }
+  const result = await run("clang-tidy", ["--quiet", unit, "--", ...flags]);
+  if (result.ok) {
+    writeFileSync(passed, "");
+  } else {
+    console.error(result.out || result.err);
+    process.exitCode = 1;
+  }
+}
+
+/** Two files may each have a private name that the other has too. Those that fail go into a unit apart. */
+async function splitAtClashes(unit, files) {
+  if (files.length === 1) return null;
+  const { ok, err } = await run("clang++", [...flags, "-fsyntax-only", "-w", "-ferror-limit=0", unit]);
+  if (ok) return null;
+  const errors = err.split("\n").filter((line) => line.includes(" error: "));
+  let apart = files.slice(1).filter((file) => errors.some((line) => line.startsWith(`${resolve(file)}:`)));
+  if (apart.length === 0) apart = files.slice(files.length >> 1);
+  return [files.filter((file) => !apart.includes(file)), apart];
+}
+
+mkdirSync(WORK, { recursive: true });
+const units = new Map();
+for (const file of process.argv.slice(2)) units.set(unitOf(file), [...(units.get(unitOf(file)) ?? []), file]);
+const waiting = [...units.values()].sort((a, b) => a.length - b.length);
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    while (waiting.length > 0) await check(waiting.pop());
+  }),
+);
