@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "aggroscope/base/value.hpp"
+#include "aggroscope/scenario/problem.hpp"
+
+namespace aggroscope::scenario {
+
+/// Parses JSON as people really save it: in UTF-8 or UTF-16, with a byte-order mark, comments and trailing
+/// commas. `file` is only the name that problems give.
+Reading<Value> parseJson(std::string_view bytes, std::string_view file = {});
+
+/// Gives `file`, and the line and column of its JSON path in `bytes`, to each problem that names no file yet.
+/// A path that is not there gets the place of its nearest parent.
+void locate(Problems& problems, std::string_view bytes, std::string_view file);
+
+/// A plain value with no white space. Bytes that are not UTF-8 become U+FFFD, and numbers that JSON lacks
+/// null.
+std::string toJson(const Value& value);
+
+/// The same on one line, with a space after each comma and colon.
+std::string toSpacedJson(const Value& value);
+
+/// The same as the text of a file: one entity, row or call on each line.
+std::string toReadableJson(const Value& value);
+
+}  // namespace aggroscope::scenario

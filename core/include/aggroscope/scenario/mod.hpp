@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/scenario/problem.hpp"
+
+namespace aggroscope::scenario {
+
+struct File {
+  std::string path;
+  std::string text;
+
+  friend bool operator==(const File&, const File&) = default;
+};
+
+/// A scenario's `files`, in UTF-8 with LF line ends. Its own mod has the paths `lua/lua_manifest.json`,
+/// `lua/B2/...`, `sandbox/...` and `..._patch.json`. Each further mod has the same under `mods/<name>/`.
+using Files = std::vector<File>;
+
+inline constexpr std::string_view kManifestPath = "lua/lua_manifest.json";
+inline constexpr std::string_view kSimulationCodeFolder = "lua/B2/";
+inline constexpr std::string_view kSandboxFolder = "sandbox/";
+
+/// One of a manifest's `bindings.B2` (L2).
+struct Binding {
+  std::string type;
+  std::string key;
+  std::string script;
+};
+
+/// One mod of a scenario, ready to load.
+struct Mod {
+  std::string root;  ///< Empty or `mods/<name>/`. With a file's path it gives the name that messages use.
+  Files files;       ///< In order of path. No two paths differ in letter case alone.
+  std::vector<Binding> bindings;
+};
+
+/// Whether `readMod` needs all of a file. Of any other file it needs only the first `kSignatureBytes`.
+bool isModFile(std::string_view path);
+inline constexpr std::size_t kSignatureBytes = 4;
+
+/// Whether a file or folder is the business of other tools, as `.git` and `node_modules` are.
+bool isClutter(std::string_view name);
+
+/// Picks one mod out of the raw files of a folder or zip, in any of the game's layouts (L1).
+Reading<Files> readMod(const Files& contents);
+
+/// Adds what `readMod` gave, to load after the mods that are already there.
+void addMod(Files& files, std::string_view name, Files mod);
+
+/// The mods in loading order, with their manifests read.
+Reading<std::vector<Mod>> splitMods(const Files& files);
+
+}  // namespace aggroscope::scenario

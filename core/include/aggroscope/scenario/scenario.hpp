@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/base/value.hpp"
+#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/problem.hpp"
+#include "aggroscope/sim/saved_world.hpp"
+#include "aggroscope/sim/setup.hpp"
+
+namespace aggroscope::scenario {
+
+struct Call {
+  std::int32_t step = 0;
+  std::string name;  ///< As the table of calls spells it.
+  Value::List args = {};
+  std::optional<Value> expect = {};  ///< A null value expects null.
+  std::string note = {};
+  std::size_t index = 0;  ///< Its place in the file's `calls`.
+};
+
+/// A save that is in its slot before step 0, ready for `Load`.
+struct Save {
+  std::string slot;
+  sim::SavedWorld world;
+};
+
+/// The one document of the product: an example, a test, a bug report and the content of a link.
+struct Scenario {
+  std::string title;
+  std::string description;
+  std::int32_t steps = 0;  ///< As written: see `lastStep`.
+  bool strict = false;
+  std::vector<std::string> allowWarnings;
+  sim::WorldSetup setup;  ///< As written, without the patches: see `prepare`.
+  Files files;
+  std::vector<Save> saves;
+  std::vector<Call> calls;  ///< In running order.
+  Problems warnings;        ///< Those of reading it. They are not written back.
+};
+
+/// How far a run goes: `steps`, but never less than the last call.
+std::int32_t lastStep(const Scenario& scenario);
+
+/// Reads the bytes of a file. Its problems include all that `prepare` would find.
+Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = {});
+
+/// The same for JSON that is already parsed. Problems have paths, but no lines.
+Reading<Scenario> readScenario(const Value& document, std::string_view file = {});
+
+/// The clean form, as a plain value without the keys that have their defaults. See also `toReadableJson`.
+Value toValue(const Scenario& scenario);
+
+/// What a run starts from.
+struct Prepared {
+  sim::WorldSetup setup;  ///< With the mods' patches applied.
+  std::vector<Mod> mods;
+};
+
+/// The warnings, the scenario's own among them, belong in the log at step 0.
+Reading<Prepared> prepare(const Scenario& scenario);
+
+}  // namespace aggroscope::scenario
