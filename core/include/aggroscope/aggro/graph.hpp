@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "aggroscope/aggro/entry.hpp"
+#include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/random.hpp"
+
+namespace aggroscope::aggro {
+
+/// A node's place in the graph. It stays good until `Graph::release`, though the node may move in memory.
+using NodeIndex = std::uint32_t;
+
+/// An entity that holds aggro, has aggro held on it, or has yet to walk back.
+struct Node {
+  EntityId id = EntityId::Invalid;
+  std::vector<Entry> entries;  ///< In order of creation.
+  EntityId lastTopTarget = EntityId::Invalid;
+  std::uint64_t decaySeconds = 0;  ///< One bit for each second of the minute in which the agenda lists it.
+  ReasonId chasedReason = ReasonId::None;  ///< The reason whose arrival distance the host was last given.
+  bool awake = false;                      ///< The agenda lists it for the next update.
+  bool autonomyBlocked = false;
+  bool walkBackCaptured = false;
+  bool walkingBack = false;  ///< The host was told to.
+  Vec3 walkBack;
+  SmallVector<NodeIndex, 4> holders;  ///< The reverse index: who has an entry on it, in no order.
+
+  [[nodiscard]] const Entry* entryOn(EntityId target) const {
+    for (const Entry& entry : entries) {
+      if (entry.target == target) return &entry;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] Entry* entryOn(EntityId target) {
+    return const_cast<Entry*>(static_cast<const Node*>(this)->entryOn(target));
+  }
+
+  /// The entry whose chase flag is up, of which there is at most one.
+  [[nodiscard]] const Entry* chasedEntry() const {
+    for (const Entry& entry : entries) {
+      if (entry.chaseRunning) return &entry;
+    }
+    return nullptr;
+  }
+};
+
+/// Who holds aggro on whom, indexed in both directions. It stores, and knows no rule.
+class Graph {
+ public:
+  /// kNoIndex if the entity has no node.
+  [[nodiscard]] NodeIndex find(EntityId id) const {
+    return index_.find(hashOf(id), [&](NodeIndex node) { return nodes_[node].id == id; });
+  }
+  NodeIndex findOrAdd(EntityId id);
+
+  /// Frees a node that nothing refers to.
+  void release(NodeIndex node);
+
+  Entry& addEntry(NodeIndex source, EntityId target);
+
+  /// Returns the target's node.
+  NodeIndex removeEntry(NodeIndex source, const Entry& entry);
+
+  /// The nodes that hold an entry on this one, in ascending id.
+  [[nodiscard]] std::vector<NodeIndex> holdersOf(NodeIndex target) const;
+
+  /// Every node in use, in ascending id.
+  [[nodiscard]] std::vector<NodeIndex> all() const;
+
+  [[nodiscard]] Node& operator[](NodeIndex node) { return nodes_[node]; }
+  [[nodiscard]] const Node& operator[](NodeIndex node) const { return nodes_[node]; }
+
+  /// Every node in no order, the free ones too, which have no entries.
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+
+  /// Roughly the memory that a copy takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
+  void sortById(std::vector<NodeIndex>& nodes) const;
+
+  std::vector<Node> nodes_;
+  std::vector<NodeIndex> free_;
+  HashIndex index_;
+  std::size_t entryCount_ = 0;
+};
+
+}  // namespace aggroscope::aggro

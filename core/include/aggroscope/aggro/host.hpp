@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "aggroscope/aggro/reason.hpp"
+#include "aggroscope/base/entity_id.hpp"
+#include "aggroscope/base/math.hpp"
+#include "aggroscope/base/time.hpp"
+
+namespace aggroscope::aggro {
+
+/// What holds a source back. When it changes, the host calls `Manager::wake`.
+struct Condition {
+  bool possessed = false;  ///< A player controls it.
+  bool stunned = false;    ///< In a hit reaction. Its end needs no `wake`.
+  bool disabled = false;   ///< It does not tick.
+
+  [[nodiscard]] bool paused() const { return stunned || disabled; }
+};
+
+/// Why the manager ends a chase.
+enum class ChaseEnd : std::uint8_t {
+  Arrived,
+  Paused,
+  Switched,
+  Lost,     ///< Its entry went.
+  Cleared,  ///< Its entry went to `ClearAggroTargetingMe`: the pursuer walks out its path (A21).
+  Aborted,
+  Finished,
+};
+
+/// Why `AddAggro` gave false (A1).
+enum class Refusal : std::uint8_t { Value, Reason, Entity, TooManyTargets };
+
+/// Why a bucket was lessened.
+enum class Reduction : std::uint8_t { Decay, Leash, Cap, Call };
+
+/// The game around the manager: its clock, its entities and their movement.
+///
+/// The manager calls these in the middle of its work, so only `fireArrival` may call back into it.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  /// Not negative, and never going back except together with `Manager::load`.
+  [[nodiscard]] virtual Ticks now() const = 0;
+
+  /// Nothing, if the entity does not exist or is being destroyed.
+  [[nodiscard]] virtual std::optional<Vec3> locate(EntityId entity) const = 0;
+
+  [[nodiscard]] virtual Condition conditionOf(EntityId /*entity*/) const { return {}; }
+
+  /// Give the source a chase action. When it comes within the distance, drop the action and call
+  /// `NotifyChaseArrived` and then `NotifyChaseFinished`.
+  virtual void startChase(EntityId source, EntityId target, double arrivalDistance) = 0;
+
+  /// The running chase has another top reason, or the settings changed.
+  virtual void setArrivalDistance(EntityId /*source*/, double /*arrivalDistance*/) {}
+
+  /// Drop the source's chase action, and return whether it had one.
+  virtual bool endChase(EntityId source, ChaseEnd why) = 0;
+
+  /// Run the row's interaction, scripts and howling.
+  virtual void fireArrival(EntityId source, EntityId target, ReasonId reason) = 0;
+
+  /// Called on a change only (A11).
+  virtual void setAutonomyBlocked(EntityId /*source*/, bool /*blocked*/) {}
+
+  /// Walk back to this point and then call `Manager::forgetWalkBack`; or, given nothing, stop (A22).
+  virtual void setWalkBack(EntityId /*source*/, std::optional<Vec3> /*point*/) {}
+
+  /// The source takes on the row's `onTriggeredEmotionId` (A6).
+  virtual void applyEmotion(EntityId /*source*/, ReasonId /*reason*/) {}
+
+  // The rest only report, for a log or a debugger.
+  virtual void onAdded(EntityId /*source*/, EntityId /*target*/, ReasonId /*reason*/, int /*value*/) {}
+  virtual void onRefused(EntityId /*source*/, EntityId /*target*/, std::string_view /*reason*/,
+                         Refusal /*why*/) {}
+  virtual void onReduced(EntityId /*source*/, EntityId /*target*/, ReasonId /*reason*/, int /*value*/,
+                         Reduction /*why*/) {}
+  virtual void onEntryRemoved(EntityId /*source*/, EntityId /*target*/, int /*totalLeft*/) {}
+  virtual void onTopTargetChanged(EntityId /*source*/, EntityId /*target*/) {}
+  virtual void onArrivalDeferred(EntityId /*source*/, EntityId /*target*/, ReasonId /*reason*/) {}
+
+  /// The entity is gone, but its entries were left behind. They are about to be removed (A20).
+  virtual void onDangling(EntityId /*entity*/) {}
+};
+
+}  // namespace aggroscope::aggro

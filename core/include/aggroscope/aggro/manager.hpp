@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "aggroscope/aggro/agenda.hpp"
+#include "aggroscope/aggro/graph.hpp"
+#include "aggroscope/aggro/host.hpp"
+#include "aggroscope/aggro/overrides.hpp"
+#include "aggroscope/aggro/records.hpp"
+#include "aggroscope/aggro/settings.hpp"
+#include "aggroscope/base/table.hpp"
+
+namespace aggroscope::aggro {
+
+/// The first condition of A15 and A16 that keeps a source from starting a chase.
+enum class ChaseObstacle : std::uint8_t {
+  None,
+  NoAggro,
+  ChaseRunning,  ///< An entry's flag is up, whether or not there is an action behind it.
+  InstantReason,
+  ArrivalFired,
+  UserAborted,
+  ArrivalDeferred,
+  NoChaseInteraction,
+  Possessed,
+  Stunned,
+  Disabled,
+};
+
+/// The game's `FB2AggroManager`: who is set on whom, why and how much, and when to give chase.
+///
+/// It knows its game only as a `Host`. Call `Update` once a frame and `OnEntityRemoved` when an entity
+/// goes. The capitalised functions are the game's, and those in `Overrides` go through their override.
+class Manager {
+ public:
+  /// Everything that changes, as plain values: a copy is a keyframe.
+  struct State {
+    Settings settings;
+    Graph graph;
+    Agenda agenda;
+  };
+
+  /// The host must outlive the manager. A later row replaces an earlier one with the same id.
+  explicit Manager(Host& host, Settings settings = {}, std::vector<Reason> reasons = starterReasons());
+  Manager(const Manager&) = delete;
+  Manager& operator=(const Manager&) = delete;
+
+  /// Decays, fires deferred arrivals, and ends and starts chases (A15). `now` is the host's clock.
+  void Update(Ticks now);
+
+  // Adding and removing (A1 to A8, A20, A21).
+  bool AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason);
+  void DecreaseAggroByReason(EntityId source, std::string_view reason, std::int32_t value);
+  void DecreaseAggroByTargetReason(EntityId source, EntityId target, std::string_view reason,
+                                   std::int32_t value);
+  void RemoveAggro(EntityId source);
+  void RemoveAggroForTarget(EntityId source, EntityId target);
+  void ClearAggroTargetingMe(EntityId target, std::string_view reason = {});
+  void OnEntityRemoved(EntityId entity);
+
+  // The host's answers about a chase action (A17, A18).
+  void NotifyChaseArrived(EntityId source, EntityId target);
+  void NotifyChaseFinished(EntityId source);
+  void NotifyChaseAbortedByUser(EntityId source);
+
+  // Queries. They give copies, which no later call can spoil.
+  [[nodiscard]] std::vector<EntryRecord> GetEntries(EntityId source) const;
+  [[nodiscard]] std::optional<EntryRecord> GetTopEntry(EntityId source) const;
+  [[nodiscard]] std::string_view GetTopReason(EntityId source) const;
+  [[nodiscard]] EntityId GetTopTarget(EntityId source) const;
+  [[nodiscard]] const Settings& GetSetting() const { return state_.settings; }
+  [[nodiscard]] bool HasActiveAggro(EntityId source);
+  [[nodiscard]] bool HasActiveChaseAggro(EntityId source);
+  [[nodiscard]] bool HasAggroByReason(EntityId source, std::string_view reason) const;
+  [[nodiscard]] bool HasHostileAggroTarget(EntityId source, EntityId target) const;
+  [[nodiscard]] bool IsAggroTargetOf(EntityId source, EntityId target) const;
+  [[nodiscard]] std::vector<std::pair<EntityId, SourceRecord>> ActiveAggros() const;  ///< In ascending id.
+
+  /// The entity's `Condition` changed, or it vanished: look at it in the next update.
+  void wake(EntityId entity);
+
+  /// The source has walked back, or was moved or ordered elsewhere (A22).
+  void forgetWalkBack(EntityId source);
+
+  /// Asks `HasActiveChaseAggro` again. Needed only while that is overridden, for each ticking entity (A11).
+  void refreshAutonomy(EntityId source);
+
+  void setSettings(Settings settings);
+  [[nodiscard]] Overrides& overrides() { return overrides_; }
+
+  // Looking without copying. None of these reaches an override.
+  [[nodiscard]] const Table<Reason>& reasons() const { return reasons_; }
+  [[nodiscard]] const Reason& reason(ReasonId id) const { return reasons_[static_cast<std::uint32_t>(id)]; }
+  [[nodiscard]] ReasonId findReason(std::string_view name) const;
+
+  /// Good until the next call that changes anything.
+  [[nodiscard]] std::span<const Entry> entriesOf(EntityId source) const;
+  [[nodiscard]] std::vector<EntityId> holdersOf(EntityId target) const;  ///< In ascending id.
+  [[nodiscard]] SourceRecord recordOf(EntityId source) const;
+  [[nodiscard]] ChaseObstacle chaseObstacle(EntityId source) const;
+  [[nodiscard]] bool isChaseEntry(const Entry& entry) const { return reason(entry.topReason()).autoChase; }
+  [[nodiscard]] double arrivalDistance(ReasonId id) const;
+  [[nodiscard]] double decayMultiplier(double distanceToTarget) const;                   ///< A12
+  [[nodiscard]] bool isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const;  ///< A13
+
+  /// A keyframe, good only for this manager. The host keeps its own side and is told nothing.
+  [[nodiscard]] const State& state() const { return state_; }
+  void setState(const State& state) { state_ = state; }
+
+  /// A portable copy of all aggro, in ascending id.
+  [[nodiscard]] std::vector<SavedSource> save() const;
+
+  /// Replaces all aggro; the host restores its own actions and flags. Throws `Error` and changes nothing if
+  /// the records name an unknown reason or break an invariant.
+  void load(std::span<const SavedSource> sources);
+
+ private:
+  // The native bodies of the overridable functions.
+  bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
+  void decrease(EntityId source, std::optional<EntityId> target, std::string_view reasonName,
+                std::int32_t value);
+  void remove(EntityId source, std::optional<EntityId> target, ChaseEnd why);
+  void removeEntity(EntityId entity);
+  void arrive(EntityId source, EntityId target);
+  void stopChase(EntityId source, ChaseEnd why);
+  [[nodiscard]] bool holdsChaseEntry(std::span<const Entry> entries) const;
+
+  // Changing entries. Nothing here reaches an override until `settle`.
+  [[nodiscard]] std::optional<Refusal> refusalOf(EntityId source, EntityId target, std::int32_t value,
+                                                 ReasonId reasonId, NodeIndex node, bool sourceExists) const;
+  void reduce(EntityId source, Entry& entry, Bucket& bucket, std::int32_t amount, Reduction why);
+  template <class Picks>
+  void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why, Picks picks);
+  void settle(NodeIndex node, ChaseEnd whyLost);
+  bool dropEmptyEntries(NodeIndex node);
+  void updateAutonomy(NodeIndex node);
+  void updateWalkBack(Node& node);
+  void updateArrivalDistance(Node& node);
+
+  // One source's part of an update.
+  void visit(NodeIndex node, Ticks now);
+  bool decay(NodeIndex node, Ticks now);
+  void decayEntry(EntityId source, Entry& entry, const Vec3& position, std::int64_t minutes);
+  void removeDangling();
+  void fire(NodeIndex node, EntityId target, ReasonId reasonId);
+  void fireDeferred(NodeIndex node);
+  void steerChase(NodeIndex node);
+  [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;
+  [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
+  [[nodiscard]] bool isSteady(const Node& node) const;
+
+  [[nodiscard]] EntryRecord recordOf(const Entry& entry) const;
+  [[nodiscard]] Graph& graph() { return state_.graph; }
+  [[nodiscard]] const Graph& graph() const { return state_.graph; }
+
+  Host& host_;
+  Table<Reason> reasons_;
+  Overrides overrides_;
+  State state_;
+};
+
+}  // namespace aggroscope::aggro

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "aggroscope/base/time.hpp"
+
+/// Input past one of these is refused.
+namespace aggroscope::limits {
+
+inline constexpr std::size_t kFileBytes = std::size_t{64} << 20U;
+inline constexpr std::size_t kLinkBytes = std::size_t{16} << 20U;  ///< Once inflated.
+inline constexpr std::size_t kNesting = 64;
+inline constexpr std::int32_t kEntities = 1'000'000;  ///< Ever made in one run, since ids are not reused.
+inline constexpr std::int32_t kSteps = 100'000'000;
+inline constexpr std::int32_t kSkipMinutes = 7 * 24 * 60;
+inline constexpr Ticks kClock = kTicksPerDay * 365 * 25;
+inline constexpr double kCoordinate = 1e9;
+inline constexpr std::int32_t kTargetsPerSource = 4096;
+inline constexpr std::size_t kNameBytes = 256;
+inline constexpr std::size_t kTableRows = 65'000;
+inline constexpr std::size_t kSaveSlots = 256;
+
+}  // namespace aggroscope::limits

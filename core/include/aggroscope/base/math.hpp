@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+namespace aggroscope {
+
+/// A point or direction on the ground, in centimetres.
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator*(Vec2 a, double scale) { return {a.x * scale, a.y * scale}; }
+  friend constexpr Vec2 operator/(Vec2 a, double scale) { return {a.x / scale, a.y / scale}; }
+};
+
+/// A point in a host's space, in centimetres.
+struct Vec3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+constexpr Vec3 toVec3(Vec2 point) { return {point.x, point.y, 0}; }
+constexpr Vec2 toVec2(const Vec3& point) { return {point.x, point.y}; }
+
+constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+constexpr double lengthSquared(Vec2 a) { return dot(a, a); }
+
+// IEEE 754 fixes every bit of a square root, unlike std::hypot.
+inline double length(Vec2 a) { return std::sqrt(lengthSquared(a)); }
+
+inline double distance(const Vec3& a, const Vec3& b) {
+  const Vec3 gap{a.x - b.x, a.y - b.y, a.z - b.z};
+  return std::sqrt(gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
+}
+
+/// The nearest integer to an amount that is not negative: halves go up, and large amounts saturate.
+constexpr std::int32_t roundAmount(double amount) {
+  constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
+  if (!(amount < kMost)) return kMost;
+  const auto whole = static_cast<std::int32_t>(amount);
+  return amount - whole < 0.5 ? whole : whole + 1;
+}
+
+}  // namespace aggroscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace aggroscope {
+
+/// Only ASCII letters have a case here, so that no result depends on a locale.
+constexpr char lowerCase(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+bool startsWithIgnoringCase(std::string_view text, std::string_view prefix);
+std::uint64_t hashIgnoringCase(std::string_view text);
+
+/// Without the white space around it, no-break spaces included.
+std::string_view trim(std::string_view text);
+
+/// At most `maxBytes` of the text, cut between UTF-8 characters, with "..." if anything was cut.
+std::string shorten(std::string_view text, std::size_t maxBytes);
+
+/// A user's text as a message shows it: shortened, in double quotes.
+std::string quote(std::string_view text);
+
+/// How an empty name reads.
+inline constexpr std::string_view kNone = "None";
+
+inline bool isNone(std::string_view name) { return name.empty() || equalsIgnoringCase(name, kNone); }
+constexpr std::string_view orNone(std::string_view name) { return name.empty() ? kNone : name; }
+
+/// The candidate that `word` is most likely a misspelling of, or empty if none is close.
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> candidates);
+
+/// ` Did you mean "X"?`, or nothing if no candidate is close.
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
+
+/// The shortest decimal text that reads back as the same number, whatever the locale.
+std::string formatNumber(double number);
+
+/// A finite decimal number that fills the whole text.
+std::optional<double> parseNumber(std::string_view text);
+
+/// 16 lower-case hex digits.
+std::string formatHex(std::uint64_t bits);
+
+inline void appendText(std::string& out, std::string_view piece) { out += piece; }
+inline void appendText(std::string& out, char letter) { out += letter; }
+inline void appendText(std::string& out, double number) { out += formatNumber(number); }
+void appendText(std::string& out, std::integral auto number) { out += std::to_string(number); }
+
+/// Joins text and numbers.
+template <class... Pieces>
+std::string concat(const Pieces&... pieces) {
+  std::string out;
+  (appendText(out, pieces), ...);
+  return out;
+}
+
+}  // namespace aggroscope

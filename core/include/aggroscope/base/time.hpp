@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace aggroscope {
+
+/// Game time. Tick 0 is 00:00 of day 0, a Monday (W2).
+using Ticks = std::int64_t;
+
+inline constexpr Ticks kTicksPerSecond = 10'000'000;
+inline constexpr Ticks kTicksPerMinute = 60 * kTicksPerSecond;
+inline constexpr Ticks kTicksPerHour = 60 * kTicksPerMinute;
+inline constexpr Ticks kTicksPerDay = 24 * kTicksPerHour;
+inline constexpr Ticks kTicksPerWeek = 7 * kTicksPerDay;
+inline constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
+
+/// A step is one game second and 1/30 of a real second (W1).
+inline constexpr int kStepsPerRealSecond = 30;
+inline constexpr int kStepsPerGameMinute = 60;
+inline constexpr double kRealSecondsPerStep = 1.0 / kStepsPerRealSecond;
+
+/// Minutes since midnight, from 0 to 1440.
+struct TimeOfDay {
+  int minutes = 0;
+
+  [[nodiscard]] constexpr Ticks ticks() const { return minutes * kTicksPerMinute; }
+};
+
+}  // namespace aggroscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "aggroscope/motion/components.hpp"
+
+namespace aggroscope::motion {
+
+/// Everything that can move, as one dense array for each component.
+struct Bodies {
+  std::vector<std::uint8_t> present;  ///< 0 once the body is gone.
+  std::vector<TranslationStateComponent> translation;
+  std::vector<SteeringComponent> steering;
+  std::vector<PursuitComponent> pursuit;  ///< For an aggro chase.
+  std::vector<ChaseComponent> follow;     ///< For `SetChase`.
+
+  [[nodiscard]] bool has(BodyIndex body) const { return body < present.size() && present[body] != 0; }
+  [[nodiscard]] Vec2 position(BodyIndex body) const { return translation[body].position; }
+
+  /// New bodies are not yet present.
+  void resize(std::size_t count) {
+    present.resize(count);
+    translation.resize(count);
+    steering.resize(count);
+    pursuit.resize(count);
+    follow.resize(count);
+  }
+
+  static constexpr std::size_t kBytesPerBody = 1 + sizeof(TranslationStateComponent) +
+                                               sizeof(SteeringComponent) + sizeof(PursuitComponent) +
+                                               sizeof(ChaseComponent);
+};
+
+/// The work of one step. Its owner lists who ticks, in ascending order, and reads back who got there.
+struct Frame {
+  struct Chaser {
+    BodyIndex body = 0;
+    std::int32_t steps = 1;  ///< How much time this tick covers.
+    Vec2 gap{};              ///< From it to its target before anyone moved; `ChaseSystem` fills it in.
+  };
+
+  struct Walker {
+    BodyIndex body = 0;
+    std::int32_t steps = 1;
+    Vec2 destination{};
+  };
+
+  std::vector<Chaser> pursuers;
+  std::vector<Chaser> followers;
+  std::vector<Walker> walkers;
+  double repathThreshold = 0;  ///< How far a target must stray from a pursuer's aim point (W12).
+
+  std::vector<BodyIndex> arrivedPursuers;
+  std::vector<BodyIndex> arrivedWalkers;
+
+  /// Keeps the room, so that a step allocates nothing.
+  void clear() {
+    pursuers.clear();
+    followers.clear();
+    walkers.clear();
+    arrivedPursuers.clear();
+    arrivedWalkers.clear();
+  }
+};
+
+}  // namespace aggroscope::motion

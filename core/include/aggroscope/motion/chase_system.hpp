@@ -1,0 +1,26 @@
+#pragma once
+
+#include "aggroscope/motion/bodies.hpp"
+
+namespace aggroscope::motion {
+
+/// Aims each ticking chaser at its target, once its cooldown is reached (W9, W10, W12). It moves nobody.
+class ChaseSystem {
+ public:
+  ChaseSystem(Bodies& bodies, Frame& frame) : bodies_(bodies), frame_(frame) {}
+
+  void update();
+
+ private:
+  void aimPursuer(Frame::Chaser& chaser);
+  void aimFollower(Frame::Chaser& chaser);
+
+  Bodies& bodies_;
+  Frame& frame_;
+};
+
+/// Begins a pursuit with its first aim point, and its timer at 0.
+void startPursuit(Bodies& bodies, BodyIndex body, BodyIndex target, std::int32_t cooldown,
+                  double arrivalDistance);
+
+}  // namespace aggroscope::motion

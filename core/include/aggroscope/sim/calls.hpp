@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/type.hpp"
+
+// Every input to a world is a call, described once here. The table drives scenarios, Lua and JS, and the
+// forms, types and schemas that are generated for them.
+namespace aggroscope::sim {
+
+class World;
+
+enum class CallGroup : std::uint8_t { Aggro, PseudoSimulation, World };
+
+/// `FB2AggroManager`, `FB2PseudoSimulationManager` or `World`.
+std::string_view nameOf(CallGroup group);
+
+struct CallTraits {
+  bool query = false;     ///< It changes nothing, unless it is overridden.
+  bool isStatic = false;  ///< The game declares it static.
+  bool beside = false;    ///< We offer it beside the manager's documented functions.
+};
+
+struct Call {
+  std::string_view name;
+  std::string_view help;
+  CallGroup group = CallGroup::World;
+  std::uint16_t index = 0;        ///< In `calls()`.
+  std::vector<Field> parameters;  ///< Those that are not `required` come last, and may be left out.
+  const Type* result = nullptr;
+  CallTraits traits{};
+
+  /// Decodes the arguments and, if all is well, makes the call. Use `invoke`.
+  Value (*run)(const Call&, World&, std::span<const Value>, Decoder&) = nullptr;
+
+  /// Set for an override point. Use `World::setOverridden`.
+  void (*routeToScripts)(const Call&, World&, bool on) = nullptr;
+
+  [[nodiscard]] bool isOverridePoint() const { return routeToScripts != nullptr; }
+
+  /// Such as `AddAggro(InSourceEntityId, InTargetEntityId, InAggroValue, InAggroReason)`.
+  [[nodiscard]] std::string signature() const;
+};
+
+/// A manager's property.
+struct Property {
+  std::string_view name;
+  std::string_view help;
+  CallGroup group = CallGroup::Aggro;
+  const Type* type = nullptr;
+  Value (*get)(const World&) = nullptr;
+};
+
+std::span<const Call> calls();
+std::span<const Property> properties();
+
+/// These ignore letter case and spaces around the name, and give null if there is none.
+const Call* findCall(std::string_view name);
+const Property* findProperty(std::string_view name);
+
+/// `There is no call "X". Did you mean...`
+std::string complainOfCall(std::string_view unknownName);
+
+/// Makes the call. An entity may be an `EntityId`, a name or a number. The result is not yet plain: see
+/// `toPlain`. Throws `Error`, with the world as it was, if the arguments will not do.
+Value invoke(World& world, const Call& call, std::span<const Value> arguments);
+
+/// Checks what can be known of the arguments without a world. The paths go on from the decoder's, as `[0]`.
+void checkArguments(const Call& call, std::span<const Value> arguments, Decoder& decoder);
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "aggroscope/aggro/records.hpp"
+#include "aggroscope/pseudo/manager.hpp"
+#include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/entity_record.hpp"
+#include "aggroscope/sim/event.hpp"
+#include "aggroscope/sim/saved_world.hpp"
+#include "aggroscope/sim/setup.hpp"
+
+// The types for which `typeOf`, `encode` and `Decoder::read` work, beside those of `describe.hpp`.
+namespace aggroscope::sim {
+
+/// An entity that the game passes as an object, `FB2Entity`, and not as an id. Its kind is `Entity`.
+struct EntityObject {
+  EntityId id = EntityId::Invalid;
+};
+
+Type describe(Tag<aggro::Settings>);
+Type describe(Tag<aggro::Disposition>);
+Type describe(Tag<aggro::Reason>);
+Type describe(Tag<aggro::BucketRecord>);
+Type describe(Tag<aggro::EntryRecord>);
+Type describe(Tag<aggro::SourceRecord>);
+
+Type describe(Tag<EntityObject>);
+Type describe(Tag<pseudo::Level>);
+Type describe(Tag<pseudo::EntityState>);
+Type describe(Tag<pseudo::TaskType>);
+Type describe(Tag<pseudo::TaskKey>);
+Type describe(Tag<pseudo::Task>);
+Type describe(Tag<pseudo::TaskRequest>);
+Type describe(Tag<pseudo::RestoreResult>);
+Type describe(Tag<SimulationSettings>);
+
+Type describe(Tag<BaseObject>);
+Type describe(Tag<CompareType>);
+Type describe(Tag<ScriptCondition>);
+Type describe(Tag<ScriptExecute>);
+Type describe(Tag<ScriptBlock>);
+Type describe(Tag<ScriptRow>);
+Type describe(Tag<InteractionRow>);
+Type describe(Tag<HowlingRow>);
+Type describe(Tag<Weekday>);
+Type describe(Tag<Schedule>);
+Type describe(Tag<TimelineRow>);
+Type describe(Tag<Tables>);
+
+Type describe(Tag<Site>);
+Type describe(Tag<MessageSpec>);
+Type describe(Tag<EntitySpec>);
+Type describe(Tag<WorldSetup>);
+Type describe(Tag<Action>);
+Type describe(Tag<ChaseRecord>);
+Type describe(Tag<EntityRecord>);
+Type describe(Tag<EventType>);
+Type describe(Tag<Why>);
+
+Type describe(Tag<aggro::SavedSource>);
+Type describe(Tag<Order>);
+Type describe(Tag<SavedChase>);
+Type describe(Tag<SavedMessage>);
+Type describe(Tag<SavedEntity>);
+Type describe(Tag<SavedWorld>);
+
+/// The name of one value of a described enum.
+template <class Enum>
+std::string_view enumName(Enum value) {
+  return encode(value).template as<Enumerator>()->name;
+}
+
+}  // namespace aggroscope::sim

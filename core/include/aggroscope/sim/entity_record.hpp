@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "aggroscope/sim/entities.hpp"
+
+namespace aggroscope::sim {
+
+struct ChaseRecord {
+  EntityId target = EntityId::Invalid;
+  std::int32_t timer = 0;   ///< In steps.
+  std::optional<Vec2> aim;  ///< Only an aggro chase has one.
+  Vec2 intent;
+};
+
+/// What `GetEntity` gives.
+struct EntityRecord {
+  std::string name;
+  std::int64_t id = -1;
+  Vec2 position;
+  double facing = 0;
+  Action action = Action::None;
+  bool autonomy = true;  ///< Its switch is on, and it is not blocked.
+  bool possessed = false;
+  std::string emotion;
+  pseudo::Level level = pseudo::Level::SLOD0;
+  pseudo::EntityState state = pseudo::EntityState::Simulate;
+  bool tickEnabled = true;  ///< The raw flag.
+  std::optional<std::string> site;
+  std::optional<ChaseRecord> chase;
+};
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "aggroscope/aggro/reason.hpp"
+#include "aggroscope/base/entity_id.hpp"
+
+namespace aggroscope::sim {
+
+/// An event's number in its run, from 0.
+using EventId = std::int64_t;
+inline constexpr EventId kNoEvent = -1;
+
+/// The comments say what `Event::value` holds.
+enum class EventType : std::uint8_t {
+  AggroAdded,    ///< The amount.
+  AggroRefused,  ///< Its text is the reason as it was asked for.
+  AggroReduced,  ///< The amount taken.
+  EntryRemoved,  ///< The total that it still had.
+  TopTargetChanged,
+  ChaseStarted,
+  ChaseEnded,
+  ArrivalFired,
+  ArrivalDeferred,
+  AutonomyBlocked,
+  AutonomyRestored,
+  EmotionApplied,    ///< The emotion is that of its reason's row.
+  ScheduleStarted,   ///< When it was due; `detail` is the site.
+  ScheduleFinished,  ///< When it was due; `detail` is the site.
+  MessageSent,       ///< When it was due.
+  MessageWithheld,   ///< When it was due.
+  Spawned,
+  Destroyed,
+  LevelChanged,    ///< The `pseudo::Level`.
+  StateChanged,    ///< The `pseudo::EntityState`.
+  TickChanged,     ///< The raw flag.
+  OverrideCalled,  ///< Whether the native body ran; `detail` is the index in `calls()`.
+  Log,
+  Warning,  ///< `detail` is the index in `World::warnings()`.
+};
+
+inline constexpr int kEventTypeCount = static_cast<int>(EventType::Warning) + 1;
+
+enum class Why : std::uint8_t {
+  None,
+  // AggroRefused
+  Value,
+  Reason,
+  Entity,
+  TooManyTargets,
+  // AggroReduced
+  Decay,
+  Leash,
+  Cap,
+  Call,
+  // ChaseEnded
+  Arrived,
+  Paused,
+  Switched,
+  Lost,
+  Aborted,
+  Finished,
+};
+
+/// What was running when an event happened.
+struct Origin {
+  enum class Kind : std::uint8_t {
+    World,     ///< A phase of the step, or C++.
+    Call,      ///< A call from a scenario or JS; `index` is in `calls()`.
+    Script,    ///< A row of the `Script` table; `index` is the row.
+    Override,  ///< A Lua override; `index` is in `calls()`.
+    Lua,       ///< Any other Lua.
+  };
+
+  Kind kind = Kind::World;
+  std::uint16_t index = 0;
+};
+
+/// `describeEvent` gives its JSON form.
+struct Event {
+  EventType type = EventType::Log;
+  EntityId source = EntityId::Invalid;
+  EntityId target = EntityId::Invalid;
+  aggro::ReasonId reason = aggro::ReasonId::None;
+  Why why = Why::None;
+  std::uint32_t detail = 0;
+  std::int64_t value = 0;
+
+  // The world fills these in.
+  std::int32_t step = 0;
+  Origin origin{};
+  EventId cause = kNoEvent;  ///< The arrival, or the event handled by Lua, whose effects were running.
+};
+
+struct Warning {
+  std::string code{};
+  std::string text{};
+  std::string file{};     ///< If it is about a mod's file.
+  std::int32_t line = 0;  ///< From 1; 0 if unknown.
+  std::int32_t step = 0;  ///< The world fills it in.
+};
+
+}  // namespace aggroscope::sim

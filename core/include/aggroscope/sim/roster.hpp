@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/base/entity_id.hpp"
+#include "aggroscope/base/hash_index.hpp"
+
+namespace aggroscope::sim {
+
+/// The name of every entity that there has been. Names ignore letter case, and mean their latest holder.
+class Roster {
+ public:
+  /// Invalid if no entity has had the name.
+  [[nodiscard]] EntityId find(std::string_view name) const;
+
+  /// Empty if the id has had no name.
+  [[nodiscard]] std::string_view nameOf(EntityId id) const;
+
+  /// The name, or `#7` for an id that has none.
+  [[nodiscard]] std::string label(EntityId id) const;
+
+  /// `No entity is named "X". Did you mean...`
+  [[nodiscard]] std::string complainOf(std::string_view unknownName) const;
+
+  /// Makes the entity, whose id counts from 1, the latest holder of the name.
+  void assign(EntityId id, std::string name);
+
+  [[nodiscard]] std::size_t bytes() const { return names_.size() * sizeof(std::string) + index_.bytes(); }
+
+ private:
+  [[nodiscard]] std::uint32_t placeOf(std::string_view name) const;
+
+  std::vector<std::string> names_;
+  HashIndex index_;
+};
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "aggroscope/base/value.hpp"
+#include "aggroscope/sim/event.hpp"
+
+namespace aggroscope::sim {
+
+class World;
+struct Call;
+
+/// How a script's override ended. The world settles what follows from it (L7).
+struct OverrideOutcome {
+  enum class Kind : std::uint8_t {
+    Returned,  ///< `result` is of the call's result type, if it has one.
+    NoResult,  ///< It gave nothing, or the wrong type, where a result is needed.
+    Failed,    ///< It raised an error or passed a limit.
+  };
+
+  Kind kind = Kind::Returned;
+  Value result{};
+};
+
+/// The world's side of Lua. The world calls each of these inside `World::asOneCall`, so effects wait until
+/// the script is done. None of them throws: a script's failure is a warning.
+class ScriptHost {
+ public:
+  /// All of the scripts' state at one moment.
+  class Snapshot {
+   public:
+    virtual ~Snapshot() = default;
+    [[nodiscard]] virtual std::size_t bytes() const = 0;
+  };
+
+  virtual ~ScriptHost() = default;
+
+  /// Once, after the first entities exist and before step 0's calls (L3).
+  virtual void load() = 0;
+
+  /// The last phase of each step.
+  virtual void tick() = 0;
+
+  /// `RunLua`: the chunk's first result, or null if it failed.
+  virtual Value run(std::string_view code) = 0;
+
+  /// Only for the calls given to `World::setOverridden`, and never from inside the same override (L5).
+  virtual OverrideOutcome callOverride(const Call& call, std::span<const Value> arguments) = 0;
+
+  /// Only for the types given to `World::setWatched`. It comes with A19's effects, as `describeEvent` has it.
+  virtual void onEvent(EventType type, const Value& event) = 0;
+
+  /// An arrival's interaction is starting.
+  virtual void onInteraction(EntityId source, EntityId target, std::string_view interaction) = 0;
+
+  /// Only for entities spawned after `load` began.
+  virtual void onSpawned(EntityId entity) = 0;
+
+  /// Just before the entity starts to leave. It may be destroyed from in here, and is then not told again.
+  virtual void onDestroying(EntityId entity) = 0;
+
+  /// Before a save is written, and after one is loaded. A load replaces all entities without other notice.
+  virtual void onSave() = 0;
+  virtual void onLoad() = 0;
+
+  /// Only while no script runs. Null is a good snapshot of a host that has no state yet. What is overridden
+  /// and watched is part of the world's own keyframe.
+  [[nodiscard]] virtual std::shared_ptr<const Snapshot> snapshot() const = 0;
+  virtual void restore(const Snapshot* snapshot) = 0;
+};
+
+/// The host must not use the world before `load`.
+using ScriptHostFactory = std::function<std::unique_ptr<ScriptHost>(World&)>;
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "aggroscope/aggro/settings.hpp"
+#include "aggroscope/pseudo/levels.hpp"
+#include "aggroscope/sim/tables.hpp"
+
+namespace aggroscope::sim {
+
+class Decoder;
+
+struct Site {
+  std::string id;
+  Vec2 position;
+};
+
+/// Sent every day (P6).
+struct MessageSpec {
+  TimeOfDay time;
+  std::string to;
+};
+
+/// An entity to spawn or, with a `count`, a crowd named `Name1` to `NameN`.
+struct EntitySpec {
+  std::string name{};
+  Vec2 position{};
+  double facing = 0;      ///< Degrees: 0 is +x and 90 is +y.
+  double speed = 300;     ///< Centimetres per real second.
+  double turnRate = 560;  ///< Degrees per real second.
+  bool autonomy = true;
+  bool possessed = false;
+  double wander = 0;  ///< The radius in which it strolls.
+  pseudo::Level level = pseudo::Level::SLOD0;
+  pseudo::EntityState state = pseudo::EntityState::Simulate;
+  bool tickEnabled = true;
+  std::string group = "Crowd";
+  std::string timeline{};
+  std::vector<MessageSpec> messages{};
+  std::optional<std::int32_t> count{};
+  double spread = 0;  ///< The radius over which a crowd is scattered.
+
+  [[nodiscard]] std::int32_t headcount() const { return count.value_or(1); }
+
+  /// The name of its member `index`, counted from 0.
+  [[nodiscard]] std::string nameOf(std::int32_t index) const;
+};
+
+struct SimulationSettings : pseudo::Settings {
+  std::string focus;  ///< The entity that simulation levels follow, if any (P3).
+};
+
+/// All that a world is made from. Its fields have the keys and the defaults of a scenario's.
+struct WorldSetup {
+  std::int64_t seed = 1;
+  TimeOfDay start{8 * 60};
+  aggro::Settings settings{};
+  SimulationSettings simulation{};
+  Tables tables{};
+  std::vector<Site> sites{};
+  std::vector<EntitySpec> entities{};
+};
+
+/// Finds what decoding one field at a time cannot: duplicate names and ids, references to nothing, schedules
+/// that overlap, and too many entities. The problems go to the decoder, with a scenario's paths.
+void validate(const WorldSetup& setup, Decoder& decoder);
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,140 @@
+#include "aggroscope/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+#include <vector>
+
+#include "aggroscope/base/random.hpp"
+
+namespace aggroscope {
+namespace {
+
+/// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> previous(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  const auto same = [&](std::size_t i, std::size_t j) { return lowerCase(a[i - 1]) == lowerCase(b[j - 1]); };
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a == b || std::equal(a.begin(), a.end(), b.begin(), [](char x, char y) {
+                                    return lowerCase(x) == lowerCase(y);
+                                  }));
+}
+
+bool startsWithIgnoringCase(std::string_view text, std::string_view prefix) {
+  return equalsIgnoringCase(text.substr(0, prefix.size()), prefix);
+}
+
+std::uint64_t hashIgnoringCase(std::string_view text) {
+  std::uint64_t hash = text.size();
+  for (std::size_t start = 0; start < text.size(); start += 8) {
+    std::uint64_t word = 0;
+    for (const char letter : text.substr(start, 8)) {
+      word = word << 8U | static_cast<unsigned char>(lowerCase(letter));
+    }
+    hash = mix(hash ^ word);
+  }
+  return hash;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+  const auto isSpace = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+  while (!text.empty()) {
+    if (isSpace(text.front())) {
+      text.remove_prefix(1);
+    } else if (isSpace(text.back())) {
+      text.remove_suffix(1);
+    } else if (text.starts_with(kNoBreakSpace)) {
+      text.remove_prefix(kNoBreakSpace.size());
+    } else if (text.ends_with(kNoBreakSpace)) {
+      text.remove_suffix(kNoBreakSpace.size());
+    } else {
+      break;
+    }
+  }
+  return text;
+}
+
+std::string shorten(std::string_view text, std::size_t maxBytes) {
+  if (text.size() <= maxBytes) return std::string(text);
+  while (maxBytes > 0 && (static_cast<unsigned char>(text[maxBytes]) & 0xC0U) == 0x80U) --maxBytes;
+  return concat(text.substr(0, maxBytes), "...");
+}
+
+std::string quote(std::string_view text) { return concat('"', shorten(text, 80), '"'); }
+
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> candidates) {
+  std::string_view nearest;
+  std::size_t allowed = std::min<std::size_t>(1 + word.size() / 4, 6);
+  for (const std::string_view candidate : candidates) {
+    if (candidate.size() > word.size() + allowed || word.size() > candidate.size() + allowed) continue;
+    const std::size_t edits = editDistance(word, candidate);
+    if (edits > allowed) continue;
+    if (edits == 0) return candidate;
+    nearest = candidate;
+    allowed = edits - 1;
+  }
+  return nearest;
+}
+
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::string_view nearest = nearestName(word, candidates);
+  return nearest.empty() ? std::string() : concat(" Did you mean ", quote(nearest), "?");
+}
+
+std::string formatNumber(double number) {
+  if (std::abs(number) < 1e16 && number == std::trunc(number)) {
+    return std::to_string(static_cast<std::int64_t>(number));
+  }
+  // std::to_chars for doubles would add 100 KB of tables to the WASM.
+  std::array<char, 32> buffer{};
+  for (int digits = 15; digits <= 17; ++digits) {
+    static_cast<void>(std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, number));
+    if (std::strtod(buffer.data(), nullptr) == number) break;
+  }
+  std::string text = buffer.data();
+  std::replace(text.begin(), text.end(), ',', '.');
+  return text;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  std::string local(text);
+  std::replace(local.begin(), local.end(), '.', *std::localeconv()->decimal_point);
+  char* end = nullptr;
+  const double number = std::strtod(local.c_str(), &end);
+  if (*end != '\0' || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string formatHex(std::uint64_t bits) {
+  std::string text(16, '0');
+  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, bits >>= 4U) {
+    *digit = "0123456789abcdef"[bits & 15U];
+  }
+  return text;
+}
+
+}  // namespace aggroscope
