@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/scenario/keyframes.hpp"
+#include "aggroscope/scenario/scenario.hpp"
+#include "aggroscope/sim/world.hpp"
+
+namespace aggroscope::scenario {
+
+/// The usual budget for time travel.
+inline constexpr std::size_t kKeyframeBudget = std::size_t{256} << 20U;
+
+using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&, std::vector<Mod>)>;
+
+struct SimulationOptions {
+  /// `lua::makeHost`. Without it the mods' patches apply, but no Lua runs.
+  ScriptFactory scripts{};
+
+  /// In bytes. With none, a run takes no keyframes, and seeking back starts it again.
+  std::size_t keyframeBudget = 0;
+
+  /// Sees each event as it happens, and again if its step is played again. It must only look.
+  std::function<void(const sim::World&, sim::EventId)> onEvent{};
+};
+
+/// What came of one of the scenario's calls.
+struct CallResult {
+  enum class Outcome : std::uint8_t {
+    Done,  ///< It has no `expect`.
+    Passed,
+    Failed,
+    Error,  ///< It was refused, as for a name that no entity has had. The run goes on without it.
+  };
+
+  Outcome outcome = Outcome::Done;
+  Value actual{};  ///< Plain.
+  std::string error{};
+};
+
+/// A scenario being played: its world, the calls made so far, and the way back to any step.
+///
+/// It always stands at a step with all that step's calls made, and what it shows there depends only on the
+/// scenario, never on how it came there.
+class Simulation {
+ public:
+  /// Makes step 0's calls. Throws `Error` if the scenario cannot be prepared.
+  explicit Simulation(Scenario scenario, SimulationOptions options = {});
+
+  /// Goes on to the next step and makes its calls. Throws `Error` at the limit of steps or of the clock.
+  void step();
+
+  /// Goes back or forward.
+  void seek(std::int32_t step);
+
+  /// One slice of a seek: plays at most `limit` steps, and tells whether it got there.
+  bool seekTowards(std::int32_t step, std::int32_t limit);
+
+  /// Seeks to the scenario's last step.
+  void finish() { seek(lastStep(scenario_)); }
+
+  /// Makes a call now and gives its plain result. Unless it only reads, it joins the scenario after this
+  /// step's calls; later calls stay, and the future is played anew. Throws `Error` if it is refused.
+  Value call(std::string_view name, Value::List arguments = {});
+
+  /// Swaps in an edited scenario, keeping all that was played before the first difference. If that lies in
+  /// the past, the run goes back to it or to a step shortly before. Throws `Error` and changes nothing if the
+  /// scenario cannot be prepared.
+  void replace(Scenario edited);
+
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] std::int32_t currentStep() const { return world_->currentStep(); }
+
+  /// Good until the next `seek` or `replace`.
+  [[nodiscard]] const sim::World& world() const { return *world_; }
+
+  /// They pair with the first of `scenario().calls`: those made so far, also before a seek back.
+  [[nodiscard]] std::span<const CallResult> results() const { return results_; }
+
+  /// The world at the horizon: the furthest step played since the last edit.
+  [[nodiscard]] const sim::WorldState& furthest() const { return furthest_ ? *furthest_ : world_->state(); }
+
+  [[nodiscard]] const Keyframes& keyframes() const { return keyframes_; }
+
+  /// Counts the changes to the scenario.
+  [[nodiscard]] std::int64_t revision() const { return revision_; }
+
+ private:
+  [[nodiscard]] std::unique_ptr<sim::World> buildWorld() const;
+  void jumpNear(std::int32_t step);
+  void enterStep();
+  void forgetFrom(std::size_t call, std::int32_t step);
+
+  Scenario scenario_;
+  SimulationOptions options_;
+  std::unique_ptr<sim::World> world_;
+  std::size_t nextCall_ = 0;
+  std::vector<CallResult> results_;
+  Keyframes keyframes_;
+  std::optional<sim::WorldState> furthest_;  // Only while the run stands before its horizon.
+  std::int64_t revision_ = 0;
+};
+
+}  // namespace aggroscope::scenario

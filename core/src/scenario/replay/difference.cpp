@@ -1,0 +1,45 @@
+#include "difference.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+template <class Described>
+bool encodeAlike(const Described& a, const Described& b) {
+  return sim::encode(a, sim::Defaults::Omit) == sim::encode(b, sim::Defaults::Omit);
+}
+
+bool alike(const Save& a, const Save& b) { return a.slot == b.slot && encodeAlike(a.world, b.world); }
+bool alike(const Problem& a, const Problem& b) { return describe(a) == describe(b); }
+bool alike(const Call& a, const Call& b) {
+  return a.step == b.step && a.name == b.name && a.args == b.args && a.expect == b.expect;
+}
+
+constexpr auto kAlike = [](const auto& a, const auto& b) { return alike(a, b); };
+
+template <class Item>
+bool allAlike(const std::vector<Item>& a, const std::vector<Item>& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), kAlike);
+}
+
+}  // namespace
+
+bool startAlike(const Scenario& a, const Scenario& b) {
+  return a.files == b.files && allAlike(a.warnings, b.warnings) && allAlike(a.saves, b.saves) &&
+         encodeAlike(a.setup, b.setup);
+}
+
+std::optional<CallDifference> firstCallDifference(const Scenario& a, const Scenario& b) {
+  const auto [inA, inB] =
+      std::mismatch(a.calls.begin(), a.calls.end(), b.calls.begin(), b.calls.end(), kAlike);
+  if (inA == a.calls.end() && inB == b.calls.end()) return std::nullopt;
+  return CallDifference{static_cast<std::size_t>(inA - a.calls.begin()),
+                        std::min(inA == a.calls.end() ? limits::kSteps : inA->step,
+                                 inB == b.calls.end() ? limits::kSteps : inB->step)};
+}
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "aggroscope/scenario/scenario.hpp"
+
+namespace aggroscope::scenario {
+
+/// Whether two scenarios have the same world before their first call.
+bool startAlike(const Scenario& a, const Scenario& b);
+
+struct CallDifference {
+  std::size_t call = 0;   ///< How many calls are alike.
+  std::int32_t step = 0;  ///< The first whose calls are not.
+};
+
+std::optional<CallDifference> firstCallDifference(const Scenario& a, const Scenario& b);
+
+}  // namespace aggroscope::scenario

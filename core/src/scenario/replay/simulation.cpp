@@ -1,0 +1,130 @@
+#include "aggroscope/scenario/simulation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/sim/calls.hpp"
+#include "difference.hpp"
+#include "perform.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+/// Playing this few steps costs less than putting a keyframe back.
+constexpr std::int32_t kShortestJump = 4;
+
+std::size_t callsBefore(const Scenario& scenario, std::int32_t step) {
+  const auto first = std::partition_point(scenario.calls.begin(), scenario.calls.end(),
+                                          [&](const Call& call) { return call.step < step; });
+  return static_cast<std::size_t>(first - scenario.calls.begin());
+}
+
+}  // namespace
+
+Simulation::Simulation(Scenario scenario, SimulationOptions options)
+    : scenario_(std::move(scenario)),
+      options_(std::move(options)),
+      world_(buildWorld()),
+      keyframes_(options_.keyframeBudget) {
+  enterStep();
+}
+
+void Simulation::step() {
+  world_->step();
+  enterStep();
+}
+
+void Simulation::seek(std::int32_t step) { seekTowards(step, limits::kSteps); }
+
+bool Simulation::seekTowards(std::int32_t step, std::int32_t limit) {
+  if (step < 0 || step > limits::kSteps) {
+    throw Error(concat("A step must be from 0 to ", limits::kSteps, ", but this is ", step, "."));
+  }
+  const sim::Keyframe* keyframe = keyframes_.latestAt(step);
+  if (step < currentStep() || (keyframe != nullptr && keyframe->world.step > currentStep() + kShortestJump)) {
+    if (!furthest_) furthest_ = world_->state();
+    jumpNear(step);
+  }
+  for (; currentStep() < step && limit > 0; --limit) this->step();
+  return currentStep() == step;
+}
+
+Value Simulation::call(std::string_view name, Value::List arguments) {
+  const sim::Call* known = sim::findCall(name);
+  Call made{.step = currentStep(),
+            .name = std::string(known != nullptr ? known->name : name),
+            .args = std::move(arguments),
+            .index = scenario_.calls.size()};
+  Performance performance = perform(*world_, made);
+  if (performance.touchedWorld) {
+    forgetFrom(nextCall_, currentStep());
+    scenario_.calls.insert(scenario_.calls.begin() + static_cast<std::ptrdiff_t>(nextCall_++),
+                           std::move(made));
+    results_.push_back(performance.result);
+    ++revision_;
+  }
+  if (performance.result.outcome == CallResult::Outcome::Error) throw Error(performance.result.error);
+  return std::move(performance.result.actual);
+}
+
+void Simulation::replace(Scenario edited) {
+  if (!startAlike(scenario_, edited)) {
+    const std::int64_t revision = revision_;
+    *this = Simulation(std::move(edited), options_);
+    revision_ = revision + 1;
+    return;
+  }
+  const std::optional<CallDifference> difference = firstCallDifference(scenario_, edited);
+  scenario_ = std::move(edited);
+  ++revision_;
+  if (!difference) return;
+  forgetFrom(difference->call, difference->step);
+  if (difference->step <= currentStep()) jumpNear(difference->step);
+}
+
+std::unique_ptr<sim::World> Simulation::buildWorld() const {
+  Reading<Prepared> reading = prepare(scenario_);
+  sim::WorldOptions options{.onEvent = options_.onEvent};
+  for (const Problem& problem : reading.problems) {
+    options.warnings.push_back({problem.code, describe(problem), problem.file, problem.line});
+  }
+  Prepared prepared = std::move(reading).valueOrThrow();
+  for (const Save& save : scenario_.saves) {
+    options.saves.push_back({save.slot, std::make_shared<sim::SavedWorld>(save.world)});
+  }
+  if (options_.scripts) {
+    options.scripts = [&](sim::World& world) { return options_.scripts(world, std::move(prepared.mods)); };
+  }
+  return std::make_unique<sim::World>(prepared.setup, std::move(options));
+}
+
+/// Lands on the last keyframe at or before the step, or else on step 0.
+void Simulation::jumpNear(std::int32_t step) {
+  if (const sim::Keyframe* keyframe = keyframes_.latestAt(step)) {
+    world_->restore(*keyframe);
+  } else {
+    world_ = buildWorld();
+  }
+  nextCall_ = callsBefore(scenario_, currentStep());
+  enterStep();
+}
+
+void Simulation::enterStep() {
+  keyframes_.offer(*world_);
+  const std::vector<Call>& calls = scenario_.calls;
+  for (; nextCall_ < calls.size() && calls[nextCall_].step == currentStep(); ++nextCall_) {
+    CallResult result = perform(*world_, calls[nextCall_]).result;
+    if (nextCall_ == results_.size()) results_.push_back(std::move(result));
+  }
+  if (furthest_ && currentStep() >= furthest_->step) furthest_.reset();
+}
+
+void Simulation::forgetFrom(std::size_t call, std::int32_t step) {
+  results_.resize(std::min(call, results_.size()));
+  keyframes_.dropAfter(step);
+  if (furthest_ && step <= furthest_->step) furthest_.reset();
+}
+
+}  // namespace aggroscope::scenario
