@@ -1,0 +1,71 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { PANEL_IDS, type PanelId } from "../panels/registry.ts";
+import { SessionContext } from "../session/hooks.ts";
+import type { Session } from "../session/session.ts";
+import { cssVariables, PALETTES, PaletteContext, type Theme } from "../theme/palette.ts";
+import { useStyles } from "../theme/styles.ts";
+import { useMedia } from "../ui/use-media.ts";
+import { useSize } from "../ui/use-size.ts";
+import css from "./inspector.css?inline";
+import { Messages } from "./messages.tsx";
+import { ShortcutSheet } from "./shortcut-sheet.tsx";
+import { handleKey } from "./shortcuts.ts";
+import { Workspace } from "./workspace.tsx";
+
+const COMPACT_BELOW = 760;
+
+export interface InspectorProps {
+  session: Session;
+  panels?: PanelId[];
+  theme?: Theme | "auto";
+  /** It is the whole page, and so takes the keys and the wheel without being focused first. */
+  standalone?: boolean;
+  /** Stands above the panels, with the session and the theme in reach. */
+  children?: ComponentChildren;
+}
+
+/** The panels of one session. It fills its host, and needs `mount`. */
+export function Inspector({
+  session,
+  panels = PANEL_IDS,
+  theme = "auto",
+  standalone,
+  children,
+}: InspectorProps) {
+  useStyles(css);
+  const root = useRef<HTMLDivElement>(null);
+  const { width } = useSize(root);
+  const prefersDark = useMedia("(prefers-color-scheme: dark)");
+  const scheme = theme === "auto" ? (prefersDark ? "dark" : "light") : theme;
+
+  useEffect(() => {
+    const target = standalone ? document.body : root.current;
+    const listener = (event: KeyboardEvent) => handleKey(event, session);
+    target?.addEventListener("keydown", listener);
+    return () => target?.removeEventListener("keydown", listener);
+  }, [session, standalone]);
+
+  return (
+    <div
+      ref={root}
+      class="inspector"
+      tabIndex={-1}
+      data-theme={scheme}
+      data-standalone={standalone}
+      data-compact={width < COMPACT_BELOW}
+      style={{ ...cssVariables(PALETTES[scheme]), colorScheme: scheme }}
+    >
+      <SessionContext.Provider value={session}>
+        <PaletteContext.Provider value={PALETTES[scheme]}>
+          {children}
+          <div class="inspector-body" role={standalone ? "main" : undefined}>
+            {width > 0 && <Workspace panels={panels} compact={width < COMPACT_BELOW} />}
+            <Messages />
+          </div>
+          <ShortcutSheet />
+        </PaletteContext.Provider>
+      </SessionContext.Provider>
+    </div>
+  );
+}

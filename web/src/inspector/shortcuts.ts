@@ -1,0 +1,55 @@
+import { SPEEDS, STEPS_PER_SECOND } from "../session/cursor.ts";
+import type { Direction } from "../session/history.ts";
+import type { Session } from "../session/session.ts";
+
+function changeSpeed({ cursor: { speed } }: Session, by: number): void {
+  speed.value = SPEEDS[SPEEDS.indexOf(speed.peek()) + by] ?? speed.peek();
+}
+
+function selectNeighbour(session: Session, by: number): void {
+  const { frame, names, details } = session.cursor;
+  const ids = frame.peek()?.entities.id;
+  if (!ids?.length) return;
+  const at = ids.indexOf(details.peek()?.id ?? -1);
+  const next = at < 0 ? Math.min(by, 0) : at + by;
+  session.select(names.peek()[ids[(next + ids.length) % ids.length]]);
+}
+
+export async function travel(session: Session, direction: Direction): Promise<void> {
+  session.report(`Could not ${direction}.`, await session.travel(direction));
+}
+
+/** By `KeyboardEvent.key`, with `Mod+` for Ctrl or Command. */
+const BINDINGS: Record<string, (session: Session, shift: boolean) => unknown> = {
+  " ": ({ cursor }) => cursor.toggle(),
+  arrowleft: ({ cursor }, shift) => cursor.stepBy(shift ? -STEPS_PER_SECOND : -1),
+  arrowright: ({ cursor }, shift) => cursor.stepBy(shift ? STEPS_PER_SECOND : 1),
+  home: ({ cursor }) => cursor.seek(0),
+  end: ({ cursor }) => cursor.seek(cursor.length.peek()),
+  "[": (session) => changeSpeed(session, -1),
+  "]": (session) => changeSpeed(session, 1),
+  n: (session, shift) => selectNeighbour(session, shift ? -1 : 1),
+  "?": ({ showingShortcuts }) => (showingShortcuts.value = true),
+  escape: (session) => session.select(null),
+  "Mod+z": (session, shift) => travel(session, shift ? "redo" : "undo"),
+  "Mod+y": (session) => travel(session, "redo"),
+};
+
+/** Whether the element that has the focus needs this key for itself. */
+export function isTaken(event: KeyboardEvent): boolean {
+  const target = event.composedPath()[0] as HTMLElement;
+  if (event.defaultPrevented || event.altKey || target.isContentEditable) return true;
+  if (target.closest("dialog, [popover], select, textarea, input:not([type=checkbox])")) return true;
+  if (event.key === "Escape")
+    return (target.getRootNode() as ParentNode).querySelector(":popover-open") !== null;
+  return event.key === " " && target.matches("button, input, summary");
+}
+
+export function handleKey(event: KeyboardEvent, session: Session): void {
+  if (isTaken(event)) return;
+  const name = (event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase();
+  const action = BINDINGS[name];
+  if (!action) return;
+  event.preventDefault();
+  action(session, event.shiftKey);
+}

@@ -1,0 +1,82 @@
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { PANELS, type PanelId, type Region } from "../panels/registry.ts";
+import { useSession } from "../session/hooks.ts";
+import { useSize } from "../ui/use-size.ts";
+import { PanelSlot } from "./panel-slot.tsx";
+import { Splitter } from "./splitter.tsx";
+import { Tabs } from "./tabs.tsx";
+
+/** The share of the workspace that each resizable part starts with. */
+const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.27, compactSide: 0.42 };
+const MIN_SIDE = 364;
+const MIN_DOCK = 36;
+const MIN_STAGE = 200;
+
+/** Sorts panels into regions. On a phone the dock joins the side, and an empty stage is filled. */
+function arrange(panels: PanelId[], compact: boolean): Record<Region, PanelId[]> {
+  const regions: Record<Region, PanelId[]> = { stage: [], dock: [], side: [], transport: [] };
+  for (const id of panels) {
+    const { region } = PANELS[id];
+    regions[compact && region === "dock" ? "side" : region].push(id);
+  }
+  const filler = regions.dock.length > 0 ? regions.dock : regions.side;
+  if (regions.stage.length === 0) regions.stage = filler.splice(0);
+  return regions;
+}
+
+/** Every panel is a child of one grid, so that none loses its state when the layout changes. */
+export function Workspace({ panels, compact }: { panels: PanelId[]; compact: boolean }) {
+  const session = useSession();
+  const prefix = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(grid);
+  const [recent, setRecent] = useState<PanelId[]>([]);
+  const [shares, setShares] = useState(SHARES);
+
+  useEffect(
+    () =>
+      session.revealed.subscribe((reveal) => {
+        if (reveal) setRecent((old) => [reveal.panel, ...old.filter((id) => id !== reveal.panel)]);
+      }),
+    [session],
+  );
+
+  const regions = arrange(panels, compact);
+  const front = (ids: PanelId[]) => recent.find((id) => ids.includes(id)) ?? ids[0];
+
+  const resizable = (region: "side" | "dock") => {
+    const upright = region === "side" && !compact;
+    const wide = PANELS[front(regions.side)]?.wide;
+    const part = region === "dock" ? "dock" : compact ? "compactSide" : wide ? "wideSide" : "side";
+    const [extent, min] = upright ? [width, MIN_SIDE] : [height, MIN_DOCK];
+    const max = Math.max(min, extent - MIN_STAGE);
+    const size = Math.round(Math.min(Math.max(shares[part] * extent, min), max));
+    const onResize = (next: number) => setShares((old) => ({ ...old, [part]: next / extent }));
+    return { region, upright, size: regions[region].length > 0 ? size : 0, min, max, onResize };
+  };
+  const [side, dock] = [resizable("side"), resizable("dock")];
+
+  return (
+    <div ref={grid} class="workspace" style={{ "--side": `${side.size}px`, "--dock": `${dock.size}px` }}>
+      {(["stage", "transport", "side", "dock"] as const).flatMap((region) => {
+        const ids = regions[region];
+        const tabbed = ids.length > 1;
+        return [
+          tabbed && <Tabs key={region} region={region} ids={ids} front={front(ids)} prefix={prefix} />,
+          ...ids.map((id) => (
+            <PanelSlot
+              key={id}
+              id={id}
+              region={region}
+              visible={id === front(ids)}
+              tabbed={tabbed}
+              prefix={prefix}
+            />
+          )),
+        ];
+      })}
+      {side.size > 0 && <Splitter {...side} />}
+      {dock.size > 0 && <Splitter {...dock} />}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import {
+  ChartLine,
+  Clock,
+  CodeXml,
+  Layers3,
+  ListTree,
+  Logs,
+  type LucideIcon,
+  MapIcon,
+  SlidersHorizontal,
+  SquareTerminal,
+  Waypoints,
+} from "lucide-preact";
+import type { ComponentType } from "preact";
+
+/** The panels of a region share it as tabs. */
+export type Region = "stage" | "dock" | "side" | "transport";
+
+export interface PanelInfo {
+  label: string;
+  icon: LucideIcon;
+  region: Region;
+  /** An editor, for which the side grows. */
+  wide?: boolean;
+}
+
+/** Each panel is the default export of `<id>/panel.tsx`, and is fetched when it is first shown. */
+const panels = {
+  world: { label: "World", icon: MapIcon, region: "stage" },
+  graph: { label: "Graph", icon: Waypoints, region: "stage" },
+  details: { label: "Details", icon: ListTree, region: "side" },
+  events: { label: "Events", icon: Logs, region: "dock" },
+  plot: { label: "Plot", icon: ChartLine, region: "dock" },
+  pseudo: { label: "Pseudo", icon: Layers3, region: "side" },
+  api: { label: "API", icon: SquareTerminal, region: "side" },
+  lua: { label: "Lua", icon: CodeXml, region: "side", wide: true },
+  data: { label: "Data", icon: SlidersHorizontal, region: "side", wide: true },
+  timeline: { label: "Timeline", icon: Clock, region: "transport" },
+} satisfies Record<string, PanelInfo>;
+
+export type PanelId = keyof typeof panels;
+
+export const PANELS: Record<PanelId, PanelInfo> = panels;
+export const PANEL_IDS = Object.keys(panels) as PanelId[];
+
+const modules = import.meta.glob<ComponentType>("./*/panel.tsx", { import: "default" });
+
+export const loadPanel = async (id: PanelId): Promise<ComponentType> => modules[`./${id}/panel.tsx`]();

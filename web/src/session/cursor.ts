@@ -1,0 +1,184 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Frame } from "../../../wasm/src/types/frame.ts";
+import type { Site } from "../../../wasm/src/types/scenario.ts";
+import type { Details } from "../../../wasm/src/types/views.ts";
+import type { Remote } from "../worker/protocol.ts";
+import type { Runner } from "../worker/runner.ts";
+
+export const STEPS_PER_SECOND = 30;
+export const LAST_STEP = 100_000_000;
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 60, Infinity];
+
+/** How long the worker runs before it shows where it is and answers other requests. */
+const SLICE_MS = 40;
+/** Playback that falls further behind than this slows down rather than catching up later. */
+const MAX_LAG_SECONDS = 0.25;
+const LOOP_REST_SECONDS = 1.5;
+
+/** The one time cursor: where the run stands, where it is headed, and what is seen there. */
+export class Cursor {
+  readonly frame = signal<Frame | null>(null);
+  /** Every name so far, indexed by entity id. */
+  readonly names = signal<string[]>([]);
+  readonly sites = signal<Site[]>([]);
+  /** The selected entity at the frame's step; null if there is none or it is not alive. */
+  readonly details = signal<Details | null>(null);
+  readonly step = computed(() => this.frame.value?.step ?? 0);
+  /** The scenario's end, or the furthest step played if that lies beyond it. */
+  readonly length = computed(() => Math.max(this.frame.value?.steps ?? 0, this.frame.value?.horizon ?? 0));
+  /** The step that a seek or a replay is working towards. */
+  readonly seeking = signal<number | null>(null);
+  readonly playing = signal(false);
+  readonly speed = signal(1);
+  readonly looping = signal(false);
+
+  readonly #runner: Remote<Runner>;
+  readonly #selected: ReadonlySignal<string | null>;
+  #goal: number | null = null;
+  #stale = false;
+  #pumping: Promise<void> | null = null;
+  #held = false;
+  #editing = false;
+  /** The step that the wall clock asks for, with its fraction. */
+  #due = 0;
+  #stopAt = LAST_STEP;
+  #rested = 0;
+  #animation = 0;
+
+  constructor(runner: Remote<Runner>, selected: ReadonlySignal<string | null>) {
+    this.#runner = runner;
+    this.#selected = selected;
+  }
+
+  /** Plays to the scenario's end, or on from there if it has been reached. */
+  play(): void {
+    if (this.playing.peek()) return;
+    this.playing.value = true;
+    this.#wind();
+    let last = performance.now();
+    const tick = () => {
+      const now = performance.now();
+      this.#animation = requestAnimationFrame(tick);
+      if (!this.#held && this.seeking.peek() === null) this.#playFor((now - last) / 1000);
+      last = now;
+    };
+    this.#animation = requestAnimationFrame(tick);
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.#animation);
+    if (this.playing.peek()) this.#goal = this.seeking.peek();
+    this.playing.value = false;
+  }
+
+  toggle(): void {
+    if (this.playing.peek()) this.pause();
+    else this.play();
+  }
+
+  /** Pauses and goes to a step. Resolves once the cursor rests, there or where a later seek sent it. */
+  seek(step: number): Promise<void> {
+    this.pause();
+    return this.#head(step);
+  }
+
+  stepBy(count: number): Promise<void> {
+    return this.seek((this.seeking.peek() ?? this.step.peek()) + count);
+  }
+
+  /** Stops a long seek where it has got to. */
+  cancel(): void {
+    this.pause();
+    this.#goal = null;
+    this.seeking.value = null;
+  }
+
+  /** Looks again without moving. */
+  refresh(): Promise<void> {
+    this.#stale = this.frame.peek() !== null;
+    return this.#pump();
+  }
+
+  /** Runs `work` with the cursor at rest, then replays to `step`: by default, to where it was. */
+  async around<T>(work: () => Promise<T>, step?: number): Promise<T> {
+    this.#held = true;
+    try {
+      this.#goal = this.seeking.peek();
+      await this.#pump();
+      this.#editing = true;
+      const result = await work();
+      this.#editing = false;
+      await this.#head(this.seeking.peek() ?? step ?? this.step.peek());
+      return result;
+    } finally {
+      this.#editing = false;
+      this.#held = false;
+      void this.#pump();
+    }
+  }
+
+  async #head(step: number): Promise<void> {
+    this.#goal = Math.min(Math.max(Math.round(step) || 0, 0), LAST_STEP);
+    this.seeking.value = this.#goal;
+    await this.#pump();
+    this.#wind();
+  }
+
+  #wind(): void {
+    const end = this.frame.peek()?.steps ?? 0;
+    this.#due = this.step.peek();
+    this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : LAST_STEP;
+    this.#rested = 0;
+  }
+
+  #playFor(seconds: number): void {
+    const step = this.step.peek();
+    if (step >= this.#stopAt) {
+      this.#rested += seconds;
+      if (!this.looping.peek()) this.pause();
+      else if (this.#rested > LOOP_REST_SECONDS) void this.#head(0);
+      return;
+    }
+    const rate = STEPS_PER_SECOND * this.speed.peek();
+    const furthest = step + 1 + rate * MAX_LAG_SECONDS;
+    const wanted = Number.isFinite(rate) ? Math.max(this.#due, step) + rate * seconds : Infinity;
+    const due = Math.min(wanted, furthest, this.#stopAt);
+    this.#due = Number.isFinite(rate) ? due : step;
+    if (Math.floor(due) <= step) return;
+    this.#goal = Math.floor(due);
+    void this.#pump();
+  }
+
+  #pump(): Promise<void> {
+    if (this.#hasWork()) this.#pumping ??= this.#work();
+    return this.#pumping ?? Promise.resolve();
+  }
+
+  #hasWork(): boolean {
+    return !this.#editing && (this.#stale || this.#goal !== null);
+  }
+
+  async #work(): Promise<void> {
+    try {
+      while (this.#hasWork()) {
+        this.#stale = false;
+        const { frame, details, labels } = await this.#runner.advance(
+          this.#goal,
+          SLICE_MS,
+          this.#selected.peek(),
+        );
+        if (frame.step === this.#goal) this.#goal = null;
+        batch(() => {
+          if (labels) [this.names.value, this.sites.value] = [labels.names, labels.sites];
+          this.frame.value = frame;
+          this.details.value = details;
+          if (this.#goal === null) this.seeking.value = null;
+        });
+      }
+    } catch {
+      // The worker is gone, which its client reports, or there is no scenario to look at.
+      this.cancel();
+    }
+    this.#pumping = null;
+  }
+}

@@ -1,0 +1,15 @@
+const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+export const formatNumber = (value: number): string => numbers.format(value);
+
+/** `count(2, "entity", "entities")` is "2 entities". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+}
+
+export function formatDistance(centimetres: number): string {
+  if (centimetres >= 100_000) return `${formatNumber(centimetres / 100_000)} km`;
+  return centimetres >= 100 ? `${formatNumber(centimetres / 100)} m` : `${formatNumber(centimetres)} cm`;
+}
+
+export const initial = (name: string): string => [...name][0]?.toUpperCase() ?? "";
