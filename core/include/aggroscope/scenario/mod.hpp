@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "aggroscope/base/value.hpp"
 #include "aggroscope/scenario/problem.hpp"
 
 namespace aggroscope::scenario {
@@ -41,16 +42,25 @@ struct Mod {
 bool isModFile(std::string_view path);
 inline constexpr std::size_t kSignatureBytes = 4;
 
+/// The `files` of a scenario's clean form.
+Value filesToValue(const Files& files);
+
 /// Whether a file or folder is the business of other tools, as `.git` and `node_modules` are.
 bool isClutter(std::string_view name);
 
 /// Picks one mod out of the raw files of a folder or zip, in any of the game's layouts (L1).
 Reading<Files> readMod(const Files& contents);
 
+/// What `readMod` gave, with the name of its folder.
+struct NamedMod {
+  std::string name;
+  Files files;
+};
+
 /// Adds what `readMod` gave, to load after the mods that are already there.
 void addMod(Files& files, std::string_view name, Files mod);
 
 /// The mods in loading order, with their manifests read.
-Reading<std::vector<Mod>> splitMods(const Files& files);
+std::vector<Mod> splitMods(const Files& files, Problems& problems);
 
 }  // namespace aggroscope::scenario

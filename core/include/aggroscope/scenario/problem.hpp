@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -22,6 +23,9 @@ struct Problem {
 };
 
 using Problems = std::vector<Problem>;
+
+/// A reader stops listing a file's problems at about this many.
+inline constexpr std::size_t kMostProblems = 100;
 
 bool hasErrors(const Problems& problems);
 

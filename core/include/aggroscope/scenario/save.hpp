@@ -8,6 +8,9 @@
 
 namespace aggroscope::scenario {
 
+/// The key by which a save is known, and which holds its version.
+inline constexpr std::string_view kSaveFormatKey = "saveFormat";
+
 /// A save as versioned JSON (W14): the content of a save file, and of a slot in a scenario's `saves`.
 Value toValue(const sim::SavedWorld& world);
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "aggroscope/scenario/problem.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/setup.hpp"
+#include "aggroscope/sim/type.hpp"
 
 namespace aggroscope::scenario {
 
@@ -47,14 +49,20 @@ struct Scenario {
 /// How far a run goes: `steps`, but never less than the last call.
 std::int32_t lastStep(const Scenario& scenario);
 
-/// Reads the bytes of a file. Its problems include all that `prepare` would find.
-Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = {});
+/// Reads the bytes of a file, and adds `mods` to its own. Its problems include all that `prepare` would find.
+Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = {},
+                                std::span<const NamedMod> mods = {});
 
 /// The same for JSON that is already parsed. Problems have paths, but no lines.
-Reading<Scenario> readScenario(const Value& document, std::string_view file = {});
+Reading<Scenario> readScenario(Value document, std::string_view file = {},
+                               std::span<const NamedMod> mods = {});
 
 /// The clean form, as a plain value without the keys that have their defaults. See also `toReadableJson`.
 Value toValue(const Scenario& scenario);
+
+/// The keys of a scenario, and of one of its calls, for generated schemas.
+const sim::Type& scenarioType();
+const sim::Type& callType();
 
 /// What a run starts from.
 struct Prepared {

@@ -1,0 +1,96 @@
+#include "aggroscope/sim/calls.hpp"
+
+#include <algorithm>
+
+#include "../decoding.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "parts.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+struct WrittenCall {
+  std::optional<std::int32_t> step;
+  std::string name;
+  Value::List args;
+  Value expect;
+  std::string note;
+};
+
+sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
+  using C = WrittenCall;
+  return sim::record<C>("Call", {{&C::step,
+                                  "step",
+                                  "When it is made; by default that of the call before.",
+                                  {.min = 0, .max = limits::kSteps}},
+                                 {&C::name,
+                                  "call",
+                                  "A function of either manager, or a world call.",
+                                  {.names = "Name", .required = true}},
+                                 {&C::args, "args", "Its arguments."},
+                                 {&C::expect, "expect", "What its result must match."},
+                                 {&C::note, "note", "A remark for the reader."}});
+}
+
+void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
+  const sim::Call* known = sim::findCall(call.name);
+  const sim::Decoder::Place place(decoder, known == nullptr ? "call" : "args");
+  if (known == nullptr) return decoder.fail(sim::complainOfCall(call.name));
+  call.name = known->name;
+  sim::checkArguments(*known, call.args, decoder);
+}
+
+void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decoder& decoder) {
+  calls.reserve(list.size());
+  std::int32_t step = 0;
+  for (std::size_t i = 0; i < list.size() && decoder.problems().size() < kMostProblems; ++i) {
+    const sim::Decoder::Place place(decoder, i);
+    WrittenCall call;
+    const bool isSound = decoder.read(list[i], call);
+    if (isSound || (!call.name.empty() && (!call.args.empty() || sim::findCall(call.name) == nullptr))) {
+      checkAgainstTable(call, decoder);
+    }
+    step = call.step.value_or(step);
+    calls.push_back({step, std::move(call.name), std::move(call.args), {}, std::move(call.note), i});
+    if (list[i].find("expect") != nullptr) calls.back().expect = std::move(call.expect);
+  }
+}
+
+}  // namespace
+
+const sim::Type& callType() { return sim::typeOf<WrittenCall>(); }
+
+std::vector<Call> readCalls(const Value& written, Problems& problems) {
+  sim::Decoder decoder;
+  decoder.refuseUnknownKeys = true;
+  const sim::Decoder::Place place(decoder, "calls");
+  std::vector<Call> calls;
+  if (const auto* list = written.as<Value::List>()) {
+    readEach(*list, calls, decoder);
+  } else if (written.find("call") != nullptr) {
+    // PowerShell writes a list of one as that one.
+    readEach({&written, 1}, calls, decoder);
+  } else if (!written.isNull()) {
+    decoder.expected("a list of calls", written);
+  }
+  append(problems, problemsOf(decoder));
+  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) { return a.step < b.step; });
+  return calls;
+}
+
+Value callsToValue(const std::vector<Call>& calls) {
+  Value::List list;
+  list.reserve(calls.size());
+  for (const Call& call : calls) {
+    Value::Object written = {{"step", call.step}, {"call", call.name}};
+    if (!call.args.empty()) written.push_back({"args", sim::toPlain(call.args)});
+    if (call.expect) written.push_back({"expect", *call.expect});
+    if (!call.note.empty()) written.push_back({"note", call.note});
+    list.emplace_back(std::move(written));
+  }
+  return list;
+}
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "aggroscope/scenario/scenario.hpp"
+
+// The keys of a scenario that no description can read alone. Null reads as none.
+namespace aggroscope::scenario {
+
+std::vector<Call> readCalls(const Value& written, Problems& problems);
+Value callsToValue(const std::vector<Call>& calls);
+
+Files readFiles(const Value& written, Problems& problems);
+
+std::vector<Save> readSaves(const Value& written, Problems& problems);
+Value savesToValue(const std::vector<Save>& saves);
+
+}  // namespace aggroscope::scenario

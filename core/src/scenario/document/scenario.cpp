@@ -1,0 +1,178 @@
+#include "aggroscope/scenario/scenario.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "../decoding.hpp"
+#include "../mods/patch.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/save.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "parts.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+constexpr std::int32_t kFormat = 1;
+
+/// A scenario with a member for each key of its file.
+struct Document : Scenario {
+  std::string schema;
+  std::int32_t format = kFormat;
+  Value part;  ///< Stands in for each of the keys that `parts.hpp` reads.
+};
+
+sim::Type describe(sim::Tag<Document> /*tag*/) {
+  using D = Document;
+  sim::Type type = sim::record<D>(
+      "Scenario",
+      {{&D::schema, "$schema", "For editors; it is not read."},
+       {&D::format, "format", "The version of this format.", {.min = 1, .max = kFormat}},
+       {&D::title, "title", "One line of plain text."},
+       {&D::description, "description", "What to watch, in plain text."},
+       {&D::steps,
+        "steps",
+        "How far a run goes; never less than the last call.",
+        {.min = 0, .max = limits::kSteps}},
+       {&D::strict, "strict", "Whether a warning that is not allowed fails the run."},
+       {&D::allowWarnings, "allowWarnings", "The codes of warnings that fail nothing.", {.names = "Name"}},
+       {&D::setup, "setup"},
+       {&D::part, "files", "A mod: from path to text, or to a list of lines."},
+       {&D::part, "saves", "From slot to save, ready for Load."},
+       {&D::part, "calls", "They run in order of step, then of the file."}});
+
+  // In the file, the setup's keys stand among the scenario's own.
+  const auto setup = type.fields.begin() + (type.findField("setup") - type.fields.data());
+  std::vector<sim::Field> inner = setup->type->fields;
+  for (sim::Field& field : inner) field.offset += setup->offset;
+  type.fields.insert(type.fields.erase(setup), inner.begin(), inner.end());
+  return type;
+}
+
+std::optional<Problem> refuseOtherDocument(const Value& document) {
+  const auto* members = document.as<Value::Object>();
+  if (members == nullptr)
+    return Problem{concat("Expected a scenario, which is an object, but found ", summarize(document), ".")};
+  if (document.find(kSaveFormatKey) != nullptr) {
+    return Problem{R"(This is a save, not a scenario. Put it in a scenario's "saves", and call Load.)"};
+  }
+  if (document.find("PatchList") != nullptr) {
+    return Problem{
+        R"(This is a patch, not a scenario. Give it as a mod, or put it in a scenario's "files".)"};
+  }
+  std::vector<std::string_view> keys;
+  for (const sim::Field& field : scenarioType().fields) keys.push_back(field.name);
+  const auto isMeantForUs = [&](const Value::Member& member) {
+    return !nearestName(trim(member.key), keys).empty();
+  };
+  if (!members->empty() && std::none_of(members->begin(), members->end(), isMeantForUs)) {
+    return Problem{R"(This is not a scenario: it has none of the keys, such as "entities" and "calls".)"};
+  }
+  return refuseNewer(document, "format", kFormat);
+}
+
+Value takePart(Value& document, std::string_view key) {
+  Value* part = document.find(key);
+  return part == nullptr ? Value() : std::exchange(*part, Value());
+}
+
+/// `entities[2]` of `entities[2].messages[0].to`.
+std::string_view itemOf(std::string_view path) { return path.substr(0, path.find(']')); }
+
+/// Patches the setup's tables, and adds what is wrong with the whole. An item that could not be read in full
+/// is not blamed again for what it then lacks.
+std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Problems& problems) {
+  std::set<std::string, std::less<>> unread;
+  for (const Problem& problem : problems) {
+    if (problem.isError()) unread.emplace(itemOf(problem.path));
+  }
+  std::vector<Mod> mods = splitMods(files, problems);
+  applyPatches(mods, setup.tables, problems);
+
+  sim::Decoder decoder;
+  sim::validate(setup, decoder);
+  for (Problem& problem : problemsOf(decoder)) {
+    if (!unread.contains(itemOf(problem.path))) problems.push_back(std::move(problem));
+  }
+  return mods;
+}
+
+Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::string_view bytes,
+                       std::string_view file) {
+  if (std::optional<Problem> refusal = refuseOtherDocument(document)) {
+    Problems problems = {std::move(*refusal)};
+    locate(problems, bytes, file);
+    return {std::nullopt, std::move(problems)};
+  }
+
+  Problems problems;
+  Document scenario;
+  scenario.files = readFiles(takePart(document, "files"), problems);
+  scenario.saves = readSaves(takePart(document, "saves"), problems);
+  scenario.calls = readCalls(takePart(document, "calls"), problems);
+  sim::Decoder decoder;
+  decoder.read(std::exchange(document, Value()), scenario);
+  append(problems, problemsOf(decoder));
+  for (const NamedMod& mod : mods) addMod(scenario.files, mod.name, mod.files);
+
+  const std::size_t own = problems.size();
+  sim::Tables unpatched = scenario.setup.tables;
+  patchAndValidate(scenario.files, scenario.setup, problems);
+  scenario.setup.tables = std::move(unpatched);
+
+  locate(problems, bytes, file);
+  scenario.warnings.assign(problems.begin(), problems.begin() + static_cast<std::ptrdiff_t>(own));
+  std::stable_sort(problems.begin(), problems.end(), [&](const Problem& a, const Problem& b) {
+    return a.file == file && (b.file != file || std::pair(a.line, a.column) < std::pair(b.line, b.column));
+  });
+  return Reading<Scenario>::of(std::move(static_cast<Scenario&>(scenario)), std::move(problems));
+}
+
+}  // namespace
+
+const sim::Type& scenarioType() { return sim::typeOf<Document>(); }
+
+std::int32_t lastStep(const Scenario& scenario) {
+  return std::max(scenario.steps, scenario.calls.empty() ? 0 : scenario.calls.back().step);
+}
+
+Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file,
+                                std::span<const NamedMod> mods) {
+  Reading<Value> document = parseJson(bytes, file);
+  if (!document.value) return {std::nullopt, std::move(document.problems)};
+  return read(std::move(*document.value), mods, bytes, file);
+}
+
+Reading<Scenario> readScenario(Value document, std::string_view file, std::span<const NamedMod> mods) {
+  return read(std::move(document), mods, {}, file);
+}
+
+Value toValue(const Scenario& scenario) {
+  Document head;
+  head.title = scenario.title;
+  head.description = scenario.description;
+  head.steps = scenario.steps;
+  head.strict = scenario.strict;
+  head.allowWarnings = scenario.allowWarnings;
+  head.setup = scenario.setup;
+
+  Value document = sim::toPlain(sim::encode(head, sim::Defaults::Omit));
+  Value::Object& members = *document.as<Value::Object>();
+  members.insert(members.begin(), {"format", kFormat});
+  if (!scenario.files.empty()) members.push_back({"files", filesToValue(scenario.files)});
+  if (!scenario.saves.empty()) members.push_back({"saves", savesToValue(scenario.saves)});
+  if (!scenario.calls.empty()) members.push_back({"calls", callsToValue(scenario.calls)});
+  return document;
+}
+
+Reading<Prepared> prepare(const Scenario& scenario) {
+  Problems problems = scenario.warnings;
+  Prepared prepared{scenario.setup, {}};
+  prepared.mods = patchAndValidate(scenario.files, prepared.setup, problems);
+  return Reading<Prepared>::of(std::move(prepared), std::move(problems));
+}
+
+}  // namespace aggroscope::scenario

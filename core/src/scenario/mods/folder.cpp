@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/encoding.hpp"
+#include "aggroscope/scenario/mod.hpp"
+#include "manifest.hpp"
+#include "paths.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+static_assert(kPackagedSignature.size() == kSignatureBytes);
+
+struct Found {
+  const File* file = nullptr;
+  FileRole role = FileRole::None;
+  std::string folder;
+  std::string path;
+};
+
+Problem errorIn(const File& file, std::string message) {
+  return {.message = std::move(message), .file = file.path};
+}
+
+Problem packaged(const File& file) { return errorIn(file, std::string(kModIsPackaged)); }
+
+bool isInClutter(std::string_view path) {
+  for (; !path.empty(); path = path.substr(0, std::max<std::size_t>(path.rfind('/') + 1, 1) - 1)) {
+    if (isClutter(fileNameOf(path))) return true;
+  }
+  return false;
+}
+
+bool isLua(const Found& found) {
+  return found.role == FileRole::Manifest || found.role == FileRole::SimulationCode;
+}
+
+/// A project may hold its packaged output too, which then does no harm.
+std::vector<Found> findModFiles(const Files& contents, Problems& problems) {
+  std::vector<Found> found;
+  const File* package = nullptr;
+  for (const File& file : contents) {
+    const std::optional<std::string> path = cleanPath(file.path);
+    if (!path) problems.push_back(errorIn(file, std::string(kPathLeadsOutside)));
+    if (!path || isInClutter(*path)) continue;
+    if (file.text.starts_with(kPackagedSignature) && package == nullptr) package = &file;
+    PlacedPath placed = placePath(*path);
+    if (placed.role == FileRole::None || placed.role == FileRole::ClientCode) continue;
+    found.push_back({&file, placed.role, std::string(placed.folder), std::move(placed.path)});
+  }
+  const bool hasSource = std::any_of(found.begin(), found.end(), [](const Found& one) {
+    return one.role == FileRole::SimulationCode && !one.file->text.starts_with(kPackagedSignature);
+  });
+  if (package != nullptr && !hasSource) problems.push_back(packaged(*package));
+  return found;
+}
+
+/// The folder that a patch's own layout starts in.
+std::string folderOfPatch(std::string_view path) {
+  const std::string rooted = foldCase(concat('/', path));
+  const std::size_t layout =
+      std::min({rooted.find("/content/"), rooted.find("/non_ufs/"), rooted.rfind('/')});
+  return std::string(path.substr(0, layout));
+}
+
+/// The mod is where its Lua is, or with no Lua where its other files are. Deeper Lua is a copy or a library.
+std::string findHome(const std::vector<Found>& found, Problems& problems) {
+  const bool hasLua = std::any_of(found.begin(), found.end(), isLua);
+  std::set<std::string> folders;
+  for (const Found& one : found) {
+    if (isLua(one) == hasLua)
+      folders.insert(one.role == FileRole::Patch ? folderOfPatch(one.path) : one.folder);
+  }
+  std::string home = *folders.begin();
+  const std::string& last = *folders.rbegin();
+  if (last.starts_with(home)) return home;
+  if (hasLua) {
+    problems.push_back({concat("Found more than one mod, in ", quote(home), " and ", quote(last),
+                               ". Give each mod's own folder.")});
+  }
+  return {};
+}
+
+/// Of a patch and its autosaved or installed copies, the one that its author saved counts.
+void dropCopiesOfPatches(std::vector<Found>& found) {
+  const auto rank = [](const Found& patch) {
+    const std::string path = foldCase(patch.path);
+    return (path.find("non_ufs/") == std::string::npos ? 0 : 2) + (path.ends_with(".autosave.json") ? 1 : 0);
+  };
+  const auto table = [](const Found& one) { return foldCase(patchedTableOf(one.path).value_or("")); };
+  std::map<std::string, int> best;
+  for (const Found& one : found) {
+    if (one.role != FileRole::Patch) continue;
+    int& bestRank = best.try_emplace(table(one), rank(one)).first->second;
+    bestRank = std::min(bestRank, rank(one));
+  }
+  std::erase_if(
+      found, [&](const Found& one) { return one.role == FileRole::Patch && rank(one) > best[table(one)]; });
+}
+
+void keepOnlyHome(std::vector<Found>& found, const std::string& home) {
+  std::erase_if(found, [&](const Found& one) {
+    return one.role == FileRole::Patch ? !one.path.starts_with(home) : one.folder != home;
+  });
+  for (Found& one : found) {
+    if (one.role == FileRole::Patch) one.path.erase(0, home.size());
+  }
+}
+
+Files decodeAll(const std::vector<Found>& found, Problems& problems) {
+  Files files;
+  std::map<std::string, const File*> seen;
+  std::size_t bytes = 0;
+  for (const Found& one : found) {
+    const File& file = *one.file;
+    bytes += file.text.size();
+    if (bytes > limits::kFileBytes) {
+      problems.push_back(
+          errorIn(file, concat("The mod passes the limit of ", limits::kFileBytes >> 20U, " MiB.")));
+      break;
+    }
+    if (const auto [other, isNew] = seen.emplace(foldCase(one.path), &file); !isNew) {
+      problems.push_back(errorIn(
+          file, concat("This is the same file of the mod as ", quote(other->second->path), "; keep one.")));
+    } else if (file.text.starts_with(kPackagedSignature)) {
+      problems.push_back(packaged(file));
+    } else if (Reading<std::string> text = decodeText(file.text, file.path); text.value) {
+      files.push_back({one.path, std::move(*text.value)});
+    } else {
+      problems.push_back(std::move(text.problems.front()));
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+bool isClutter(std::string_view name) {
+  return name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
+}
+
+bool isModFile(std::string_view path) {
+  const FileRole role = placePath(cleanPath(path).value_or("")).role;
+  return role != FileRole::None && role != FileRole::ClientCode;
+}
+
+Reading<Files> readMod(const Files& contents) {
+  Problems problems;
+  std::vector<Found> found = findModFiles(contents, problems);
+  if (found.empty() && problems.empty()) {
+    problems.push_back(
+        {"Found nothing of a mod. Expected Lua files under lua/B2 or workspace/lua/B2, or "
+         "<Table>_patch.json files."});
+  }
+  if (!problems.empty()) return {std::nullopt, std::move(problems)};
+
+  keepOnlyHome(found, findHome(found, problems));
+  dropCopiesOfPatches(found);
+  std::stable_sort(found.begin(), found.end(),
+                   [](const Found& a, const Found& b) { return a.path < b.path; });
+  Files files = decodeAll(found, problems);
+  if (lacksManifest(files)) problems.push_back(missingManifest({}));
+  return Reading<Files>::of(std::move(files), std::move(problems));
+}
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,75 @@
+#include "manifest.hpp"
+
+#include <algorithm>
+
+#include "../decoding.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/describe.hpp"
+
+namespace aggroscope::scenario {
+
+sim::Type describe(sim::Tag<Binding> /*tag*/) {
+  return sim::record<Binding>("Binding",
+                              {{&Binding::type, "type", "", {.names = "Name", .required = true}},
+                               {&Binding::key, "key", "", {.names = "Name"}},
+                               {&Binding::script, "script", "", {.names = "Name", .required = true}}});
+}
+
+namespace {
+
+struct Sides {
+  Value client;
+  std::vector<Binding> simulation;
+};
+
+struct Manifest {
+  Sides bindings;
+};
+
+sim::Type describe(sim::Tag<Sides> /*tag*/) {
+  return sim::record<Sides>("Bindings", {{&Sides::client, "B1"}, {&Sides::simulation, "B2"}});
+}
+
+sim::Type describe(sim::Tag<Manifest> /*tag*/) {
+  return sim::record<Manifest>("Manifest", {{&Manifest::bindings, "bindings"}});
+}
+
+/// The game's manifests carry keys of their own, such as a version. Only a near miss is worth a warning.
+bool isKeyOfTheGame(const Problem& problem) {
+  return !problem.isError() && problem.message.find("Did you mean") == std::string::npos;
+}
+
+}  // namespace
+
+std::vector<Binding> readManifest(std::string_view text, std::string_view file, Problems& problems) {
+  Reading<Value> document = parseJson(text, file);
+  append(problems, std::move(document.problems));
+  if (!document.value) return {};
+
+  sim::Decoder decoder;
+  Manifest manifest;
+  decoder.read(*document.value, manifest);
+  Problems found = problemsOf(decoder);
+  std::erase_if(found, isKeyOfTheGame);
+  locate(found, text, file);
+  append(problems, std::move(found));
+  return std::move(manifest.bindings.simulation);
+}
+
+bool lacksManifest(const Files& mod) {
+  const auto has = [&](std::string_view start) {
+    return std::any_of(mod.begin(), mod.end(),
+                       [&](const File& file) { return file.path.starts_with(start); });
+  };
+  return has(kSimulationCodeFolder) && !has(kManifestPath);
+}
+
+Problem missingManifest(std::string_view root) {
+  return {.message = R"(This file is missing, so the game would load none of the mod's Lua. )"
+                     R"(It may hold as little as {"bindings": {"B2": []}}.)",
+          .code = "game-would-refuse",
+          .file = concat(root, kManifestPath)};
+}
+
+}  // namespace aggroscope::scenario

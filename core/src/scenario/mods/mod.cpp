@@ -1,0 +1,54 @@
+#include "aggroscope/scenario/mod.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "aggroscope/base/text.hpp"
+#include "manifest.hpp"
+#include "paths.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+std::string unusedRoot(const Files& files, std::string_view name) {
+  std::string folder(fileNameOf(cleanPath(name).value_or("")));
+  if (folder.empty()) folder = "mod";
+  std::string root = concat(kFurtherModsFolder, folder, '/');
+  const auto isInRoot = [&](const File& file) { return startsWithIgnoringCase(file.path, root); };
+  for (int copy = 2; std::any_of(files.begin(), files.end(), isInRoot); ++copy) {
+    root = concat(kFurtherModsFolder, folder, '-', copy, '/');
+  }
+  return root;
+}
+
+}  // namespace
+
+void addMod(Files& files, std::string_view name, Files mod) {
+  // A scenario's own mod needs no manifest, so a mod that lacks one would lose its warning there.
+  const std::string root = files.empty() && !lacksManifest(mod) ? std::string() : unusedRoot(files, name);
+  for (File& file : mod) files.push_back({root + file.path, std::move(file.text)});
+}
+
+std::vector<Mod> splitMods(const Files& files, Problems& problems) {
+  std::vector<Mod> mods(1);
+  std::map<std::string_view, std::size_t> places = {{"", 0}};
+  for (const File& file : files) {
+    const std::string_view root = rootOf(file.path);
+    const auto [place, isNew] = places.emplace(root, mods.size());
+    if (isNew) mods.push_back({.root = std::string(root)});
+    mods[place->second].files.push_back({file.path.substr(root.size()), file.text});
+  }
+  if (mods.front().files.empty()) mods.erase(mods.begin());
+
+  for (Mod& mod : mods) {
+    std::stable_sort(mod.files.begin(), mod.files.end(),
+                     [](const File& a, const File& b) { return a.path < b.path; });
+    for (const File& file : mod.files) {
+      if (file.path == kManifestPath) mod.bindings = readManifest(file.text, mod.root + file.path, problems);
+    }
+    if (!mod.root.empty() && lacksManifest(mod.files)) problems.push_back(missingManifest(mod.root));
+  }
+  return mods;
+}
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,162 @@
+#include "patch.hpp"
+
+#include <algorithm>
+
+#include "../decoding.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "paths.hpp"
+#include "table_editor.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+struct PatchFile {
+  Value ignored;
+  std::vector<Value> entries;
+};
+
+struct Entry {
+  std::string method;
+  std::string query;
+  Value value;
+  bool enabled = false;
+};
+
+sim::Type describe(sim::Tag<PatchFile> /*tag*/) {
+  return sim::record<PatchFile>("Patch", {{&PatchFile::ignored, "Struct"},
+                                          {&PatchFile::ignored, "BaseVersion"},
+                                          {&PatchFile::ignored, "SaveVersion"},
+                                          {&PatchFile::ignored, "$schema"},
+                                          {&PatchFile::entries, "PatchList", "", {.required = true}}});
+}
+
+sim::Type describe(sim::Tag<Entry> /*tag*/) {
+  return sim::record<Entry>("PatchEntry",
+                            {{&Entry::method, "Method", "", {.names = "Name", .required = true}},
+                             {&Entry::query, "Query", "", {.required = true}},
+                             {&Entry::value, "Value"},
+                             {&Entry::enabled, "Enabled"}});
+}
+
+std::vector<std::string_view> tableNames() {
+  std::vector<std::string_view> names;
+  for (const sim::Field& table : sim::typeOf<sim::Tables>().fields) names.push_back(table.name);
+  return names;
+}
+
+/// The starter rows go last, so that the paths of the scenario's own rows hold.
+void addStarterRows(std::vector<aggro::Reason>& rows) {
+  for (aggro::Reason& starter : aggro::starterReasons()) {
+    const auto replacesIt = [&](const aggro::Reason& row) { return equalsIgnoringCase(row.id, starter.id); };
+    if (std::none_of(rows.begin(), rows.end(), replacesIt)) rows.push_back(std::move(starter));
+  }
+}
+
+/// Applies one entry of a `PatchList`, and holds what there is to say about it.
+class EntryRun {
+ public:
+  EntryRun(TableEditor& editor, std::size_t index) : editor_(editor), place_(decoder_, index) {}
+
+  Problems apply(const Value& written) {
+    Entry entry;
+    const Value* enabled = written.find("Enabled");
+    const bool isOff =
+        written.as<Value::Object>() != nullptr &&
+        (enabled == nullptr || (sim::Decoder().read(*enabled, entry.enabled) && !entry.enabled));
+    if (isOff) {
+      note("patch-skipped", R"(Skipped, as the game would without a word: it lacks "Enabled": true.)");
+    } else if (decoder_.read(written, entry)) {
+      applyEnabled(entry, written.find("Value") != nullptr);
+    }
+    append(notes_, problemsOf(decoder_));
+    return std::move(notes_);
+  }
+
+ private:
+  void applyEnabled(const Entry& entry, bool hasValue) try {
+    const Query query = parseQuery(entry.query);
+    const sim::Field* table = TableEditor::findTable(query.table);
+    if (table == nullptr) {
+      // Without a path, all such entries of a file give one warning.
+      return notes_.push_back(
+          {concat("The table ", quote(query.table), " is not simulated, so its patches do nothing.",
+                  didYouMean(query.table, tableNames())),
+           {},
+           "not-simulated"});
+    }
+    const bool overrides = equalsIgnoringCase(entry.method, "Override");
+    if (!overrides && !equalsIgnoringCase(entry.method, "Append") &&
+        !equalsIgnoringCase(entry.method, "Insert")) {
+      const sim::Decoder::Place place(decoder_, "Method");
+      const std::vector<std::string_view> methods = {"Append", "Insert", "Override"};
+      return decoder_.fail(concat("Expected Append, Insert or Override, but found ", quote(entry.method), ".",
+                                  didYouMean(entry.method, methods)));
+    }
+    if (!hasValue) return decoder_.fail(R"(Expected a "Value", but found none.)");
+
+    const std::vector<Selected> selected = editor_.select(*table, query);
+    if (selected.empty())
+      return note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing."));
+    const sim::Decoder::Place place(decoder_, "Value");
+    if (overrides) return editor_.assign(selected, entry.value, decoder_);
+    editor_.append(selected, entry.value, decoder_);
+  } catch (const UnknownField& unknown) {
+    note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing. ", unknown.what()));
+  } catch (const Error& error) {
+    const sim::Decoder::Place place(decoder_, "Query");
+    decoder_.fail(error.what());
+  }
+
+  void note(std::string code, std::string message) {
+    notes_.push_back({std::move(message), decoder_.path(), std::move(code)});
+  }
+
+  TableEditor& editor_;
+  sim::Decoder decoder_;
+  sim::Decoder::Place list_{decoder_, "PatchList"};
+  sim::Decoder::Place place_;
+  Problems notes_;
+};
+
+/// Keeps a file's list short, and a warning from taking the room of an error.
+void keep(Problems& problems, Problem problem) {
+  std::size_t alike = 0;
+  for (const Problem& other : problems) {
+    if (other.path == problem.path && other.message == problem.message) return;
+    if (other.isError() == problem.isError()) ++alike;
+  }
+  if (alike < kMostProblems) problems.push_back(std::move(problem));
+}
+
+Problems applyPatch(std::string_view text, std::string_view file, TableEditor& editor) {
+  Reading<Value> document = parseJson(text, file);
+  if (!document.value) return std::move(document.problems);
+
+  sim::Decoder decoder;
+  PatchFile patch;
+  decoder.read(*document.value, patch);
+  Problems problems = problemsOf(decoder);
+  for (std::size_t i = 0; i < patch.entries.size() && !editor.hasPassedLimit(); ++i) {
+    for (Problem& problem : EntryRun(editor, i).apply(patch.entries[i])) keep(problems, std::move(problem));
+  }
+  locate(problems, text, file);
+  return problems;
+}
+
+}  // namespace
+
+void applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems) {
+  TableEditor editor(tables);
+  bool isFirst = true;
+  for (const Mod& mod : mods) {
+    for (const File& file : mod.files) {
+      if (!patchedTableOf(file.path)) continue;
+      if (std::exchange(isFirst, false)) addStarterRows(tables.aggro);
+      append(problems, applyPatch(file.text, mod.root + file.path, editor));
+    }
+  }
+}
+
+}  // namespace aggroscope::scenario

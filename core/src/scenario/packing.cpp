@@ -1,0 +1,99 @@
+#include "packing.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <optional>
+
+namespace aggroscope::scenario {
+namespace {
+
+constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+constexpr int kRawDeflate = -MAX_WBITS;
+constexpr int kMemoryLevel = 8;
+
+std::string toBase64Url(std::string_view bytes) {
+  std::string text;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (const char byte : bytes) {
+    bits = (bits << 8U) | static_cast<unsigned char>(byte);
+    for (held += 8; held >= 6; held -= 6) text += kAlphabet[(bits >> (held - 6)) & 63U];
+  }
+  if (held > 0) text += kAlphabet[(bits << (6 - held)) & 63U];
+  return text;
+}
+
+/// Plain base64, padded or not, is taken too: it is what most tools write.
+std::optional<std::string> fromBase64Url(std::string_view text) {
+  std::string bytes;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (char digit : text.substr(0, text.find_last_not_of('=') + 1)) {
+    if (digit == '+') digit = '-';
+    if (digit == '/') digit = '_';
+    const std::size_t value = kAlphabet.find(digit);
+    if (value == std::string_view::npos) return std::nullopt;
+    bits = (bits << 6U) | static_cast<std::uint32_t>(value);
+    for (held += 6; held >= 8; held -= 8) bytes += static_cast<char>(bits >> (held - 8));
+  }
+  return bytes;
+}
+
+void feed(z_stream& stream, std::string_view bytes) {
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+}
+
+/// Lets `deflate` or `inflate` add a block to `out`, and gives its status.
+int drain(z_stream& stream, int (*codec)(z_streamp, int), int flush, std::string& out) {
+  std::array<char, 16384> block{};
+  stream.next_out = reinterpret_cast<Bytef*>(block.data());
+  stream.avail_out = block.size();
+  const int status = codec(&stream, flush);
+  out.append(block.data(), block.size() - stream.avail_out);
+  return status;
+}
+
+using StreamGuard = std::unique_ptr<z_stream, int (*)(z_streamp)>;
+
+}  // namespace
+
+std::string pack(std::string_view text) {
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kRawDeflate, kMemoryLevel,
+                   Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  const StreamGuard guard(&stream, deflateEnd);
+  feed(stream, text);
+  std::string bytes;
+  while (drain(stream, deflate, Z_FINISH, bytes) == Z_OK) {
+  }
+  return toBase64Url(bytes);
+}
+
+Unpacked unpack(std::string_view data, std::size_t maxBytes) {
+  using Status = Unpacked::Status;
+  const std::optional<std::string> bytes = fromBase64Url(data);
+  if (!bytes) return {Status::Damaged, {}};
+
+  z_stream stream{};
+  if (inflateInit2(&stream, kRawDeflate) != Z_OK) throw std::bad_alloc();
+  const StreamGuard guard(&stream, inflateEnd);
+  feed(stream, *bytes);
+  std::string text;
+  int status = Z_OK;
+  while (status == Z_OK && text.size() <= maxBytes) status = drain(stream, inflate, Z_NO_FLUSH, text);
+
+  if (text.size() > maxBytes) return {Status::TooLarge, {}};
+  if (status == Z_BUF_ERROR) return {Status::CutShort, {}};
+  if (status != Z_STREAM_END || stream.avail_in > 0) return {Status::Damaged, {}};
+  return {Status::Whole, std::move(text)};
+}
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace aggroscope::scenario {
+
+/// Text as the unpadded base64url of its raw DEFLATE.
+std::string pack(std::string_view text);
+
+struct Unpacked {
+  enum class Status { Whole, CutShort, Damaged, TooLarge };
+  Status status = Status::Whole;
+  std::string text;
+};
+
+/// Undoes `pack`, and stops as soon as the text passes `maxBytes`.
+Unpacked unpack(std::string_view data, std::size_t maxBytes);
+
+}  // namespace aggroscope::scenario
