@@ -1,0 +1,17 @@
+-- A pacifist never holds a grudge.
+--
+-- The idea: an override replaces the game's function. Call the same function inside it to run the game's own
+-- body, or return without calling it to refuse.
+
+require("Systems.B2AggroManager")
+
+-- Who is a pacifist, by id.Value. An id itself makes a poor key: each one you are handed is a new object.
+local PACIFISTS = { [1] = true }
+local GRUDGES = { AttackedByOther = true, ItemStolen = true }
+
+FB2AggroManager.Override_AddAggro = function(source, target, value, reason)
+  if PACIFISTS[source.Value] and GRUDGES[reason] then
+    return false
+  end
+  return FB2AggroManager:AddAggro(source, target, value, reason)
+end
