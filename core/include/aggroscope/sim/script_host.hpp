@@ -5,7 +5,9 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "aggroscope/base/value.hpp"
 #include "aggroscope/sim/event.hpp"
@@ -25,6 +27,14 @@ struct OverrideOutcome {
 
   Kind kind = Kind::Returned;
   Value result{};
+};
+
+/// Where an override that is in force was written.
+struct OverrideSource {
+  const Call* call = nullptr;
+  std::string_view form;  ///< `global`, `chunk` or `binding`.
+  std::string file;
+  std::int32_t line = 0;
 };
 
 /// The world's side of Lua. The world calls each of these inside `World::asOneCall`, so effects wait until
@@ -51,6 +61,9 @@ class ScriptHost {
 
   /// Only for the calls given to `World::setOverridden`, and never from inside the same override (L5).
   virtual OverrideOutcome callOverride(const Call& call, std::span<const Value> arguments) = 0;
+
+  /// Those in force, in the order of `calls()`.
+  [[nodiscard]] virtual std::vector<OverrideSource> overrides() const = 0;
 
   /// Only for the types given to `World::setWatched`. It comes with A19's effects, as `describeEvent` has it.
   virtual void onEvent(EventType type, const Value& event) = 0;

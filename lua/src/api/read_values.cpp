@@ -1,0 +1,121 @@
+#include <algorithm>
+
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/text.hpp"
+#include "api/copies.hpp"
+#include "api/values.hpp"
+#include "library/library.hpp"
+
+namespace aggroscope::lua {
+namespace {
+
+/// What is read lies outside the arena, and one table may be in another many times over. The budget bounds
+/// it.
+constexpr std::int64_t kCostOfValue = 8;
+constexpr std::size_t kBytesPerInstruction = 8;
+
+Value read(lua_State* state, int index, std::size_t depth);
+
+Value pop(lua_State* state, std::size_t depth) {
+  Value value = read(state, lua_gettop(state), depth + 1);
+  lua_pop(state, 1);
+  return value;
+}
+
+std::string readText(lua_State* state, int index) {
+  std::string text(pushText(state, index));
+  lua_pop(state, 1);
+  spend(state, static_cast<std::int64_t>(text.size() / kBytesPerInstruction));
+  return text;
+}
+
+/// A list if its keys are 1 to n, else an object in order of key.
+Value readTable(lua_State* state, int index, std::size_t depth) {
+  const lua_Unsigned length = lua_rawlen(state, index);
+  lua_Unsigned count = 0;
+  bool isList = true;
+  for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1), ++count) {
+    isList = isList && lua_isinteger(state, -2) != 0 &&
+             static_cast<lua_Unsigned>(lua_tointeger(state, -2)) - 1 < length;
+  }
+  if (isList && count == length) {
+    Value::List list;
+    for (lua_Unsigned position = 1; position <= length; ++position) {
+      lua_rawgeti(state, index, static_cast<lua_Integer>(position));
+      list.push_back(pop(state, depth));
+    }
+    return list;
+  }
+  Value::Object object;
+  for (lua_pushnil(state); lua_next(state, index) != 0;) {
+    object.push_back({readText(state, -2), pop(state, depth)});
+  }
+  std::stable_sort(object.begin(), object.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
+  return object;
+}
+
+Value readCopy(lua_State* state, int index, const Box& box, std::size_t depth) {
+  Value::List members;
+  for (lua_Integer position = 1, count = memberCount(state, index); position <= count; ++position) {
+    pushMember(state, index, position);
+    members.push_back(pop(state, depth));
+  }
+  if (box.kind == BoxKind::Array) return members;
+  if (box.kind == BoxKind::Record) {
+    Value::Object record;
+    for (Value& member : members)
+      record.push_back({std::string(box.type->fields[record.size()].name), std::move(member)});
+    return record;
+  }
+  // A map reads as `GetProperty` gives it: by entity, or as a list of each key's fields with its value's.
+  Value::EntityMap byEntity;
+  Value::List joined;
+  for (std::size_t at = 0; at < members.size(); at += 2) {
+    if (const EntityId* id = members[at].as<EntityId>()) {
+      byEntity.push_back({*id, std::move(members[at + 1])});
+    } else {
+      Value::Object& row = *joined.emplace_back(std::move(members[at])).as<Value::Object>();
+      for (Value::Member& member : *members[at + 1].as<Value::Object>()) row.push_back(std::move(member));
+    }
+  }
+  return box.type->kind == sim::Kind::Entity ? Value(std::move(byEntity)) : Value(std::move(joined));
+}
+
+Value readBox(lua_State* state, int index, std::size_t depth) {
+  const Box& box = *boxAt(state, index);
+  if (box.kind == BoxKind::Id || box.kind == BoxKind::Entity) return box.id;
+  if (box.kind == BoxKind::Vector) return toVec2(box.vector);
+  return box.kind == BoxKind::Manager ? Value(typeName(box)) : readCopy(state, index, box, depth);
+}
+
+Value read(lua_State* state, int index, std::size_t depth) {
+  if (depth >= limits::kNesting) {
+    throw Error(
+        concat("a table that holds itself, or is nested ", limits::kNesting, " deep, cannot be passed on."));
+  }
+  spend(state, kCostOfValue);
+  luaL_checkstack(state, LUA_MINSTACK, nullptr);
+  switch (lua_type(state, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+      return {};
+    case LUA_TBOOLEAN:
+      return lua_toboolean(state, index) != 0;
+    case LUA_TNUMBER:
+      return lua_isinteger(state, index) != 0 ? Value(lua_tointeger(state, index))
+                                              : Value(lua_tonumber(state, index));
+    case LUA_TTABLE:
+      return readTable(state, index, depth);
+    case LUA_TUSERDATA:
+      return readBox(state, index, depth);
+    default:
+      return readText(state, index);
+  }
+}
+
+}  // namespace
+
+Value readValue(lua_State* state, int index) { return read(state, lua_absindex(state, index), 0); }
+
+}  // namespace aggroscope::lua

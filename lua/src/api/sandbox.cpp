@@ -1,0 +1,94 @@
+// `sandbox`: what tests have and the game does not (L15).
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "api/api.hpp"
+#include "api/calls.hpp"
+#include "api/events.hpp"
+#include "api/values.hpp"
+#include "context.hpp"
+#include "warnings.hpp"
+
+namespace aggroscope::lua {
+namespace {
+
+/// Its upvalues are the function to run and the `sandbox` table.
+int useSandbox(lua_State* state) {
+  if (lua_rawequal(state, 1, lua_upvalueindex(2)) != 0) lua_remove(state, 1);
+  warn(state, Warning::GameWouldRefuse,
+       "the game has no sandbox. Move this to a file under sandbox/, which only tests run.");
+  return lua_iscfunction(state, lua_upvalueindex(1)) != 0
+             ? lua_tocfunction(state, lua_upvalueindex(1))(state)
+             : callAsSandbox(state, sim::calls()[ownNumber(state)]);
+}
+
+int entityNamed(lua_State* state) {
+  const sim::Roster& roster = Context::of(state).world.roster();
+  const std::string_view name = checkString(state, 1);
+  const EntityId id = roster.find(trim(name));
+  if (id == EntityId::Invalid) throw Error(roster.complainOf(name));
+  pushValue(state, id);
+  return 1;
+}
+
+int nameOfEntity(lua_State* state) {
+  const sim::Field parameter{.name = "id", .type = &sim::typeOf<EntityId>()};
+  const EntityId id = *readGameValue(state, 1, "sandbox.name", parameter).as<EntityId>();
+  const std::string_view name = Context::of(state).world.roster().nameOf(id);
+  name.empty() ? lua_pushnil(state) : pushString(state, name);
+  return 1;
+}
+
+int provide(lua_State* state) {
+  const std::string_view name = checkString(state, 1);
+  luaL_checktype(state, 2, LUA_TTABLE);
+  if (name == nameOf(Manager::Aggro) || name == nameOf(Manager::PseudoSimulation)) {
+    throw Error(concat(name, " is simulated, so it takes no stand-in. Use its override points."));
+  }
+  lua_settop(state, 2);
+  provideManager(state, name);
+  return 0;
+}
+
+int missing(lua_State* state) {
+  const std::string_view key = stringAt(state, 2);
+  const sim::Call* call = sim::findCall(key);
+  if (call != nullptr && call->group != sim::CallGroup::World) {
+    warn(state, Warning::UnknownKey,
+         concat("sandbox has only the world's calls. Write ", sim::nameOf(call->group), ":", call->name,
+                "(...)."));
+  } else {
+    luaL_checktype(state, 1, LUA_TTABLE);
+    warnOfMisspelling(state, "sandbox", key, namesIn(state, 1));
+  }
+  return 0;
+}
+
+/// Pops what to run, a function or a call's index, into the table below it.
+void add(lua_State* state, std::string_view name) {
+  lua_pushvalue(state, -2);
+  lua_pushcclosure(state, served<useSandbox>, 2);
+  setField(state, name);
+}
+
+}  // namespace
+
+void openSandbox(lua_State* state) {
+  lua_newtable(state);
+  for (const sim::Call& call : sim::calls()) {
+    if (call.group != sim::CallGroup::World) continue;
+    lua_pushinteger(state, call.index);
+    add(state, call.name);
+  }
+  for (const luaL_Reg& function : Functions{
+           {"entity", entityNamed}, {"name", nameOfEntity}, {"on", listenToWorld}, {"provide", provide}}) {
+    lua_pushcfunction(state, function.func);
+    add(state, function.name);
+  }
+  lua_newtable(state);
+  setFunctions(state, {{"__index", served<missing>}});
+  lua_setmetatable(state, -2);
+  lua_setglobal(state, "sandbox");
+}
+
+}  // namespace aggroscope::lua

@@ -1,0 +1,71 @@
+#include "hints.hpp"
+
+#include <array>
+
+#include "aggroscope/base/text.hpp"
+
+namespace aggroscope::lua {
+namespace {
+
+struct Hint {
+  std::string_view symptom;
+  std::string_view advice;
+};
+
+constexpr std::string_view kNoFiles =
+    "Mods have no io, dofile or loadfile. Put data in a Lua file and require it.";
+constexpr std::string_view kSmallOs = "In a mod, os has only time, clock, date and difftime.";
+constexpr std::string_view kUseValue = "An entity id is not a number. Its number is id.Value.";
+constexpr std::string_view kCallNum = "Num is a function: write list:Num().";
+
+constexpr auto kHints = std::to_array<Hint>({
+    {"(global 'io')", kNoFiles},
+    {"(global 'dofile')", kNoFiles},
+    {"(global 'loadfile')", kNoFiles},
+    {"(global 'debug')", "Mods have no debug library. An error that nothing catches comes with a traceback."},
+    {"(global 'loadstring')", "In Lua 5.4, write load."},
+    {"(global 'unpack')", "In Lua 5.4, write table.unpack."},
+    {"(global 'M')", "Start the file with: local M = {}"},
+    {"(global 'self')", "There is no self here. Add it as the function's first parameter."},
+    {"(field 'execute')", kSmallOs},
+    {"(field 'exit')", kSmallOs},
+    {"(field 'getenv')", kSmallOs},
+    {"on a FB1EntityId value", kUseValue},
+    {"compare FB1EntityId with", kUseValue},
+    {"with FB1EntityId", kUseValue},
+    {"two FB1EntityId values", kUseValue},
+    {"got FB1EntityId)", kUseValue},
+    {"function value (field 'Num')", kCallNum},
+    {"bad 'for' limit (number expected, got function)", kCallNum},
+    {"stack overflow", "Look for a function that calls itself without end."},
+    {"yield across a C-call boundary", "An override or a callback must return: it cannot yield."},
+    {"yield from outside a coroutine",
+     "A callback cannot wait. Start a coroutine and resume it from on_tick."},
+    {"near '!'", "Lua writes != as ~=, and ! as not."},
+    {"syntax error near '+'", "Lua has no += or ++: write x = x + 1."},
+    {"near '//'", "A Lua comment starts with --."},
+    {"near '<\\226>'", "There is a curly quote or a long dash here. Type a plain \" or -."},
+    {"near '<\\194>'", "There may be a no-break space here, as pasted from a web page. Type a plain space."},
+});
+
+constexpr auto kGlobals = std::to_array<std::string_view>(
+    {"FB2AggroManager", "FB2PseudoSimulationManager", "FB2EntityManager", "FB2TimeManager", "inzoi",
+     "sandbox", "require", "print", "pairs", "ipairs", "tostring", "tonumber", "string", "table", "math"});
+
+}  // namespace
+
+std::string hintFor(std::string_view message) {
+  for (const Hint& hint : kHints) {
+    if (message.find(hint.symptom) != std::string_view::npos) return concat('\n', hint.advice);
+  }
+  constexpr std::string_view kNilGlobal = "a nil value (global '";
+  const std::size_t at = message.find(kNilGlobal);
+  if (at == std::string_view::npos) return {};
+  const std::string_view rest = message.substr(at + kNilGlobal.size());
+  const std::string_view name = rest.substr(0, rest.find('\''));
+  const std::string guess = didYouMean(name, kGlobals);
+  return guess.empty() ? "\nA local is known only below the line that declares it."
+                       : concat('\n', trim(guess));
+}
+
+}  // namespace aggroscope::lua

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/scenario/mod.hpp"
+
+namespace aggroscope::lua {
+
+/// What messages call the code of `RunLua` and the console.
+inline constexpr std::string_view kConsoleFile = "RunLua";
+
+/// One Lua file under a mod's `lua/B2/` or `sandbox/`.
+struct Source {
+  std::string file;    ///< As messages name it.
+  std::string module;  ///< As `require` names it: `Guards.Roster`, `sandbox.setup`.
+  std::string key;  ///< In `package.loaded`: the module, or the file if an earlier mod has that module too.
+  std::string_view text;
+  const scenario::Mod* mod = nullptr;
+  bool testOnly = false;
+};
+
+/// The Lua files of all mods. They never change.
+class Sources {
+ public:
+  explicit Sources(std::vector<scenario::Mod> mods);
+  Sources(const Sources&) = delete;
+  Sources& operator=(const Sources&) = delete;
+
+  [[nodiscard]] std::span<const scenario::Mod> mods() const { return mods_; }
+
+  /// By mod, then by path.
+  [[nodiscard]] std::span<const Source> all() const { return sources_; }
+
+  /// The files that end in `.lua` but lie where the game loads nothing, as messages name them.
+  [[nodiscard]] std::span<const std::string> strays() const { return strays_; }
+
+  [[nodiscard]] const Source* findFile(std::string_view file) const;
+
+  /// That mod's own if it has one, else the first mod's that does. As on Windows, letter case is ignored and
+  /// a slash does for a dot.
+  [[nodiscard]] const Source* findModule(std::string_view name, const scenario::Mod* mod) const;
+
+  /// ` Did you mean...`, or what a module's name is.
+  [[nodiscard]] std::string adviseOnModule(std::string_view unknownName) const;
+
+  /// Whether the game would run this file.
+  [[nodiscard]] bool isGameCode(std::string_view file) const;
+
+ private:
+  void add(const scenario::Mod& mod, const scenario::File& file);
+
+  std::vector<scenario::Mod> mods_;
+  std::vector<Source> sources_;
+  std::vector<std::string> strays_;
+  std::map<std::string, std::size_t, std::less<>> byFile_;
+  std::multimap<std::string, std::size_t> byModule_;
+};
+
+}  // namespace aggroscope::lua

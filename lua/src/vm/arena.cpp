@@ -1,0 +1,211 @@
+#include "arena.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace aggroscope::lua {
+
+struct Arena::Block {
+  Offset size : 31;  ///< With this header.
+  Offset isFree : 1;
+  Offset sizeBefore;  ///< Of the neighbour below, or 0 for the first block.
+  // A block in use has its payload from here on.
+  Offset next;
+  Offset previous;
+};
+
+namespace {
+
+constexpr std::uint32_t kGrain = 8;
+constexpr std::uint32_t kHeader = 8;
+constexpr std::uint32_t kSmallest = 16;
+constexpr std::uint32_t kNone = 0;
+constexpr std::uint32_t kFirstBlock = kGrain;
+constexpr std::uint32_t kExactBelow = 512;
+constexpr std::uint32_t kWorthSkipping = 256;
+constexpr int kTriesInOwnBin = 16;
+
+std::uint32_t blockSizeFor(std::size_t payload) {
+  return std::max(kSmallest, (static_cast<std::uint32_t>(payload) + kHeader + kGrain - 1) & ~(kGrain - 1));
+}
+
+/// Small sizes have a bin each; above them there are four bins to each power of two.
+std::size_t binOf(std::uint32_t size) {
+  if (size < kExactBelow) return size / kGrain;
+  const auto doublings = static_cast<std::size_t>(std::countl_zero(kExactBelow) - std::countl_zero(size));
+  const std::size_t quarter = (size >> doublings) / (kExactBelow / 4) - 4;
+  return kExactBelow / kGrain + doublings * 4 + quarter;
+}
+
+}  // namespace
+
+std::size_t Arena::Image::byteSize() const {
+  return sizeof(Image) + spans_.size() * sizeof(Span) + bytes_.size();
+}
+
+Arena::Arena(std::size_t capacity) : memory_(new std::byte[capacity]), capacity_(capacity) {
+  books_.top = kFirstBlock;
+}
+
+void* Arena::allocate(std::size_t size) {
+  if (size > capacity_) return nullptr;
+  const Offset needed = blockSizeFor(size);
+  Offset offset = findFree(needed);
+  if (offset != kNone) {
+    unlink(offset);
+    trim(offset, needed);
+  } else if (needed <= capacity_ - books_.top) {
+    offset = books_.top;
+    books_.top += needed;
+    at(offset) = Block{.sizeBefore = books_.lastSize};
+    setSize(offset, needed);
+  } else {
+    return nullptr;
+  }
+  return &memory_[offset + kHeader];
+}
+
+void* Arena::resize(void* memory, std::size_t size) {
+  if (size > capacity_) return nullptr;
+  const Offset offset = offsetOf(memory);
+  const Offset needed = blockSizeFor(size);
+  if (needed <= at(offset).size || growInPlace(offset, needed)) {
+    trim(offset, needed);
+    return memory;
+  }
+  void* moved = allocate(size);
+  if (moved == nullptr) return nullptr;
+  std::memcpy(moved, memory, at(offset).size - kHeader);
+  free(offset);
+  return moved;
+}
+
+void Arena::release(void* memory) { free(offsetOf(memory)); }
+
+Arena::Image Arena::snapshot() const {
+  std::vector<Image::Span> gaps{{books_.top, books_.top}};
+  std::size_t kept = books_.top - kFirstBlock;
+  for (std::size_t bin = binOf(kWorthSkipping); bin < kBinCount; ++bin) {
+    for (Offset offset = books_.bins[bin]; offset != kNone; offset = at(offset).next) {
+      gaps.push_back({offset + kSmallest, offset + at(offset).size});
+      kept -= at(offset).size - kSmallest;
+    }
+  }
+  std::sort(gaps.begin(), gaps.end(), [](const auto& a, const auto& b) { return a.begin < b.begin; });
+
+  Image image;
+  image.books_ = books_;
+  image.bytes_.reserve(kept);
+  Offset begin = kFirstBlock;
+  for (const Image::Span& gap : gaps) {
+    image.spans_.push_back({begin, gap.begin});
+    image.bytes_.insert(image.bytes_.end(), memory_.get() + begin, memory_.get() + gap.begin);
+    begin = gap.end;
+  }
+  return image;
+}
+
+void Arena::restore(const Image& image) {
+  books_ = image.books_;
+  const std::byte* from = image.bytes_.data();
+  for (const Image::Span& span : image.spans_) {
+    std::copy_n(from, span.end - span.begin, memory_.get() + span.begin);
+    from += span.end - span.begin;
+  }
+}
+
+Arena::Block& Arena::at(Offset offset) const {
+  return *static_cast<Block*>(static_cast<void*>(&memory_[offset]));
+}
+
+Arena::Offset Arena::offsetOf(const void* memory) const {
+  return static_cast<Offset>(static_cast<const std::byte*>(memory) - memory_.get()) - kHeader;
+}
+
+Arena::Offset Arena::findFree(Offset size) const {
+  // A bin of mixed sizes may hold blocks that are too small. Any block of a higher bin will do.
+  const std::size_t own = binOf(size);
+  Offset offset = books_.bins[own];
+  for (int tries = 0; offset != kNone && tries < kTriesInOwnBin; ++tries, offset = at(offset).next) {
+    if (at(offset).size >= size) return offset;
+  }
+  std::uint64_t higher = ~std::uint64_t{1} << (own % 64);
+  for (std::size_t word = own / 64; word < books_.occupied.size(); ++word, higher = ~std::uint64_t{0}) {
+    const std::uint64_t bits = books_.occupied[word] & higher;
+    if (bits != 0) return books_.bins[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
+  }
+  return kNone;
+}
+
+bool Arena::growInPlace(Offset offset, Offset size) {
+  const Offset end = offset + at(offset).size;
+  if (end == books_.top) {
+    if (size > capacity_ - offset) return false;
+    books_.top = offset + size;
+    setSize(offset, size);
+    return true;
+  }
+  const Offset joined = at(offset).size + at(end).size;
+  if (at(end).isFree == 0 || joined < size) return false;
+  unlink(end);
+  setSize(offset, joined);
+  return true;
+}
+
+void Arena::setSize(Offset offset, Offset size) {
+  at(offset).size = size;
+  (offset + size == books_.top ? books_.lastSize : at(offset + size).sizeBefore) = size;
+}
+
+/// Gives back what a block in use holds beyond `size`.
+void Arena::trim(Offset offset, Offset size) {
+  const Offset spare = at(offset).size - size;
+  if (spare < kSmallest) return;
+  at(offset + size) = Block{};
+  setSize(offset, size);
+  setSize(offset + size, spare);
+  free(offset + size);
+}
+
+void Arena::free(Offset offset) {
+  Offset end = offset + at(offset).size;
+  const Offset before = at(offset).sizeBefore;
+  if (before != 0 && at(offset - before).isFree != 0) {
+    offset -= before;
+    unlink(offset);
+  }
+  if (end == books_.top) {
+    books_.top = offset;
+    books_.lastSize = at(offset).sizeBefore;
+    return;
+  }
+  if (at(end).isFree != 0) {
+    unlink(end);
+    end += at(end).size;
+  }
+  setSize(offset, end - offset);
+  link(offset);
+}
+
+void Arena::link(Offset offset) {
+  Block& block = at(offset);
+  const std::size_t bin = binOf(block.size);
+  block.isFree = 1;
+  block.previous = kNone;
+  block.next = books_.bins[bin];
+  if (block.next != kNone) at(block.next).previous = offset;
+  books_.bins[bin] = offset;
+  books_.occupied[bin / 64] |= std::uint64_t{1} << (bin % 64);
+}
+
+void Arena::unlink(Offset offset) {
+  Block& block = at(offset);
+  const std::size_t bin = binOf(block.size);
+  block.isFree = 0;
+  (block.previous == kNone ? books_.bins[bin] : at(block.previous).next) = block.next;
+  if (block.next != kNone) at(block.next).previous = block.previous;
+  if (books_.bins[bin] == kNone) books_.occupied[bin / 64] &= ~(std::uint64_t{1} << (bin % 64));
+}
+
+}  // namespace aggroscope::lua

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "vm/arena.hpp"
+#include "vm/place.hpp"
+
+namespace aggroscope::lua {
+
+inline constexpr std::int64_t kInstructionLimit = 10'000'000;
+inline constexpr std::size_t kMemoryLimit = std::size_t{64} << 20;
+/// Each thread reports its instructions in batches of this many.
+inline constexpr int kHookInterval = 100;
+
+/// Why an entry into Lua did not run to its end.
+struct Failure {
+  enum class Kind : std::uint8_t {
+    Error,
+    InstructionLimit,
+    MemoryLimit,
+    Interrupted,  ///< By a limit for which an entry around it or inside it is to blame.
+  };
+  Kind kind = Kind::Error;
+  Place place;
+  std::string message;
+  std::string traceback;
+};
+
+/// A Lua state with no libraries, held to the limits of L17. It knows nothing of the game.
+class Machine {
+ public:
+  /// `owner` is for our functions to find their surroundings by.
+  explicit Machine(void* owner);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+  /// The state is not closed: it owns nothing outside the arena, and no finalizer may run.
+  ~Machine() = default;
+
+  [[nodiscard]] static Machine& of(lua_State* state);
+  [[nodiscard]] void* owner() const { return owner_; }
+
+  /// The only way in: runs `body(lua_State*)` on an empty stack, under protection. An entry made from inside
+  /// another shares its budget and its thread, so that Lua's own depth limit covers both.
+  template <class Body>
+  [[nodiscard]] std::optional<Failure> enter(Body body) {
+    const lua_CFunction run = [](lua_State* state) {
+      Body& toRun = *static_cast<Body*>(lua_touserdata(state, 1));
+      lua_pop(state, 1);
+      toRun(state);
+      return 0;
+    };
+    return enter(run, &body);
+  }
+
+  /// Calls one of our functions for Lua. Lua's `pcall` would swallow a C++ exception and return junk, so one
+  /// becomes a Lua error here.
+  int serve(lua_State* state, lua_CFunction function);
+
+  /// Charges work that the instruction count misses. Past a limit it raises an error that nothing can stop.
+  void spend(lua_State* state, std::int64_t instructions) {
+    remaining_ -= instructions;
+    if (remaining_ < 0 || refusedSize_ != 0) halt(state);
+  }
+  [[noreturn]] void runOutOfMemory(lua_State* state);
+
+  /// Only while no entry is running.
+  [[nodiscard]] Arena::Image snapshot() const { return arena_.snapshot(); }
+  void restore(const Arena::Image& image) { arena_.restore(image); }
+
+ private:
+  static void* allocate(void* machine, void* memory, std::size_t oldSize, std::size_t size);
+  static void countInstructions(lua_State* state, lua_Debug* frame);
+  static int noteError(lua_State* state);
+  static int runBody(lua_State* state);
+
+  std::optional<Failure> enter(lua_CFunction run, void* body);
+  [[noreturn]] void halt(lua_State* state);
+  void noteAllocation(bool granted, std::size_t size);
+  void reachLimit(lua_State* state);
+  Failure blame(std::int64_t spent);
+
+  void* owner_;
+  Arena arena_{kMemoryLimit};
+  lua_State* running_ = nullptr;  ///< The thread that last called out of Lua, else the main one.
+
+  // All below is void between outermost entries, so a snapshot is the arena alone.
+  int depth_ = 0;
+  long long remaining_ = kInstructionLimit;
+  std::size_t refusedSize_ = 0;  ///< Of a request that failed, until Lua's second try at it succeeds.
+  Failure refusal_;              ///< Where that request was made.
+  std::optional<Failure> limit_;
+  std::optional<Failure> error_;
+};
+
+/// Every C++ function that Lua can call is registered through this.
+template <lua_CFunction Function>
+int served(lua_State* state) {
+  return Machine::of(state).serve(state, Function);
+}
+
+}  // namespace aggroscope::lua
