@@ -38,11 +38,14 @@ std::string_view adviceFor(std::string_view complaint) {
 
 std::string messageFor(std::string_view text, std::string_view token, std::string_view complaint) {
   if (trim(text).empty()) return "Expected JSON, but found nothing.";
-  if (token.empty() || (token.data() + token.size() == text.data() + text.size() &&
-                        complaint.find("missing closing quote") != std::string_view::npos)) {
+  if (token.starts_with("/*")) return "This comment never ends. Expected */.";
+  const bool isLastOfSeveral =
+      token.data() + token.size() == text.data() + text.size() && token.size() < trim(text).size();
+  const bool isUnfinished =
+      complaint.find("- invalid") != std::string_view::npos && !complaint.ends_with("end of input");
+  if (token.empty() || (isLastOfSeveral && isUnfinished)) {
     return "The text ends in the middle: it was cut short, or a closing bracket is missing.";
   }
-  if (token.starts_with("/*")) return "This comment never ends. Expected */.";
   return concat("Expected ", adviceFor(complaint), ", but found: ", shorten(trim(token), 40));
 }
 

@@ -98,7 +98,8 @@ class EntryRun {
 
     const std::vector<Selected> selected = editor_.select(*table, query);
     if (selected.empty())
-      return note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing."));
+      return note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing.",
+                                          editor_.suggestRow(*table, query)));
     const sim::Decoder::Place place(decoder_, "Value");
     if (overrides) return editor_.assign(selected, entry.value, decoder_);
     editor_.append(selected, entry.value, decoder_);

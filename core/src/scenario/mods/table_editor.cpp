@@ -1,5 +1,7 @@
 #include "table_editor.hpp"
 
+#include <algorithm>
+
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -14,6 +16,7 @@ using sim::Kind;
 constexpr std::size_t kMostWork = 10'000'000;
 constexpr std::size_t kWorkOfCopiedByte = 2;
 constexpr std::size_t kWorkOfIndexedRow = 4;
+constexpr std::size_t kMostRowsCompared = 200;
 
 Selected fieldOf(void* record, const sim::Field& field) {
   return {field.type, static_cast<char*>(record) + field.offset, field.rules};
@@ -26,7 +29,7 @@ Selected elementOf(const Selected& list, std::size_t index) {
 const sim::Field* idFieldOf(const sim::Type& type) { return type.findField("Id"); }
 bool isTable(const sim::Type& type) { return type.kind == Kind::List && idFieldOf(*type.element) != nullptr; }
 
-std::string idOf(const Selected& row) {
+const std::string& idOf(const Selected& row) {
   return *static_cast<const std::string*>(fieldOf(row.object, *idFieldOf(*row.type)).object);
 }
 
@@ -90,6 +93,17 @@ std::vector<Selected> TableEditor::select(const sim::Field& table, const Query& 
     selected = std::move(found);
   }
   return selected;
+}
+
+std::string TableEditor::suggestRow(const sim::Field& table, const Query& query) {
+  const Selected rows = fieldOf(&tables_, table);
+  if (query.steps.empty() || suggestions_++ >= kMostProblems ||
+      placesIn(rows).contains(foldCase(query.steps[0].value)))
+    return {};
+  std::vector<std::string_view> ids;
+  const std::size_t compared = std::min(rows.type->size(rows.object), kMostRowsCompared);
+  for (std::size_t i = 0; i < compared; ++i) ids.emplace_back(idOf(elementOf(rows, i)));
+  return didYouMean(query.steps[0].value, ids);
 }
 
 void TableEditor::narrow(const Selected& list, const Query::Step& step, std::vector<Selected>& found) {

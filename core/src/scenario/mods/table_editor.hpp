@@ -35,6 +35,9 @@ class TableEditor {
 
   std::vector<Selected> select(const sim::Field& table, const Query& query);
 
+  /// ` Did you mean "X"?` if the query asks for a row that the table lacks, or nothing.
+  std::string suggestRow(const sim::Field& table, const Query& query);
+
   void assign(const std::vector<Selected>& targets, const Value& value, sim::Decoder& decoder);
 
   /// Adds the value, or each value of a list. A table's row takes the place of one with its `Id`.
@@ -54,6 +57,7 @@ class TableEditor {
   sim::Tables& tables_;
   std::map<const void*, RowPlaces> places_;  // By table, then by id in lower case.
   std::size_t work_ = 0;
+  std::size_t suggestions_ = 0;
 };
 
 }  // namespace aggroscope::scenario

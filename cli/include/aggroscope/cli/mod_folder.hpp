@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "aggroscope/cli/platform.hpp"
+#include "aggroscope/scenario/mod.hpp"
+
+namespace aggroscope::cli {
+
+/// Reads the mod in a folder into the form of a scenario's `files`. Throws an `Error` that names each file
+/// at fault.
+scenario::Files readModFolder(Platform& platform, const std::string& folder);
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "aggroscope/cli/platform.hpp"
+#include "watchdog.hpp"
+
+namespace aggroscope::cli {
+
+/// The machine's own files and streams, through the standard library.
+class NativePlatform final : public Platform {
+ public:
+  explicit NativePlatform(Watchdog& watchdog) : watchdog_(watchdog) {}
+
+  PathKind kindOf(const std::string& path) override;
+  std::vector<std::string> listFolder(const std::string& path) override;
+  std::string readFile(const std::string& path, std::size_t maxBytes) override;
+  void replaceFile(const std::string& path, std::string_view bytes) override;
+
+  std::string readStandardInput(std::size_t maxBytes) override;
+  void print(std::string_view text) override;
+  void printError(std::string_view text) override;
+  bool showsColour() override;
+
+  double now() override;
+  void watch(double seconds) override { watchdog_.watch(seconds); }
+  void progress() override { watchdog_.progress(); }
+  void keepNote(std::string note) override { watchdog_.keepNote(std::move(note)); }
+
+ private:
+  Watchdog& watchdog_;
+};
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/cli/platform.hpp"
+
+namespace aggroscope::cli {
+
+/// The exit statuses. Of several scenarios, the worst counts.
+enum Status : int { kPassed = 0, kFailed = 1, kUnusable = 2 };
+
+struct Option {
+  std::string_view flag;
+  std::string_view valueName;  ///< Empty for a switch.
+  std::string_view help;
+  bool repeats = false;
+};
+
+inline constexpr Option kModOption{"--mod", "DIR", "Load a mod's folder too; may be given more than once",
+                                   true};
+inline constexpr Option kJsonOption{"--json", "", "Print one line of JSON for each scenario"};
+inline constexpr Option kTimeoutOption{"--timeout", "SECONDS",
+                                       "Give up after so long without progress; 60 by default, 0 for never"};
+
+/// What the user typed after a command's name. A value that will not do throws an `Error`.
+struct Arguments {
+  std::vector<std::string> scenarios;
+  std::map<std::string_view, std::vector<std::string>> values;  ///< By flag, for the options that were given.
+
+  [[nodiscard]] bool has(const Option& option) const { return values.contains(option.flag); }
+  [[nodiscard]] std::vector<std::string> texts(const Option& option) const;
+  [[nodiscard]] std::optional<std::string> text(const Option& option) const;
+  /// From 0 to `most`.
+  [[nodiscard]] std::optional<int> count(const Option& option, int most) const;
+  [[nodiscard]] double timeoutSeconds() const;
+};
+
+/// A word after `aggroscope`. To add one, write a function that gives its Command, and list it in
+/// command_line.cpp.
+struct Command {
+  std::string_view name;
+  std::string_view help;
+  std::size_t mostScenarios = 1;
+  std::vector<Option> options;
+  /// Gives the exit status. An `Error` that it throws is printed, and means `kUnusable`.
+  Status (*run)(const Arguments&, Platform&) = nullptr;
+  /// Goes on from the notes that it kept, after the watchdog has struck. Without this, the command just
+  /// fails.
+  Status (*resume)(const Arguments&, Platform&, std::vector<std::string> notes) = nullptr;
+};
+
+Command runCommand();
+Command linkCommand();
+
+/// Keeps the watchdog on while it lives. Nothing may be printed or written meanwhile.
+class Watch {
+ public:
+  Watch(const Arguments& arguments, Platform& platform) : platform_(platform) {
+    platform_.watch(arguments.timeoutSeconds());
+  }
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch() { platform_.watch(0); }
+
+ private:
+  Platform& platform_;
+};
+
+/// What to tell the user when the watchdog has struck.
+std::string timeRanOut(const Arguments& arguments);
+
+}  // namespace aggroscope::cli

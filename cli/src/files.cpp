@@ -1,0 +1,81 @@
+#include "files.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/mod.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+constexpr std::string_view kSeparators = "/\\";
+
+// These also end a walk that symbolic links lead in circles.
+constexpr std::size_t kMostNames = 100'000;
+constexpr std::ptrdiff_t kMostDepth = 32;
+
+std::vector<std::string> listFolder(Platform& platform, const std::string& folder) try {
+  std::vector<std::string> names = platform.listFolder(folder);
+  std::sort(names.begin(), names.end());
+  return names;
+} catch (const FileError& error) {
+  throw Error(concat(folder, ": Cannot be read: ", error.what()));
+}
+
+}  // namespace
+
+std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes) try {
+  return platform.readFile(path, maxBytes);
+} catch (const FileError& error) {
+  throw Error(concat(path, ": Cannot be read: ", error.what()));
+}
+
+void writeFile(Platform& platform, const std::string& path, std::string_view bytes) try {
+  platform.replaceFile(path, bytes);
+} catch (const FileError& error) {
+  throw Error(concat(path, ": Cannot be written: ", error.what()));
+}
+
+std::vector<std::string> filesBelow(Platform& platform, const std::string& folder) {
+  std::vector<std::string> files;
+  std::vector<std::string> waiting = {""};
+  std::size_t seen = 0;
+  while (!waiting.empty()) {
+    const std::string inner = std::move(waiting.back());
+    waiting.pop_back();
+    for (const std::string& name : listFolder(platform, joinPath(folder, inner))) {
+      if (scenario::isClutter(name)) continue;
+      if (++seen > kMostNames || std::count(inner.begin(), inner.end(), '/') > kMostDepth) {
+        throw Error(concat(folder, ": This passes the limit of ", kMostNames, " files or ", kMostDepth,
+                           " levels of folders; give a folder further in."));
+      }
+      const PathKind kind = platform.kindOf(joinPath(folder, inner + name));
+      if (kind == PathKind::Folder) waiting.push_back(inner + name + '/');
+      if (kind == PathKind::File) files.push_back(inner + name);
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::string joinPath(std::string_view folder, std::string_view name) {
+  const bool needsSeparator = !name.empty() && folder.find_last_of(kSeparators) + 1 != folder.size();
+  return concat(folder, needsSeparator ? "/" : "", name);
+}
+
+std::string_view lastPartOf(std::string_view path) {
+  path = path.substr(0, path.find_last_not_of(kSeparators) + 1);
+  return path.substr(path.find_last_of(kSeparators) + 1);
+}
+
+std::string notFound(Platform& platform, const std::string& path) {
+  std::string folder = path.substr(0, path.rfind(lastPartOf(path)));
+  if (folder.empty()) folder = ".";
+  std::vector<std::string> names;
+  if (platform.kindOf(folder) == PathKind::Folder) names = listFolder(platform, folder);
+  return concat(shorten(path, 300), ": There is no such file or folder.",
+                didYouMean(lastPartOf(path), std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+}  // namespace aggroscope::cli

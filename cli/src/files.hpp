@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/cli/platform.hpp"
+
+/// The platform's file operations, with failures as an `Error` that names the file.
+namespace aggroscope::cli {
+
+/// One byte past the limit is enough to see that a file passes it.
+inline constexpr std::size_t kMostBytesRead = limits::kFileBytes + 1;
+
+std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes = kMostBytesRead);
+void writeFile(Platform& platform, const std::string& path, std::string_view bytes);
+
+/// The files in and below a folder, relative to it and in order, without hidden ones and `node_modules`.
+std::vector<std::string> filesBelow(Platform& platform, const std::string& folder);
+
+std::string joinPath(std::string_view folder, std::string_view name);
+std::string_view lastPartOf(std::string_view path);
+
+/// "No such file or folder", with the nearest name beside it.
+std::string notFound(Platform& platform, const std::string& path);
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,112 @@
+#include "inputs.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/cli/mod_folder.hpp"
+#include "aggroscope/scenario/encoding.hpp"
+#include "aggroscope/scenario/link.hpp"
+#include "files.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+using Kind = Source::Kind;
+
+bool endsWithIgnoringCase(std::string_view text, std::string_view ending) {
+  return text.size() >= ending.size() && equalsIgnoringCase(text.substr(text.size() - ending.size()), ending);
+}
+
+/// Scenarios often share a folder with their mod, and with the files of npm and of editors.
+bool isScenarioFile(std::string_view path) {
+  constexpr std::array<std::string_view, 6> kOtherEndings = {"_manifest.json", ".schema.json",
+                                                             "/package.json",  "/package-lock.json",
+                                                             "/tsconfig.json", ".save.json"};
+  const std::string rooted = concat('/', path);
+  const auto hasEnding = [&](std::string_view ending) { return endsWithIgnoringCase(rooted, ending); };
+  return (hasEnding(".json") || hasEnding(".jsonc")) && !scenario::isModFile(path) &&
+         std::none_of(kOtherEndings.begin(), kOtherEndings.end(), hasEnding);
+}
+
+std::vector<Source> sourcesOf(const std::string& word, Platform& platform) {
+  constexpr std::size_t kShownOfLink = 60;
+  if (word == "-") return {{Kind::StandardInput, word}};
+  const PathKind kind = platform.kindOf(word);
+  if (kind == PathKind::File) return {{Kind::File, word}};
+  if (kind == PathKind::Missing) {
+    if (!scenario::looksLikeLink(word)) throw Error(notFound(platform, word));
+    return {{Kind::Link, shorten(trim(word), kShownOfLink), word}};
+  }
+
+  std::vector<Source> sources;
+  for (const std::string& path : filesBelow(platform, word)) {
+    if (isScenarioFile(path)) sources.push_back({Kind::File, joinPath(word, path)});
+  }
+  if (sources.empty()) throw Error(word + ": Found no scenario in this folder. Expected .json files.");
+  return sources;
+}
+
+Input loadLink(const std::string& name, std::string_view text, const std::vector<NamedMod>& mods) {
+  scenario::Link link;
+  try {
+    link = scenario::decodeLink(text);
+  } catch (const Error& error) {
+    throw Error(concat(name, ": ", error.what()));
+  }
+  return {name,
+          scenario::readScenario(std::move(link.scenario), "link", mods).valueOrThrow(),
+          {},
+          link.view,
+          mods.empty() ? link.made : Value()};
+}
+
+/// A link that is too long for a command line can come in a file or a pipe.
+Input loadBytes(const std::string& name, std::string bytes, const std::vector<NamedMod>& mods) {
+  if (bytes.find('{') == std::string::npos) {
+    const std::string text = scenario::decodeText(bytes, name).valueOrThrow();
+    if (scenario::looksLikeLink(text)) return loadLink(name, text, mods);
+  }
+  scenario::Scenario scenario = scenario::parseScenario(bytes, name, mods).valueOrThrow();
+  return {name, std::move(scenario), std::move(bytes)};
+}
+
+}  // namespace
+
+std::vector<Source> findSources(const std::vector<std::string>& words, Platform& platform) {
+  std::vector<Source> sources;
+  for (const std::string& word : words) {
+    try {
+      for (Source& source : sourcesOf(word, platform)) sources.push_back(std::move(source));
+    } catch (const Error& error) {
+      sources.push_back({Kind::Unusable, word, error.what()});
+    }
+  }
+  return sources;
+}
+
+std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
+  std::vector<NamedMod> mods;
+  for (const std::string& folder : arguments.texts(kModOption)) {
+    mods.push_back({std::string(lastPartOf(folder)), readModFolder(platform, folder)});
+  }
+  return mods;
+}
+
+Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform) {
+  if (source.kind == Kind::Unusable) throw Error(source.text);
+  if (source.kind == Kind::Link) return loadLink(source.name, source.text, mods);
+  return loadBytes(source.name,
+                   source.kind == Kind::File ? readFile(platform, source.name)
+                                             : platform.readStandardInput(kMostBytesRead),
+                   mods);
+}
+
+Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform) {
+  const std::vector<Source> sources = sourcesOf(word, platform);
+  if (sources.size() > 1)
+    throw Error(concat(word, ": Found ", sources.size(), " scenarios, but expected one."));
+  return load(sources.front(), mods, platform);
+}
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,101 @@
+#include "parse_words.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/text.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+constexpr const char* kAbout =
+    "Aggroscope plays scenarios against an unofficial simulation of inZOI's aggro and pseudo-simulation "
+    "managers.\n";
+constexpr const char* kFooter =
+    "SCENARIO is a file, a folder of them, - for standard input, or a link.\n"
+    "Exit status: 0 all held; 1 an expect or Lua failed, or time ran out; 2 the input cannot be used.";
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.help));
+  parser->group("Commands")->allow_extras();
+  parser->add_option("SCENARIO")
+      ->description("What to play")
+      ->expected(0, -1)
+      ->allow_extra_args()
+      ->take_all();
+  for (const Option& option : command.options) {
+    const std::string flag(option.flag);
+    const std::string help(option.help);
+    if (option.valueName.empty()) {
+      parser->add_flag(flag, help)->disable_flag_override();
+    } else {
+      CLI::Option* declared =
+          parser->add_option(flag)->description(help)->type_name(std::string(option.valueName));
+      if (option.repeats) declared->take_all();
+    }
+  }
+}
+
+template <class Item>
+[[noreturn]] void refuseUnknown(std::string_view kind, std::string_view word, const std::vector<Item>& known,
+                                std::string_view Item::*name) {
+  std::vector<std::string_view> names;
+  std::string list;
+  for (const Item& item : known) {
+    names.push_back(item.*name);
+    list += concat(list.empty() ? "" : ", ", item.*name);
+  }
+  throw Error(concat(word.empty() ? concat("Found no ", kind) : concat("Unknown ", kind, ' ', quote(word)),
+                     ". Expected one of ", list, '.', word.empty() ? "" : didYouMean(word, names),
+                     "\nSee aggroscope --help."));
+}
+
+Arguments collect(const CLI::App& parser, const Command& command) {
+  for (const std::string& word : parser.remaining()) {
+    if (word != "--") refuseUnknown("option", word, command.options, &Option::flag);
+  }
+  Arguments arguments{parser.get_option("SCENARIO")->results(), {}};
+  const std::size_t given = arguments.scenarios.size();
+  if (given == 0 || given > command.mostScenarios) {
+    throw Error(concat(
+        command.name, ": Found ", given, " scenarios, but expected ",
+        given == 0 ? "a file, a folder, - or a link" : concat("at most ", command.mostScenarios), '.'));
+  }
+  for (const Option& option : command.options) {
+    const CLI::Option* found = parser.get_option(std::string(option.flag));
+    if (found->count() > 0) arguments.values[option.flag] = found->results();
+  }
+  return arguments;
+}
+
+}  // namespace
+
+Request parseWords(const std::vector<std::string>& words, const std::vector<Command>& commands) {
+  CLI::App app(kAbout, "aggroscope");
+  app.footer(kFooter)->allow_extras()->allow_windows_style_options(false)->require_subcommand(0, 1);
+  app.set_version_flag("--version", AGGROSCOPE_VERSION, "Print the version and exit");
+  app.get_formatter()->column_width(24);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  for (const Command& command : commands) declare(app, command);
+
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForVersion& version) {
+    return {.text = concat(version.what(), '\n')};
+  } catch (const CLI::CallForHelp&) {
+    return {.text = app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw Error(error.what());
+  }
+
+  const std::vector<std::string> strays = app.remaining();
+  for (const Command& command : commands) {
+    const CLI::App* parser = app.get_subcommand(std::string(command.name));
+    if (parser->parsed() && strays.empty()) return {&command, collect(*parser, command), {}};
+  }
+  refuseUnknown("command", strays.empty() ? "" : strays.front(), commands, &Command::name);
+}
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "../command.hpp"
+#include "../inputs.hpp"
+#include "aggroscope/sim/event.hpp"
+
+namespace aggroscope::cli {
+
+/// An `expect` that did not hold.
+struct Failure {
+  scenario::Call call;
+  Value actual;
+  int line = 0;  ///< Of the call in its file, if it has one.
+};
+
+struct RunWarning {
+  sim::Warning warning;
+  bool failsRun = false;
+};
+
+/// All that the reports say about one scenario.
+struct Outcome {
+  std::string file;
+  Status status = kPassed;
+  std::string error = {};  ///< Why it could not be used, or did not end.
+  std::string title = {};
+
+  std::int32_t steps = 0;
+  std::string hash = {};  ///< Empty if it did not run.
+  std::int64_t passed = 0;
+  std::vector<Failure> failures = {};
+  std::vector<RunWarning> warnings = {};
+  std::vector<std::string> log = {};
+  std::vector<std::string> remarks = {};  ///< Worth knowing, but no cause to fail.
+  std::string events = {};                ///< JSON Lines, if they were asked for.
+  double seconds = 0;
+};
+
+struct PlayOptions {
+  std::optional<int> steps;
+  bool strict = false;
+  bool recordsEvents = false;
+  bool namesFileInEvents = false;
+};
+
+/// Plays a scenario to its end, telling the platform of each step.
+Outcome play(Input input, const PlayOptions& options, Platform& platform);
+
+}  // namespace aggroscope::cli

@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/lua/host.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/simulation.hpp"
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "outcome.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+using scenario::Simulation;
+
+/// Takes events down as they happen, since the world's log keeps only the newest.
+class Recorder {
+ public:
+  Recorder(Outcome& outcome, const PlayOptions& options) : outcome_(outcome), options_(options) {}
+
+  void record(const sim::World& world, sim::EventId id) {
+    if (world.log()[id].type == sim::EventType::Log) keepLine(world.log().text(id));
+    if (!options_.recordsEvents || outcome_.events.size() > kMostEventBytes) return;
+    Value event = sim::toPlain(sim::describeEvent(world, id), &world.roster());
+    if (options_.namesFileInEvents) event.as<Value::Object>()->push_back({"file", outcome_.file});
+    outcome_.events += scenario::toJson(event) + '\n';
+  }
+
+  void check() const {
+    if (outcome_.events.size() <= kMostEventBytes) return;
+    throw Error(concat("The events pass the limit of ", kMostEventBytes >> 20U, " MiB for --events."));
+  }
+
+  [[nodiscard]] std::int64_t linesDropped() const { return linesDropped_; }
+
+ private:
+  static constexpr std::size_t kMostEventBytes = std::size_t{256} << 20U;
+
+  void keepLine(std::string_view text) {
+    logBytes_ += text.size();
+    if (logBytes_ <= sim::EventLog::kTextBudget && std::ssize(outcome_.log) < sim::EventLog::kCapacity) {
+      outcome_.log.emplace_back(text);
+    } else {
+      ++linesDropped_;
+    }
+  }
+
+  Outcome& outcome_;
+  const PlayOptions& options_;
+  std::uint64_t logBytes_ = 0;
+  std::int64_t linesDropped_ = 0;
+};
+
+/// A link may say which hash its maker saw at its step.
+void compareWithMaker(const Input& input, const Simulation& simulation, Outcome& outcome) {
+  const Value* hash = input.made.find("hash");
+  const Value* step = input.view.find("step");
+  if (hash == nullptr || (step == nullptr ? Value(0) : *step) != Value(simulation.currentStep())) return;
+  if (*hash == Value(simulation.world().GetStateHash())) return;
+  outcome.remarks.push_back(
+      concat("This version replays the link differently: its maker had another hash at step ",
+             simulation.currentStep(), "."));
+}
+
+void judgeCalls(const Input& input, const Simulation& simulation, Outcome& outcome) {
+  using Result = scenario::CallResult::Outcome;
+  scenario::Problems errors;
+  scenario::Problems places;
+  for (std::size_t i = 0; i < simulation.results().size(); ++i) {
+    const scenario::CallResult& result = simulation.results()[i];
+    const scenario::Call& call = simulation.scenario().calls[i];
+    if (result.outcome == Result::Passed) ++outcome.passed;
+    if (result.outcome == Result::Failed) {
+      outcome.failures.push_back({call, result.actual});
+      if (places.size() < scenario::kMostProblems) places.push_back({{}, concat("calls[", call.index, ']')});
+    }
+    if (result.outcome == Result::Error && errors.size() < scenario::kMostProblems) {
+      errors.push_back({result.error, concat("calls[", call.index, ']')});
+    }
+  }
+  scenario::locate(places, input.bytes, input.name);
+  for (std::size_t i = 0; i < places.size(); ++i) outcome.failures[i].line = places[i].line;
+  scenario::locate(errors, input.bytes, input.name);
+  outcome.error = scenario::describeErrors(errors);
+}
+
+void judgeWarnings(const Simulation& simulation, bool strict, Outcome& outcome) {
+  const std::vector<std::string>& allowed = simulation.scenario().allowWarnings;
+  for (const sim::Warning& warning : simulation.world().warnings()) {
+    const bool isSerious = strict || warning.code == "lua-error" || warning.code == "lua-limit";
+    const auto allowsIt = [&](const std::string& code) { return equalsIgnoringCase(code, warning.code); };
+    outcome.warnings.push_back(
+        {warning, isSerious && std::none_of(allowed.begin(), allowed.end(), allowsIt)});
+  }
+}
+
+void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
+  for (const sim::Call& call : sim::calls()) {
+    const sim::OverrideUse& use = world.state().overrides[call.index];
+    if (use.inForce && use.timesCalled == 0) {
+      outcome.remarks.push_back(concat(nameOf(call.group), ".Override_", call.name, " was never called."));
+    }
+  }
+}
+
+Status statusOf(const Outcome& outcome) {
+  if (!outcome.error.empty()) return kUnusable;
+  const bool warningFails = std::any_of(outcome.warnings.begin(), outcome.warnings.end(),
+                                        [](const RunWarning& warning) { return warning.failsRun; });
+  return warningFails || !outcome.failures.empty() ? kFailed : kPassed;
+}
+
+}  // namespace
+
+Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
+  const double start = platform.now();
+  Outcome outcome{.file = input.name, .title = input.scenario.title};
+  input.scenario.steps = options.steps.value_or(input.scenario.steps);
+  outcome.steps = lastStep(input.scenario);
+
+  Recorder recorder(outcome, options);
+  Simulation simulation(std::move(input.scenario),
+                        {.scripts = lua::makeHost, .onEvent = [&](const sim::World& world, sim::EventId id) {
+                           recorder.record(world, id);
+                         }});
+  while (true) {
+    platform.progress();
+    recorder.check();
+    compareWithMaker(input, simulation, outcome);
+    if (simulation.currentStep() == outcome.steps) break;
+    simulation.step();
+  }
+
+  outcome.hash = simulation.world().GetStateHash();
+  judgeCalls(input, simulation, outcome);
+  judgeWarnings(simulation, options.strict || simulation.scenario().strict, outcome);
+  noteIdleOverrides(simulation.world(), outcome);
+  if (recorder.linesDropped() > 0) {
+    outcome.remarks.push_back(
+        concat("The log leaves out the last ", recorder.linesDropped(), " lines printed."));
+  }
+  outcome.status = statusOf(outcome);
+  outcome.seconds = platform.now() - start;
+  return outcome;
+} catch (const Error& error) {
+  throw Error(concat(input.name, ": ", error.what()));
+}
+
+}  // namespace aggroscope::cli

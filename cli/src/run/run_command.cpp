@@ -1,0 +1,127 @@
+#include <limits>
+#include <new>
+
+#include "../files.hpp"
+#include "aggroscope/base/text.hpp"
+#include "reports.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+constexpr Option kStepsOption{"--steps", "N", "Run so many steps, but never fewer than the last call needs"};
+constexpr Option kStrictOption{"--strict", "", "Fail on any warning that the scenario does not allow"};
+constexpr Option kEventsOption{"--events", "FILE", "Write every event as JSON Lines"};
+constexpr Option kJunitOption{"--junit", "FILE", "Write the results as JUnit XML"};
+
+/// Plays the scenarios in turn. All that is left of each is a note, so the batch can go on on another thread
+/// when one has hung: its status as a digit, its JUnit case, a form feed, and its events.
+class Batch {
+ public:
+  Batch(const Arguments& arguments, Platform& platform, std::vector<std::string> notes)
+      : arguments_(arguments),
+        platform_(platform),
+        sources_(findSources(arguments.scenarios, platform)),
+        options_{arguments.count(kStepsOption, limits::kSteps), arguments.has(kStrictOption),
+                 arguments.has(kEventsOption), sources_.size() > 1},
+        palette_{platform.showsColour()},
+        notes_(std::move(notes)) {
+    static_cast<void>(arguments.timeoutSeconds());
+    for (const Option& output : {kEventsOption, kJunitOption}) refuseToOverwriteInput(output);
+  }
+
+  void giveUpOnNext() {
+    if (notes_.size() < sources_.size())
+      finishNext({sources_[notes_.size()].name, kFailed, timeRanOut(arguments_)});
+  }
+
+  Status playTheRest() {
+    std::vector<NamedMod> mods;
+    std::string modError;
+    try {
+      mods = readMods(arguments_, platform_);
+    } catch (const Error& error) {
+      modError = error.what();
+    }
+    while (notes_.size() < sources_.size()) {
+      const Source& source = sources_[notes_.size()];
+      finishNext(modError.empty() ? playOne(source, mods) : Outcome{source.name, kUnusable, modError});
+    }
+    return conclude();
+  }
+
+ private:
+  void refuseToOverwriteInput(const Option& output) const {
+    for (const Source& source : sources_) {
+      if (source.kind != Source::Kind::File || arguments_.text(output) != source.name) continue;
+      throw Error(concat(output.flag, ": Expected a file to write, but found the scenario ",
+                         quote(source.name), "."));
+    }
+  }
+
+  Outcome playOne(const Source& source, const std::vector<NamedMod>& mods) try {
+    Input input = load(source, mods, platform_);
+    const Watch watch(arguments_, platform_);
+    return play(std::move(input), options_, platform_);
+  } catch (const Error& error) {
+    return {source.name, kUnusable, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {source.name, kUnusable, source.name + ": Out of memory."};
+  }
+
+  void finishNext(const Outcome& outcome) {
+    platform_.print(arguments_.has(kJsonOption) ? jsonReport(outcome) : textReport(outcome, palette_));
+    notes_.push_back(concat(static_cast<int>(outcome.status),
+                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f', outcome.events));
+    if (notes_.size() < sources_.size()) platform_.keepNote(notes_.back());
+  }
+
+  Status conclude() {
+    Tally tally{};
+    std::string cases;
+    std::string events;
+    for (const std::string_view note : notes_) {
+      const std::size_t divider = note.find('\f');
+      ++tally.at(static_cast<std::size_t>(note.front() - '0'));
+      cases += note.substr(1, divider - 1);
+      events += note.substr(divider + 1);
+    }
+    if (notes_.size() > 1 && !arguments_.has(kJsonOption)) platform_.print(textSummary(tally, palette_));
+    if (const auto path = arguments_.text(kJunitOption)) writeFile(platform_, *path, junitFile(tally, cases));
+    // A run that could not start does not wipe out the events of the last one.
+    const bool hasRun = !events.empty() || tally[kUnusable] == 0;
+    if (const auto path = arguments_.text(kEventsOption); path && hasRun) writeFile(platform_, *path, events);
+    if (tally[kUnusable] > 0) return kUnusable;
+    return tally[kFailed] > 0 ? kFailed : kPassed;
+  }
+
+  const Arguments& arguments_;
+  Platform& platform_;
+  std::vector<Source> sources_;
+  PlayOptions options_;
+  Palette palette_;
+  std::vector<std::string> notes_;
+};
+
+Status run(const Arguments& arguments, Platform& platform) {
+  return Batch(arguments, platform, {}).playTheRest();
+}
+
+Status resume(const Arguments& arguments, Platform& platform, std::vector<std::string> notes) {
+  Batch batch(arguments, platform, std::move(notes));
+  batch.giveUpOnNext();
+  return batch.playTheRest();
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {.name = "run",
+          .help = "Play scenarios and check what they expect",
+          .mostScenarios = std::numeric_limits<std::size_t>::max(),
+          .options = {kModOption, kStepsOption, kStrictOption, kJsonOption, kEventsOption, kJunitOption,
+                      kTimeoutOption},
+          .run = run,
+          .resume = resume};
+}
+
+}  // namespace aggroscope::cli

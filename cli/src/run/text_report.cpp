@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "reports.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+constexpr std::string_view kIndent = "       ";
+constexpr std::size_t kMostItemsShown = 30;
+
+std::string show(const Value& value) { return shorten(scenario::toSpacedJson(value), 400); }
+
+std::string showCall(const scenario::Call& call) {
+  const std::string arguments = scenario::toSpacedJson(call.args);
+  return concat(call.name, '(', shorten(arguments.substr(1, arguments.size() - 2), 200), ')');
+}
+
+/// The first place inside a result at which it misses its pattern, or nothing if that is the whole of it.
+std::string firstDifference(const Value& pattern, const Value& actual, const std::string& path) {
+  const auto* wantedMembers = pattern.as<Value::Object>();
+  const auto* members = actual.as<Value::Object>();
+  for (std::size_t i = 0; wantedMembers != nullptr && members != nullptr && i < wantedMembers->size(); ++i) {
+    const Value::Member& wanted = (*wantedMembers)[i];
+    if (sim::matches(Value::Object{wanted}, actual)) continue;
+    const std::string inner = concat(path, path.empty() ? "" : ".", shorten(wanted.key, 80));
+    if (const Value* found = actual.find(trim(wanted.key)))
+      return firstDifference(wanted.value, *found, inner);
+    std::vector<std::string_view> keys;
+    for (const Value::Member& member : *members) keys.emplace_back(member.key);
+    return concat("there is no ", inner, '.', didYouMean(wanted.key, keys));
+  }
+
+  const auto* wantedItems = pattern.as<Value::List>();
+  const auto* items = actual.as<Value::List>();
+  if (wantedItems != nullptr && items != nullptr) {
+    if (wantedItems->size() != items->size()) {
+      return concat(path.empty() ? "the list" : path, " has ", counted(std::ssize(*items), "item"), ", not ",
+                    wantedItems->size());
+    }
+    for (std::size_t i = 0; i < items->size(); ++i) {
+      if (sim::matches((*wantedItems)[i], (*items)[i])) continue;
+      return firstDifference((*wantedItems)[i], (*items)[i], concat(path, '[', i, ']'));
+    }
+  }
+  return path.empty() ? "" : concat(path, " is ", show(actual), ", not ", show(pattern));
+}
+
+class Report {
+ public:
+  Report(const Outcome& outcome, Palette palette) : outcome_(outcome), palette_(palette) {}
+
+  std::string write() {
+    constexpr std::array<std::string_view, 3> kVerdicts = {"PASS ", "FAIL ", "ERROR"};
+    text_ = concat(
+        palette_.paint(outcome_.status == kPassed ? Tone::Good : Tone::Bad, kVerdicts.at(outcome_.status)),
+        "  ", palette_.paint(Tone::Strong, printable(outcome_.file)));
+    if (!outcome_.title.empty()) text_ += "  " + printable(shorten(outcome_.title, 200));
+    text_ += '\n';
+
+    if (!outcome_.hash.empty()) addFigures();
+    if (!outcome_.error.empty()) addLine(printableLines(outcome_.error, kIndent));
+    addSome(outcome_.failures, "failure", [&](const Failure& failure) { addFailure(failure); });
+    // What fails the run must not be hidden behind warnings that do not.
+    std::vector<RunWarning> warnings = outcome_.warnings;
+    std::stable_partition(warnings.begin(), warnings.end(),
+                          [](const RunWarning& one) { return one.failsRun; });
+    addSome(warnings, "warning", [&](const RunWarning& warning) { addWarning(warning); });
+    addSome(outcome_.log, "printed line",
+            [&](const std::string& line) { addLabelled(Tone::Quiet, "print", line); });
+    for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);
+    return std::move(text_);
+  }
+
+ private:
+  void addLine(std::string_view line) { text_ += concat(kIndent, line, '\n'); }
+
+  void addLabelled(Tone tone, std::string_view label, std::string_view text) {
+    addLine(
+        concat(palette_.paint(tone, concat(label, ':')), ' ', printableLines(text, concat(kIndent, "  "))));
+  }
+
+  template <class Item, class Add>
+  void addSome(const std::vector<Item>& items, std::string_view noun, Add add) {
+    for (std::size_t i = 0; i < std::min(items.size(), kMostItemsShown); ++i) add(items[i]);
+    if (items.size() <= kMostItemsShown) return;
+    const auto more = static_cast<std::int64_t>(items.size() - kMostItemsShown);
+    addLine(palette_.paint(Tone::Quiet,
+                           concat("and ", counted(more, concat("more ", noun)), ": --json lists them")));
+  }
+
+  void addFigures() {
+    const std::int64_t all = outcome_.passed + std::ssize(outcome_.failures);
+    const std::string held =
+        all == 0 ? "nothing expected" : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
+    addLine(palette_.paint(Tone::Quiet,
+                           concat(held, ", ", counted(outcome_.steps, "step"), ", hash ", outcome_.hash)));
+  }
+
+  void addFailure(const Failure& failure) {
+    const scenario::Call& call = failure.call;
+    const std::string place = failure.line > 0 ? concat(outcome_.file, ':', failure.line, ", ") : "";
+    addLabelled(Tone::Bad, "failed", concat(showCall(call), " at step ", call.step));
+    addDetail("where", concat(place, "calls[", call.index, ']'));
+    addDetail("note", shorten(call.note, 400));
+    const Value expected = call.expect.value_or(Value());
+    addDetail("expected", show(expected));
+    addDetail("got", show(failure.actual));
+    addDetail("differs", firstDifference(expected, failure.actual, ""));
+  }
+
+  void addDetail(std::string label, std::string_view text) {
+    label.resize(10, ' ');
+    if (!text.empty()) addLine(concat("  ", palette_.paint(Tone::Quiet, label), printable(text)));
+  }
+
+  void addWarning(const RunWarning& given) {
+    const sim::Warning& warning = given.warning;
+    addLabelled(given.failsRun ? Tone::Bad : Tone::Doubtful,
+                concat(given.failsRun ? "failed on warning " : "warning ", warning.code,
+                       warning.step > 0 ? concat(" at step ", warning.step) : ""),
+                warning.text);
+  }
+
+  const Outcome& outcome_;
+  Palette palette_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string textReport(const Outcome& outcome, Palette palette) { return Report(outcome, palette).write(); }
+
+std::string textSummary(const Tally& tally, Palette palette) {
+  std::string text = concat('\n', counted(tally[kPassed] + tally[kFailed] + tally[kUnusable], "scenario"),
+                            ": ", palette.paint(Tone::Good, concat(tally[kPassed], " passed")));
+  if (tally[kFailed] > 0) text += ", " + palette.paint(Tone::Bad, concat(tally[kFailed], " failed"));
+  if (tally[kUnusable] > 0)
+    text += ", " + palette.paint(Tone::Bad, concat(tally[kUnusable], " could not be used"));
+  return text + '\n';
+}
+
+}  // namespace aggroscope::cli

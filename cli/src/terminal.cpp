@@ -1,0 +1,44 @@
+#include "terminal.hpp"
+
+#include <array>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/encoding.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+std::string spellOut(std::string_view text, std::string_view lineBreak) {
+  std::string shown;
+  while (!text.empty()) {
+    const char32_t character = scenario::takeCharacter(text);
+    if (character == '\n') {
+      shown += lineBreak;
+    } else if (character != '\t' && scenario::isControl(character)) {
+      shown += "\\u" + formatHex(character).substr(12);
+    } else {
+      scenario::appendCharacter(shown, character);
+    }
+  }
+  return shown;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) { return spellOut(text, "\\n"); }
+
+std::string printableLines(std::string_view text, std::string_view indent) {
+  return spellOut(text, concat('\n', indent));
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string Palette::paint(Tone tone, std::string_view text) const {
+  constexpr std::array<std::string_view, 5> kCodes = {"32", "31", "33", "1", "2"};
+  if (!showsColour) return std::string(text);
+  return concat("\x1B[", kCodes.at(static_cast<std::size_t>(tone)), 'm', text, "\x1B[0m");
+}
+
+}  // namespace aggroscope::cli
