@@ -84,6 +84,23 @@ std::string shorten(std::string_view text, std::size_t maxBytes) {
 
 std::string quote(std::string_view text) { return concat('"', shorten(text, 80), '"'); }
 
+std::string quoteJson(std::string_view text) {
+  std::string out = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (letter == '"' || letter == '\\') {
+      out += {'\\', letter};
+    } else if (letter == '\n' || letter == '\t') {
+      out += letter == '\n' ? "\\n" : "\\t";
+    } else if (code < 0x20) {
+      out += concat("\\u", formatHex(code).substr(12));
+    } else {
+      out += letter;
+    }
+  }
+  return out += '"';
+}
+
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> candidates) {
   std::string_view nearest;
   std::size_t allowed = std::min<std::size_t>(1 + word.size() / 4, 6);

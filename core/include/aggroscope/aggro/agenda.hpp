@@ -27,8 +27,8 @@ class Agenda {
   /// the result is that of visiting every source.
   NodeIndex next(const Graph& graph);
 
-  /// The source that is being visited had no decay due, so it may be listed in vain.
-  void doubt(NodeIndex source) { doubted_.push_back(source); }
+  /// The node may be listed in vain, or of no more use: look at it when the pass ends.
+  void doubt(NodeIndex node) { doubted_.push_back(node); }
 
   /// Drops the listings that were in vain, and frees the nodes that nothing refers to any more.
   void endPass(Graph& graph);
@@ -54,10 +54,11 @@ class Agenda {
     std::size_t sorted = 0;  ///< How many, from the front, are in ascending id.
   };
 
-  void gatherDue(const Graph& graph, std::size_t second);
+  void dropStaleListings(const Graph& graph, std::size_t second);
 
   std::array<Second, kSeconds> seconds_;
   std::vector<Visit> awake_;
+  std::vector<NodeIndex> doubted_;
   Ticks lastPass_ = -kTicksPerMinute;
 
   // The pass under way. These are empty between passes, and keep their room.
@@ -65,8 +66,7 @@ class Agenda {
   std::uint64_t dueSeconds_ = 0;
   std::vector<NodeIndex> due_;  // In ascending id.
   std::size_t nextDue_ = 0;
-  std::vector<Visit> woken_;  // In descending id.
-  std::vector<NodeIndex> doubted_;
+  std::vector<Visit> woken_;  // A heap, with the lowest id on top.
   Visit current_;
 };
 

@@ -32,6 +32,16 @@ struct Entry {
 
   [[nodiscard]] bool arrivalDeferred() const { return deferredReason != ReasonId::None; }
 
+  [[nodiscard]] const Bucket* bucketOf(ReasonId reason) const {
+    for (const Bucket& bucket : buckets) {
+      if (bucket.reason == reason) return &bucket;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] Bucket* bucketOf(ReasonId reason) {
+    return const_cast<Bucket*>(static_cast<const Entry*>(this)->bucketOf(reason));
+  }
+
   /// The cap keeps this within 32 bits.
   [[nodiscard]] std::int32_t total() const {
     std::int32_t sum = 0;

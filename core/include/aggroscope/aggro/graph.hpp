@@ -63,11 +63,13 @@ class Graph {
   /// Returns the target's node.
   NodeIndex removeEntry(NodeIndex source, const Entry& entry);
 
-  /// The nodes that hold an entry on this one, in ascending id.
-  [[nodiscard]] std::vector<NodeIndex> holdersOf(NodeIndex target) const;
-
   /// Every node in use, in ascending id.
   [[nodiscard]] std::vector<NodeIndex> all() const;
+
+  /// Orders nodes by ascending id.
+  [[nodiscard]] auto byId() const {
+    return [this](NodeIndex a, NodeIndex b) { return nodes_[a].id < nodes_[b].id; };
+  }
 
   [[nodiscard]] Node& operator[](NodeIndex node) { return nodes_[node]; }
   [[nodiscard]] const Node& operator[](NodeIndex node) const { return nodes_[node]; }
@@ -80,7 +82,6 @@ class Graph {
 
  private:
   static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
-  void sortById(std::vector<NodeIndex>& nodes) const;
 
   std::vector<Node> nodes_;
   std::vector<NodeIndex> free_;

@@ -100,6 +100,8 @@ class Manager {
 
   /// Good until the next call that changes anything.
   [[nodiscard]] std::span<const Entry> entriesOf(EntityId source) const;
+  [[nodiscard]] const Entry* findEntry(EntityId source, EntityId target) const;
+
   [[nodiscard]] std::vector<EntityId> holdersOf(EntityId target) const;  ///< In ascending id.
   [[nodiscard]] SourceRecord recordOf(EntityId source) const;
   [[nodiscard]] ChaseObstacle chaseObstacle(EntityId source) const;
@@ -120,40 +122,49 @@ class Manager {
   void load(std::span<const SavedSource> sources);
 
  private:
-  // The native bodies of the overridable functions.
-  bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
-  void decrease(EntityId source, std::optional<EntityId> target, std::string_view reasonName,
-                std::int32_t value);
-  void remove(EntityId source, std::optional<EntityId> target, ChaseEnd why);
-  void removeEntity(EntityId entity);
-  void arrive(EntityId source, EntityId target);
-  void stopChase(EntityId source, ChaseEnd why);
-  [[nodiscard]] bool holdsChaseEntry(std::span<const Entry> entries) const;
+  // A node's index stays good across an override; a reference to a node or an entry does not.
 
-  // Changing entries. Nothing here reaches an override until `settle`.
-  [[nodiscard]] std::optional<Refusal> refusalOf(EntityId source, EntityId target, std::int32_t value,
-                                                 ReasonId reasonId, NodeIndex node, bool sourceExists) const;
-  void reduce(EntityId source, Entry& entry, Bucket& bucket, std::int32_t amount, Reduction why);
-  template <class Picks>
-  void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why, Picks picks);
-  void settle(NodeIndex node, ChaseEnd whyLost);
+  // Changing entries (changes.cpp). Nothing reaches an override until `settle`.
+  bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
+  void addToBucket(EntityId source, Entry& entry, const Bucket& added);
+  void decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId, std::int32_t value);
+  void remove(EntityId source, std::optional<EntityId> target, ChaseEnd whyLost = ChaseEnd::Lost);
+  void removeBucket(EntityId source, EntityId target, ReasonId reasonId);
+  void removeEntity(EntityId entity);
+  void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
+                       const Vec3* onlyLeashedFrom = nullptr);
+  void take(EntityId source, Entry& entry, Bucket* bucket, std::int32_t amount, Reduction why);
+
+  // Bringing all else in line with a source's entries (settle.cpp).
+  bool dropEntry(NodeIndex node, const Entry& entry);
   bool dropEmptyEntries(NodeIndex node);
+  void settle(NodeIndex node, bool lostChase = false, ChaseEnd whyLost = ChaseEnd::Lost);
   void updateAutonomy(NodeIndex node);
+  void setAutonomyBlocked(NodeIndex node, bool blocked);
   void updateWalkBack(Node& node);
   void updateArrivalDistance(Node& node);
+  [[nodiscard]] bool holdsChaseEntry(std::span<const Entry> entries) const;
 
-  // One source's part of an update.
+  // A source's turn in an update (update.cpp).
+  void removeDangling();
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
-  void decayEntry(EntityId source, Entry& entry, const Vec3& position, std::int64_t minutes);
-  void removeDangling();
+  void decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
+
+  // Chases and arrivals (chase.cpp).
+  void steerChase(NodeIndex node);
+  void startChase(Node& node);
+  void stopChase(EntityId source, ChaseEnd why);
+  void arrive(EntityId source, EntityId target);
+  void abort(EntityId source);
   void fire(NodeIndex node, EntityId target, ReasonId reasonId);
   void fireDeferred(NodeIndex node);
-  void steerChase(NodeIndex node);
   [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
   [[nodiscard]] bool isSteady(const Node& node) const;
 
+  // Portable copies (records.cpp).
+  void loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
   [[nodiscard]] EntryRecord recordOf(const Entry& entry) const;
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }

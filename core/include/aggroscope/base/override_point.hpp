@@ -39,10 +39,11 @@ class OverridePoint<Result(Arguments...)> {
   /// While the replacement runs: what the native body last gave, if the replacement has called it.
   [[nodiscard]] const std::optional<NativeResult>& nativeResult() const { return nativeResult_; }
 
+  /// `native()` is the native body, with these arguments bound.
   template <class Native>
   Result dispatch(Native native, Arguments... arguments) {
-    if (running_) return runNested(native, arguments...);
-    if (!body_) return native(arguments...);
+    if (running_) return runNested(native);
+    if (!body_) return native();
     const std::shared_ptr<Body> body = body_;
     const ScopedValue running(running_, true);
     nativeResult_.reset();
@@ -51,12 +52,12 @@ class OverridePoint<Result(Arguments...)> {
 
  private:
   template <class Native>
-  Result runNested(Native native, Arguments... arguments) {
+  Result runNested(Native native) {
     if constexpr (std::is_void_v<Result>) {
-      native(arguments...);
+      native();
       nativeResult_.emplace();
     } else {
-      return nativeResult_.emplace(native(arguments...));
+      return nativeResult_.emplace(native());
     }
   }
 

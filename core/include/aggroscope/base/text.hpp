@@ -28,6 +28,9 @@ std::string shorten(std::string_view text, std::size_t maxBytes);
 /// A user's text as a message shows it: shortened, in double quotes.
 std::string quote(std::string_view text);
 
+/// The text as a JSON string, quotes included.
+std::string quoteJson(std::string_view text);
+
 /// How an empty name reads.
 inline constexpr std::string_view kNone = "None";
 

@@ -28,6 +28,9 @@ struct ChaseComponent {
   std::int32_t timer = 0;     ///< Steps since the last.
 };
 
+/// How far past its arrival distance a pursuer still counts as there (A17).
+inline constexpr double kArrivalSlack = 0.001;
+
 /// A chase that runs to where its target last stood, and that arrives.
 struct PursuitComponent {
   ChaseComponent chase;

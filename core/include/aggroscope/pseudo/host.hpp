@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "aggroscope/pseudo/levels.hpp"
@@ -30,6 +31,9 @@ class Host {
 
   /// Let the entity tick for now though its raw flag is off, or no longer (P10).
   virtual void setTemporarilyEnabled(EntityId /*entity*/, bool /*enabled*/) {}
+
+  /// For `GetExportData`.
+  [[nodiscard]] virtual std::string_view nameOf(EntityId /*entity*/) const { return {}; }
 
   /// The request named a missing entity or an invalid type, and was ignored (P9).
   virtual void onBadRequest(const TaskRequest& /*request*/) {}

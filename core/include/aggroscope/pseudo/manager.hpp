@@ -77,7 +77,7 @@ class Manager {
   [[nodiscard]] bool IsDisableTickForSLOD2Active() const { return state_.cheatActive; }
   [[nodiscard]] std::int32_t GetTickDisabledTrackedCount() const;
 
-  /// The 11 properties as JSON text, with entities as numbers (P16).
+  /// The 11 properties as JSON text (P16). An entity is written as its `Host::nameOf`, or else its number.
   [[nodiscard]] std::string GetExportData() const;
 
   // The 11 properties, as copies. The maps are in ascending id, but for `TaskListMap`.
@@ -114,11 +114,13 @@ class Manager {
   void enableDueEntities(Ticks now);
 
   bool disableAndTrack(EntityId entity);
+  bool disable(EntityId entity);
   bool enable(EntityId entity);
 
   Host& host_;
   Overrides overrides_;
   State state_;
+  bool updating_ = false;
   bool processingTickDisabledTask_ = false;
   std::vector<TaskKey> dueTasks_;  // Kept for its room.
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "aggroscope/base/hash_index.hpp"
@@ -81,5 +82,15 @@ class RoundRobin {
   HashIndex index_;
   std::uint32_t cursor_ = 0;
 };
+
+/// A copy in ascending id, for where order reaches a result.
+template <class Mapped>
+std::vector<std::pair<EntityId, Mapped>> byEntity(const RoundRobin<EntityId, Mapped>& map) {
+  std::vector<std::pair<EntityId, Mapped>> pairs;
+  pairs.reserve(map.size());
+  for (const auto& item : map.items()) pairs.emplace_back(item.key, item.value);
+  std::sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  return pairs;
+}
 
 }  // namespace aggroscope::pseudo

@@ -1,0 +1,117 @@
+#include "aggroscope/aggro/agenda.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace aggroscope::aggro {
+namespace {
+
+/// Rounded up, so that a clock that moves in whole seconds has exactly one second to look at.
+constexpr Ticks wholeSeconds(Ticks time) { return (time + kTicksPerSecond - 1) / kTicksPerSecond; }
+
+constexpr std::size_t secondOf(Ticks time) { return static_cast<std::size_t>(wholeSeconds(time) % 60); }
+constexpr std::uint64_t bitOf(std::size_t second) { return std::uint64_t{1} << second; }
+
+bool isUnused(const Node& node) {
+  return node.id != EntityId::Invalid && node.entries.empty() && node.holders.empty() &&
+         node.decaySeconds == 0 && !node.awake && !node.autonomyBlocked && !node.walkBackCaptured;
+}
+
+}  // namespace
+
+void Agenda::scheduleDecay(Graph& graph, NodeIndex source, Ticks lastDecay) {
+  const std::size_t second = secondOf(lastDecay);
+  if ((graph[source].decaySeconds & bitOf(second)) != 0) return;
+  graph[source].decaySeconds |= bitOf(second);
+  seconds_[second].sources.push_back(source);
+}
+
+void Agenda::wake(Graph& graph, NodeIndex node) {
+  if (std::exchange(graph[node].awake, true)) return;
+  const Visit visit{graph[node].id, node};
+  if (passing_ && current_ < visit) {
+    woken_.push_back(visit);
+    std::push_heap(woken_.begin(), woken_.end(), std::greater<>());
+  } else {
+    awake_.push_back(visit);
+  }
+}
+
+void Agenda::beginPass(const Graph& graph, Ticks now) {
+  woken_.insert(woken_.end(), awake_.begin(), awake_.end());
+  awake_.clear();
+  std::make_heap(woken_.begin(), woken_.end(), std::greater<>());
+
+  const Ticks last = wholeSeconds(now);
+  const Ticks first = std::max<Ticks>({lastPass_ / kTicksPerSecond + 1, last - 59, 0});
+  lastPass_ = now;
+  due_.clear();
+  nextDue_ = 0;
+  dueSeconds_ = 0;
+  for (Ticks time = first; time <= last; ++time) {
+    const auto second = static_cast<std::size_t>(time % 60);
+    auto& [sources, sorted] = seconds_[second];
+    const auto tail = sources.begin() + static_cast<std::ptrdiff_t>(std::exchange(sorted, sources.size()));
+    if (tail != sources.end()) {
+      std::sort(tail, sources.end(), graph.byId());
+      std::inplace_merge(sources.begin(), tail, sources.end(), graph.byId());
+    }
+    due_.insert(due_.end(), sources.begin(), sources.end());
+    dueSeconds_ |= bitOf(second);
+  }
+  if (first < last) {
+    std::sort(due_.begin(), due_.end(), graph.byId());
+    due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+  }
+  passing_ = true;
+}
+
+NodeIndex Agenda::next(const Graph& graph) {
+  const bool anyDue = nextDue_ < due_.size();
+  if (anyDue) current_ = {graph[due_[nextDue_]].id, due_[nextDue_]};
+  if (!woken_.empty() && !(anyDue && current_ < woken_.front())) {
+    if (anyDue && current_.node == woken_.front().node) ++nextDue_;
+    current_ = woken_.front();
+    std::pop_heap(woken_.begin(), woken_.end(), std::greater<>());
+    woken_.pop_back();
+    return current_.node;
+  }
+  return anyDue ? due_[nextDue_++] : kNoIndex;
+}
+
+void Agenda::endPass(Graph& graph) {
+  passing_ = false;
+  due_.clear();
+  std::uint64_t staleSeconds = 0;
+  for (const NodeIndex index : doubted_) {
+    Node& node = graph[index];
+    std::uint64_t stale = node.decaySeconds & dueSeconds_;
+    for (const Entry& entry : node.entries) stale &= ~bitOf(secondOf(entry.lastDecay));
+    node.decaySeconds &= ~stale;
+    staleSeconds |= stale;
+  }
+  for (std::size_t second = 0; staleSeconds >> second != 0; ++second) {
+    if ((staleSeconds & bitOf(second)) != 0) dropStaleListings(graph, second);
+  }
+  for (const NodeIndex index : doubted_) {
+    if (isUnused(graph[index])) graph.release(index);
+  }
+  doubted_.clear();
+}
+
+void Agenda::dropStaleListings(const Graph& graph, std::size_t second) {
+  const auto isStale = [&](NodeIndex node) { return (graph[node].decaySeconds & bitOf(second)) == 0; };
+  auto& sources = seconds_[second].sources;
+  sources.erase(std::remove_if(sources.begin(), sources.end(), isStale), sources.end());
+  const auto sortedEnd = std::is_sorted_until(sources.begin(), sources.end(), graph.byId());
+  seconds_[second].sorted = static_cast<std::size_t>(sortedEnd - sources.begin());
+}
+
+std::size_t Agenda::bytes() const {
+  std::size_t listings = doubted_.size();
+  for (const Second& second : seconds_) listings += second.sources.size();
+  return listings * sizeof(NodeIndex) + awake_.size() * sizeof(Visit);
+}
+
+}  // namespace aggroscope::aggro

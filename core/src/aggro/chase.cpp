@@ -1,0 +1,130 @@
+// Starting and ending chases, and firing arrivals (A15 to A18).
+#include <algorithm>
+
+#include "aggroscope/aggro/manager.hpp"
+
+namespace aggroscope::aggro {
+
+ChaseObstacle Manager::chaseObstacle(EntityId source) const {
+  const NodeIndex node = graph().find(source);
+  if (node == kNoIndex || !host_.locate(source)) return ChaseObstacle::NoAggro;
+  return obstacleOf(graph()[node], host_.conditionOf(source));
+}
+
+ChaseObstacle Manager::obstacleOf(const Node& node, Condition condition) const {
+  const Entry* top = topOf(node.entries);
+  if (top == nullptr) return ChaseObstacle::NoAggro;
+  if (node.chasedEntry() != nullptr) return ChaseObstacle::ChaseRunning;
+  if (!isChaseEntry(*top)) return ChaseObstacle::InstantReason;
+  if (top->arrivalFired) return ChaseObstacle::ArrivalFired;
+  if (top->userAborted) return ChaseObstacle::UserAborted;
+  if (top->arrivalDeferred()) return ChaseObstacle::ArrivalDeferred;
+  if (isNone(GetSetting().chaseInteractionBagId)) return ChaseObstacle::NoChaseInteraction;
+  if (condition.possessed && reason(top->topReason()).possessManualControl) return ChaseObstacle::Possessed;
+  if (condition.stunned) return ChaseObstacle::Stunned;
+  if (condition.disabled) return ChaseObstacle::Disabled;
+  return ChaseObstacle::None;
+}
+
+bool Manager::keepsTarget(const Entry& chased, const Entry& top) const {
+  return isChaseEntry(chased) &&
+         (&chased == &top || top.total() <= GetSetting().targetSwitchRatio * chased.total());
+}
+
+/// Whether a visit could do nothing but decay, as long as the source's condition stays as it is.
+bool Manager::isSteady(const Node& node) const {
+  const Entry* top = topOf(node.entries);
+  if (top == nullptr) return node.lastTopTarget == EntityId::Invalid;
+  if (top->target != node.lastTopTarget) return false;
+  const Entry* chased = nullptr;
+  for (const Entry& entry : node.entries) {
+    if (entry.arrivalDeferred()) return false;
+    if (entry.chaseRunning) chased = &entry;
+  }
+  return chased != nullptr ? keepsTarget(*chased, *top) : obstacleOf(node, {}) != ChaseObstacle::None;
+}
+
+void Manager::steerChase(NodeIndex node) {
+  const EntityId source = graph()[node].id;
+  if (graph()[node].entries.empty()) return;
+  Condition condition = host_.conditionOf(source);
+  if (const Entry* chased = graph()[node].chasedEntry()) {
+    if (!condition.paused() && keepsTarget(*chased, *topOf(graph()[node].entries))) return;
+    if (!host_.endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
+    NotifyChaseFinished(source);
+    if (!host_.locate(source)) return;
+    condition = host_.conditionOf(source);
+  }
+  const ChaseObstacle obstacle = obstacleOf(graph()[node], condition);
+  if (obstacle == ChaseObstacle::None) startChase(graph()[node]);
+  if (obstacle == ChaseObstacle::Stunned) state_.agenda.wake(graph(), node);
+}
+
+void Manager::startChase(Node& node) {
+  Entry& top = *node.entryOn(topOf(node.entries)->target);
+  const std::optional<Vec3> position = host_.locate(node.id);
+  if (!position || !host_.locate(top.target)) return;
+  if (!std::exchange(node.walkBackCaptured, true)) node.walkBack = *position;
+  top.chaseRunning = true;
+  node.chasedReason = top.topReason();
+  host_.startChase(node.id, top.target, arrivalDistance(node.chasedReason));
+}
+
+void Manager::stopChase(EntityId source, ChaseEnd why) {
+  const NodeIndex node = graph().find(source);
+  if (node == kNoIndex || graph()[node].chasedEntry() == nullptr) return;
+  for (Entry& entry : graph()[node].entries) entry.chaseRunning = false;
+  host_.endChase(source, why);
+  state_.agenda.wake(graph(), node);
+}
+
+void Manager::abort(EntityId source) {
+  stopChase(source, ChaseEnd::Aborted);
+  if (const NodeIndex node = graph().find(source); node != kNoIndex) {
+    for (Entry& entry : graph()[node].entries) entry.userAborted = true;
+  }
+}
+
+void Manager::arrive(EntityId source, EntityId target) {
+  const Entry* entry = findEntry(source, target);
+  if (entry == nullptr) return;
+  if (entry->chaseRunning) stopChase(source, ChaseEnd::Arrived);
+  if (!entry->arrivalFired) fire(graph().find(source), target, entry->topReason());
+}
+
+void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
+  const EntityId source = graph()[node].id;
+  if (!host_.locate(source)) return;
+  Entry& entry = *graph()[node].entryOn(target);
+  const Reason& row = reason(reasonId);
+  const Condition condition = host_.conditionOf(source);
+  if (entry.arrivalDeferred() || condition.stunned) state_.agenda.wake(graph(), node);
+
+  entry.deferredReason = ReasonId::None;
+  if (condition.possessed && row.possessManualControl) return;
+  if (condition.stunned) {
+    entry.deferredReason = reasonId;
+    return host_.onArrivalDeferred(source, target, reasonId);
+  }
+  if (row.autoChase || !isChaseEntry(entry)) entry.arrivalFired = true;
+  host_.fireArrival(source, target, reasonId);
+}
+
+void Manager::fireDeferred(NodeIndex node) {
+  // A firing may call back in, so each round looks afresh.
+  while (host_.locate(graph()[node].id)) {
+    const auto& entries = graph()[node].entries;
+    const auto deferred = std::find_if(entries.begin(), entries.end(),
+                                       [](const Entry& entry) { return entry.arrivalDeferred(); });
+    if (deferred == entries.end()) return;
+    if (host_.conditionOf(graph()[node].id).stunned) return state_.agenda.wake(graph(), node);
+    fire(node, deferred->target, deferred->deferredReason);
+  }
+}
+
+double Manager::arrivalDistance(ReasonId id) const {
+  const double own = reason(id).offsetDistanceOverride;
+  return own < 0 ? GetSetting().offsetDistance : own;
+}
+
+}  // namespace aggroscope::aggro

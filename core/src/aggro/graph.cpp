@@ -1,0 +1,77 @@
+#include "aggroscope/aggro/graph.hpp"
+
+#include <algorithm>
+
+namespace aggroscope::aggro {
+namespace {
+
+/// Doubling would leave up to half of the largest array unused.
+template <class T>
+T& growByOne(std::vector<T>& items) {
+  if (items.size() == items.capacity()) items.reserve(items.size() + items.size() / 8 + 1);
+  return items.emplace_back();
+}
+
+}  // namespace
+
+NodeIndex Graph::findOrAdd(EntityId id) {
+  NodeIndex node = find(id);
+  if (node != kNoIndex) return node;
+  if (free_.empty()) {
+    node = static_cast<NodeIndex>(nodes_.size());
+    growByOne(nodes_);
+  } else {
+    node = free_.back();
+    free_.pop_back();
+  }
+  nodes_[node].id = id;
+  index_.insert(hashOf(id), node);
+  return node;
+}
+
+void Graph::release(NodeIndex node) {
+  index_.erase(hashOf(nodes_[node].id), node);
+  nodes_[node] = Node();
+  free_.push_back(node);
+}
+
+Entry& Graph::addEntry(NodeIndex source, EntityId target) {
+  const NodeIndex targetNode = findOrAdd(target);
+  auto& holders = nodes_[targetNode].holders;
+  Entry& entry = growByOne(nodes_[source].entries);
+  entry.target = target;
+  entry.holderSlot = holders.size();
+  holders.append(source);
+  ++entryCount_;
+  return entry;
+}
+
+NodeIndex Graph::removeEntry(NodeIndex source, const Entry& entry) {
+  const NodeIndex targetNode = find(entry.target);
+  auto& holders = nodes_[targetNode].holders;
+  const NodeIndex last = holders[holders.size() - 1];
+  holders[entry.holderSlot] = last;
+  nodes_[last].entryOn(entry.target)->holderSlot = entry.holderSlot;
+  holders.erase(holders.end() - 1);
+
+  auto& entries = nodes_[source].entries;
+  entries.erase(entries.begin() + (&entry - entries.data()));
+  --entryCount_;
+  return targetNode;
+}
+
+std::vector<NodeIndex> Graph::all() const {
+  std::vector<NodeIndex> used;
+  for (NodeIndex node = 0; node < nodes_.size(); ++node) {
+    if (nodes_[node].id != EntityId::Invalid) used.push_back(node);
+  }
+  std::sort(used.begin(), used.end(), byId());
+  return used;
+}
+
+std::size_t Graph::bytes() const {
+  // The second bucket stands for what some entries keep on the heap, and for the allocator's own share.
+  return nodes_.size() * sizeof(Node) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) + index_.bytes();
+}
+
+}  // namespace aggroscope::aggro

@@ -1,0 +1,103 @@
+// The manager's part of a frame (A15), and decay (A12, A13).
+#include <algorithm>
+
+#include "aggroscope/aggro/manager.hpp"
+
+namespace aggroscope::aggro {
+
+void Manager::Update(Ticks now) {
+  removeDangling();
+  Agenda& agenda = state_.agenda;
+  agenda.beginPass(graph(), now);
+  for (NodeIndex node = agenda.next(graph()); node != kNoIndex; node = agenda.next(graph())) visit(node, now);
+  agenda.endPass(graph());
+}
+
+void Manager::removeDangling() {
+  std::vector<Agenda::Visit> gone;
+  for (const Agenda::Visit& visit : state_.agenda.awake()) {
+    if (!host_.locate(visit.id)) gone.push_back(visit);
+  }
+  std::sort(gone.begin(), gone.end());
+  for (const auto& [id, node] : gone) {
+    if (!graph()[node].entries.empty() || !graph()[node].holders.empty()) host_.onDangling(id);
+  }
+  for (const auto& [id, node] : gone) removeEntity(id);
+}
+
+void Manager::visit(NodeIndex node, Ticks now) {
+  const bool wasAwake = std::exchange(graph()[node].awake, false);
+  if (!decay(node, now)) state_.agenda.doubt(node);
+  Node& source = graph()[node];
+  if (!wasAwake && !source.awake) return;
+  if (!host_.locate(source.id)) {
+    // An override destroyed it during this update. The next one clears up after it.
+    if (!source.entries.empty() || !source.holders.empty()) state_.agenda.wake(graph(), node);
+    return;
+  }
+
+  const Entry* top = topOf(source.entries);
+  const EntityId topTarget = top == nullptr ? EntityId::Invalid : top->target;
+  if (std::exchange(source.lastTopTarget, topTarget) != topTarget)
+    host_.onTopTargetChanged(source.id, topTarget);
+  fireDeferred(node);
+  steerChase(node);
+}
+
+/// Returns whether any entry was due.
+bool Manager::decay(NodeIndex node, Ticks now) {
+  const EntityId source = graph()[node].id;
+  bool due = false;
+  bool changed = false;
+  for (Entry& entry : graph()[node].entries) {
+    if (now - entry.lastDecay < kTicksPerMinute) continue;
+    const std::int64_t minutes = (now - entry.lastDecay) / kTicksPerMinute;
+    entry.lastDecay += minutes * kTicksPerMinute;
+    due = true;
+    const std::optional<Vec3> from = host_.locate(source);
+    const std::optional<Vec3> to = host_.locate(entry.target);
+    if (from && to) {
+      const std::int32_t before = entry.total();
+      decayEntry(source, entry, minutes, *from, *to);
+      changed |= entry.total() != before;
+    } else {
+      wake(from ? entry.target : source);
+    }
+  }
+  if (changed) settle(node, dropEmptyEntries(node));
+  return due;
+}
+
+void Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
+                         const Vec3& to) {
+  const double rate = GetSetting().decayPerMinute * decayMultiplier(distance(from, to));
+  const std::int32_t amount = roundAmount(rate);
+  const auto isAnyLeashed = [&] {
+    return std::any_of(entry.buckets.begin(), entry.buckets.end(),
+                       [&](const Bucket& bucket) { return isLeashed(bucket, from); });
+  };
+  // The two kinds of decay compete for the same buckets, so they take turns. Alone, minutes can be merged.
+  for (; minutes > 0 && isAnyLeashed(); --minutes) {
+    const std::int32_t extra = roundAmount(rate * GetSetting().originLeashDecayMultiplier) - amount;
+    if (extra <= 0) break;
+    takeOldestFirst(source, entry, amount, Reduction::Decay);
+    takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
+  }
+  takeOldestFirst(source, entry, amount * minutes, Reduction::Decay);
+}
+
+double Manager::decayMultiplier(double distanceToTarget) const {
+  const Settings& settings = GetSetting();
+  if (distanceToTarget <= settings.nearDistance) return settings.nearDecayMultiplier;
+  if (distanceToTarget >= settings.farDistance) return settings.farDecayMultiplier;
+  const double share =
+      (distanceToTarget - settings.nearDistance) / (settings.farDistance - settings.nearDistance);
+  return settings.nearDecayMultiplier + (settings.farDecayMultiplier - settings.nearDecayMultiplier) * share;
+}
+
+bool Manager::isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const {
+  return reason(bucket.reason).useOriginLeashDecay &&
+         distance(bucket.origin, sourcePosition) >= GetSetting().originLeashDistance;
+}
+
+}  // namespace aggroscope::aggro

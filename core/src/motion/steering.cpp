@@ -1,0 +1,72 @@
+#include "aggroscope/motion/steering.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace aggroscope::motion {
+namespace {
+
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+
+/// By Taylor's series, which reach the last bit within 45 degrees of 0.
+Vec2 smallAngleDirection(double radians) {
+  const double square = radians * radians;
+  Vec2 sum{1, 1};
+  for (int n = 16; n > 0; n -= 2) {
+    sum = {1 - sum.x * square * (1.0 / (n * (n - 1))), 1 - sum.y * square * (1.0 / (n * (n + 1)))};
+  }
+  return {sum.x, sum.y * radians};
+}
+
+Vec2 rotate(Vec2 vector, Vec2 by) {
+  return {vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x};
+}
+
+/// For a slope from 0 to 1. Halving the angle twice makes the series short.
+double degreesOfSlope(double slope) {
+  for (int halving = 0; halving < 2; ++halving) slope /= 1 + std::sqrt(1 + slope * slope);
+  double sum = 0;
+  for (int n = 19; n > 0; n -= 2) sum = 1.0 / n - slope * slope * sum;
+  return 4 * slope * sum / kRadiansPerDegree;
+}
+
+}  // namespace
+
+Vec2 directionOf(double degrees) {
+  const double quarters = std::round(degrees / 90);
+  const Vec2 rest = smallAngleDirection((degrees - quarters * 90) * kRadiansPerDegree);
+  switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
+    case 1:
+      return {-rest.y, rest.x};
+    case 2:
+      return {-rest.x, -rest.y};
+    case 3:
+      return {rest.y, -rest.x};
+    default:
+      return rest;
+  }
+}
+
+double degreesOf(Vec2 direction) {
+  const Vec2 size{std::abs(direction.x), std::abs(direction.y)};
+  if (size == Vec2()) return 0;
+  double degrees = size.y <= size.x ? degreesOfSlope(size.y / size.x) : 90 - degreesOfSlope(size.x / size.y);
+  if (direction.x < 0) degrees = 180 - degrees;
+  degrees = std::round(degrees * 1e9) / 1e9;
+  return direction.y < 0 && degrees > 0 && degrees < 180 ? -degrees : degrees;
+}
+
+void turnBy(SteeringComponent& steering, double mostDegrees) {
+  if (mostDegrees <= 0) return;
+  Vec2 limit = directionOf(std::min(mostDegrees, 180.0));
+  if (dot(steering.facing, steering.intent) >= limit.x - 1e-15) {
+    steering.facing = steering.intent;
+    return;
+  }
+  if (cross(steering.facing, steering.intent) < 0) limit.y = -limit.y;
+  const Vec2 turned = rotate(steering.facing, limit);
+  steering.facing = turned / length(turned);
+}
+
+}  // namespace aggroscope::motion

@@ -1,0 +1,91 @@
+// The two queues of tasks (P8 to P10).
+#include "aggroscope/pseudo/manager.hpp"
+
+namespace aggroscope::pseudo {
+
+void Manager::Update(Ticks now, double realSeconds) {
+  if (updating_) return;
+  const ScopedValue updating(updating_, true);
+  runDueTasks(now);
+  countDownTemporaryEnables(realSeconds);
+
+  // Half a frame either way rounds the interval to whole frames, whatever the sum's last bits are.
+  state_.accumulatedRealSeconds += realSeconds;
+  if (state_.accumulatedRealSeconds + realSeconds / 2 > settings().tickDisabledIntervalSeconds) {
+    state_.accumulatedRealSeconds = 0;
+    enableDueEntities(now);
+  }
+}
+
+void Manager::StaticRegisterTimelineSimulateOnlyTask(const TaskRequest& request) {
+  const bool typeIsValid = request.type == TaskType::Timeline || request.type == TaskType::MobileMessage;
+  if (!typeIsValid || !host_.exists(request.entityId)) return host_.onBadRequest(request);
+  state_.tasks.put({request.entityId, request.type}, {request.triggerTicks});
+}
+
+void Manager::StaticUnregisterTimelineSimulateOnlyTask(EntityId entity) {
+  overrides_.StaticUnregisterTimelineSimulateOnlyTask.dispatch(
+      [&] {
+        state_.tasks.erase({entity, TaskType::Timeline});
+        state_.tasks.erase({entity, TaskType::MobileMessage});
+      },
+      entity);
+}
+
+void Manager::runDueTasks(Ticks now) {
+  // The turns are dealt before any task runs, since a task may change the list.
+  dueTasks_.clear();
+  state_.tasks.advance(static_cast<std::uint32_t>(settings().tasksPerStep), [&](const auto& task) {
+    if (task.value.triggerTicks <= now) dueTasks_.push_back(task.key);
+  });
+  for (const TaskKey& key : dueTasks_) {
+    if (state_.tasks.find(key) == nullptr) continue;
+    const Ticks next = host_.exists(key.entityId) ? host_.runTask(key) : kNever;
+    if (next == kNever) {
+      state_.tasks.erase(key);
+    } else if (state_.tasks.find(key) != nullptr) {
+      state_.tasks.put(key, {next});
+    }
+  }
+}
+
+void Manager::setTickDisabledTask(EntityId entity, Ticks due) {
+  if (due != kNever) return state_.tickDisabledTasks.put(entity, {due});
+  state_.tickDisabledTasks.erase(entity);
+  if (state_.temporarilyEnabled.erase(entity)) host_.setTemporarilyEnabled(entity, false);
+}
+
+void Manager::countDownTemporaryEnables(double realSeconds) {
+  auto& enabled = state_.temporarilyEnabled;
+  // From the back, since a removal moves the last item into the hole.
+  for (std::uint32_t left = enabled.size(); left > 0; left = std::min(left - 1, enabled.size())) {
+    const auto [entity, seconds] = enabled.items()[left - 1];
+    if (seconds - realSeconds >= realSeconds / 2) {
+      enabled.put(entity, seconds - realSeconds);
+    } else {
+      enabled.erase(entity);
+      host_.setTemporarilyEnabled(entity, false);
+    }
+  }
+}
+
+void Manager::enableDueEntities(Ticks now) {
+  const ScopedValue processing(processingTickDisabledTask_, true);
+  std::vector<EntityId> due;
+  const auto turns = static_cast<std::uint32_t>(settings().tickDisabledTasksPerUpdate);
+  state_.tickDisabledTasks.advance(turns, [&](const auto& task) {
+    if (task.value.triggerTicks <= now) due.push_back(task.key);
+  });
+  for (const EntityId entity : due) {
+    if (state_.tickDisabledTasks.find(entity) == nullptr) continue;
+    state_.temporarilyEnabled.put(entity, settings().temporaryEnableSeconds);
+    host_.setTemporarilyEnabled(entity, true);
+  }
+}
+
+void Manager::forgetEntity(EntityId entity) {
+  state_.tracked.erase(entity);
+  setTickDisabledTask(entity, kNever);
+}
+
+}  // namespace aggroscope::pseudo
