@@ -75,8 +75,8 @@ std::vector<SavedSource> Manager::save() const {
   return sources;
 }
 
-void Manager::load(std::span<const SavedSource> sources) {
-  State loaded{.settings = state_.settings, .graph = {}, .agenda = {}};
+void Manager::load(const Settings& settings, std::span<const SavedSource> sources) {
+  State loaded{.settings = settings, .graph = {}, .agenda = {}};
   for (const SavedSource& saved : sources) {
     require(saved.id != EntityId::Invalid, saved.id, "its id is the invalid one");
     require(std::ssize(saved.aggro.entries) <= limits::kTargetsPerSource, saved.id,

@@ -43,7 +43,8 @@ void MovementSystem::follow(const Frame::Chaser& chaser) {
   SteeringComponent& steering = bodies_.steering[chaser.body];
   turn(steering, chaser.steps);
   const double stride = std::min(strideOf(steering, chaser.steps), length(chaser.gap));
-  bodies_.translation[chaser.body].position = bodies_.position(chaser.body) + steering.facing * stride;
+  bodies_.translation[chaser.body].position =
+      keepInWorld(bodies_.position(chaser.body) + steering.facing * stride);
   longestStride_ = std::max(longestStride_, stride);
 }
 

@@ -117,9 +117,9 @@ class Manager {
   /// A portable copy of all aggro, in ascending id.
   [[nodiscard]] std::vector<SavedSource> save() const;
 
-  /// Replaces all aggro; the host restores its own actions and flags. Throws `Error` and changes nothing if
-  /// the records name an unknown reason or break an invariant.
-  void load(std::span<const SavedSource> sources);
+  /// Replaces the settings and all aggro; the host restores its own actions and flags. Throws `Error` and
+  /// changes nothing if the records name an unknown reason or break an invariant.
+  void load(const Settings& settings, std::span<const SavedSource> sources);
 
  private:
   // A node's index stays good across an override; a reference to a node or an entry does not.

@@ -25,6 +25,7 @@ struct TimeOfDay {
   int minutes = 0;
 
   [[nodiscard]] constexpr Ticks ticks() const { return minutes * kTicksPerMinute; }
+  friend constexpr bool operator==(TimeOfDay, TimeOfDay) = default;
 };
 
 }  // namespace aggroscope

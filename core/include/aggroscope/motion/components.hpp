@@ -1,14 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/math.hpp"
 
 namespace aggroscope::motion {
 
 /// A body's place in each array of components. kNoIndex is no body.
 using BodyIndex = std::uint32_t;
+
+/// The nearest point within the limit on coordinates.
+constexpr Vec2 keepInWorld(Vec2 point) {
+  constexpr double kEdge = limits::kCoordinate;
+  return {std::clamp(point.x, -kEdge, kEdge), std::clamp(point.y, -kEdge, kEdge)};
+}
 
 struct TranslationStateComponent {
   Vec2 position;

@@ -83,7 +83,7 @@ class Decoder {
   static constexpr std::size_t kMostProblems = 100;
 
  private:
-  void readRecord(const Type& type, const Value& value, void* object);
+  void readRecord(const Type& type, const Value& value, void* object, const Field* keyedBy = nullptr);
   void readList(const Type& type, const Value& value, void* object, const Rules& rules);
   void readKeyedRows(const Type& type, const Value::Object& rows, void* object);
   void unknownKey(const Type& type, std::string_view key);

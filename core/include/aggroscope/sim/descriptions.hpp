@@ -59,7 +59,7 @@ Type describe(Tag<Why>);
 Type describe(Tag<aggro::SavedSource>);
 Type describe(Tag<Order>);
 Type describe(Tag<SavedChase>);
-Type describe(Tag<SavedMessage>);
+Type describe(Tag<Message>);
 Type describe(Tag<SavedEntity>);
 Type describe(Tag<SavedWorld>);
 

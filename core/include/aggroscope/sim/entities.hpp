@@ -69,6 +69,8 @@ struct Places {
 struct Message {
   TimeOfDay time;
   EntityId to = EntityId::Invalid;
+
+  friend bool operator==(const Message&, const Message&) = default;
 };
 
 /// Who an entity is, and how far it has got with its day. Indexes may be kNoIndex.
@@ -93,10 +95,12 @@ class Entities {
   /// One more than the last index: the dead count too.
   [[nodiscard]] EntityIndex size() const { return static_cast<EntityIndex>(status.size()); }
 
-  /// False from the moment that it starts to leave (W6).
-  [[nodiscard]] bool exists(EntityId id) const {
-    return static_cast<std::uint64_t>(id) - 1 < status.size() && bodies.present[indexOf(id)] != 0;
+  [[nodiscard]] bool wasMade(EntityId id) const {
+    return static_cast<std::uint64_t>(id) - 1 < bodies.present.size();
   }
+
+  /// False from the moment that it starts to leave (W6).
+  [[nodiscard]] bool exists(EntityId id) const { return wasMade(id) && bodies.present[indexOf(id)] != 0; }
 
   /// In ascending id.
   [[nodiscard]] std::vector<EntityId> living() const;
@@ -121,8 +125,8 @@ class Entities {
   std::uint32_t addMessages(std::vector<Message> messages);
   [[nodiscard]] std::span<const Message> messagesOf(EntityIndex index) const;
 
-  /// Forgets all entities but for their ids and names.
-  void clear();
+  /// The same ids and names, with nobody alive.
+  [[nodiscard]] Entities withNamesOnly() const;
 
   /// Roughly the memory that this copy takes beyond what it shares with an earlier one.
   [[nodiscard]] std::size_t bytes(const Entities* earlier) const;

@@ -20,11 +20,6 @@ struct SavedChase {
   double arrivalDistance = 0;  ///< Of an aggro chase.
 };
 
-struct SavedMessage {
-  TimeOfDay time;
-  EntityId to = EntityId::Invalid;
-};
-
 struct SavedEntity {
   EntityId id = EntityId::Invalid;
   std::string name;
@@ -59,7 +54,7 @@ struct SavedEntity {
   std::string site;
   bool reachedSite = false;
   std::optional<Ticks> nextBoundary;
-  std::vector<SavedMessage> messages;
+  std::vector<Message> messages;
   std::optional<Ticks> nextMessage;
 };
 

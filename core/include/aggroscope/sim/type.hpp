@@ -57,6 +57,9 @@ struct Field {
   const Type* type = nullptr;
   Rules rules{};
   std::ptrdiff_t offset = 0;  ///< In its record.
+
+  [[nodiscard]] void* in(void* record) const { return static_cast<char*>(record) + offset; }
+  [[nodiscard]] const void* in(const void* record) const { return static_cast<const char*>(record) + offset; }
 };
 
 struct Type {

@@ -115,6 +115,7 @@ class World {
   [[nodiscard]] const Entities& entities() const { return state_.entities; }
   [[nodiscard]] const Roster& roster() const { return state_.entities.roster(); }
   [[nodiscard]] bool exists(EntityId entity) const { return state_.entities.exists(entity); }
+  [[nodiscard]] bool isLeaving(EntityId entity) const;  ///< Being destroyed: it can still be read (W6).
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] const EventLog& log() const { return state_.log; }
   [[nodiscard]] std::span<const Warning> warnings() const { return state_.warnings->warnings; }
@@ -151,11 +152,14 @@ class World {
   [[nodiscard]] Origin origin() const { return origin_; }
 
  private:
-  // The parts of the world, in `src/sim/`.
+  // The parts of the world, in `src/sim/world/`.
   friend class AggroBridge;
   friend class PseudoBridge;
   friend class Effects;
+  friend class Routine;
+  friend class ScriptRunner;
   friend class LevelSystem;
+  friend class AggroSystem;
   friend class PlanningSystem;
   friend class ArrivalSystem;
   friend class ScriptedOverride;
@@ -167,17 +171,18 @@ class World {
   }
   void finishCall();
   void addSystems();
-  void updateAggro();
+  void checkClock(Ticks advance) const;
   EventId emit(Event event, std::string_view text = {});
 
   /// Does nothing without a script host.
   void tellScripts(const std::function<void(ScriptHost&)>& tell);
 
   [[nodiscard]] Status& statusOf(EntityId entity) { return state_.entities.status[indexOf(entity)]; }
-  EntityId place(const EntitySpec& spec);
-  void giveMessages(EntityId first, const EntitySpec& spec);
+  void spawnAll(std::span<const EntitySpec> specs);
+  void place(EntityIndex index, const EntitySpec& spec, std::int32_t member);
   void announce(EntityId entity);
-  void restoreEntities(const SavedWorld& save);
+  void changeLevel(EntityId entity, pseudo::Level level);
+  [[nodiscard]] Vec2 randomPoint(EntityId entity, Vec2 centre, double radius) const;
 
   Catalog catalog_;
   WorldState state_;
@@ -201,5 +206,8 @@ class World {
 
 /// An event that the log still has, as `GetEvents` gives it before `toPlain`.
 Value describeEvent(const World& world, EventId id);
+
+/// The same, from the log of one of the world's keyframes.
+Value describeEvent(const World& world, const WorldState& state, EventId id);
 
 }  // namespace aggroscope::sim

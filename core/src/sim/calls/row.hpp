@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <tuple>
+
+#include "../world/scripted_override.hpp"
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/world.hpp"
+
+// Makes a row of the table of calls from a pointer to a member function.
+namespace aggroscope::sim {
+
+/// What a signature cannot say about a parameter.
+struct Parameter {
+  std::string_view name;
+  std::string_view help;
+  Rules rules{};
+  bool optional = false;  ///< Left out, it is 0 or empty.
+  const Type* type = nullptr;
+};
+
+Call makeRow(std::string_view name, std::string_view help, std::initializer_list<Parameter> parameters,
+             std::initializer_list<const Type*> types);
+
+/// Reads each argument into its slot. Returns whether all was well.
+bool readArguments(const Call& call, std::span<const Value> arguments, void* const* slots, Decoder& decoder);
+
+/// How a parameter or a result is held while it crosses the boundary.
+template <class T>
+using Held = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, std::remove_cvref_t<T>>;
+
+template <class Owner, class AnyWorld>
+auto& ownerIn(AnyWorld& world) {
+  if constexpr (std::is_same_v<Owner, aggro::Manager>) {
+    return world.aggro();
+  } else if constexpr (std::is_same_v<Owner, pseudo::Manager>) {
+    return world.pseudo();
+  } else {
+    return world;
+  }
+}
+
+template <class Owner>
+constexpr CallGroup kGroupOf = std::is_same_v<Owner, aggro::Manager>    ? CallGroup::Aggro
+                               : std::is_same_v<Owner, pseudo::Manager> ? CallGroup::PseudoSimulation
+                                                                        : CallGroup::World;
+
+template <class Pointer>
+struct Method;
+
+template <class OwnerType, class ResultType, class... Arguments>
+struct Method<ResultType (OwnerType::*)(Arguments...)> {
+  using Owner = OwnerType;
+  using Result = Held<ResultType>;
+  static constexpr bool kConst = false;
+
+  static Call describe(std::string_view name, std::string_view help,
+                       std::initializer_list<Parameter> parameters) {
+    Call call = makeRow(name, help, parameters, {&typeOf<Held<Arguments>>()...});
+    call.group = kGroupOf<Owner>;
+    call.result = &typeOf<Result>();
+    return call;
+  }
+
+  template <auto Function>
+  static Value run(const Call& call, World& world, std::span<const Value> arguments, Decoder& decoder) {
+    const auto withSlots = [&](auto&... held) -> Value {
+      const std::array<void*, sizeof...(held)> slots{&held...};
+      if (!readArguments(call, arguments, slots.data(), decoder)) return {};
+      const auto work = [&] { return static_cast<Result>((ownerIn<Owner>(world).*Function)(held...)); };
+      // The world's own calls drain their effects themselves, and `Load` must be the outermost.
+      const auto whole = [&] { return kGroupOf<Owner> == CallGroup::World ? work() : world.asOneCall(work); };
+      if constexpr (std::is_void_v<Result>) {
+        whole();
+        return {};
+      } else {
+        return encode(whole());
+      }
+    };
+    std::tuple<Held<Arguments>...> held;
+    return std::apply(withSlots, held);
+  }
+
+  /// Sends the function to the scripts, with the fall-backs of L7.
+  template <auto Function, auto Point>
+  static void route(const Call& call, World& world, bool on) {
+    auto& point = ownerIn<Owner>(world).overrides().*Point;
+    point = nullptr;
+    if (!on) return;
+    point = [&call, &world, &point](Arguments... arguments) -> Result {
+      const std::array<Value, sizeof...(arguments)> values{toValue(arguments)...};
+      const ScriptedOverride scripted(world, call, values);
+      const OverrideOutcome outcome = scripted.run();
+      if (outcome.kind == OverrideOutcome::Kind::Failed && !point.nativeResult()) {
+        static_cast<void>((ownerIn<Owner>(world).*Function)(arguments...));
+      }
+      scripted.report(point.nativeResult().has_value());
+      if constexpr (!std::is_void_v<Result>) {
+        Result result = point.nativeResult().value_or(Result());
+        if (outcome.kind == OverrideOutcome::Kind::Returned) {
+          Decoder().read(outcome.result, result, {.saturates = true});
+        }
+        return result;
+      }
+    };
+  }
+
+ private:
+  template <class T>
+  static Value toValue(T argument) {
+    if constexpr (std::is_constructible_v<Value, T>) {
+      return argument;
+    } else {
+      return encode(argument);
+    }
+  }
+};
+
+template <class Owner, class Result, class... Arguments>
+struct Method<Result (Owner::*)(Arguments...) const> : Method<Result (Owner::*)(Arguments...)> {
+  static constexpr bool kConst = true;
+};
+
+/// `Point` is the function's member of its manager's `Overrides`, if it has one.
+template <auto Function, auto Point = nullptr>
+Call row(std::string_view name, std::string_view help, std::initializer_list<Parameter> parameters = {},
+         CallTraits traits = {}) {
+  using M = Method<decltype(Function)>;
+  Call call = M::describe(name, help, parameters);
+  call.traits = traits;
+  call.traits.query |= M::kConst;
+  call.run = &M::template run<Function>;
+  if constexpr (!std::is_null_pointer_v<decltype(Point)>)
+    call.routeToScripts = &M::template route<Function, Point>;
+  return call;
+}
+
+void addAggroCalls(std::vector<Call>& table);
+void addPseudoCalls(std::vector<Call>& table);
+void addWorldCalls(std::vector<Call>& table);
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/sim/type.hpp"
+
+// The rules that many fields share.
+namespace aggroscope::sim {
+
+/// Far above any use, and low enough that no product of settings overflows.
+inline constexpr double kMostAmount = 1e12;
+
+inline constexpr Rules kAmount{.min = 0, .max = kMostAmount};
+inline constexpr Rules kSteps{.min = 0, .max = limits::kSteps};
+inline constexpr Rules kTime{.min = 0, .max = static_cast<double>(limits::kClock + 2 * kTicksPerWeek)};
+inline constexpr Rules kName{.names = "Name"};
+inline constexpr Rules kOwnName{.names = "Name", .required = true};
+inline constexpr Rules kRowId{.names = "Name", .required = true, .alias = "Name"};
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,69 @@
+#include "aggroscope/sim/describe.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+/// A leaf that a `Value` holds as `Clean`.
+template <class T, class Clean = T>
+Type leaf(Kind kind, std::string_view name = {}) {
+  Type type = detail::typeFor<T>(kind, name);
+  type.get = [](const void* object) { return Value(*static_cast<const T*>(object)); };
+  type.set = [](void* object, const Value& clean) {
+    *static_cast<T*>(object) = static_cast<T>(*clean.as<Clean>());
+  };
+  return type;
+}
+
+template <class T>
+Type integer(double most) {
+  Type type = leaf<T, std::int64_t>(Kind::Integer);
+  type.min = -most - 1;
+  type.max = most;
+  return type;
+}
+
+}  // namespace
+
+Type describe(Tag<void> /*tag*/) { return {}; }
+Type describe(Tag<bool> /*tag*/) { return leaf<bool>(Kind::Boolean); }
+Type describe(Tag<double> /*tag*/) { return leaf<double>(Kind::Number); }
+Type describe(Tag<std::string> /*tag*/) { return leaf<std::string>(Kind::Text); }
+Type describe(Tag<EntityId> /*tag*/) { return leaf<EntityId>(Kind::Entity, "FB1EntityId"); }
+Type describe(Tag<Vec2> /*tag*/) { return leaf<Vec2>(Kind::Point, "FVector"); }
+Type describe(Tag<std::int32_t> /*tag*/) {
+  return integer<std::int32_t>(std::numeric_limits<std::int32_t>::max());
+}
+
+// JavaScript holds no larger integer exactly.
+Type describe(Tag<std::int64_t> /*tag*/) { return integer<std::int64_t>(0x1p53 - 1); }
+
+Type describe(Tag<Value> /*tag*/) {
+  Type type = detail::typeFor<Value>(Kind::Any);
+  type.get = [](const void* object) { return *static_cast<const Value*>(object); };
+  type.set = [](void* object, const Value& clean) { *static_cast<Value*>(object) = clean; };
+  return type;
+}
+
+Type describe(Tag<Vec3> /*tag*/) {
+  Type type = detail::typeFor<Vec3>(Kind::Point, "FVector");
+  type.get = [](const void* object) { return Value(toVec2(*static_cast<const Vec3*>(object))); };
+  type.set = [](void* object, const Value& clean) {
+    *static_cast<Vec3*>(object) = toVec3(*clean.as<Vec2>());
+  };
+  return type;
+}
+
+Type describe(Tag<TimeOfDay> /*tag*/) {
+  Type type = detail::typeFor<TimeOfDay>(Kind::TimeOfDay);
+  type.get = [](const void* object) {
+    const int minutes = static_cast<const TimeOfDay*>(object)->minutes;
+    return Value(minutes / 60 * 100 + minutes % 60);
+  };
+  type.set = [](void* object, const Value& clean) {
+    const auto hhmm = static_cast<int>(*clean.as<std::int64_t>());
+    static_cast<TimeOfDay*>(object)->minutes = hhmm / 100 * 60 + hhmm % 100;
+  };
+  return type;
+}
+
+}  // namespace aggroscope::sim

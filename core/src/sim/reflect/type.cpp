@@ -1,0 +1,107 @@
+#include "aggroscope/sim/type.hpp"
+
+#include <cstring>
+
+#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/text.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+const void* elementOf(const Type& type, const void* sequence, std::size_t index) {
+  return type.at(const_cast<void*>(sequence), index);
+}
+
+Value encodeRecord(const Type& type, const void* object, Defaults defaults) {
+  const std::shared_ptr<void> blank = defaults == Defaults::Omit ? type.create() : nullptr;
+  Value::Object members;
+  if (!blank) members.reserve(type.fields.size());
+  for (const Field& field : type.fields) {
+    Value value = encode(*field.type, field.in(object), field.rules, defaults);
+    if (blank && !field.rules.required &&
+        value == encode(*field.type, field.in(blank.get()), field.rules, defaults)) {
+      continue;
+    }
+    members.push_back({std::string(field.name), std::move(value)});
+  }
+  return members;
+}
+
+std::uint64_t bitsOf(double number) {
+  number += 0.0;  // -0 becomes 0, as it does on its way through a save.
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+
+std::uint64_t digestOf(const Value& leaf) {
+  if (const auto* flag = leaf.as<bool>()) return *flag ? 1 : 0;
+  if (const auto* integer = leaf.as<std::int64_t>()) return static_cast<std::uint64_t>(*integer);
+  if (const auto* number = leaf.as<double>()) return bitsOf(*number);
+  if (const auto* text = leaf.as<std::string>()) return hashIgnoringCase(*text);
+  if (const auto* id = leaf.as<EntityId>()) return static_cast<std::uint64_t>(*id);
+  if (const auto* point = leaf.as<Vec2>()) return mix(bitsOf(point->x), bitsOf(point->y));
+  return 0;
+}
+
+}  // namespace
+
+const Field* Type::findField(std::string_view key) const {
+  key = trim(key);
+  for (const Field& field : fields) {
+    if (equalsIgnoringCase(field.name, key)) return &field;
+    if (!key.empty() && equalsIgnoringCase(field.rules.alias, key)) return &field;
+  }
+  return nullptr;
+}
+
+Value encode(const Type& type, const void* object, const Rules& rules, Defaults defaults) {
+  const auto element = [&](std::size_t index) {
+    return encode(*type.element, elementOf(type, object, index), rules, defaults);
+  };
+  switch (type.kind) {
+    case Kind::Nothing:
+      return {};
+    case Kind::Record:
+      return encodeRecord(type, object, defaults);
+    case Kind::Optional:
+      return type.size(object) == 0 ? Value() : element(0);
+    case Kind::List: {
+      Value::List list(type.size(object));
+      for (std::size_t i = 0; i < list.size(); ++i) list[i] = element(i);
+      return list;
+    }
+    case Kind::EntityMap: {
+      Value::EntityMap map(type.size(object));
+      for (std::size_t i = 0; i < map.size(); ++i) map[i] = {type.keyAt(object, i), element(i)};
+      return map;
+    }
+    case Kind::Enum: {
+      const Value number = type.get(object);
+      for (const Enumerator& enumerator : type.enumerators) {
+        if (enumerator.number == *number.as<std::int64_t>()) return enumerator;
+      }
+      return number;
+    }
+    default: {
+      Value leaf = type.get(object);
+      const auto* text = leaf.as<std::string>();
+      if (text != nullptr && text->empty() && !rules.names.empty()) return kNone;
+      return leaf;
+    }
+  }
+}
+
+std::uint64_t hash(std::uint64_t seed, const Type& type, const void* object) {
+  if (type.get != nullptr) return mix(seed, digestOf(type.get(object)));
+  for (const Field& field : type.fields) seed = hash(seed, *field.type, field.in(object));
+  if (type.size == nullptr) return seed;
+  const std::size_t count = type.size(object);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (type.keyAt != nullptr) seed = mix(seed, static_cast<std::uint64_t>(type.keyAt(object, i)));
+    seed = hash(seed, *type.element, elementOf(type, object, i));
+  }
+  return mix(seed, count);
+}
+
+}  // namespace aggroscope::sim

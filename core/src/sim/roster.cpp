@@ -1,0 +1,47 @@
+#include "aggroscope/sim/roster.hpp"
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/sim/entities.hpp"
+
+namespace aggroscope::sim {
+
+std::uint32_t Roster::placeOf(std::string_view name) const {
+  return index_.find(hashIgnoringCase(name),
+                     [&](std::uint32_t place) { return equalsIgnoringCase(names_[place], name); });
+}
+
+EntityId Roster::find(std::string_view name) const {
+  const std::uint32_t place = placeOf(name);
+  return place == kNoIndex ? EntityId::Invalid : idAt(place);
+}
+
+std::string_view Roster::nameOf(EntityId id) const {
+  return static_cast<std::uint64_t>(id) - 1 < names_.size() ? std::string_view(names_[indexOf(id)])
+                                                            : std::string_view();
+}
+
+std::string Roster::label(EntityId id) const {
+  const std::string_view name = nameOf(id);
+  return name.empty() ? concat('#', toNumber(id)) : std::string(name);
+}
+
+std::string Roster::complainOf(std::string_view unknownName) const {
+  constexpr std::size_t kMostCompared = 2000;  // A refusal stays quick in a huge crowd.
+  const auto count = static_cast<std::ptrdiff_t>(std::min(names_.size(), kMostCompared));
+  const std::vector<std::string_view> names(names_.begin(), names_.begin() + count);
+  return concat("No entity is named ", quote(unknownName), ".", didYouMean(unknownName, names));
+}
+
+void Roster::assign(EntityId id, std::string name) {
+  const EntityIndex place = indexOf(id);
+  if (place >= names_.size()) names_.resize(place + std::size_t{1});
+  // A loaded save may give the id another name than it had.
+  if (!names_[place].empty() && placeOf(names_[place]) == place)
+    index_.erase(hashIgnoringCase(names_[place]), place);
+  if (const std::uint32_t earlier = placeOf(name); earlier != kNoIndex)
+    index_.erase(hashIgnoringCase(name), earlier);
+  index_.insert(hashIgnoringCase(name), place);
+  names_[place] = std::move(name);
+}
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,162 @@
+#include "aggroscope/sim/setup.hpp"
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/sim/entities.hpp"
+#include "checks.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+using Place = Decoder::Place;
+
+template <class Row>
+void checkIds(const std::vector<Row>& rows, std::string_view key, Decoder& decoder) {
+  const Place table(decoder, key);
+  if (rows.size() > limits::kTableRows - aggro::starterReasons().size()) {
+    return decoder.fail(
+        concat("There are ", rows.size(), " rows, and the limit is ", limits::kTableRows, " in all."));
+  }
+  struct Seen {
+    std::string_view id;
+  };
+  Table<Seen> seen;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Place row(decoder, i);
+    if (isNone(rows[i].id)) {
+      decoder.fail("It needs a name other than None.");
+    } else if (seen.find(rows[i].id) != nullptr) {
+      decoder.fail(concat(quote(rows[i].id),
+                          " is given twice (letter case does not count). Keep one, or rename one."));
+    }
+    seen.put({rows[i].id});
+  }
+}
+
+void checkSchedule(const Schedule& schedule, const Table<Site>& sites, Decoder& decoder) {
+  if (schedule.start.minutes == schedule.end.minutes) {
+    decoder.fail("It starts when it ends, which could mean never or all day. For all day, write 0 to 2400.");
+  }
+  const Place site(decoder, "Site");
+  if (schedule.site.empty()) decoder.fail("A schedule needs a site.");
+  checkReference(sites, "site", schedule.site, decoder);
+}
+
+Table<Timeline> checkTimelines(const std::vector<TimelineRow>& rows, const Table<Site>& sites,
+                               Decoder& decoder) {
+  const Place table(decoder, "Timeline");
+  Table<Timeline> timelines;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Place row(decoder, i);
+    const Place schedules(decoder, "Schedules");
+    for (std::size_t j = 0; j < rows[i].schedules.size(); ++j) {
+      const Place schedule(decoder, j);
+      checkSchedule(rows[i].schedules[j], sites, decoder);
+    }
+    Timeline timeline(rows[i], sites);
+    if (const auto overlap = timeline.findOverlap()) {
+      const Place second(decoder, overlap->second);
+      decoder.fail(concat("It overlaps Schedules[", overlap->first,
+                          "]. One may start when the other ends, but no sooner."));
+    }
+    timelines.put(std::move(timeline));
+  }
+  return timelines;
+}
+
+void checkKnown(const Roster& roster, std::string_view name, Decoder& decoder) {
+  if (roster.find(name) != EntityId::Invalid || decoder.problems().size() >= Decoder::kMostProblems) return;
+  decoder.fail(roster.complainOf(orNone(name)));
+}
+
+Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>& timelines,
+                     Decoder& decoder) {
+  const Place entities(decoder, "entities");
+  Roster roster;
+  EntityIndex next = 0;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const Place entity(decoder, i);
+    checkEntity(specs[i], timelines, decoder);
+    for (std::int32_t member = 0; member < specs[i].headcount() && !specs[i].name.empty(); ++member) {
+      std::string name = specs[i].nameOf(member);
+      if (roster.find(name) != EntityId::Invalid) {
+        const Place key(decoder, "name");
+        decoder.fail(
+            concat("Two entities are named ", quote(name), " (letter case does not count). Rename one."));
+        break;
+      }
+      roster.assign(idAt(next++), std::move(name));
+    }
+  }
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const Place entity(decoder, i);
+    const Place messages(decoder, "messages");
+    for (std::size_t j = 0; j < specs[i].messages.size(); ++j) {
+      const Place message(decoder, j);
+      const Place to(decoder, "to");
+      checkKnown(roster, specs[i].messages[j].to, decoder);
+    }
+  }
+  return roster;
+}
+
+}  // namespace
+
+std::string EntitySpec::nameOf(std::int32_t index) const { return count ? concat(name, index + 1) : name; }
+
+std::vector<aggro::Reason> withStarterReasons(std::vector<aggro::Reason> rows) {
+  Table<aggro::Reason> table(aggro::starterReasons());
+  for (aggro::Reason& row : rows) table.put(std::move(row));
+  return table.rows();
+}
+
+void checkEntityName(std::string_view name, Decoder& decoder) {
+  const Place key(decoder, "name");
+  if (isNone(name)) {
+    decoder.fail("An entity needs a name other than None.");
+  } else if (name.find('*') != std::string_view::npos) {
+    decoder.fail(concat(quote(name), " has a *, which in a call stands for many entities. Leave it out."));
+  } else if (name.size() > limits::kNameBytes) {
+    decoder.fail(concat(quote(name), " is past the limit of ", limits::kNameBytes, " bytes for a name."));
+  }
+}
+
+void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decoder& decoder) {
+  checkEntityName(spec.name.empty() ? spec.name : spec.nameOf(spec.headcount() - 1), decoder);
+  if (spec.level == pseudo::Level::Invalid) {
+    const Place level(decoder, "level");
+    decoder.fail("Expected SLOD0, SLOD1 or SLOD2, but found Invalid.");
+  }
+  const Place timeline(decoder, "timeline");
+  checkReference(timelines, "timeline", spec.timeline, decoder);
+}
+
+bool checkHeadcount(std::int64_t count, Decoder& decoder) {
+  if (count <= limits::kEntities) return true;
+  decoder.fail(
+      concat("That makes ", count, " entities, and the limit is ", limits::kEntities, " in one run."));
+  return false;
+}
+
+void validate(const WorldSetup& setup, Decoder& decoder) {
+  checkIds(setup.sites, "sites", decoder);
+  Table<Timeline> timelines;
+  {
+    const Place tables(decoder, "tables");
+    checkIds(setup.tables.aggro, "Aggro", decoder);
+    checkIds(setup.tables.script, "Script", decoder);
+    checkIds(setup.tables.interaction, "Interaction", decoder);
+    checkIds(setup.tables.howling, "Howling", decoder);
+    checkIds(setup.tables.timeline, "Timeline", decoder);
+    timelines = checkTimelines(setup.tables.timeline, Table<Site>(setup.sites), decoder);
+  }
+  std::int64_t headcount = 0;
+  for (const EntitySpec& spec : setup.entities) headcount += spec.headcount();
+  if (const Place entities(decoder, "entities"); !checkHeadcount(headcount, decoder)) return;
+
+  const Roster roster = checkEntities(setup.entities, timelines, decoder);
+  const Place simulation(decoder, "simulation");
+  const Place focus(decoder, "Focus");
+  if (!setup.simulation.focus.empty()) checkKnown(roster, setup.simulation.focus, decoder);
+}
+
+}  // namespace aggroscope::sim

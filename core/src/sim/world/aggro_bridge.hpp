@@ -1,0 +1,44 @@
+#pragma once
+
+#include "aggroscope/aggro/host.hpp"
+#include "aggroscope/sim/world.hpp"
+
+namespace aggroscope::sim {
+
+/// The world as the aggro manager's host.
+class AggroBridge final : public aggro::Host {
+ public:
+  explicit AggroBridge(World& world) : world_(world), entities_(world.state_.entities) {}
+
+  [[nodiscard]] Ticks now() const override { return world_.now(); }
+  [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
+  [[nodiscard]] aggro::Condition conditionOf(EntityId entity) const override;
+
+  void startChase(EntityId source, EntityId target, double arrivalDistance) override;
+  void setArrivalDistance(EntityId source, double arrivalDistance) override;
+  bool endChase(EntityId source, aggro::ChaseEnd why) override;
+  void fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) override;
+  void setAutonomyBlocked(EntityId source, bool blocked) override;
+  void setWalkBack(EntityId source, std::optional<Vec3> point) override;
+  void applyEmotion(EntityId source, aggro::ReasonId reason) override;
+
+  void onAdded(EntityId source, EntityId target, aggro::ReasonId reason, int value) override;
+  void onRefused(EntityId source, EntityId target, std::string_view reason, aggro::Refusal why) override;
+  void onReduced(EntityId source, EntityId target, aggro::ReasonId reason, int value,
+                 aggro::Reduction why) override;
+  void onEntryRemoved(EntityId source, EntityId target, int totalLeft) override;
+  void onTopTargetChanged(EntityId source, EntityId target) override;
+  void onArrivalDeferred(EntityId source, EntityId target, aggro::ReasonId reason) override;
+  void onDangling(EntityId entity) override;
+
+  /// `PathRefreshIntervalGameMinutes` in whole steps: the cooldown of an aggro chase (W12).
+  [[nodiscard]] std::int32_t repathSteps() const;
+
+ private:
+  [[nodiscard]] aggro::ReasonId topReasonOf(EntityId source, EntityId target) const;
+
+  World& world_;
+  Entities& entities_;
+};
+
+}  // namespace aggroscope::sim

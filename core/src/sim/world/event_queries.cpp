@@ -1,0 +1,172 @@
+// Events as users see them, and the calls that search the log.
+#include <algorithm>
+
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/world.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+constexpr std::array<std::string_view, 20> kEventKeys{
+    "step",        "type",        "source",   "target",    "reason", "value", "why",
+    "interaction", "scripts",     "howling",  "emotion",   "site",   "due",   "level",
+    "state",       "tickEnabled", "function", "ranNative", "text",   "code"};
+
+/// The parts of a filter that can be tested without describing an event.
+struct Sieve {
+  Range steps;
+  std::optional<EventType> type;
+  std::optional<std::string_view> sourceName;
+
+  [[nodiscard]] bool lets(const Event& event, const Roster& roster) const {
+    return (!type || event.type == *type) &&
+           (!sourceName || equalsIgnoringCase(roster.nameOf(event.source), *sourceName));
+  }
+};
+
+template <class T>
+T readAs(const Value& value, Decoder& decoder) {
+  T result{};
+  decoder.read(value, result);
+  return result;
+}
+
+/// Refuses a filter that could match nothing for a misspelling, since `"expect": 0` would then pass.
+Sieve sieveOf(const Value& filter, const Roster& roster) {
+  Sieve sieve;
+  if (filter.isNull()) return sieve;
+  Decoder decoder;
+  decoder.roster = &roster;
+  const Decoder::Place whole(decoder, "filter");
+  if (filter.as<Value::Object>() == nullptr)
+    decoder.expected(R"(an object, such as {"type": "ArrivalFired"})", filter);
+  decoder.check();
+
+  for (const auto& [written, value] : *filter.as<Value::Object>()) {
+    const Decoder::Place place(decoder, written);
+    const std::string_view key = nearestName(trim(written), kEventKeys);
+    if (!equalsIgnoringCase(key, trim(written)) || key.empty()) {
+      decoder.fail(
+          concat("No event has the key ", quote(written), ".", didYouMean(trim(written), kEventKeys)));
+    } else if (key == "step") {
+      if (!rangeOf(value)) decoder.expected(R"(a step, or a range such as {"min": 10, "max": 20})", value);
+      sieve.steps = rangeOf(value).value_or(Range());
+    } else if (key == "type") {
+      sieve.type = readAs<EventType>(value, decoder);
+    } else if (key == "source" || key == "target") {
+      const std::string_view name = roster.nameOf(readAs<EntityId>(value, decoder));
+      if (key == "source" && !name.empty()) sieve.sourceName = name;
+    } else if (key == "why") {
+      readAs<Why>(value, decoder);
+    } else if (key == "level") {
+      readAs<pseudo::Level>(value, decoder);
+    } else if (key == "state") {
+      readAs<pseudo::EntityState>(value, decoder);
+    }
+  }
+  decoder.check();
+  return sieve;
+}
+
+void forEachMatch(const World& world, const Value& filter, const std::function<void(Value&&)>& take) {
+  const Sieve sieve = sieveOf(filter, world.roster());
+  const EventLog& log = world.log();
+  const auto firstStep = static_cast<std::int64_t>(std::clamp(std::ceil(sieve.steps.min), 0.0, 1e10));
+  if (firstStep < log.firstWholeStep()) {
+    throw Error(concat("The log keeps only its newest ", EventLog::kCapacity,
+                       " events, and is whole from step ", log.firstWholeStep(),
+                       R"( on. Add "step": {"min": )", log.firstWholeStep(),
+                       "} or a later one to the filter."));
+  }
+  for (EventId id = log.firstAtStep(firstStep); id < log.endId() && log[id].step <= sieve.steps.max; ++id) {
+    if (!sieve.lets(log[id], world.roster())) continue;
+    Value event = describeEvent(world, id);
+    if (filter.isNull() || matches(filter, event, &world.roster())) take(std::move(event));
+  }
+}
+
+}  // namespace
+
+Value describeEvent(const World& world, EventId id) { return describeEvent(world, world.state(), id); }
+
+Value describeEvent(const World& world, const WorldState& state, EventId id) {
+  const Event& event = state.log[id];
+  const aggro::Reason* row =
+      event.reason == aggro::ReasonId::None ? nullptr : &world.aggro().reason(event.reason);
+  Value::Object fields;
+  fields.reserve(8);
+  const auto add = [&](const char* key, Value value) { fields.push_back({key, std::move(value)}); };
+
+  const bool isRefusal = event.type == EventType::AggroRefused;
+  add("step", event.step);
+  add("type", encode(event.type));
+  if (event.source != EntityId::Invalid || isRefusal) add("source", event.source);
+  if (event.target != EntityId::Invalid || isRefusal || event.type == EventType::TopTargetChanged)
+    add("target", event.target);
+  if (row != nullptr || isRefusal)
+    add("reason", row != nullptr ? std::string_view(row->id) : orNone(state.log.text(id)));
+
+  switch (event.type) {
+    case EventType::AggroAdded:
+    case EventType::AggroReduced:
+      add("value", event.value);
+      break;
+    case EventType::ArrivalFired:
+    case EventType::ArrivalDeferred:
+      add("interaction", orNone(row->onArrivedInteractionId));
+      add("scripts", encode(row->onArrivedScriptIds));
+      add("howling", orNone(row->onArrivedHowlingId));
+      break;
+    case EventType::EmotionApplied:
+      add("emotion", row->onTriggeredEmotionId);
+      break;
+    case EventType::ScheduleStarted:
+    case EventType::ScheduleFinished:
+      add("site", world.catalog().sites[event.detail].id);
+      [[fallthrough]];
+    case EventType::MessageSent:
+    case EventType::MessageWithheld:
+      add("due", event.value);
+      break;
+    case EventType::LevelChanged:
+      add("level", encode(static_cast<pseudo::Level>(event.value)));
+      break;
+    case EventType::StateChanged:
+      add("state", encode(static_cast<pseudo::EntityState>(event.value)));
+      break;
+    case EventType::TickChanged:
+      add("tickEnabled", event.value != 0);
+      break;
+    case EventType::OverrideCalled:
+      add("function", calls()[event.detail].name);
+      add("ranNative", event.value != 0);
+      break;
+    case EventType::Log:
+      add("text", state.log.text(id));
+      break;
+    case EventType::Warning:
+      add("code", state.warnings->warnings[event.detail].code);
+      add("text", state.warnings->warnings[event.detail].text);
+      break;
+    default:
+      break;
+  }
+  if (event.why != Why::None) add("why", encode(event.why));
+  return fields;
+}
+
+std::int64_t World::CountEvents(const Value& filter) const {
+  std::int64_t count = 0;
+  forEachMatch(*this, filter, [&](Value&&) { ++count; });
+  return count;
+}
+
+std::vector<Value> World::GetEvents(const Value& filter) const {
+  std::vector<Value> events;
+  forEachMatch(*this, filter, [&](Value&& event) { events.push_back(std::move(event)); });
+  return events;
+}
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,89 @@
+#include "pseudo_bridge.hpp"
+
+#include <algorithm>
+
+#include "routine.hpp"
+
+namespace aggroscope::sim {
+
+std::vector<EntityId> PseudoBridge::entitiesAt(pseudo::Level level) const {
+  std::vector<EntityId> ids = entities_.living();
+  std::erase_if(ids, [&](EntityId id) { return entities_.status[indexOf(id)].level != level; });
+  return ids;
+}
+
+bool PseudoBridge::isTickEnabledRaw(EntityId entity) const {
+  return entities_.status[indexOf(entity)].tickEnabled;
+}
+
+std::string_view PseudoBridge::nameOf(EntityId entity) const { return world_.roster().nameOf(entity); }
+
+void PseudoBridge::setTickEnabled(EntityId entity, bool enabled) {
+  if (std::exchange(world_.statusOf(entity).tickEnabled, enabled) == enabled) return;
+  if (quiet_) return flips_.push_back(entity);
+  onTickFlagChanged(entity);
+}
+
+void PseudoBridge::onTickFlagChanged(EntityId entity) {
+  world_.emit({.type = EventType::TickChanged, .source = entity, .value = isTickEnabledRaw(entity) ? 1 : 0});
+  world_.aggro().wake(entity);
+  refreshTickDisabledTask(entity);
+}
+
+void PseudoBridge::quietly(const std::function<void()>& work) {
+  if (quiet_) return work();
+  {
+    const ScopedValue quiet(quiet_, true);
+    work();
+  }
+  std::vector<EntityId> flips = std::exchange(flips_, {});
+  std::sort(flips.begin(), flips.end());
+  for (auto flip = flips.begin(); flip != flips.end();) {
+    const auto others = std::upper_bound(flip, flips.end(), *flip);
+    if ((others - flip) % 2 == 1 && exists(*flip)) onTickFlagChanged(*flip);
+    flip = others;
+  }
+}
+
+void PseudoBridge::setTemporarilyEnabled(EntityId entity, bool enabled) {
+  world_.statusOf(entity).temporarilyEnabled = enabled;
+  world_.aggro().wake(entity);
+}
+
+Ticks PseudoBridge::runTask(const pseudo::TaskKey& task) {
+  Routine routine(world_, indexOf(task.entityId));
+  const bool isTimeline = task.type == pseudo::TaskType::Timeline;
+  const Ticks next = isTimeline ? routine.catchUpSchedules() : routine.catchUpMessages();
+  if (!world_.statusOf(task.entityId).parked) {
+    refreshTickDisabledTask(task.entityId);
+    return kNever;
+  }
+  if (isTimeline) routine.putOnSite();
+  return next;
+}
+
+void PseudoBridge::registerTasks(EntityId entity) {
+  refreshTickDisabledTask(entity);
+  if (!world_.statusOf(entity).parked) return;
+  const auto request = [&](pseudo::TaskType type, Ticks due) {
+    if (due != kNever) world_.pseudo().StaticRegisterTimelineSimulateOnlyTask({entity, type, due});
+  };
+  request(pseudo::TaskType::Timeline, entities_.life[indexOf(entity)].nextBoundary);
+  request(pseudo::TaskType::MobileMessage, entities_.life[indexOf(entity)].nextMessage);
+}
+
+void PseudoBridge::refreshTickDisabledTask(EntityId entity) {
+  const Status& status = world_.statusOf(entity);
+  world_.pseudo().setTickDisabledTask(entity, status.parked || status.tickEnabled ? kNever : status.nextDue);
+}
+
+void PseudoBridge::onBadRequest(const pseudo::TaskRequest& request) {
+  const std::string fault =
+      exists(request.entityId)
+          ? "its Type is neither Timeline (1) nor MobileMessage (2)"
+          : concat("entity ", world_.roster().label(request.entityId), " does not exist");
+  world_.warn(
+      {"bad-request", concat("StaticRegisterTimelineSimulateOnlyTask ignored a request: ", fault, ".")});
+}
+
+}  // namespace aggroscope::sim

@@ -1,0 +1,118 @@
+// Writing a save (W13, W14), and the state hash, which walks the same records.
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "pseudo_bridge.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+std::optional<Ticks> unlessNever(Ticks time) { return time == kNever ? std::nullopt : std::optional(time); }
+
+SavedEntity captureEntity(const World& world, EntityId id) {
+  const Entities& all = world.entities();
+  const EntityIndex index = indexOf(id);
+  const Status& status = all.status[index];
+  const Places& places = all.places[index];
+  const Life& life = all.life[index];
+  const motion::SteeringComponent& steering = all.bodies.steering[index];
+
+  SavedEntity saved;
+  saved.id = id;
+  saved.name = world.roster().nameOf(id);
+  saved.group = all.label(life.group);
+  saved.emotion = all.label(life.emotion);
+  saved.position = all.bodies.position(index);
+  saved.facing = steering.facing;
+  saved.intent = steering.intent;
+  saved.speed = steering.speed;
+  saved.turnRate = steering.turnRate;
+
+  saved.autonomy = status.autonomy;
+  saved.possessed = status.possessed;
+  saved.level = status.level;
+  saved.levelPinned = status.levelPinned;
+  saved.state = status.state();
+  saved.tickEnabled = status.tickEnabled;
+  saved.outstandingSteps = status.outstandingSteps;
+  if (world.isStunned(index)) saved.hitReactionStepsLeft = status.stunnedThrough - world.currentStep();
+
+  if (const auto& [chase, aim, arrivalDistance] = all.bodies.pursuit[index]; status.chasing) {
+    saved.chase = {idAt(chase.target), chase.timer, chase.cooldown, aim, arrivalDistance};
+  }
+  if (const motion::ChaseComponent& follow = all.bodies.follow[index]; all.bodies.has(follow.target)) {
+    saved.follow = {idAt(follow.target), follow.timer, follow.cooldown, {}, 0};
+  }
+  saved.order = status.order;
+  if (status.order != Order::None) saved.destination = places.destination;
+  saved.wander = places.wanderRadius;
+  saved.spawnPoint = places.spawn;
+  if (status.hasWanderPoint) saved.wanderPoint = places.wanderPoint;
+
+  if (life.timeline != kNoIndex) saved.timeline = world.catalog().timelines[life.timeline].id;
+  if (life.site != kNoIndex) saved.site = world.catalog().sites[life.site].id;
+  saved.reachedSite = status.reachedSite;
+  saved.nextBoundary = unlessNever(life.nextBoundary);
+  saved.messages.assign(all.messagesOf(index).begin(), all.messagesOf(index).end());
+  saved.nextMessage = unlessNever(life.nextMessage);
+  return saved;
+}
+
+/// All but the entities, and how many there have been.
+SavedWorld captureRest(const World& world) {
+  SavedWorld save;
+  save.clock = world.now();
+  save.seed = world.state().seed;
+  save.random = formatHex(world.state().random.state);
+  save.settings = world.aggro().GetSetting();
+  save.simulation = world.simulationSettings();
+  save.tickDisabledTaskSeconds = world.pseudo().TickDisabledTaskAccumulatedRealSeconds();
+  save.aggro = world.aggro().save();
+  return save;
+}
+
+}  // namespace
+
+SavedWorld World::capture() const {
+  SavedWorld save = captureRest(*this);
+  save.entitiesEverMade = static_cast<std::int32_t>(entities().size());
+  const std::vector<EntityId> living = entities().living();
+  save.entities.reserve(living.size());
+  for (const EntityId entity : living) save.entities.push_back(captureEntity(*this, entity));
+  return save;
+}
+
+void World::Save(std::string_view slot) {
+  if (state_.slots->size() >= limits::kSaveSlots && state_.slots->find(slot) == nullptr) {
+    throw Error(
+        concat("There are ", limits::kSaveSlots, " save slots already, which is the limit. Reuse one."));
+  }
+  asOneCall([&] {
+    tellScripts([](ScriptHost& host) { host.onSave(); });
+    pseudoBridge_->quietly([&] {
+      pseudo_.TemporarilyRestoreB2TickForSave();
+      state_.slots.edit().put({std::string(slot), std::make_shared<SavedWorld>(capture())});
+      pseudo_.ReapplyB2TickForTrackedAfterSave();
+    });
+  });
+}
+
+std::string World::GetStateHash() const {
+  std::uint64_t digest = 0;
+  const auto fold = [&]<class T>(const T& part) { digest = hash(digest, typeOf<T>(), &part); };
+  fold(captureRest(*this));
+  for (const EntityId entity : entities().living()) fold(captureEntity(*this, entity));
+
+  // What a save leaves out.
+  fold(pseudo_.TaskListMap());
+  fold(pseudo_.NextUpdateIndex());
+  fold(pseudo_.TickDisabledTaskKeyLookupList());
+  fold(pseudo_.NextTickDisabledTaskUpdateIndex());
+  fold(pseudo_.TemporarilyEnabledTickDisabledEntityMap());
+  fold(pseudo_.IsDisableTickForSLOD2Active());
+  fold(pseudo::byEntity(pseudo_.state().tracked));
+  fold(pseudo_.state().restoredForSave);
+  return formatHex(digest);
+}
+
+}  // namespace aggroscope::sim
