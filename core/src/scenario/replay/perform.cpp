@@ -54,7 +54,7 @@ Value run(sim::World& world, const Call& written, bool& touchedWorld) {
     const bool onlyReads = call->traits.query && !world.state().overrides[call->index].inForce;
     Value result = sim::invoke(world, *call, arguments);
     touchedWorld = touchedWorld || !onlyReads;
-    return sim::toPlain(std::move(result), &world.roster());
+    return result;
   };
 
   const std::vector<Crowd> crowds = crowdsIn(world, *call, written.args);
@@ -76,9 +76,12 @@ Performance perform(sim::World& world, const Call& call) {
   Performance performance;
   CallResult& result = performance.result;
   try {
-    result.actual = run(world, call, performance.touchedWorld);
-    if (call.expect)
-      result.outcome = sim::matches(*call.expect, result.actual) ? Outcome::Passed : Outcome::Failed;
+    Value actual = run(world, call, performance.touchedWorld);
+    if (call.expect) {
+      result.outcome =
+          sim::matches(*call.expect, actual, &world.roster()) ? Outcome::Passed : Outcome::Failed;
+    }
+    result.actual = sim::toPlain(std::move(actual), &world.roster());
   } catch (const Error& error) {
     result = {.outcome = Outcome::Error, .error = error.what()};
   }

@@ -1,0 +1,166 @@
+#include "aggroscope/scenario/narration.hpp"
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+using sim::EventType;
+using sim::Why;
+
+/// Each `{name}` stands for one of `Narrator::word`.
+std::string_view patternOf(const sim::Event& event) {
+  switch (event.why) {
+    case Why::Value:
+      return "{source} gains no aggro on {target}: the value is not positive.";
+    case Why::Reason:
+      return "{source} gains no aggro on {target}: the Aggro table has no reason {quoted}.";
+    case Why::Entity:
+      return "{source} gains no aggro on {target}: it takes two different, living entities.";
+    case Why::TooManyTargets:
+      return "{source} gains no aggro on {target}: it has too many targets already.";
+    case Why::Decay:
+      return "{source}'s {reason} on {target} decays by {value}.";
+    case Why::Leash:
+      return "{source}'s {reason} on {target} decays by {value} more, far from where it began.";
+    case Why::Cap:
+      return "{source}'s {reason} on {target} is trimmed by {value} to stay within MaxAggro.";
+    case Why::Call:
+      return "{source}'s {reason} on {target} is decreased by {value}.";
+    case Why::Arrived:
+      return "{source} catches up with {target}.";
+    case Why::Paused:
+      return "{source} pauses the chase of {target}.";
+    case Why::Switched:
+      return "{source} stops chasing {target}, who is no longer the one to chase.";
+    case Why::Lost:
+      return "{source} stops chasing {target}: the aggro is gone.";
+    case Why::Aborted:
+      return "The user cancels {source}'s chase of {target}.";
+    case Why::Finished:
+      return "{source}'s chase of {target} is ended by a call.";
+    case Why::None:
+      break;
+  }
+  switch (event.type) {
+    case EventType::AggroAdded:
+      return "{source} gains {value} aggro on {target} for {reason}.";
+    case EventType::EntryRemoved:
+      return "{source} holds no more aggro on {target}.";
+    case EventType::TopTargetChanged:
+      return event.target == EntityId::Invalid ? "{source} has no top target now."
+                                               : "{source}'s top target is now {target}.";
+    case EventType::ChaseStarted:
+      return "{source} starts chasing {target}.";
+    case EventType::ArrivalFired:
+      return "{source}'s arrival at {target} fires for {reason}{effects}.";
+    case EventType::ArrivalDeferred:
+      return "{source}'s arrival at {target} waits for a hit reaction to end.";
+    case EventType::AutonomyBlocked:
+      return "{source}'s autonomy is blocked.";
+    case EventType::AutonomyRestored:
+      return "{source}'s autonomy is restored.";
+    case EventType::EmotionApplied:
+      return "{source} feels {emotion}.";
+    case EventType::ScheduleStarted:
+      return "{source} starts a schedule at {site}, due {due}.";
+    case EventType::ScheduleFinished:
+      return "{source} finishes a schedule at {site}, due {due}.";
+    case EventType::MessageSent:
+      return "{source} sends {target} a message, due {due}.";
+    case EventType::MessageWithheld:
+      return "{source} is hostile to {target} and withholds a message, due {due}.";
+    case EventType::Spawned:
+      return "{source} is spawned.";
+    case EventType::Destroyed:
+      return "{source} is destroyed.";
+    case EventType::LevelChanged:
+      return "{source} moves to {level}.";
+    case EventType::StateChanged:
+      return static_cast<pseudo::EntityState>(event.value) == pseudo::EntityState::Simulate
+                 ? "{source} is simulated again."
+                 : "{source} is parked.";
+    case EventType::TickChanged:
+      return event.value != 0 ? "{source}'s tick is switched on." : "{source}'s tick is switched off.";
+    case EventType::OverrideCalled:
+      return event.value != 0 ? "Override_{function} runs, and so does the native body."
+                              : "Override_{function} runs in place of the native body.";
+    case EventType::Warning:
+      return "{warning}";
+    default:
+      return "{text}";
+  }
+}
+
+std::string effectsOf(const aggro::Reason& row) {
+  std::string effects;
+  const auto add = [&](std::string_view kind, const std::string& id) {
+    if (!id.empty()) effects += concat(effects.empty() ? ": " : ", ", kind, id);
+  };
+  add("", row.onArrivedInteractionId);
+  for (const std::string& script : row.onArrivedScriptIds) add("script ", script);
+  add("howling ", row.onArrivedHowlingId);
+  return effects;
+}
+
+struct Narrator {
+  const sim::World& world;
+  const sim::WorldState& state;
+  sim::EventId id;
+  const sim::Event& event = state.log[id];
+
+  [[nodiscard]] std::string label(EntityId entity) const {
+    return entity == EntityId::Invalid ? "nobody" : state.entities.roster().label(entity);
+  }
+
+  [[nodiscard]] std::string word(std::string_view name) const {
+    if (name == "source") return label(event.source);
+    if (name == "target") return label(event.target);
+    if (name == "value") return concat(event.value);
+    if (name == "reason") return world.aggro().reason(event.reason).id;
+    if (name == "effects") return effectsOf(world.aggro().reason(event.reason));
+    if (name == "emotion") return world.aggro().reason(event.reason).onTriggeredEmotionId;
+    if (name == "site") return world.catalog().sites[event.detail].id;
+    if (name == "due") return briefTimeOf(event.value);
+    if (name == "level") return std::string(sim::enumName(static_cast<pseudo::Level>(event.value)));
+    if (name == "function") return std::string(sim::calls()[event.detail].name);
+    if (name == "warning") return state.warnings->warnings[event.detail].text;
+    if (name == "quoted") return quote(state.log.text(id));
+    return std::string(state.log.text(id));
+  }
+};
+
+std::string twoDigits(Ticks number) { return concat(number < 10 ? "0" : "", number); }
+
+}  // namespace
+
+std::string narrate(const sim::World& world, const sim::WorldState& state, sim::EventId id) {
+  const Narrator narrator{world, state, id};
+  std::string_view pattern = patternOf(narrator.event);
+  std::string sentence;
+  for (std::size_t open = 0; (open = pattern.find('{')) != std::string_view::npos;) {
+    const std::size_t close = pattern.find('}');
+    sentence += pattern.substr(0, open);
+    sentence += narrator.word(pattern.substr(open + 1, close - open - 1));
+    pattern.remove_prefix(close + 1);
+  }
+  return sentence += pattern;
+}
+
+std::string_view weekdayOf(Ticks time) {
+  return sim::enumName(static_cast<sim::Weekday>(time % kTicksPerWeek / kTicksPerDay));
+}
+
+std::string timeOfDayOf(Ticks time) {
+  return concat(twoDigits(time % kTicksPerDay / kTicksPerHour), ':',
+                twoDigits(time % kTicksPerHour / kTicksPerMinute), ':',
+                twoDigits(time % kTicksPerMinute / kTicksPerSecond));
+}
+
+std::string briefTimeOf(Ticks time) {
+  return concat(weekdayOf(time).substr(0, 3), ' ', timeOfDayOf(time).substr(0, 5));
+}
+
+}  // namespace aggroscope::scenario
