@@ -10,6 +10,7 @@ import { type Outcome, problemsOf } from "./problems.ts";
 
 /** The point in the middle of the canvas, and the centimetres across its shorter side. */
 export type Camera = { x: number; y: number; span: number };
+export const SPAN_RANGE = [50, 1e10] as const;
 
 export interface OpenOptions {
   /** Names the source in problems. */

@@ -13,3 +13,9 @@ export function formatDistance(centimetres: number): string {
 }
 
 export const initial = (name: string): string => [...name][0]?.toUpperCase() ?? "";
+
+/** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10);
+}

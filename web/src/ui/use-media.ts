@@ -10,3 +10,5 @@ export function useMedia(query: string): boolean {
   }, [query]);
   return matchMedia(query).matches;
 }
+
+export const prefersCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

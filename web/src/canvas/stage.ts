@@ -1,0 +1,143 @@
+import type { Signal } from "@preact/signals";
+import { select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import type { Point } from "../../../wasm/src/types/scenario.ts";
+import { type Camera, SPAN_RANGE } from "../session/session.ts";
+import { prefersCalm } from "../ui/use-media.ts";
+import type { Labels } from "./labels.ts";
+import { Viewport } from "./viewport.ts";
+
+/** The share of the way to its goal that a camera which moves by itself covers in a frame. */
+const EASE = 0.22;
+
+export interface Picture {
+  /** The camera that shows everything, used while the user has not chosen one. */
+  fit(width: number, height: number): Camera;
+  paint(context: CanvasRenderingContext2D, view: Viewport): void;
+  /** True while the pointer is busy with something other than panning. */
+  readonly grabbed?: boolean;
+}
+
+/** A canvas that stays sharp, pans and zooms, and is painted at most once a frame. */
+export class Stage {
+  view: Viewport | null = null;
+
+  readonly #observer = new ResizeObserver(() => this.#resize());
+  readonly #unsubscribe: () => void;
+  #width = 0;
+  #height = 0;
+  #request = 0;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly camera: Signal<Camera | null>,
+    readonly picture: Picture,
+  ) {
+    const gestures = zoom<HTMLCanvasElement, unknown>()
+      .filter((event: MouseEvent) => this.#accepts(event))
+      .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+        const [x, y] = transform.invert([this.#width / 2, this.#height / 2]);
+        this.#look({ x, y: -y, span: Math.min(this.#width, this.#height) / transform.k });
+      });
+    select(canvas).call(gestures).on("dblclick.zoom", null);
+    this.#observer.observe(canvas);
+    this.#unsubscribe = camera.subscribe(() => this.invalidate());
+  }
+
+  invalidate(): void {
+    this.#request ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  /** Makes the next picture start where it should be, and not glide there. */
+  cut(): void {
+    this.view = null;
+    this.invalidate();
+  }
+
+  pointOf(event: MouseEvent): Point {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  zoomBy(factor: number): void {
+    const camera = this.camera.peek() ?? this.view?.camera;
+    if (camera) this.#look({ ...camera, span: camera.span / factor });
+  }
+
+  centreOn([x, y]: Point): void {
+    const camera = this.camera.peek() ?? this.view?.camera;
+    if (camera) this.#look({ x, y, span: camera.span });
+  }
+
+  /** Moves the camera by so many pixels, right and up. */
+  panBy([right, up]: Point): void {
+    if (!this.view) return;
+    const { x, y } = this.camera.peek() ?? this.view.camera;
+    this.centreOn([x + right / this.view.scale, y + up / this.view.scale]);
+  }
+
+  /** Keeps labels out from under the controls that float on the canvas. */
+  reserveControls({ room }: Labels): void {
+    for (const control of this.canvas.parentElement?.querySelectorAll<HTMLElement>(".palette") ?? []) {
+      const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = control;
+      room.take([offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2], offsetWidth, offsetHeight);
+    }
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#request);
+    this.#observer.disconnect();
+    this.#unsubscribe();
+    select(this.canvas).on(".zoom", null);
+  }
+
+  #look(camera: Camera): void {
+    if (camera.span >= SPAN_RANGE[0] && camera.span <= SPAN_RANGE[1]) this.camera.value = camera;
+    else this.invalidate();
+  }
+
+  /** Until it has the focus, an embed leaves the wheel and the finger to scroll its host. */
+  #accepts(event: MouseEvent): boolean {
+    if (this.picture.grabbed || event.button === 2) return false;
+    const engaged = this.canvas.closest(".inspector")?.matches('[data-standalone="true"], :focus-within');
+    return event.type === "mousedown" || engaged === true;
+  }
+
+  #resize(): void {
+    [this.#width, this.#height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    this.view = null;
+    this.#draw();
+  }
+
+  #draw(): void {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    const { canvas } = this;
+    const context = canvas.getContext("2d");
+    if (!context || this.#width === 0 || this.#height === 0) return;
+
+    const view = new Viewport(this.camera.peek() ?? this.#glide(), this.#width, this.#height);
+    this.view = view;
+    select(canvas).property("__zoom", zoomIdentity.translate(view.x(0), view.y(0)).scale(view.scale));
+
+    const [width, height] = [view.width, view.height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.save();
+    context.scale(width / view.width, height / view.height);
+    context.lineCap = context.lineJoin = "round";
+    this.picture.paint(context, view);
+    context.restore();
+  }
+
+  #glide(): Camera {
+    const goal = this.picture.fit(this.#width, this.#height);
+    const from = this.view?.camera;
+    if (from && this.picture.grabbed) return from;
+    if (!from || prefersCalm()) return goal;
+    const gap = Math.hypot(goal.x - from.x, goal.y - from.y, goal.span - from.span);
+    if (gap < goal.span / 1000) return goal;
+    this.invalidate();
+    const towards = (key: keyof Camera) => from[key] + (goal[key] - from[key]) * EASE;
+    return { x: towards("x"), y: towards("y"), span: towards("span") };
+  }
+}

@@ -1,0 +1,92 @@
+import { FilePlus2, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Scenario } from "../../../wasm/src/types/scenario.ts";
+import { EXAMPLES, readExample } from "../sources/examples.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { count } from "../ui/format.ts";
+import { Dialog } from "../ui/overlays.tsx";
+import { deleteDraft, type Draft, listDrafts } from "./drafts.ts";
+import type { Router } from "./router.ts";
+import { Thumbnail } from "./thumbnail.tsx";
+
+const BLANK: Scenario = {
+  title: "Untitled",
+  entities: [
+    { name: "Mina", position: [-400, 0] },
+    { name: "Jun", position: [400, 0], facing: 180 },
+  ],
+};
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function ExampleCard({ name, onOpen }: { name: string; onOpen(): void }) {
+  const [scenario, setScenario] = useState<Scenario>({ title: name });
+  useEffect(() => {
+    // A card that cannot be fetched keeps its file name, and opening it says why.
+    readExample(name).then((text) => setScenario(JSON.parse(text)), () => {});
+  }, [name]);
+  return (
+    <button type="button" class="example" onClick={onOpen}>
+      <Thumbnail scenario={scenario} />
+      <strong>{scenario.title}</strong>
+      <span>{scenario.description}</span>
+    </button>
+  );
+}
+
+function Drafts({ router, onOpen }: { router: Router; onOpen(draft: Draft): void }) {
+  const [drafts, setDrafts] = useState(listDrafts);
+  const [doomed, setDoomed] = useState<Draft>();
+  if (drafts.length === 0) return null;
+  const remove = ({ id }: Draft) => {
+    deleteDraft(id);
+    if (id === router.drafts.id) router.drafts.adopt(null);
+    else if (router.drafts.state.peek() === "unsaved") router.drafts.save();
+    setDrafts(listDrafts());
+  };
+  return (
+    <>
+      <h3>Your drafts</h3>
+      <ul class="drafts" aria-label="Your drafts">
+        {drafts.map((draft) => (
+          <li key={draft.id}>
+            <button type="button" class="grow" onClick={() => onOpen(draft)}>
+              <strong class="truncate">{String(draft.scenario.title || "Untitled")}</strong>
+              <span class="truncate">
+                {count(draft.scenario.calls?.length ?? 0, "call")} · {dates.format(draft.savedAt)}
+              </span>
+            </button>
+            {draft === doomed ? (
+              <Button onClick={() => remove(draft)}>Delete for good</Button>
+            ) : (
+              <IconButton icon={Trash2} label="Delete this draft" onClick={() => setDoomed(draft)} />
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Gallery({ router, onClose }: { router: Router; onClose(): void }) {
+  const choose = (opening: Promise<unknown>) => {
+    onClose();
+    return opening;
+  };
+  return (
+    <Dialog title="Gallery" class="gallery" onClose={onClose}>
+      <Drafts router={router} onOpen={(draft) => choose(router.showDraft(draft))} />
+      <div class="row">
+        <h3 class="grow">Examples: each a small story that teaches one rule</h3>
+        <Button icon={FilePlus2} onClick={() => choose(router.session.open(BLANK))}>
+          New scenario
+        </Button>
+      </div>
+      <div class="examples">
+        {EXAMPLES.map((name) => (
+          <ExampleCard key={name} name={name} onOpen={() => choose(router.showExample(name))} />
+        ))}
+      </div>
+    </Dialog>
+  );
+}

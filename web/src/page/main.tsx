@@ -1,0 +1,26 @@
+import { Inspector } from "../inspector/inspector.tsx";
+import { mount } from "../inspector/mount.tsx";
+import { Session } from "../session/session.ts";
+import { Header } from "./header.tsx";
+import { LiveMod } from "./live.ts";
+import { Router } from "./router.ts";
+import { rememberedTheme } from "./theme-choice.ts";
+
+const session = new Session();
+const router = new Router(session);
+const live = new LiveMod(session);
+const theme = rememberedTheme();
+
+function Page() {
+  return (
+    <Inspector session={session} theme={theme.value} standalone>
+      <Header router={router} live={live} theme={theme} />
+      <DropZone />
+    </Inspector>
+  );
+}
+
+const host = document.body.appendChild(document.createElement("div"));
+Object.assign(host.style, { position: "fixed", inset: "0" });
+mount(host, <Page />);
+void router.follow().then(() => live.connect());

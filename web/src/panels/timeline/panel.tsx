@@ -1,0 +1,120 @@
+import { useComputed } from "@preact/signals";
+import {
+  Check,
+  ChevronLeft,
+  ChevronRight,
+  Pause,
+  Play,
+  Repeat,
+  SkipBack,
+  TriangleAlert,
+  X,
+} from "lucide-preact";
+import { SPEEDS } from "../../session/cursor.ts";
+import { useSession } from "../../session/hooks.ts";
+import { useStyles } from "../../theme/styles.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { Badge } from "../../ui/display.tsx";
+import { count, formatNumber } from "../../ui/format.ts";
+import { Scrubber } from "./scrubber.tsx";
+import css from "./timeline.css?inline";
+
+function Transport() {
+  const { cursor } = useSession();
+  const playing = cursor.playing.value;
+  return (
+    <div class="transport">
+      <IconButton icon={SkipBack} label="To the start" shortcut="Home" onClick={() => cursor.seek(0)} />
+      <IconButton icon={ChevronLeft} label="A step back" shortcut="←" onClick={() => cursor.stepBy(-1)} />
+      <IconButton
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        shortcut="Space"
+        variant="primary"
+        class="play"
+        onClick={() => cursor.toggle()}
+      />
+      <IconButton icon={ChevronRight} label="A step forward" shortcut="→" onClick={() => cursor.stepBy(1)} />
+    </div>
+  );
+}
+
+function Readout() {
+  const { cursor } = useSession();
+  const step = useComputed(() => formatNumber(cursor.step.value));
+  const clock = useComputed(() => {
+    const now = cursor.frame.value?.clock;
+    return now ? `${now.weekday.slice(0, 3)} ${now.time}` : "…";
+  });
+  return (
+    <div class="readout number">
+      <strong>Step {step}</strong>
+      <span>{clock}</span>
+    </div>
+  );
+}
+
+function Verdict() {
+  const { frame } = useSession().cursor;
+  const passed = useComputed(() => frame.value?.passed ?? 0).value;
+  const failed = useComputed(() => frame.value?.failed ?? 0).value;
+  const warnings = useComputed(() => frame.value?.warnings ?? 0).value;
+  return (
+    <div class="verdict number">
+      {failed > 0 ? (
+        <Badge tone="hostile" icon={X} title={`${count(failed, "expect")} failed, ${passed} held`}>
+          {formatNumber(failed)} failed
+        </Badge>
+      ) : (
+        passed > 0 && (
+          <Badge tone="friendly" icon={Check} title={`${count(passed, "expect")} held`}>
+            {formatNumber(passed)} passed
+          </Badge>
+        )
+      )}
+      {warnings > 0 && (
+        <Badge tone="neutral" icon={TriangleAlert}>
+          {count(warnings, "warning")}
+        </Badge>
+      )}
+    </div>
+  );
+}
+
+function Pace() {
+  const { speed, looping } = useSession().cursor;
+  return (
+    <div class="pace">
+      <IconButton
+        icon={Repeat}
+        label="Loop"
+        aria-pressed={looping.value}
+        onClick={() => (looping.value = !looping.value)}
+      />
+      <select
+        aria-label="Speed"
+        value={speed.value}
+        onChange={(event) => (speed.value = Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((value) => (
+          <option key={value} value={value}>
+            {Number.isFinite(value) ? `${value}×` : "Max"}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export default function TimelinePanel() {
+  useStyles(css);
+  return (
+    <div class="timeline">
+      <Transport />
+      <Readout />
+      <Scrubber />
+      <Verdict />
+      <Pace />
+    </div>
+  );
+}

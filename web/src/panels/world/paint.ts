@@ -1,0 +1,33 @@
+import { drawSelectionRing, strokeCircle } from "../../canvas/shapes.ts";
+import { drawArrivals, drawOtherEntries, drawOwnEntries, sortEntries } from "./draw-aggro.ts";
+import { drawCrowd, drawFigures, drawNames, figureRadius, figuresOf } from "./draw-entities.ts";
+import { drawGrid, drawLevelRings, drawScale, drawSites } from "./draw-ground.ts";
+import { drawPursuit } from "./draw-selection.ts";
+import type { Scene } from "./scene.ts";
+
+/** Paints the world from the ground up. */
+export function paintScene(scene: Scene): void {
+  const { context, palette, layers, projection, details, selected, hovered } = scene;
+  const entries = layers.aggro ? sortEntries(scene) : { own: [], others: [] };
+  const figures = figuresOf(scene);
+
+  if (layers.grid) drawGrid(scene);
+  if (layers.levels) drawLevelRings(scene);
+  if (layers.sites) drawSites(scene);
+  drawOtherEntries(scene, entries.others);
+  if (!projection.detailed) drawCrowd(scene);
+  if (layers.chase && details && selected >= 0) drawPursuit(scene, details);
+  drawOwnEntries(scene, entries.own);
+  if (layers.arrivals) drawArrivals(scene);
+
+  const radius = figureRadius(scene);
+  if (selected >= 0) drawSelectionRing(context, palette, projection.at(selected), radius);
+  if (hovered >= 0 && hovered !== selected) {
+    strokeCircle(context, projection.at(hovered), radius + 5, { color: palette.faint, width: 1.5 });
+  }
+  drawFigures(scene, figures);
+
+  drawScale(scene);
+  drawNames(scene, figures);
+  for (const caption of scene.captions) caption();
+}

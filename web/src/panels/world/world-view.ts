@@ -1,0 +1,137 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Frame } from "../../../../wasm/src/types/frame.ts";
+import type { Point } from "../../../../wasm/src/types/scenario.ts";
+import { Labels } from "../../canvas/labels.ts";
+import { type Picture, Stage } from "../../canvas/stage.ts";
+import { prefersCalm } from "../../ui/use-media.ts";
+import { Bounds, type Viewport } from "../../canvas/viewport.ts";
+import { STEPS_PER_SECOND } from "../../session/cursor.ts";
+import type { Camera, Session } from "../../session/session.ts";
+import type { Palette } from "../../theme/palette.ts";
+import { Cast } from "./cast.ts";
+import { drawCross } from "./draw-selection.ts";
+import { paintScene } from "./paint.ts";
+import { Pointer } from "./pointer.ts";
+import { LAYERS, type Layers, Projection, type Scene } from "./scene.ts";
+import { Tools } from "./tools.ts";
+
+const MIN_FIT_CENTIMETRES = 900;
+/** Up to this many entities glide from one step to the next. */
+const MAX_GLIDING = 200;
+/** The keyboard pans in strides, so its crosshair reaches further than a mouse. */
+export const CROSSHAIR_REACH = 24;
+
+/** Joins a session to the world's canvas. */
+export class WorldView implements Picture {
+  readonly layers = signal(Object.fromEntries(Object.keys(LAYERS).map((key) => [key, true])) as Layers);
+  readonly stage: Stage;
+  readonly tools: Tools;
+  readonly pointer = new Pointer(this);
+  /** The picture on show. */
+  scene: Scene | null = null;
+
+  readonly #cast = computed(() => new Cast(this.session.cursor.names.value));
+  readonly #disposers: (() => void)[];
+  /** Everywhere that anyone has been seen, so that a fitted camera does not breathe in and out. */
+  #seen = new Bounds();
+  #shown: { frame: Frame; since: number; earlier?: Frame } | null = null;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    readonly session: Session,
+    public palette: Palette,
+  ) {
+    const { cursor } = session;
+    this.stage = new Stage(canvas, session.camera, this);
+    this.tools = new Tools(session);
+    this.#disposers = [
+      cursor.frame.subscribe((frame) => this.#show(frame)),
+      this.layers.subscribe(() => this.stage.invalidate()),
+      effect(() => {
+        canvas.dataset.tool = this.tools.current.value;
+      }),
+    ];
+  }
+
+  get grabbed(): boolean {
+    return this.pointer.holding;
+  }
+
+  /** The keyboard works at the middle of the canvas. */
+  get aiming(): boolean {
+    return this.stage.canvas.matches(":focus-visible") && this.pointer.at === null;
+  }
+
+  fit(width: number, height: number): Camera {
+    return this.#seen.fit(width, height, MIN_FIT_CENTIMETRES);
+  }
+
+  fitAll(): void {
+    this.#seen = new Bounds();
+    this.#show(this.session.cursor.frame.peek());
+    this.session.camera.value = null;
+  }
+
+  nameAt(point: Point, reach: number, except: string | null = null): string | null {
+    if (!this.scene) return null;
+    const { projection, frame, cast, selected } = this.scene;
+    const name = cast.names[frame.entities.id[projection.pick(point, reach, except ? selected : -1)]];
+    return name === except ? null : (name ?? null);
+  }
+
+  paint(context: CanvasRenderingContext2D, view: Viewport): void {
+    const { palette, pointer, stage } = this;
+    const { cursor } = this.session;
+    context.fillStyle = palette.canvas;
+    context.fillRect(0, 0, view.width, view.height);
+    if (!this.#shown) return;
+
+    const { frame, earlier, since } = this.#shown;
+    const share = ((performance.now() - since) / 1000) * STEPS_PER_SECOND * cursor.speed.peek();
+    const gliding = earlier && cursor.playing.peek() && share < 1;
+    if (gliding) stage.invalidate();
+    const projection = gliding ? new Projection(frame, view, earlier, share) : new Projection(frame, view);
+
+    const details = cursor.details.peek();
+    const selected = details ? frame.entities.id.indexOf(details.id) : -1;
+    const [probe, reach] = this.aiming ? [view.middle, CROSSHAIR_REACH] : [pointer.at, pointer.reach];
+    const hovered = probe ? projection.pick(probe, reach, pointer.dragged ? selected : -1) : -1;
+    this.scene = {
+      ...{ context, view, palette, frame, projection, details, selected, hovered },
+      layers: this.layers.peek(),
+      cast: this.#cast.peek(),
+      sites: cursor.sites.peek(),
+      labels: new Labels(context, palette, view, this.scene?.labels),
+      captions: [],
+    };
+    stage.reserveControls(this.scene.labels);
+    paintScene(this.scene);
+    pointer.drawPreview(this.scene);
+    if (this.aiming) drawCross(this.scene, view.middle, palette.text);
+    stage.canvas.toggleAttribute("data-over-entity", hovered >= 0);
+  }
+
+  dispose(): void {
+    for (const dispose of this.#disposers) dispose();
+    this.stage.dispose();
+  }
+
+  #show(frame: Frame | null): void {
+    const earlier = this.#shown?.frame;
+    if (earlier) this.stage.invalidate();
+    else this.stage.cut();
+    if (!frame) {
+      [this.#shown, this.scene, this.#seen] = [null, null, new Bounds()];
+      return;
+    }
+    const { count, x, y } = frame.entities;
+    for (let i = 0; i < count; i++) this.#seen.add(x[i], y[i]);
+    for (const { position } of this.session.cursor.sites.peek()) this.#seen.add(...position);
+    const follows =
+      earlier?.step === frame.step - 1 &&
+      earlier.namesVersion === frame.namesVersion &&
+      earlier.entities.count === count;
+    const glides = follows && count <= MAX_GLIDING && !prefersCalm();
+    this.#shown = { frame, since: performance.now(), earlier: glides ? earlier : undefined };
+  }
+}

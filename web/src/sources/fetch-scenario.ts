@@ -1,0 +1,24 @@
+const MAX_BYTES = 64 * 1024 * 1024;
+
+/** Fetches a scenario file without credentials, and stops reading one that is too large. */
+export async function fetchScenario(address: string, signal?: AbortSignal): Promise<Uint8Array> {
+  const url = new URL(address, document.baseURI);
+  if (!/^https?:$/.test(url.protocol)) throw new Error(`${address} is not an http or https address.`);
+  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal }).catch(() => {
+    throw new Error(`${url} could not be fetched. Its server must be reachable and allow this origin (CORS).`);
+  });
+  if (!response.ok) throw new Error(`${url} could not be fetched (HTTP ${response.status}).`);
+
+  const chunks: BlobPart[] = [];
+  const reader = response.body?.getReader();
+  let size = 0;
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    size += read.value.length;
+    if (size > MAX_BYTES) {
+      await reader?.cancel();
+      throw new Error(`${url} is larger than the limit of 64 MiB.`);
+    }
+    chunks.push(read.value);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

@@ -1,0 +1,49 @@
+import { defineConfig, type Plugin } from "vite";
+
+/** Puts the one script into the page, and names the result `aggroscope.html`. */
+function singleFile(): Plugin {
+  return {
+    name: "single-file",
+    enforce: "post",
+    generateBundle(_, bundle) {
+      const outputs = Object.values(bundle);
+      const page = outputs.find(({ fileName }) => fileName.endsWith(".html"));
+      const script = outputs.find(({ type }) => type === "chunk");
+      if (page?.type !== "asset" || script?.type !== "chunk") this.error("Expected one page and one script.");
+      const code = script.code.replace(/<(?=\/script|!--)/gi, "\\x3C");
+      const source = String(page.source).replace(/<script .*?<\/script>/, () => `<script type="module">${code}</script>`);
+      for (const { fileName } of outputs) delete bundle[fileName];
+      this.emitFile({ type: "asset", fileName: "aggroscope.html", source });
+    },
+  };
+}
+
+/** The page hands the worker a compiled module, so the worker has no use for its own address. */
+function workerWithoutAddress(): Plugin {
+  return {
+    name: "worker-without-address",
+    enforce: "pre",
+    transform: (code) => (code.includes("import.meta.url") ? code.replaceAll("import.meta.url", '"file:///"') : null),
+  };
+}
+
+// `--mode single` makes the whole inspector as one file that works from file://.
+export default defineConfig(({ mode }) => {
+  const single = mode === "single";
+  return {
+    base: "./",
+    plugins: single ? [singleFile()] : [],
+    worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
+    build: {
+      outDir: single ? "../build/single" : "../build/site",
+      emptyOutDir: true,
+      target: "es2022",
+      // Inlined assets would need a Content-Security-Policy that allows `data:`.
+      assetsInlineLimit: () => single,
+      chunkSizeWarningLimit: single ? Infinity : 500,
+      modulePreload: single ? false : { polyfill: false },
+      reportCompressedSize: false,
+      rolldownOptions: { output: { codeSplitting: !single } },
+    },
+  };
+});
