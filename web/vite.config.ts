@@ -11,7 +11,10 @@ function singleFile(): Plugin {
       const script = outputs.find(({ type }) => type === "chunk");
       if (page?.type !== "asset" || script?.type !== "chunk") this.error("Expected one page and one script.");
       const code = script.code.replace(/<(?=\/script|!--)/gi, "\\x3C");
-      const source = String(page.source).replace(/<script .*?<\/script>/, () => `<script type="module">${code}</script>`);
+      const source = String(page.source).replace(
+        /<script .*?<\/script>/,
+        () => `<script type="module">${code}</script>`,
+      );
       for (const { fileName } of outputs) delete bundle[fileName];
       this.emitFile({ type: "asset", fileName: "aggroscope.html", source });
     },
@@ -23,7 +26,8 @@ function workerWithoutAddress(): Plugin {
   return {
     name: "worker-without-address",
     enforce: "pre",
-    transform: (code) => (code.includes("import.meta.url") ? code.replaceAll("import.meta.url", '"file:///"') : null),
+    transform: (code) =>
+      code.includes("import.meta.url") ? code.replaceAll("import.meta.url", '"file:///"') : null,
   };
 }
 

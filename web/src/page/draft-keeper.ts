@@ -50,7 +50,12 @@ export class DraftKeeper {
 
   #write(): boolean {
     const id = this.#draft && this.#isOurs(this.#draft) ? this.#draft.id : newId();
-    const draft = { id, savedAt: Date.now(), scenario: this.session.scenario.peek() ?? {}, view: viewOf(this.session) };
+    const draft = {
+      id,
+      savedAt: Date.now(),
+      scenario: this.session.scenario.peek() ?? {},
+      view: viewOf(this.session),
+    };
     try {
       writeDraft(draft);
       this.adopt(draft);

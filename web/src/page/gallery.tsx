@@ -5,7 +5,7 @@ import { EXAMPLES, readExample } from "../sources/examples.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { count } from "../ui/format.ts";
 import { Dialog } from "../ui/overlays.tsx";
-import { deleteDraft, type Draft, listDrafts } from "./drafts.ts";
+import { type Draft, deleteDraft, listDrafts } from "./drafts.ts";
 import type { Router } from "./router.ts";
 import { Thumbnail } from "./thumbnail.tsx";
 
@@ -23,7 +23,10 @@ function ExampleCard({ name, onOpen }: { name: string; onOpen(): void }) {
   const [scenario, setScenario] = useState<Scenario>({ title: name });
   useEffect(() => {
     // A card that cannot be fetched keeps its file name, and opening it says why.
-    readExample(name).then((text) => setScenario(JSON.parse(text)), () => {});
+    readExample(name).then(
+      (text) => setScenario(JSON.parse(text)),
+      () => {},
+    );
   }, [name]);
   return (
     <button type="button" class="example" onClick={onOpen}>

@@ -1,5 +1,15 @@
 import type { Signal } from "@preact/signals";
-import { ChevronDown, Ellipsis, FolderOpen, Info, Keyboard, LayoutGrid, Radio, Redo2, Share2, Undo2 } from "lucide-preact";
+import {
+  ChevronDown,
+  Ellipsis,
+  Info,
+  Keyboard,
+  LayoutGrid,
+  Radio,
+  Redo2,
+  Share2,
+  Undo2,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import { travel } from "../inspector/shortcuts.ts";
 import type { Direction } from "../session/history.ts";
@@ -69,7 +79,12 @@ export function Header({ router, live, theme }: HeaderProps) {
       <button type="button" class="unofficial" onClick={() => setDialog("about")}>
         Unofficial
       </button>
-      <Button class="gallery-button" icon={LayoutGrid} title="Examples and drafts" onClick={() => setDialog("gallery")}>
+      <Button
+        class="gallery-button"
+        icon={LayoutGrid}
+        title="Examples and drafts"
+        onClick={() => setDialog("gallery")}
+      >
         <span class="muted">Gallery</span>
         <span class="truncate">{scenario ? scenario.title || "Untitled" : "Loading…"}</span>
         <ChevronDown size={14} aria-hidden="true" />
@@ -77,9 +92,6 @@ export function Header({ router, live, theme }: HeaderProps) {
       <Standing router={router} live={live} />
       <TravelButton direction="undo" />
       <TravelButton direction="redo" />
-      <Menu icon={FolderOpen} label="File" captioned>
-        <FileMenuItems />
-      </Menu>
       <Menu icon={Ellipsis} label="More">
         <Segmented
           label="Theme"
@@ -95,7 +107,14 @@ export function Header({ router, live, theme }: HeaderProps) {
           About this unofficial tool
         </MenuItem>
       </Menu>
-      <Button variant="primary" class="captioned" icon={Share2} aria-label="Share" disabled={!scenario} onClick={() => setDialog("share")}>
+      <Button
+        variant="primary"
+        class="captioned"
+        icon={Share2}
+        aria-label="Share"
+        disabled={!scenario}
+        onClick={() => setDialog("share")}
+      >
         <span>Share</span>
       </Button>
       {dialog === "gallery" && <Gallery router={router} onClose={close} />}

@@ -47,7 +47,10 @@ export class LiveMod {
     if (stuck) await session.restart(false);
     const read = scenarioText === undefined ? null : await session.worker.engine.readScenario(scenarioText);
     if (read && !session.report(failure, { ...read, ok: read.value !== null }).ok) return;
-    const outcome = await session.edit(`loading ${name}`, (scenario) => ({ ...(read?.value ?? scenario), files }));
+    const outcome = await session.edit(`loading ${name}`, (scenario) => ({
+      ...(read?.value ?? scenario),
+      files,
+    }));
     if (!session.report(failure, outcome).ok) return;
     if (stuck) await session.restart(true);
     session.notices.clear();

@@ -15,7 +15,6 @@ function Page() {
   return (
     <Inspector session={session} theme={theme.value} standalone>
       <Header router={router} live={live} theme={theme} />
-      <DropZone />
     </Inspector>
   );
 }

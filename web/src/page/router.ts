@@ -36,7 +36,9 @@ export class Router {
     const { session } = this;
     const draft = location.hash ? null : (readDraft(history.state?.draft) ?? listDrafts()[0]);
     if (!location.hash && !draft) return this.#play(EXAMPLES[0]);
-    const outcome = draft ? await this.#resume(draft) : await this.#arrive(null, () => openLink(session, location.hash));
+    const outcome = draft
+      ? await this.#resume(draft)
+      : await this.#arrive(null, () => openLink(session, location.hash));
     if (outcome.ok || session.worker.trouble.peek()) return;
     if (!session.scenario.peek()) await this.#play(EXAMPLES[0]);
     session.report(draft ? "Your draft could not be opened." : "This link could not be opened.", outcome);

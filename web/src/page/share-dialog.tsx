@@ -27,7 +27,15 @@ function Copyable({ label, text, primary }: { label: string; text: string; prima
   };
   return (
     <div class="copyable">
-      <textarea ref={field} class="mono" aria-label={label} readOnly wrap="off" rows={text.split("\n").length} value={text} />
+      <textarea
+        ref={field}
+        class="mono"
+        aria-label={label}
+        readOnly
+        wrap="off"
+        rows={text.split("\n").length}
+        value={text}
+      />
       <Button variant={primary ? "primary" : "plain"} icon={copied === text ? Check : Copy} onClick={copy}>
         {copied === text ? "Copied" : "Copy"}
         <span class="visually-hidden"> {label}</span>
@@ -43,7 +51,10 @@ function Snippets({ fragment }: { fragment: string }) {
   return (
     <div class="stack">
       <h3>Embed it in a page</h3>
-      <Copyable label="Element" text={`${script}\n<aggroscope-inspector link="${fragment}"></aggroscope-inspector>`} />
+      <Copyable
+        label="Element"
+        text={`${script}\n<aggroscope-inspector link="${fragment}"></aggroscope-inspector>`}
+      />
       <Copyable label="Frame" text={frame} />
     </div>
   );
@@ -65,9 +76,12 @@ function LinkPart({ fragment }: { fragment: string }) {
       {link.length > CHAT_LIMIT && <Problems problems={[{ severity: "warning", message: advice }]} />}
       <p class="muted">
         It opens at step {formatNumber(cursor.step.value)}
-        {selected.value !== null && ` with ${selected.value} selected`}. The link itself holds the whole scenario
-        {hasMod ? <strong>, with the mod's source</strong> : ", with the source of any mod"}; nothing is uploaded.
-        {local && " This address works only on your computer, but the part from # on opens in any Aggroscope."}{" "}
+        {selected.value !== null && ` with ${selected.value} selected`}. The link itself holds the whole
+        scenario
+        {hasMod ? <strong>, with the mod's source</strong> : ", with the source of any mod"}; nothing is
+        uploaded.
+        {local &&
+          " This address works only on your computer, but the part from # on opens in any Aggroscope."}{" "}
         <code>aggroscope run</code> takes it as it stands.
       </p>
     </div>

@@ -41,7 +41,12 @@ export function Thumbnail({ scenario }: { scenario: Scenario }) {
       <path d={marks(sites.map(({ position }) => position))} stroke={palette.gridStrong} stroke-width={20} />
       <path d={lines?.join("")} stroke={palette.hostile} stroke-width={1.75} opacity={0.75} />
       {groups.map((dots, index) => (
-        <path key={index} d={marks(dots)} stroke={entityColor(palette, index + 1)} stroke-width={dots.length > 8 ? 2.4 : 11} />
+        <path
+          key={index}
+          d={marks(dots)}
+          stroke={entityColor(palette, index + 1)}
+          stroke-width={dots.length > 8 ? 2.4 : 11}
+        />
       ))}
     </svg>
   );

@@ -19,7 +19,9 @@ const TOUR = [
 ];
 
 const files = import.meta.glob<string>("../../../examples/*.json", { query: "?raw", import: "default" });
-const loaders = new Map(Object.entries(files).map(([path, load]) => [path.replace(/^.*\/|\.json$/g, ""), load]));
+const loaders = new Map(
+  Object.entries(files).map(([path, load]) => [path.replace(/^.*\/|\.json$/g, ""), load]),
+);
 
 /** The examples' file names, without `.json`. */
 export const EXAMPLES = [...new Set([...TOUR, ...loaders.keys()])];

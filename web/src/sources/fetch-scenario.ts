@@ -4,9 +4,13 @@ const MAX_BYTES = 64 * 1024 * 1024;
 export async function fetchScenario(address: string, signal?: AbortSignal): Promise<Uint8Array> {
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error(`${address} is not an http or https address.`);
-  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal }).catch(() => {
-    throw new Error(`${url} could not be fetched. Its server must be reachable and allow this origin (CORS).`);
-  });
+  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal }).catch(
+    () => {
+      throw new Error(
+        `${url} could not be fetched. Its server must be reachable and allow this origin (CORS).`,
+      );
+    },
+  );
   if (!response.ok) throw new Error(`${url} could not be fetched (HTTP ${response.status}).`);
 
   const chunks: BlobPart[] = [];

@@ -9,13 +9,15 @@ const MAX_COORDINATE = 1e10;
 export function viewOf({ cursor, selected, camera }: Session): View {
   const view: View = { step: cursor.step.peek(), selected: selected.peek() };
   const chosen = camera.peek();
-  if (chosen) view.camera = { x: Math.round(chosen.x), y: Math.round(chosen.y), span: Math.round(chosen.span) };
+  if (chosen)
+    view.camera = { x: Math.round(chosen.x), y: Math.round(chosen.y), span: Math.round(chosen.span) };
   return view;
 }
 
 function cameraOf(value: unknown): Camera | null {
   const { x, y, span } = (value ?? {}) as Camera;
-  const within = (part: unknown, min: number, max: number) => typeof part === "number" && part >= min && part <= max;
+  const within = (part: unknown, min: number, max: number) =>
+    typeof part === "number" && part >= min && part <= max;
   const placed = [x, y].every((part) => within(part, -MAX_COORDINATE, MAX_COORDINATE));
   return placed && within(span, ...SPAN_RANGE) ? { x, y, span } : null;
 }

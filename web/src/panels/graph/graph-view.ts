@@ -13,10 +13,10 @@ import type { EntryView, Graph, Named } from "../../../../wasm/src/types/views.t
 import { Labels } from "../../canvas/labels.ts";
 import { drawArrow, drawInitial, drawSelectionRing, fillCircle } from "../../canvas/shapes.ts";
 import { type Picture, Stage } from "../../canvas/stage.ts";
-import { prefersCalm } from "../../ui/use-media.ts";
 import { Bounds, type Viewport } from "../../canvas/viewport.ts";
 import type { Camera, Session } from "../../session/session.ts";
 import { dispositionColor, entityColor, type Palette } from "../../theme/palette.ts";
+import { prefersCalm } from "../../ui/use-media.ts";
 
 const LINK_LENGTH = 240;
 const SETTLING_TICKS = 200;

@@ -1,7 +1,7 @@
 import { DISPOSITIONS, EdgeFlag } from "../../../../wasm/src/types/frame.ts";
 import { drawArrow, strokeCircle } from "../../canvas/shapes.ts";
-import { prefersCalm } from "../../ui/use-media.ts";
 import { dispositionColor } from "../../theme/palette.ts";
+import { prefersCalm } from "../../ui/use-media.ts";
 import type { Scene } from "./scene.ts";
 
 /** Past these numbers in view, arrows lose their totals, then become threads, then thin out. */
