@@ -1,0 +1,159 @@
+// The aggro manager alone. Each source has 4 random targets, the sources are made evenly over a minute, and
+// in each step a random 1% of them get an `AddAggro`. A round is one game minute.
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "aggroscope/aggro/manager.hpp"
+#include "aggroscope/base/text.hpp"
+#include "bench.hpp"
+#include "support/heap.hpp"
+#include "support/plain_aggro.hpp"
+
+namespace aggroscope::bench {
+namespace {
+
+constexpr std::uint32_t kTargets = 4;
+constexpr std::uint32_t kMinute = kStepsPerGameMinute;
+constexpr std::int32_t kFirstValue = 200;
+constexpr std::int32_t kAddedValue = 20;
+
+struct Workload {
+  struct Add {
+    std::uint32_t entry;  ///< Its source is this divided by kTargets.
+    std::uint32_t target;
+  };
+
+  explicit Workload(std::uint32_t count) : sources(count) {
+    Random random{count};
+    const auto below = [&](std::uint32_t end) { return static_cast<std::uint32_t>(random.next() % end); };
+    const std::uint32_t share = (sources - 1) / kTargets;  // One target from each keeps them distinct.
+    for (std::uint32_t source = 0; source < sources; ++source) {
+      positions.push_back(toVec3(random.pointInUnitDisc() * 2000));
+      for (std::uint32_t i = 0; i < kTargets; ++i) {
+        targets.push_back((source + 1 + i * share + below(share)) % sources);
+      }
+    }
+    for (std::vector<Add>& ofStep : adds) {
+      while (ofStep.size() < sources / 100) {
+        const std::uint32_t entry = below(sources * kTargets);
+        ofStep.push_back({entry, targets[entry]});
+      }
+    }
+  }
+
+  [[nodiscard]] double nanosecondsEach(double secondsOfMinute) const {
+    return secondsOfMinute * 1e9 / kMinute / sources;
+  }
+
+  std::uint32_t sources;
+  std::vector<Vec3> positions;
+  std::vector<std::uint32_t> targets;  ///< By entry.
+  std::array<std::vector<Add>, kMinute> adds;
+};
+
+/// Plays the workload on the manager or on the plain model, in a game where nobody moves.
+template <class Rules>
+class Player : aggro::Host {
+ public:
+  explicit Player(const Workload& work) : work_(work) {
+    for (std::uint32_t second = 0; second < kMinute; ++second) {
+      step();
+      for (std::uint32_t source = second; source < work.sources; source += kMinute) {
+        for (std::uint32_t i = 0; i < kTargets; ++i)
+          add(source, work.targets[source * kTargets + i], kFirstValue);
+      }
+    }
+  }
+
+  void playMinute() {
+    for (const auto& adds : work_.adds) {
+      step();
+      for (const Workload::Add& one : adds) add(one.entry / kTargets, one.target, kAddedValue);
+    }
+  }
+
+  [[nodiscard]] std::vector<std::int32_t> totals() const {
+    std::vector<std::int32_t> all;
+    for (std::uint32_t source = 0; source < work_.sources; ++source) {
+      for (const auto& entry : rules_.GetEntries(EntityId{source})) all.push_back(entry.total);
+    }
+    return all;
+  }
+
+ private:
+  void step() { rules_.Update(now_ += kTicksPerSecond); }
+  void add(std::uint32_t source, std::uint32_t target, std::int32_t value) {
+    rules_.AddAggro(EntityId{source}, EntityId{target}, value, "AttackedByOther");
+  }
+
+  [[nodiscard]] Ticks now() const override { return now_; }
+  [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override {
+    return work_.positions[static_cast<std::size_t>(entity)];
+  }
+  void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}
+  bool endChase(EntityId /*source*/, aggro::ChaseEnd /*why*/) override { return true; }
+  void fireArrival(EntityId /*source*/, EntityId /*target*/, aggro::ReasonId /*reason*/) override {}
+
+  const Workload& work_;
+  Ticks now_ = 0;
+  Rules rules_{*this};
+};
+
+/// Only the decays that are due, with their distance multiplier, and the adds, on a flat array of totals.
+void playBareMinute(const Workload& work, const aggro::Settings& s, std::vector<std::int32_t>& totals) {
+  for (std::uint32_t second = 0; second < kMinute; ++second) {
+    for (std::uint32_t source = second; source < work.sources; source += kMinute) {
+      for (std::uint32_t entry = source * kTargets; entry < (source + 1) * kTargets; ++entry) {
+        const double gap = distance(work.positions[source], work.positions[work.targets[entry]]);
+        const double along = std::clamp((gap - s.nearDistance) / (s.farDistance - s.nearDistance), 0.0, 1.0);
+        const double multiplier =
+            s.nearDecayMultiplier + (s.farDecayMultiplier - s.nearDecayMultiplier) * along;
+        totals[entry] -= roundAmount(s.decayPerMinute * multiplier);
+      }
+    }
+    for (const Workload::Add& add : work.adds[second]) {
+      totals[add.entry] = std::min(totals[add.entry] + kAddedValue, s.maxAggro);
+    }
+  }
+}
+
+const Row speed("aggro manager: 100,000 sources with 4 targets each", [] {
+  const Workload work(100'000);
+  Player<aggro::Manager> manager(work);
+  Player<test::PlainAggro> plain(work);
+  const aggro::Settings settings;
+  std::vector<std::int32_t> totals(work.targets.size(), kFirstValue);
+
+  const auto seconds = race({[&] { manager.playMinute(); }, [&] { playBareMinute(work, settings, totals); },
+                             [&] { plain.playMinute(); }});
+  require(manager.totals() == totals && plain.totals() == totals, "all three end with the same totals");
+
+  alsoInWasm("the manager, for each source and step", work.nanosecondsEach(seconds[0]), "ns", 1.5);
+  figure("a bare loop of the due decays and the adds", work.nanosecondsEach(seconds[1]), "ns");
+  figure("the plain model, which scans everything", work.nanosecondsEach(seconds[2]), "ns");
+  atLeast("the plain model against the manager", seconds[2] / seconds[0], "x", 10);
+  atMost("the manager against the bare loop", seconds[0] / seconds[1], "x", 4);
+});
+
+const Row scale("aggro scaling: 10,000 to 1,000,000 sources", [] {
+  std::vector<double> costs;
+  double mostBytes = 0;
+  for (const std::uint32_t sources : {10'000U, 100'000U, 1'000'000U}) {
+    const Workload work(sources);
+    const std::int64_t before = test::heapUse().bytes;
+    Player<aggro::Manager> manager(work);
+    costs.push_back(work.nanosecondsEach(race({[&] { manager.playMinute(); }})[0]));
+    const double bytes = static_cast<double>(test::heapUse().bytes - before) / (sources * kTargets);
+    mostBytes = std::max(mostBytes, bytes);
+    figure(concat(sources, " sources, for each source and step"), costs.back(), "ns");
+    figure(concat(sources, " sources, heap for each entry"), bytes, "bytes");
+  }
+  const auto [least, most] = std::minmax_element(costs.begin(), costs.end());
+  atMost("the highest cost for a source against the lowest", *most / *least, "x", 3);
+  atMost("the most heap for an entry with one reason, indexes included", mostBytes, "bytes", 128);
+});
+
+}  // namespace
+}  // namespace aggroscope::bench
