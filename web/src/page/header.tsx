@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import {
   ChevronDown,
   Ellipsis,
+  FolderOpen,
   Info,
   Keyboard,
   LayoutGrid,
@@ -11,6 +12,7 @@ import {
   Undo2,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { FileMenuItems } from "../files/menu.tsx";
 import { travel } from "../inspector/shortcuts.ts";
 import type { Direction } from "../session/history.ts";
 import { useSession } from "../session/hooks.ts";
@@ -92,6 +94,9 @@ export function Header({ router, live, theme }: HeaderProps) {
       <Standing router={router} live={live} />
       <TravelButton direction="undo" />
       <TravelButton direction="redo" />
+      <Menu icon={FolderOpen} label="File" captioned>
+        <FileMenuItems />
+      </Menu>
       <Menu icon={Ellipsis} label="More">
         <Segmented
           label="Theme"

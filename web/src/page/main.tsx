@@ -1,3 +1,4 @@
+import { DropZone } from "../files/drop-zone.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
 import { Session } from "../session/session.ts";
@@ -15,6 +16,7 @@ function Page() {
   return (
     <Inspector session={session} theme={theme.value} standalone>
       <Header router={router} live={live} theme={theme} />
+      <DropZone />
     </Inspector>
   );
 }

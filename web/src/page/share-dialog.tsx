@@ -1,7 +1,7 @@
 import { Check, Copy, Download } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
-import { download, fileStem } from "../files/download.ts";
+import { downloadScenario } from "../files/downloads.ts";
 import { useSession } from "../session/hooks.ts";
 import { problemsOf } from "../session/problems.ts";
 import { makeLink } from "../sources/links.ts";
@@ -99,10 +99,6 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
     makeLink(session).then(setFragment, (error) => setProblems(problemsOf(error)));
   }, [session, scenario]);
 
-  const save = async () => {
-    download(`${fileStem(scenario.title)}.json`, await session.worker.engine.writeScenario(scenario));
-  };
-
   return (
     <Dialog title="Share this moment" class="share" onClose={onClose}>
       <Problems problems={problems} />
@@ -113,7 +109,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
           <h3>File</h3>
           <p class="muted">The scenario with all your edits, ready to be a test.</p>
         </div>
-        <Button icon={Download} onClick={save}>
+        <Button icon={Download} onClick={() => downloadScenario(session)}>
           Download
         </Button>
       </div>

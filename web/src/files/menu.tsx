@@ -1,0 +1,32 @@
+import { Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
+import { useSession } from "../session/hooks.ts";
+import { MenuItem } from "../ui/overlays.tsx";
+import { downloadMod, downloadScenario } from "./downloads.ts";
+import { chooseFiles } from "./picking.ts";
+
+export function FileMenuItems() {
+  const session = useSession();
+  const readOnly = !session.editable.value;
+  const hasMod = Object.keys(session.scenario.value?.files ?? {}).length > 0;
+  return (
+    <>
+      <MenuItem
+        icon={FileUp}
+        disabled={readOnly}
+        onClick={() => chooseFiles(session, { accept: ".json,.zip,.lua" })}
+      >
+        Open a scenario, save or zip…
+      </MenuItem>
+      <MenuItem icon={FolderOpen} disabled={readOnly} onClick={() => chooseFiles(session, { folder: true })}>
+        Open a mod's folder…
+      </MenuItem>
+      <hr />
+      <MenuItem icon={Download} onClick={() => downloadScenario(session)}>
+        Download the scenario
+      </MenuItem>
+      <MenuItem icon={FileArchive} disabled={!hasMod} onClick={() => downloadMod(session)}>
+        Download the mod
+      </MenuItem>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ModFile } from "../../../wasm/src/types/scenario.ts";
+import { type Outcome, problemsOf } from "../session/problems.ts";
+import type { Session } from "../session/session.ts";
+import { count } from "../ui/format.ts";
+import type { Picked } from "./picking.ts";
+import { bytesOf, maybeSource, readFolder } from "./reading.ts";
+import { readZip } from "./zip.ts";
+
+const SNIFFED_BYTES = 256;
+
+const refusal = (error: unknown): Outcome => ({ ok: false, problems: problemsOf(error) });
+
+/** Puts the save in the scenario and loads it at the current step, as one edit. */
+async function loadSave(session: Session, file: File): Promise<Outcome> {
+  const { value, problems } = await session.worker.engine.readSave(await bytesOf(file), file.name);
+  if (value === null) return { ok: false, problems };
+  const stem = file.name.replace(/(\.save)?\.json$/i, "");
+  const step = session.cursor.step.peek();
+  return session.edit(`loading ${file.name}`, (scenario) => {
+    // A slot that the scenario already fills would change its past, or overwrite this save.
+    const used = JSON.stringify([Object.keys(scenario.saves ?? {}), scenario.calls]).toLowerCase();
+    let slot = stem;
+    for (let copy = 2; used.includes(JSON.stringify(slot).toLowerCase()); copy++) slot = `${stem} ${copy}`;
+    const calls = [...(scenario.calls ?? []), { step, call: "Load", args: [slot] }];
+    return { ...scenario, saves: { ...scenario.saves, [slot]: value }, calls };
+  });
+}
+
+export const openSave = (session: Session, file: File): Promise<Outcome> =>
+  loadSave(session, file).catch(refusal);
+
+/** A whole mod takes the place of the scenario's. Loose files join it. */
+async function openMod(session: Session, name: string, contents: ModFile[], loose = false): Promise<Outcome> {
+  const { value: files, problems } = await session.worker.engine.readMod(contents);
+  if (!files) return { ok: false, problems };
+  const outcome = await session.edit(`opening ${name}`, (scenario) => ({
+    ...scenario,
+    files: loose ? { ...scenario.files, ...files } : files,
+  }));
+  if (!outcome.ok) return outcome;
+  session.reveal("lua");
+  session.notices.show({
+    tone: "info",
+    text: `Replayed with ${count(Object.keys(files).length, "file")} from ${name}.`,
+  });
+  return { ok: true, problems: loose ? [] : problems };
+}
+
+function placeLoose({ path, file }: Picked): Picked {
+  if (/\.lua$/i.test(path)) return { path: `lua/B2/${path}`, file };
+  return { path: /manifest\.json$/i.test(path) ? `lua/${path}` : path, file };
+}
+
+async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
+  if (picked.length === 0) throw new Error("There are no files in it.");
+  if (picked.some(({ path }) => path.includes("/"))) return openMod(session, name, await readFolder(picked));
+  if (picked.every(({ path }) => maybeSource(path))) {
+    return openMod(session, name, await readFolder(picked.map(placeLoose)), true);
+  }
+  if (picked.length > 1) throw new Error("Open one scenario, save or zip at a time.");
+
+  const { file } = picked[0];
+  // Without its zero bytes, the start of a UTF-16 file reads like any other.
+  const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
+  if (start.startsWith("PK") || /\.zip$/i.test(name)) return openMod(session, name, await readZip(file));
+  if (start.startsWith("IZUI")) return openMod(session, name, await readFolder(picked));
+  if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
+  return session.open(await bytesOf(file), { fileName: name });
+}
+
+/** Opens whatever was picked or dropped: a scenario, a save, or a mod as a folder, a zip or loose files. */
+export async function openFiles(session: Session, picked: Picked[]): Promise<void> {
+  const roots = new Set(picked.map(({ path }) => path.split("/")[0]));
+  const name = roots.size === 1 ? [...roots][0] : "the selection";
+  const { ok, problems } = session.report(
+    `Could not open ${name}.`,
+    await openAny(session, name, picked).catch(refusal),
+  );
+  if (ok && problems.length > 0)
+    session.notices.show({ tone: "warning", text: `Opened ${name}, with warnings.`, problems });
+}
+
+export { walk } from "./reading.ts";
+export { writeZip } from "./zip.ts";

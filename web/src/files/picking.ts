@@ -1,0 +1,45 @@
+import { problemsOf } from "../session/problems.ts";
+import type { Session } from "../session/session.ts";
+
+/** A file from the user, with its path inside the folder that it came in, if any. */
+export interface Picked {
+  path: string;
+  file: File;
+}
+
+interface PickOptions {
+  accept?: string;
+  folder?: boolean;
+}
+
+/** Shows the system's picker. Cancelling gives no files. */
+export function pickFiles({ accept = "", folder = false }: PickOptions): Promise<Picked[]> {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    accept,
+    webkitdirectory: folder,
+  });
+  input.click();
+  return new Promise((resolve) => {
+    input.oncancel = () => resolve([]);
+    input.onchange = () =>
+      resolve([...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+  });
+}
+
+/** The code that reads and writes files is fetched on first use, and that too may fail. */
+export async function withFileCode(
+  session: Session,
+  work: (code: typeof import("./open.ts")) => Promise<void> | void,
+): Promise<void> {
+  try {
+    await work(await import("./open.ts"));
+  } catch (error) {
+    session.report("Could not handle the files.", { ok: false, problems: problemsOf(error) });
+  }
+}
+
+export async function chooseFiles(session: Session, options: PickOptions): Promise<void> {
+  const picked = await pickFiles(options);
+  if (picked.length > 0) await withFileCode(session, ({ openFiles }) => openFiles(session, picked));
+}

@@ -1,0 +1,86 @@
+import type { ModFile } from "../../../wasm/src/types/scenario.ts";
+import { formatNumber } from "../ui/format.ts";
+import type { Picked } from "./picking.ts";
+
+const MIB = 2 ** 20;
+const MAX_BYTES = 64 * MIB;
+const MAX_FILES = 20_000;
+/** Enough for the core to tell a packaged mod. */
+const SIGNATURE_BYTES = 4;
+
+/** Which files are worth reading whole. The core decides which of them belong to the mod. */
+export const maybeSource = (path: string): boolean =>
+  /(\.lua|(manifest|_patch(\.autosave)?)\.json)$/i.test(path);
+
+const isClutter = (name: string) => name.startsWith(".") || name === "node_modules";
+
+export class PastLimit extends Error {}
+
+/** Counts what one input brings, and refuses it as soon as that is too much. */
+export class Budget {
+  readonly #what: string;
+  #bytes = 0;
+  #files = 0;
+
+  constructor(what: string) {
+    this.#what = what;
+  }
+
+  spend(bytes: number): void {
+    this.#bytes += bytes;
+    if (this.#bytes > MAX_BYTES)
+      throw new PastLimit(`${this.#what} passes the limit of ${MAX_BYTES / MIB} MiB.`);
+  }
+
+  countFile(): void {
+    if (++this.#files <= MAX_FILES) return;
+    throw new PastLimit(
+      `${this.#what} passes the limit of ${formatNumber(MAX_FILES)} files. Give only the mod's folder.`,
+    );
+  }
+}
+
+export async function bytesOf(blob: Blob, budget = new Budget("The file")): Promise<Uint8Array> {
+  budget.spend(blob.size);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+export function readFolder(picked: Picked[]): Promise<ModFile[]> {
+  const budget = new Budget("The mod");
+  const wanted = picked.filter(({ path }) => !path.split("/").slice(1).some(isClutter));
+  const read = async ({ path, file }: Picked) => {
+    budget.countFile();
+    return {
+      path,
+      content: await bytesOf(maybeSource(path) ? file : file.slice(0, SIGNATURE_BYTES), budget),
+    };
+  };
+  return Promise.all(wanted.map(read));
+}
+
+/** Every file in what was dropped, folders walked. */
+export async function walk(entries: FileSystemEntry[], budget = new Budget("The folder")): Promise<Picked[]> {
+  const picked: Picked[] = [];
+  for (const entry of entries) {
+    if (entry.isFile) {
+      budget.countFile();
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
+      picked.push({ path: entry.fullPath.slice(1), file });
+      continue;
+    }
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const nextBatch = () =>
+      new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+      picked.push(
+        ...(await walk(
+          batch.filter(({ name }) => !isClutter(name)),
+          budget,
+        )),
+      );
+    }
+  }
+  return picked;
+}
