@@ -1,0 +1,123 @@
+import { Play } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { CallInfo, Catalog, FieldInfo, TypeInfo } from "../../../../wasm/src/types/catalog.ts";
+import type { Json, Problem } from "../../../../wasm/src/types/scenario.ts";
+import { useSession } from "../../session/hooks.ts";
+import { Button } from "../../ui/button.tsx";
+import { Badge, Problems } from "../../ui/display.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { Combobox, matching } from "../shared/combobox.tsx";
+import { OWNERS } from "../shared/owners.ts";
+import type { Entered } from "../shared/typed-text.ts";
+import { ValueInput } from "../shared/value-input.tsx";
+import { type MadeCall, makeCall } from "./made-call.ts";
+
+/** What a control shows, and so must give, before it has been touched. */
+function untouched(type: TypeInfo, catalog: Catalog): Entered {
+  if (type.kind === "boolean") return false;
+  if (type.kind === "point") return [0, 0];
+  const named = type.kind === "named" ? catalog.types[type.name] : undefined;
+  if (named?.kind === "enum") return named.values[0].name;
+  return named && {};
+}
+
+/** Calls share what was entered for a parameter of the same name and type. */
+const keyOf = ({ name, type }: FieldInfo) => `${name} ${JSON.stringify(type)}`;
+
+function CallPicker({
+  catalog,
+  call,
+  onPick,
+}: {
+  catalog: Catalog;
+  call: CallInfo;
+  onPick(call: CallInfo): void;
+}) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const options = catalog.calls.map(({ name, owner }) => ({ value: name, hint: OWNERS[owner].title }));
+  const enter = (text: string) => {
+    const named = catalog.calls.find(({ name }) => name === text);
+    setTyped(named ? null : text);
+    if (named) onPick(named);
+  };
+  return (
+    <div class="call-picker" onFocusOut={() => setTyped(null)}>
+      <Combobox
+        label="Call"
+        value={typed ?? call.name}
+        onChange={enter}
+        suggest={(text) => matching(options, text)}
+      />
+    </div>
+  );
+}
+
+function StepNote({ call }: { call: CallInfo }) {
+  const { cursor, editable } = useSession();
+  if (!call.query && !editable.value) return "This inspector is read-only";
+  return `${call.query ? "Reads" : "Joins the scenario"} at step ${formatNumber(cursor.step.value)}`;
+}
+
+export function CallForm({ catalog, onMade }: { catalog: Catalog; onMade(made: MadeCall): void }) {
+  const session = useSession();
+  const selected = session.selected.value;
+  const [call, setCall] = useState(catalog.calls[0]);
+  const [entered, setEntered] = useState<Record<string, Entered>>({});
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const subject = call.params.find(({ type }) => type.kind === "entity");
+
+  useEffect(() => setProblems([]), [call]);
+  useEffect(() => {
+    if (subject && selected !== null) setEntered((old) => ({ ...old, [keyOf(subject)]: selected }));
+  }, [selected, subject && keyOf(subject)]);
+
+  const shown = (param: FieldInfo) =>
+    entered[keyOf(param)] ?? (param.default === undefined ? untouched(param.type, catalog) : undefined);
+
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    const args: Json[] = call.params.map((param) => shown(param) ?? param.default ?? null);
+    const { made, problems } = await makeCall(session, catalog, call.name, args);
+    setProblems(problems);
+    if (made) onMade(made);
+  };
+
+  return (
+    <div class="section">
+      <CallPicker catalog={catalog} call={call} onPick={setCall} />
+      <p>{call.help}</p>
+      <div class="row">
+        <Badge>{OWNERS[call.owner].title}</Badge>
+        {call.query && <Badge tone="friendly">Only reads</Badge>}
+        {call.overridable && <Badge tone="accent">Override point</Badge>}
+      </div>
+      <form class="stack" aria-label={call.name} onSubmit={submit}>
+        <div>
+          {call.params.map((param) => (
+            <ValueInput
+              key={keyOf(param)}
+              catalog={catalog}
+              field={param}
+              value={shown(param)}
+              onChange={(value) => setEntered((old) => ({ ...old, [keyOf(param)]: value }))}
+            />
+          ))}
+        </div>
+        <Problems problems={problems} />
+        <div class="row">
+          <span class="grow muted number">
+            <StepNote call={call} />
+          </span>
+          <Button
+            type="submit"
+            variant="primary"
+            icon={Play}
+            disabled={!call.query && !session.editable.value}
+          >
+            Call
+          </Button>
+        </div>
+      </form>
+    </div>
+  );
+}

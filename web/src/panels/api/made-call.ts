@@ -1,0 +1,61 @@
+import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
+import type { Json, Scenario, ScenarioCall } from "../../../../wasm/src/types/scenario.ts";
+import type { Outcome } from "../../session/problems.ts";
+import type { Session } from "../../session/session.ts";
+import { sameJson } from "../shared/json.ts";
+
+/** A call made from the panel, with enough to find its place in the scenario after other edits. */
+export interface MadeCall {
+  step: number;
+  call: string;
+  args: Json[];
+  result: Json;
+  /** It went into the scenario, as any call does that may change something. */
+  joined: boolean;
+  /** How many such calls came before it in its step. */
+  changesBefore: number;
+}
+
+function changesIn(calls: ScenarioCall[], step: number, catalog: Catalog): number[] {
+  const queries = new Set(catalog.calls.filter(({ query }) => query).map(({ name }) => name));
+  return calls.flatMap((call, index) => (call.step === step && !queries.has(call.call) ? [index] : []));
+}
+
+function isSame(call: ScenarioCall, made: MadeCall): boolean {
+  return call.step === made.step && call.call === made.call && sameJson(call.args ?? [], made.args);
+}
+
+export async function makeCall(session: Session, catalog: Catalog, call: string, args: Json[]) {
+  const before = session.scenario.peek();
+  const { ok, problems, result } = await session.call(call, args);
+  if (!ok) return { made: null, problems };
+  const step = session.cursor.step.peek();
+  const after = session.scenario.peek();
+  const stored = after === before ? undefined : after?.calls?.findLast((other) => other.step === step);
+  const changesBefore = changesIn(before?.calls ?? [], step, catalog).length;
+  const made: MadeCall = { step, call, args: stored?.args ?? args, result, joined: !!stored, changesBefore };
+  return { made, problems };
+}
+
+function withExpect(scenario: Scenario, made: MadeCall, catalog: Catalog): Scenario {
+  const { step, call, args, result: expect } = made;
+  const calls = scenario.calls ?? [];
+  const changes = changesIn(calls, step, catalog);
+  if (!made.joined) {
+    // The calls are put in order of step on reading, so the end of the list is the end of this step.
+    const at = changes[made.changesBefore] ?? calls.length;
+    return { ...scenario, calls: calls.toSpliced(at, 0, { step, call, args, expect }) };
+  }
+  const from = changes[made.changesBefore - 1] ?? -1;
+  const at = calls.findIndex((other, index) => index > from && isSame(other, made));
+  if (at < 0) throw new Error("That call is no longer in the scenario.");
+  return { ...scenario, calls: calls.with(at, { ...calls[at], expect }) };
+}
+
+export function keepAsExpect(session: Session, catalog: Catalog, made: MadeCall): Promise<Outcome> {
+  return session.edit(`the expect on ${made.call}`, (scenario) => withExpect(scenario, made, catalog));
+}
+
+export function isKept({ calls = [] }: Scenario, made: MadeCall): boolean {
+  return calls.some((other) => isSame(other, made) && sameJson(other.expect, made.result));
+}

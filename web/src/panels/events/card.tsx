@@ -1,0 +1,80 @@
+import { FileCode, X } from "lucide-preact";
+import type { Inspector } from "../../../../wasm/src/types/api.ts";
+import type { EventRow } from "../../../../wasm/src/types/views.ts";
+import { useQuery, useSession } from "../../session/hooks.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { EntityChip } from "../../ui/display.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import type { Remote } from "../../worker/protocol.ts";
+import { lookOf } from "./kinds.ts";
+
+const MAX_CAUSES = 16;
+
+export function EventIcon({ type }: { type: string }) {
+  const { icon: Icon, tone } = lookOf(type);
+  return <Icon class="event-icon" size={14} data-tone={tone} aria-hidden="true" />;
+}
+
+export function LineLink({ place, tabIndex }: { place: NonNullable<EventRow["place"]>; tabIndex?: number }) {
+  const session = useSession();
+  return (
+    <button
+      type="button"
+      class="event-link"
+      tabIndex={tabIndex}
+      title={`Open ${place.file}`}
+      onClick={(event) => {
+        event.stopPropagation();
+        session.reveal("lua", place);
+      }}
+    >
+      <FileCode size={13} aria-hidden="true" />
+      <span class="truncate">
+        {place.file.split("/").at(-1)}:{place.line}
+      </span>
+    </button>
+  );
+}
+
+async function causesOf(inspect: Remote<Inspector>, event: EventRow): Promise<EventRow[]> {
+  const causes: EventRow[] = [];
+  for (let id = event.cause; id !== null && causes.length < MAX_CAUSES; ) {
+    const cause = await inspect.event(id);
+    if (cause) causes.push(cause);
+    id = cause?.cause ?? null;
+  }
+  return causes;
+}
+
+/** One event in full, and the chain that led to it. */
+export function EventCard({ event, onChoose }: { event: EventRow; onChoose(event: EventRow | null): void }) {
+  const causes = useQuery((inspect) => causesOf(inspect, event), [event]).value ?? [];
+  return (
+    <div class="event-card">
+      <div class="section-head">
+        <h2>
+          {event.type} · step {formatNumber(event.step)}
+        </h2>
+        <IconButton icon={X} label="Close the event" onClick={() => onChoose(null)} />
+      </div>
+      <p>{event.sentence}</p>
+      <div class="event-card-links">
+        {event.source && <EntityChip entity={event.source} />}
+        {event.target && <EntityChip entity={event.target} />}
+        {event.place && <LineLink place={event.place} />}
+      </div>
+      {causes.length > 0 && (
+        <ol class="event-causes" aria-label="Causes">
+          {causes.map((cause, index) => (
+            <li key={index}>
+              <button type="button" onClick={() => onChoose(cause)}>
+                <span class="muted number">because, at step {formatNumber(cause.step)}</span>
+                <span>{cause.sentence}</span>
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </div>
+  );
+}

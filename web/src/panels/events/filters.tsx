@@ -1,0 +1,94 @@
+import { Download, FileJson, FileSpreadsheet, ListFilter, X } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { EventFilter } from "../../../../wasm/src/types/views.ts";
+import { download, fileStem } from "../../files/download.ts";
+import { useCatalog, useSession } from "../../session/hooks.ts";
+import { problemsOf } from "../../session/problems.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { SearchInput } from "../../ui/controls.tsx";
+import { Menu, MenuItem } from "../../ui/overlays.tsx";
+import { EntityPicker } from "../shared/pickers.tsx";
+import { lookOf } from "./kinds.ts";
+
+interface FiltersProps {
+  filter: EventFilter;
+  onChange(filter: EventFilter): void;
+}
+
+function TypeMenu({ filter, onChange }: FiltersProps) {
+  const all = useCatalog()?.eventTypes ?? [];
+  const chosen = filter.types ?? [];
+  const toggle = (type: string) => {
+    const types = chosen.includes(type) ? chosen.filter((other) => other !== type) : [...chosen, type];
+    onChange({ ...filter, types: types.length > 0 ? types : undefined });
+  };
+  return (
+    <Menu icon={ListFilter} label={chosen.length > 0 ? `Types: ${chosen.length}` : "Types"} captioned>
+      <div class="event-types">
+        {all.map((type) => (
+          <Button
+            key={type}
+            variant="ghost"
+            icon={lookOf(type).icon}
+            aria-pressed={chosen.includes(type)}
+            onClick={() => toggle(type)}
+          >
+            {type}
+          </Button>
+        ))}
+      </div>
+    </Menu>
+  );
+}
+
+export function Filters({ filter, onChange }: FiltersProps) {
+  const { names } = useSession().cursor;
+  const [typed, setTyped] = useState("");
+  const filtered = Object.values(filter).some(Boolean);
+  const enterEntity = (text: string) => {
+    setTyped(text);
+    const name = text.trim().toLowerCase();
+    onChange({ ...filter, entity: names.peek().find((other) => name && other.toLowerCase() === name) });
+  };
+  const clear = () => {
+    setTyped("");
+    onChange({});
+  };
+  return (
+    <>
+      <SearchInput
+        label="Search events"
+        value={filter.text ?? ""}
+        onChange={(text) => onChange({ ...filter, text })}
+      />
+      <EntityPicker label="Filter by entity" placeholder="Anyone" value={typed} onChange={enterEntity} />
+      <TypeMenu filter={filter} onChange={onChange} />
+      {filtered && <IconButton icon={X} label="Clear filters" onClick={clear} />}
+    </>
+  );
+}
+
+export function ExportMenu({ filter }: { filter: EventFilter }) {
+  const session = useSession();
+  const save = async (format: "csv" | "jsonl") => {
+    try {
+      const text = await session.worker.inspect.exportEvents(format, filter);
+      const name = `${fileStem(session.scenario.peek()?.title)}-events.${format}`;
+      // Without a byte-order mark, Excel reads a CSV file in the system's code page.
+      if (format === "csv") download(name, text.replace(/^\uFEFF?/, "\uFEFF"), "text/csv");
+      else download(name, text, "application/jsonl");
+    } catch (error) {
+      session.report("Could not export the events.", { ok: false, problems: problemsOf(error) });
+    }
+  };
+  return (
+    <Menu icon={Download} label="Download these events">
+      <MenuItem icon={FileSpreadsheet} onClick={() => save("csv")}>
+        CSV
+      </MenuItem>
+      <MenuItem icon={FileJson} onClick={() => save("jsonl")}>
+        JSON Lines
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,37 @@
+import {
+  Brain,
+  CalendarClock,
+  CodeXml,
+  Crosshair,
+  Flag,
+  Flame,
+  Footprints,
+  Layers3,
+  type LucideIcon,
+  TrendingDown,
+  TriangleAlert,
+  UserRound,
+} from "lucide-preact";
+import type { Tone } from "../../ui/display.tsx";
+
+interface Look {
+  icon: LucideIcon;
+  tone: Tone;
+}
+
+const LOOKS: [RegExp, Look][] = [
+  [/^Warning/, { icon: TriangleAlert, tone: "neutral" }],
+  [/^AggroAdded/, { icon: Flame, tone: "hostile" }],
+  [/^(Aggro|Entry)/, { icon: TrendingDown, tone: "plain" }],
+  [/^TopTarget/, { icon: Crosshair, tone: "accent" }],
+  [/^Chase/, { icon: Footprints, tone: "accent" }],
+  [/^Arrival/, { icon: Flag, tone: "friendly" }],
+  [/^(Autonomy|Emotion)/, { icon: Brain, tone: "plain" }],
+  [/^(Schedule|Message)/, { icon: CalendarClock, tone: "plain" }],
+  [/^(Level|State|Tick)/, { icon: Layers3, tone: "plain" }],
+  [/^(Override|Log)/, { icon: CodeXml, tone: "accent" }],
+];
+
+export function lookOf(type: string): Look {
+  return LOOKS.find(([pattern]) => pattern.test(type))?.[1] ?? { icon: UserRound, tone: "plain" };
+}

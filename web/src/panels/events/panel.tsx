@@ -1,0 +1,110 @@
+import { ArrowDownToLine, CornerLeftUp, Logs } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { EventFilter, EventRow } from "../../../../wasm/src/types/views.ts";
+import { useQuery, useSession } from "../../session/hooks.ts";
+import { useStyles } from "../../theme/styles.ts";
+import { Button } from "../../ui/button.tsx";
+import { Empty, Problems } from "../../ui/display.tsx";
+import { count, formatNumber } from "../../ui/format.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { PAGE_ROWS, VirtualList } from "../shared/virtual-list.tsx";
+import { EventCard, EventIcon, LineLink } from "./card.tsx";
+import css from "./events.css?inline";
+import { ExportMenu, Filters } from "./filters.tsx";
+
+const TWO_LINES_BELOW = 560;
+
+function Row({ event, index, past }: { event: EventRow; index: number; past: number }) {
+  return (
+    <div class="event-row" data-ahead={index >= past} data-present={index === past} data-type={event.type}>
+      <span class="event-step number">{formatNumber(event.step)}</span>
+      <EventIcon type={event.type} />
+      <span class="event-sentence">{event.sentence}</span>
+      {event.cause !== null && <CornerLeftUp class="muted" size={13} role="img" aria-label="has a cause" />}
+      {event.place && <LineLink place={event.place} tabIndex={-1} />}
+      <span class="event-type">{event.type}</span>
+    </div>
+  );
+}
+
+export default function EventsPanel() {
+  useStyles(css);
+  const { cursor, opened, scenario } = useSession();
+  const body = useRef<HTMLDivElement>(null);
+  const { width } = useSize(body);
+  const [filter, setFilter] = useState<EventFilter>({});
+  /** While it follows the cursor, the list keeps the present in view. */
+  const [following, setFollowing] = useState(true);
+  const [offset, setOffset] = useState(0);
+  const [chosen, setChosen] = useState<EventRow | null>(null);
+
+  useEffect(() => setFilter({}), [opened.value]);
+  useEffect(() => setChosen(null), [scenario.value]);
+  useEffect(() => setFollowing(true), [filter]);
+  useEffect(() => cursor.playing.subscribe((playing) => playing && setFollowing(true)), [cursor]);
+
+  const { value: page, problems } = useQuery(
+    async (inspect) => {
+      const present = following && (await inspect.events({ ...filter, limit: 1 })).past;
+      const from = present === false ? offset : Math.max(0, present - PAGE_ROWS / 2);
+      return inspect.events({ ...filter, offset: from, limit: PAGE_ROWS });
+    },
+    [filter, following || offset],
+  );
+
+  const choose = (event: EventRow | null) => {
+    setChosen(event);
+    if (event) void cursor.seek(event.step);
+  };
+
+  return (
+    <>
+      <div class="toolbar event-tools">
+        <Filters key={opened.value} filter={filter} onChange={setFilter} />
+        <span class="muted number event-count">{page && count(page.total, "event")}</span>
+        <ExportMenu filter={filter} />
+      </div>
+      <Problems problems={problems} />
+      <div ref={body} class="event-body">
+        <div class="event-log">
+          {page?.total === 0 && (
+            <Empty icon={Logs} title="No events">
+              Nothing that has been played so far matches.
+            </Empty>
+          )}
+          {page && page.total > 0 && (
+            <VirtualList
+              label="Event log"
+              page={page}
+              rowHeight={width < TWO_LINES_BELOW ? 42 : 26}
+              pinned={following ? Math.min(page.past, page.total - 1) : undefined}
+              onOffset={setOffset}
+              onWander={() => setFollowing(false)}
+              isChosen={({ id }) => id === chosen?.id}
+              onChoose={(event) => {
+                setFollowing(false);
+                choose(event);
+              }}
+            >
+              {(event, index) => <Row event={event} index={index} past={page.past} />}
+            </VirtualList>
+          )}
+          {!following && (
+            <Button class="event-follow" icon={ArrowDownToLine} onClick={() => setFollowing(true)}>
+              Follow
+            </Button>
+          )}
+        </div>
+        {chosen && (
+          <EventCard
+            event={chosen}
+            onChoose={(event) => {
+              setFollowing(following || event !== null);
+              choose(event);
+            }}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import uPlotCss from "uplot/dist/uPlot.min.css?inline";
+import type { Plot } from "../../../../wasm/src/types/views.ts";
+import { useSession } from "../../session/hooks.ts";
+import { entityColor, type Palette, usePalette } from "../../theme/palette.ts";
+import { useStyles } from "../../theme/styles.ts";
+import { formatNumber } from "../../ui/format.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { drawMarks, drawNames, FONT, MARK_STRIP } from "./annotations.ts";
+
+const WHOLE_NUMBERS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) =>
+  [1, 2, 5].map((n) => n * 10 ** power),
+);
+/** Room above the highest line for its name. */
+const HEADROOM = 1.22;
+
+interface ChartProps {
+  label: string;
+  plot: Plot;
+  /** The step under the pointer, or null when it has left. */
+  onHover(step: number | null): void;
+}
+
+function axis(palette: Palette, size: number, space: number): uPlot.Axis {
+  return {
+    size,
+    space,
+    gap: 4,
+    font: FONT,
+    incrs: WHOLE_NUMBERS,
+    stroke: palette.textMuted,
+    ticks: { show: false },
+    grid: { stroke: palette.border, width: 1 },
+    values: (_, splits) => splits.map(formatNumber),
+  };
+}
+
+function line(color: string): uPlot.Series {
+  return {
+    stroke: color,
+    fill: `${color}14`,
+    width: 2,
+    paths: uPlot.paths.stepped?.({ align: 1, alignGaps: 1 }),
+    points: { show: false },
+  };
+}
+
+export function Chart(props: ChartProps) {
+  useStyles(uPlotCss);
+  const { cursor } = useSession();
+  const { plot } = props;
+  const palette = usePalette();
+  const host = useRef<HTMLDivElement>(null);
+  const chart = useRef<uPlot>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  const size = useSize(host);
+  const targets = plot.series.map(({ target }) => target.id);
+
+  useLayoutEffect(() => {
+    if (!host.current || size.width === 0) return;
+    const playhead = Object.assign(document.createElement("div"), { className: "plot-playhead" });
+    const movePlayhead = (self: uPlot) => {
+      playhead.style.left = `${Math.min(self.valToPos(cursor.step.peek(), "x"), self.over.clientWidth)}px`;
+    };
+    const annotate = (self: uPlot) => {
+      drawMarks(self, latest.current.plot, palette);
+      drawNames(self, latest.current.plot, palette);
+      movePlayhead(self);
+    };
+    const made = new uPlot(
+      {
+        ...size,
+        padding: [MARK_STRIP, 20, 0, 0],
+        legend: { show: false },
+        cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+        scales: {
+          x: { time: false, range: () => [0, Math.max(1, cursor.length.peek())] },
+          y: { range: (_chart, _min, max) => [0, Math.max(10, max * HEADROOM)] },
+        },
+        axes: [{ ...axis(palette, 24, 70), grid: { show: false } }, axis(palette, 44, 26)],
+        series: [{}, ...targets.map((id) => line(entityColor(palette, id)))],
+        hooks: { draw: [annotate] },
+      },
+      undefined,
+      host.current,
+    );
+    const stepAt = ({ clientX }: MouseEvent) =>
+      Math.round(made.posToVal(clientX - made.over.getBoundingClientRect().left, "x"));
+    made.over.append(playhead);
+    made.over.onclick = (event) => cursor.seek(stepAt(event));
+    made.over.onpointermove = (event) => latest.current.onHover(stepAt(event));
+    made.over.onpointerleave = () => latest.current.onHover(null);
+    const unsubscribe = cursor.step.subscribe(() => movePlayhead(made));
+    chart.current = made;
+    return () => {
+      unsubscribe();
+      made.destroy();
+    };
+  }, [palette, size, targets.join()]);
+
+  useLayoutEffect(() => {
+    chart.current?.setData([plot.steps, ...plot.series.map(({ totals }) => totals)]);
+  }, [plot, palette, size]);
+
+  return <div ref={host} class="plot-chart" role="img" aria-label={props.label} />;
+}

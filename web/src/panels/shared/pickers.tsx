@@ -1,0 +1,61 @@
+import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
+import type { JsonObject, TableName } from "../../../../wasm/src/types/scenario.ts";
+import { useSession } from "../../session/hooks.ts";
+import type { Session } from "../../session/session.ts";
+import { Avatar } from "../../ui/display.tsx";
+import { Combobox, matching, type Option, type PickerProps } from "./combobox.tsx";
+
+const MAX_ENTITIES = 40;
+
+/** The worker does the searching, so the size of the world does not matter. */
+export function EntityPicker(props: PickerProps) {
+  const { worker } = useSession();
+  const suggest = async (text: string) => {
+    const { rows, total } = await worker.inspect.entities({ text: text.trim(), limit: MAX_ENTITIES });
+    const options = rows.map((entity) => ({ value: entity.name, icon: <Avatar entity={entity} /> }));
+    return { options, omitted: total - rows.length };
+  };
+  return <Combobox {...props} suggest={suggest} />;
+}
+
+export function fieldsOf({ types }: Catalog, name: string) {
+  const type = types[name];
+  return type?.kind === "struct" ? type.fields : [];
+}
+
+export function describeReason(row: JsonObject): string {
+  return `${row.Disposition}, ${row.bAutoChase ? "chases" : "instant"}`;
+}
+
+const named = (items: { name: string }[]): Option[] => items.map(({ name }) => ({ value: name }));
+
+const rowsOf = (table: TableName) => (session: Session) =>
+  (session.scenario.peek()?.tables?.[table] ?? []).map((row) => ({ value: String(row.Id) }));
+
+/** What a text may name, by its role in the catalog. */
+const NAMES: Record<string, (session: Session) => Option[] | Promise<Option[]>> = {
+  Aggro: async ({ worker }) =>
+    (await worker.inspect.data()).aggroRows.map((row) => ({
+      value: String(row.Id),
+      hint: describeReason(row),
+    })),
+  Script: rowsOf("Script"),
+  Interaction: rowsOf("Interaction"),
+  Howling: rowsOf("Howling"),
+  Timeline: rowsOf("Timeline"),
+  Site: ({ cursor }) => named(cursor.sites.peek()),
+  Property: async (session) => named((await session.catalog()).properties),
+  Setting: async (session) => {
+    const catalog = await session.catalog();
+    return named(
+      [catalog.roots.settings, catalog.roots.simulation].flatMap((root) => fieldsOf(catalog, root)),
+    );
+  },
+};
+
+export const hasPicker = (role = ""): boolean => role in NAMES;
+
+export function NamePicker({ of, ...props }: PickerProps & { of: string }) {
+  const session = useSession();
+  return <Combobox {...props} suggest={async (text) => matching(await NAMES[of](session), text)} />;
+}
