@@ -1,0 +1,158 @@
+#include <cmath>
+
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "parts.hpp"
+
+namespace aggroscope::inspect {
+namespace {
+
+using sim::Kind;
+
+const char* ownerOf(sim::CallGroup group) {
+  return group == sim::CallGroup::Aggro   ? "aggro"
+         : group == sim::CallGroup::World ? "world"
+                                          : "pseudoSimulation";
+}
+
+Value kind(const char* name) { return object({{"kind", name}}); }
+
+Value numberInfo(const sim::Type& type, const sim::Rules& rules) {
+  Value info = kind(type.kind == Kind::Integer ? "integer" : "number");
+  if (std::isfinite(rules.min)) extend(info, {{"min", rules.min}});
+  if (std::isfinite(rules.max)) extend(info, {{"max", rules.max}});
+  if (rules.positive) extend(info, {{"positive", true}});
+  return info;
+}
+
+/// Describes types, and gathers the structs and enums among them by name.
+class TypeGatherer {
+ public:
+  Value infoOf(const sim::Type& type, const sim::Rules& rules = {}) {
+    const auto holder = [&](const char* name) {
+      return object({{"kind", name}, {"of", infoOf(*type.element, rules)}});
+    };
+    switch (type.kind) {
+      case Kind::Nothing:
+        return kind("void");
+      case Kind::Any:
+        return kind("any");
+      case Kind::Boolean:
+        return kind("boolean");
+      case Kind::Point:
+        return kind("point");
+      case Kind::Entity:
+        return object({{"kind", "entity"}, {"object", &type == &sim::typeOf<sim::EntityObject>()}});
+      case Kind::Integer:
+      case Kind::Number:
+        return numberInfo(type, rules);
+      case Kind::TimeOfDay:
+        return object({{"kind", "integer"}, {"min", 0}, {"max", 2400}, {"time", true}});
+      case Kind::Text:
+        return rules.names.empty() ? kind("string") : object({{"kind", "string"}, {"role", rules.names}});
+      case Kind::Optional:
+        return holder("optional");
+      case Kind::List:
+        return holder("list");
+      case Kind::EntityMap:
+        return holder("map");
+      case Kind::Enum:
+      case Kind::Record:
+        break;
+    }
+    return object({{"kind", "named"}, {"name", gather(type)}});
+  }
+
+  /// Gives the type's name.
+  std::string_view gather(const sim::Type& type) {
+    if (types_.find(type.name) == nullptr) {
+      Value definition = type.kind == Kind::Enum ? enumOf(type) : structOf(type);
+      types_.as<Value::Object>()->push_back({std::string(type.name), std::move(definition)});
+    }
+    return type.name;
+  }
+
+  /// `sample` is an object of the field's type that holds its default.
+  Value fieldOf(const sim::Field& field, const void* sample) {
+    Value info =
+        object({{"name", field.name}, {"type", infoOf(*field.type, field.rules)}, {"help", field.help}});
+    if (!field.rules.required) {
+      extend(info, {{"default", sim::toPlain(sim::encode(*field.type, sample, field.rules))}});
+    }
+    if (field.rules.ours) extend(info, {{"ours", true}});
+    if (!field.rules.alias.empty()) extend(info, {{"alias", field.rules.alias}});
+    return info;
+  }
+
+  [[nodiscard]] const Value& types() const { return types_; }
+
+ private:
+  static Value enumOf(const sim::Type& type) {
+    Value::List values;
+    for (const Enumerator& value : type.enumerators) {
+      values.push_back(object({{"name", value.name}, {"value", value.number}}));
+    }
+    return object({{"kind", "enum"}, {"values", std::move(values)}, {"open", type.open}});
+  }
+
+  Value structOf(const sim::Type& type) {
+    const std::shared_ptr<void> sample = type.create();
+    Value::List fields;
+    for (const sim::Field& field : type.fields) {
+      fields.push_back(fieldOf(field, static_cast<const char*>(sample.get()) + field.offset));
+    }
+    return object({{"kind", "struct"}, {"fields", std::move(fields)}});
+  }
+
+  Value types_ = Value::Object();
+};
+
+Value callInfo(const sim::Call& call, TypeGatherer& gatherer) {
+  Value::List params;
+  for (const sim::Field& parameter : call.parameters) {
+    params.push_back(gatherer.fieldOf(parameter, parameter.type->create().get()));
+  }
+  return object({{"name", call.name},
+                 {"owner", ownerOf(call.group)},
+                 {"help", call.help},
+                 {"params", std::move(params)},
+                 {"result", gatherer.infoOf(*call.result)},
+                 {"query", call.traits.query},
+                 {"overridable", call.isOverridePoint()},
+                 {"static", call.traits.isStatic},
+                 {"beside", call.traits.beside}});
+}
+
+}  // namespace
+
+Value catalog() {
+  TypeGatherer gatherer;
+  Value::List calls;
+  for (const sim::Call& call : sim::calls()) calls.push_back(callInfo(call, gatherer));
+
+  Value::List properties;
+  for (const sim::Property& property : sim::properties()) {
+    properties.push_back(object({{"name", property.name},
+                                 {"owner", ownerOf(property.group)},
+                                 {"help", property.help},
+                                 {"type", gatherer.infoOf(*property.type)}}));
+  }
+
+  Value::List eventTypes;
+  for (const Enumerator& type : sim::typeOf<sim::EventType>().enumerators) eventTypes.emplace_back(type.name);
+
+  Value roots = object({{"scenario", gatherer.gather(scenario::scenarioType())},
+                        {"call", gatherer.gather(scenario::callType())},
+                        {"settings", gatherer.gather(sim::typeOf<aggro::Settings>())},
+                        {"simulation", gatherer.gather(sim::typeOf<sim::SimulationSettings>())},
+                        {"entity", gatherer.gather(sim::typeOf<sim::EntitySpec>())},
+                        {"aggroRow", gatherer.gather(sim::typeOf<aggro::Reason>())}});
+  return object({{"calls", std::move(calls)},
+                 {"properties", std::move(properties)},
+                 {"types", gatherer.types()},
+                 {"roots", std::move(roots)},
+                 {"eventTypes", std::move(eventTypes)}});
+}
+
+}  // namespace aggroscope::inspect

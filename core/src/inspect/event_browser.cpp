@@ -1,0 +1,118 @@
+#include "aggroscope/inspect/event_browser.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "parts.hpp"
+
+namespace aggroscope::inspect {
+namespace {
+
+/// Text is always quoted. What a spreadsheet would run as a formula gets an apostrophe in front.
+void appendCell(std::string& line, const Value* value) {
+  if (value == nullptr || value->isNull()) return;
+  const auto* text = value->as<std::string>();
+  if (text == nullptr) {
+    line += scenario::toJson(*value);
+    return;
+  }
+  line += '"';
+  if (text->find_first_of("\t\r\n") == 0 || trim(*text).find_first_of("=+-@") == 0) line += '\'';
+  for (const char letter : *text) line.append(letter == '"' ? 2 : 1, letter);
+  line += '"';
+}
+
+}  // namespace
+
+Value EventBrowser::page(const EventFilter& filter, Range range) {
+  const std::deque<sim::EventId>& ids = matches(filter);
+  const auto past = static_cast<std::int32_t>(
+      std::lower_bound(ids.begin(), ids.end(), run_.world().log().endId()) - ids.begin());
+  if (!range.offset) range = {std::max(past - range.limit, 0), range.limit};
+  Value view = inspect::page(ids.size(), range, [&](std::size_t i) { return row(ids[i]); });
+  extend(view, {{"past", past}});
+  return view;
+}
+
+Value EventBrowser::row(sim::EventId id) const {
+  const sim::WorldState& state = shown();
+  if (!state.log.has(id)) return {};
+  const sim::Event& event = state.log[id];
+  Value place;
+  if (event.type == sim::EventType::Warning) {
+    const sim::Warning& warning = state.warnings->warnings[event.detail];
+    if (!warning.file.empty()) place = object({{"file", warning.file}, {"line", std::max(warning.line, 1)}});
+  }
+  return object({{"id", id},
+                 {"step", event.step},
+                 {"type", sim::enumName(event.type)},
+                 {"sentence", scenario::narrate(run_.world(), state, id)},
+                 {"source", named(state.entities.roster(), event.source)},
+                 {"target", named(state.entities.roster(), event.target)},
+                 {"cause", event.cause == sim::kNoEvent ? Value() : Value(event.cause)},
+                 {"place", std::move(place)},
+                 {"fields", fieldsOf(id)}});
+}
+
+std::string EventBrowser::toCsv(const EventFilter& filter) {
+  // Without the byte-order mark, Excel reads UTF-8 as the machine's code page.
+  std::string csv = "\xEF\xBB\xBFstep,type,source,target,reason,value,why,sentence\r\n";
+  for (const sim::EventId id : matches(filter)) {
+    const Value fields = fieldsOf(id);
+    for (const char* key : {"step", "type", "source", "target", "reason", "value", "why"}) {
+      appendCell(csv, fields.find(key));
+      csv += ',';
+    }
+    const Value sentence = scenario::narrate(run_.world(), shown(), id);
+    appendCell(csv, &sentence);
+    csv += "\r\n";
+  }
+  return csv;
+}
+
+std::string EventBrowser::toJsonLines(const EventFilter& filter) {
+  std::string lines;
+  for (const sim::EventId id : matches(filter)) lines.append(scenario::toJson(fieldsOf(id))).append("\n");
+  return lines;
+}
+
+/// The horizon's log, unless it has dropped the present.
+const sim::WorldState& EventBrowser::shown() const {
+  const sim::EventId first = run_.furthest().log.firstId();
+  return first == 0 || first < run_.world().log().endId() ? run_.furthest() : run_.world().state();
+}
+
+Value EventBrowser::fieldsOf(sim::EventId id) const {
+  return sim::toPlain(sim::describeEvent(run_.world(), shown(), id), &shown().entities.roster());
+}
+
+bool EventBrowser::passes(const sim::WorldState& state, sim::EventId id) const {
+  const sim::Event& event = state.log[id];
+  const auto& [types, entity, text] = filter_;
+  return (types.empty() || std::find(types.begin(), types.end(), event.type) != types.end()) &&
+         (entity == EntityId::Invalid || event.source == entity || event.target == entity) &&
+         (text.empty() || containsIgnoringCase(scenario::narrate(run_.world(), state, id), text));
+}
+
+const std::deque<sim::EventId>& EventBrowser::matches(const EventFilter& filter) {
+  const sim::WorldState& state = shown();
+  const sim::EventLog& log = state.log;
+  if (filter != filter_ || run_.revision() != revision_ || log.firstId() < readFrom_ ||
+      log.endId() < readTo_) {
+    filter_ = filter;
+    revision_ = run_.revision();
+    readTo_ = 0;
+    matches_.clear();
+  }
+  readFrom_ = log.firstId();
+  while (!matches_.empty() && matches_.front() < readFrom_) matches_.pop_front();
+  for (readTo_ = std::max(readTo_, readFrom_); readTo_ < log.endId(); ++readTo_) {
+    if (passes(state, readTo_)) matches_.push_back(readTo_);
+  }
+  return matches_;
+}
+
+}  // namespace aggroscope::inspect

@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "parts.hpp"
+
+namespace aggroscope::inspect {
+namespace {
+
+constexpr std::size_t kMostSeries = 16;
+constexpr std::int32_t kMostPoints = 4096;
+
+/// One source's totals over a run. Keyframes give exact totals at their steps, also after a `Load` and where
+/// the log no longer reaches; between them the events tell each change.
+class History {
+ public:
+  History(EntityId source, const sim::WorldState& furthest)
+      : source_(source), furthest_(furthest), grain_(furthest.step / kMostPoints + 1) {}
+
+  void anchor(std::int32_t step, const aggro::Graph& graph) {
+    const aggro::NodeIndex node = graph.find(source_);
+    for (std::size_t i = 0; i < series_.size(); ++i) {
+      if (node == kNoIndex || graph[node].entryOn(series_[i].target) == nullptr) set(step, series_[i], 0);
+    }
+    if (node == kNoIndex) return;
+    for (const aggro::Entry& entry : graph[node].entries) set(step, seriesOf(entry.target), entry.total());
+  }
+
+  void follow(sim::EventId from, sim::EventId to) {
+    const sim::EventLog& log = furthest_.log;
+    if (from < log.firstId()) return;
+    for (sim::EventId id = from; id < to; ++id) {
+      if (log[id].source == source_) apply(log[id]);
+    }
+  }
+
+  Value toValue() && {
+    reach(furthest_.step);
+    for (Series& series : series_) {
+      for (const auto& change : series.changes) series.peak = std::max(series.peak, change.second);
+    }
+    std::erase_if(series_, [](const Series& series) { return series.peak == 0; });
+    while (series_.size() > kMostSeries) {
+      series_.erase(std::min_element(series_.begin(), series_.end(),
+                                     [](const Series& a, const Series& b) { return a.peak < b.peak; }));
+    }
+    Value::List all;
+    for (const Series& series : series_) {
+      all.push_back(object({{"target", nameOf(series.target)}, {"totals", totalsOf(series)}}));
+    }
+    return object({{"steps", Value::List(steps_.begin(), steps_.end())},
+                   {"series", std::move(all)},
+                   {"marks", std::move(marks_)}});
+  }
+
+ private:
+  struct Series {
+    EntityId target = EntityId::Invalid;
+    std::int64_t total = 0;
+    std::int64_t peak = 0;
+    std::vector<std::pair<std::size_t, std::int64_t>> changes{};  ///< At most one for each of `steps_`.
+  };
+
+  void apply(const sim::Event& event) {
+    using enum sim::EventType;
+    if (event.type == TopTargetChanged || event.type == ArrivalFired) {
+      if (marks_.size() == kMostPoints || event.target == EntityId::Invalid) return;
+      marks_.push_back(object({{"step", event.step},
+                               {"kind", event.type == ArrivalFired ? "arrival" : "switch"},
+                               {"target", nameOf(event.target)}}));
+    } else if (event.type == AggroAdded || event.type == AggroReduced || event.type == EntryRemoved) {
+      Series& series = seriesOf(event.target);
+      const std::int64_t change = event.type == AggroAdded ? event.value : -event.value;
+      set(event.step, series, event.type == EntryRemoved ? 0 : series.total + change);
+    }
+  }
+
+  Series& seriesOf(EntityId target) {
+    for (Series& series : series_) {
+      if (series.target == target) return series;
+    }
+    return series_.emplace_back(Series{.target = target});
+  }
+
+  /// In a long run, changes that lie within one grain share a point.
+  void reach(std::int32_t step) {
+    const std::int32_t rounded = std::min((step + grain_ - 1) / grain_ * grain_, furthest_.step);
+    if (rounded > steps_.back()) steps_.push_back(rounded);
+  }
+
+  void set(std::int32_t step, Series& series, std::int64_t total) {
+    if (total == series.total) return;
+    reach(step);
+    series.total = total;
+    if (!series.changes.empty() && series.changes.back().first == steps_.size() - 1)
+      series.changes.pop_back();
+    series.changes.emplace_back(steps_.size() - 1, total);
+  }
+
+  [[nodiscard]] Value totalsOf(const Series& series) const {
+    Value::List totals(steps_.size());
+    auto change = series.changes.begin();
+    std::int64_t total = 0;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      if (change != series.changes.end() && change->first == i) total = (change++)->second;
+      if (total > 0) totals[i] = total;
+    }
+    return totals;
+  }
+
+  [[nodiscard]] Value nameOf(EntityId entity) const { return named(furthest_.entities.roster(), entity); }
+
+  EntityId source_;
+  const sim::WorldState& furthest_;
+  std::int32_t grain_;
+  std::vector<std::int32_t> steps_{0};
+  std::vector<Series> series_;
+  Value::List marks_;
+};
+
+}  // namespace
+
+Value plot(const scenario::Simulation& run, EntityId entity) {
+  const sim::WorldState& furthest = run.furthest();
+  History history(entity, furthest);
+  sim::EventId read = 0;
+  for (const sim::Keyframe& keyframe : run.keyframes().all()) {
+    if (keyframe.world.step > furthest.step) break;
+    history.follow(read, keyframe.world.log.endId());
+    history.anchor(keyframe.world.step, keyframe.aggro.graph);
+    read = keyframe.world.log.endId();
+  }
+  history.follow(read, furthest.log.endId());
+  if (run.currentStep() == furthest.step) history.anchor(furthest.step, run.world().aggro().state().graph);
+  return std::move(history).toValue();
+}
+
+}  // namespace aggroscope::inspect
