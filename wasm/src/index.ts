@@ -1,3 +1,4 @@
+import { loadEngine } from "./engine.ts";
 import type { Engine, LoadOptions, Simulation, SimulationOptions } from "./types/api.ts";
 import type { ScenarioSource } from "./types/scenario.ts";
 
@@ -7,9 +8,23 @@ export type * from "./types/catalog.ts";
 export * from "./types/frame.ts";
 export type * from "./types/scenario.ts";
 export type * from "./types/views.ts";
+export { loadEngine };
 
-export declare function loadEngine(options?: LoadOptions): Promise<Engine>;
-export declare function createSimulation(
+let shared: Promise<Engine> | undefined;
+
+function sharedEngine(): Promise<Engine> {
+  shared ??= loadEngine().catch((error) => {
+    shared = undefined;
+    throw error;
+  });
+  return shared;
+}
+
+/** Starts a scenario. Step 0's calls have run when the promise resolves. */
+export async function createSimulation(
   scenario: ScenarioSource,
-  options?: LoadOptions & SimulationOptions,
-): Promise<Simulation>;
+  options: LoadOptions & SimulationOptions = {},
+): Promise<Simulation> {
+  const engine = await (options.wasm === undefined ? sharedEngine() : loadEngine(options));
+  return engine.createSimulation(scenario, options);
+}

@@ -1,3 +1,4 @@
+import type { AggroCalls, PseudoSimulationCalls, WorldCalls } from "#generated/calls.js";
 import type { Catalog } from "./catalog.ts";
 import type { Frame, Status } from "./frame.ts";
 import type {
@@ -26,8 +27,6 @@ import type {
   PseudoView,
   Range,
 } from "./views.ts";
-
-type Calls = Record<string, (...args: Json[]) => Json>;
 
 export interface LoadOptions {
   /** The compiled module, its bytes or its address. By default, the file beside this script. */
@@ -63,9 +62,9 @@ export interface Engine {
 
 /** One run of a scenario. Bad input throws an `InputError` and changes nothing. */
 export interface Simulation {
-  readonly aggro: Calls;
-  readonly pseudoSimulation: Calls;
-  readonly world: Calls;
+  readonly aggro: AggroCalls;
+  readonly pseudoSimulation: PseudoSimulationCalls;
+  readonly world: WorldCalls;
   readonly inspect: Inspector;
   readonly currentStep: number;
   /** Makes any call by name. It joins the scenario at the current step unless it only reads. */
@@ -102,8 +101,11 @@ export interface Inspector {
   graph(query?: { around?: EntityRef | null; limit?: number }): Graph;
   plot(entity: EntityRef): Plot;
   pseudo(query?: { limit?: number }): PseudoView;
-  /** The events up to the current step, oldest first. With no `offset`, the last page. */
-  events(query?: Range & EventFilter): Page<EventRow>;
+  /**
+   * The events up to the horizon, oldest first. The first `past` of them have happened by the current step,
+   * and with no `offset` the page ends there.
+   */
+  events(query?: Range & EventFilter): Page<EventRow> & { past: number };
   /** Null once the log has dropped it. */
   event(id: number): EventRow | null;
   exportEvents(format: "csv" | "jsonl", filter?: EventFilter): string;

@@ -3,9 +3,12 @@
 import type { Json } from "./scenario.ts";
 
 export type TypeInfo =
-  | { kind: "void" | "any" | "boolean" | "point" | "entity" }
-  | { kind: "integer" | "number"; min?: number; max?: number }
-  /** `role` says what the text names, such as `reason`, so that a form can offer a picker. */
+  | { kind: "void" | "any" | "boolean" | "point" }
+  /** With `object`, Lua gets the entity itself and not its id. */
+  | { kind: "entity"; object?: boolean }
+  /** With `time`, it is a time of day: HHMM, or text such as `08:30`. */
+  | { kind: "integer" | "number"; min?: number; max?: number; positive?: boolean; time?: boolean }
+  /** `role` says what the text names, such as `Aggro` or `Site`, so that a form can offer a picker. */
   | { kind: "string"; role?: string }
   | { kind: "list" | "map" | "optional"; of: TypeInfo }
   /** A struct or an enum: see `Catalog.types`. */
@@ -17,11 +20,16 @@ export interface FieldInfo {
   help: string;
   /** Missing when the field is required. */
   default?: Json;
+  /** The game's own type does not have it. */
+  ours?: boolean;
+  /** Another key that is taken for it. */
+  alias?: string;
 }
 
 export type NamedTypeInfo =
   | { kind: "struct"; fields: FieldInfo[] }
-  | { kind: "enum"; values: { name: string; value: number }[] };
+  /** An `open` enum also takes the game's values that are not simulated. */
+  | { kind: "enum"; values: { name: string; value: number }[]; open?: boolean };
 
 export interface CallInfo {
   name: string;
@@ -33,6 +41,8 @@ export interface CallInfo {
   query: boolean;
   overridable: boolean;
   static: boolean;
+  /** It is offered beside the manager's documented functions. */
+  beside: boolean;
 }
 
 export interface PropertyInfo {
@@ -47,6 +57,6 @@ export interface Catalog {
   properties: PropertyInfo[];
   types: Record<string, NamedTypeInfo>;
   /** The names in `types` of the structs that a scenario is made of. */
-  roots: { scenario: string; settings: string; simulation: string; entity: string; aggroRow: string };
+  roots: Record<"scenario" | "call" | "settings" | "simulation" | "entity" | "aggroRow", string>;
   eventTypes: string[];
 }

@@ -4,7 +4,6 @@ import type { Point } from "./scenario.ts";
 export const LEVELS = ["Invalid", "SLOD0", "SLOD1", "SLOD2"] as const;
 export const DISPOSITIONS = ["Hostile", "Neutral", "Friendly"] as const;
 export const ACTIONS = [
-  "None",
   "Chase",
   "WalkOut",
   "WalkTo",
@@ -12,6 +11,7 @@ export const ACTIONS = [
   "Follow",
   "Schedule",
   "Wander",
+  "None",
 ] as const;
 
 export type Action = (typeof ACTIONS)[number];

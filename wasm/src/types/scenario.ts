@@ -54,7 +54,7 @@ export interface Scenario {
   title?: string;
   description?: string;
   seed?: number;
-  start?: string;
+  start?: string | number;
   steps?: number;
   strict?: boolean;
   allowWarnings?: string[];

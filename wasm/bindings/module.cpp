@@ -1,0 +1,95 @@
+// The whole Embind surface. A request's arguments and answer cross as bytes through three buffers, since
+// Embind copies a string one character at a time.
+#include <emscripten/bind.h>
+
+#include <functional>
+#include <new>
+#include <optional>
+
+#include "aggroscope/inspect/object.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "session.hpp"
+
+namespace aggroscope::wasm {
+namespace {
+
+std::string input;
+std::string attachment;
+std::string output;
+
+emscripten::val viewOf(const std::string& bytes) {
+  return emscripten::val(
+      emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+}
+
+/// Null if there is no room. The old bytes are freed, so that one large file is not held for ever.
+emscripten::val makeRoom(std::string& buffer, std::size_t size) {
+  try {
+    std::string(size, '\0').swap(buffer);
+    return viewOf(buffer);
+  } catch (const std::exception&) {
+    return emscripten::val::null();
+  }
+}
+
+/// Only a failure that is the input's fault has `problems`.
+Value describeFailure() {
+  const auto refused = [](const Error& error, const scenario::Problems& problems) {
+    return inspect::object({{"message", error.what()}, {"problems", toValue(problems)}});
+  };
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return refused(refusal, refusal.problems);
+  } catch (const Error& error) {
+    return refused(error, {{.message = error.what()}});
+  } catch (const std::bad_alloc&) {
+    return inspect::object({{"message", "The simulation ran out of memory."}});
+  } catch (const std::exception& error) {
+    return inspect::object({{"message", error.what()}});
+  } catch (...) {
+    return inspect::object({{"message", "The simulation failed."}});
+  }
+}
+
+/// An exception that left through Embind would reach JavaScript without its message.
+bool respond(const std::string& name, const std::function<Answer(const Request&)>& answer) {
+  try {
+    output = answer({name, accept(scenario::parseJson(input)), attachment}).bytes;
+    return true;
+  } catch (...) {
+    output = scenario::toJson(describeFailure());
+    return false;
+  }
+}
+
+/// Its first request opens the session.
+class SessionHandle {
+ public:
+  bool answer(const std::string& name) {
+    return respond(name, [this](const Request& request) {
+      if (session_) return session_->answer(request);
+      session_.emplace(request);
+      return Answer();
+    });
+  }
+
+ private:
+  std::optional<Session> session_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(aggroscope) {
+  emscripten::function(
+      "input", +[](std::size_t size) { return makeRoom(input, size); });
+  emscripten::function(
+      "attachment", +[](std::size_t size) { return makeRoom(attachment, size); });
+  emscripten::function(
+      "output", +[] { return viewOf(output); });
+  emscripten::function(
+      "answer", +[](const std::string& name) { return respond(name, answerForEngine); });
+  emscripten::class_<SessionHandle>("Session").constructor().function("answer", &SessionHandle::answer);
+}
+
+}  // namespace aggroscope::wasm

@@ -1,0 +1,46 @@
+#include "session.hpp"
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/lua/host.hpp"
+
+namespace aggroscope::wasm {
+namespace {
+
+constexpr sim::Rules kSteps{.min = 0, .max = limits::kSteps, .required = true};
+
+scenario::SimulationOptions optionsOf(const Request& request) {
+  constexpr sim::Rules kBytes{.min = 0, .max = 1 << 30};
+  const auto budget = request.get("keyframeBudget", std::int32_t{scenario::kKeyframeBudget}, kBytes);
+  return {.scripts = request.get("lua", true) ? lua::makeHost : nullptr,
+          .keyframeBudget = static_cast<std::size_t>(budget)};
+}
+
+}  // namespace
+
+Session::Session(const Request& opening)
+    : run(accept(scenario::parseScenario(opening.attachment)), optionsOf(opening)) {}
+
+Answer Session::answer(const Request& request) {
+  const std::string_view name = request.name;
+  if (name == "currentStep") return Value(run.currentStep());
+  if (name == "toScenario") return scenario::toValue(run.scenario());
+  if (name == "call") return run.call(request.text("name"), request.get("args", Value::List()));
+  if (name == "seek") {
+    return Value(run.seekTowards(request.get("step", 0, kSteps), request.get("limit", limits::kSteps)));
+  }
+  if (name == "step") {
+    run.seek(run.currentStep() + request.get("count", 0, kSteps));
+    return {};
+  }
+  if (name == "replace") {
+    run.replace(accept(scenario::parseScenario(request.attachment)));
+    return {};
+  }
+  return answerForInspector(*this, request);
+}
+
+EntityId Session::entity(const Request& request, std::string_view key) const {
+  return request.get(key, EntityId::Invalid, {}, &run.world().roster());
+}
+
+}  // namespace aggroscope::wasm

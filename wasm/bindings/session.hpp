@@ -1,0 +1,27 @@
+#pragma once
+
+#include "aggroscope/inspect/event_browser.hpp"
+#include "request.hpp"
+
+namespace aggroscope::wasm {
+
+/// One simulation of the JS API.
+struct Session {
+  /// The attachment is the scenario.
+  explicit Session(const Request& opening);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  Answer answer(const Request& request);
+
+  /// An entity argument, by name or id. Invalid if it is missing or null.
+  [[nodiscard]] EntityId entity(const Request& request, std::string_view key) const;
+
+  scenario::Simulation run;
+  inspect::EventBrowser events{run};
+};
+
+/// The requests of `sim.inspect`.
+Answer answerForInspector(Session& session, const Request& request);
+
+}  // namespace aggroscope::wasm

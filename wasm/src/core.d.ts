@@ -1,0 +1,26 @@
+/** The Emscripten module that wasm/bindings/ builds. */
+declare module "#core" {
+  /** Answers the request whose JSON arguments are in `input`. On failure `output` holds the error. */
+  export interface Responder {
+    answer(request: string): boolean;
+  }
+
+  export interface Session extends Responder {
+    delete(): void;
+  }
+
+  export interface Core extends Responder {
+    /** These are views of the module's memory, good until the next call into it. Null means no room. */
+    input(size: number): Uint8Array | null;
+    attachment(size: number): Uint8Array | null;
+    output(): Uint8Array;
+    Session: new () => Session;
+  }
+
+  export interface CoreOptions {
+    locateFile?(name: string): string;
+    instantiateWasm?(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+  }
+
+  export default function createCore(options?: CoreOptions): Promise<Core>;
+}

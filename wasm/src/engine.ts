@@ -1,0 +1,39 @@
+import { Channel, toBytes } from "./channel.ts";
+import { InputError } from "./input-error.ts";
+import { loadCore } from "./load.ts";
+import { openSimulation } from "./simulation.ts";
+import type { Engine, LoadOptions } from "./types/api.ts";
+import type { Catalog } from "./types/catalog.ts";
+import type { ModFile } from "./types/scenario.ts";
+
+/** The files' paths and sizes, and their bytes end to end. */
+function packFiles(files: ModFile[]): [object, Uint8Array] {
+  if (!Array.isArray(files)) throw new InputError("Expected a list of files, each with a path and content");
+  const contents = files.map((file) => toBytes(file?.content));
+  const bytes = new Uint8Array(contents.reduce((size, content) => size + content.length, 0));
+  let offset = 0;
+  for (const content of contents) {
+    bytes.set(content, offset);
+    offset += content.length;
+  }
+  return [{ paths: files.map((file) => file?.path), sizes: contents.map(({ length }) => length) }, bytes];
+}
+
+/** Loads a WebAssembly instance of its own. */
+export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
+  const core = await loadCore(options);
+  const channel = new Channel(core, core);
+  const catalog = () => channel.json<Catalog>("catalog");
+  const { calls } = catalog();
+  return {
+    version: channel.text("version"),
+    createSimulation: (scenario, settings) => openSimulation(core, calls, scenario, settings),
+    catalog,
+    readScenario: (source, file) => channel.json("readScenario", { file }, toBytes(source)),
+    readMod: (files) => channel.json("readMod", ...packFiles(files)),
+    readSave: (source, file) => channel.json("readSave", { file }, toBytes(source)),
+    writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
+    encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
+    decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),
+  };
+}
