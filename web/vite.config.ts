@@ -1,4 +1,6 @@
-import { defineConfig, type Plugin } from "vite";
+import { fileURLToPath } from "node:url";
+import { type BuildOptions, defineConfig, type Plugin } from "vite";
+import { manual } from "./manual/plugin.ts";
 
 /** Puts the one script into the page, and names the result `aggroscope.html`. */
 function singleFile(): Plugin {
@@ -31,12 +33,21 @@ function workerWithoutAddress(): Plugin {
   };
 }
 
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Other people's pages name `element.js`, so it alone has no hash in its name. */
+const SITE: BuildOptions["rolldownOptions"] = {
+  input: { index: here("index.html"), embed: here("embed.html"), element: here("src/embed/element.ts") },
+  output: { entryFileNames: ({ name }) => (name === "element" ? "element.js" : "assets/[name]-[hash].js") },
+  preserveEntrySignatures: "allow-extension",
+};
+
 // `--mode single` makes the whole inspector as one file that works from file://.
 export default defineConfig(({ mode }) => {
   const single = mode === "single";
   return {
     base: "./",
-    plugins: single ? [singleFile()] : [],
+    plugins: single ? [singleFile()] : [manual()],
     worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",
@@ -47,7 +58,7 @@ export default defineConfig(({ mode }) => {
       chunkSizeWarningLimit: single ? Infinity : 500,
       modulePreload: single ? false : { polyfill: false },
       reportCompressedSize: false,
-      rolldownOptions: { output: { codeSplitting: !single } },
+      rolldownOptions: single ? { output: { codeSplitting: false } } : SITE,
     },
   };
 });

@@ -1,0 +1,42 @@
+/** One page of the manual. `source` is from the top of the checkout. */
+export interface Page {
+  source: string;
+  name: string;
+  label: string;
+}
+
+const doc = (name: string, label: string): Page => ({ source: `docs/${name}.md`, name, label });
+
+/** The manual's pages, as its navigation groups them. */
+export const CONTENTS: Record<string, Page[]> = {
+  Start: [
+    { source: "README.md", name: "index", label: "Overview" },
+    doc("inspector", "The inspector"),
+    doc("lua", "Lua mods"),
+    doc("analysis", "Explain, find, compare"),
+  ],
+  Rules: [
+    doc("aggro", "The aggro manager"),
+    doc("world", "World and chase"),
+    doc("pseudo-simulation", "Pseudo-simulation"),
+  ],
+  Reference: [
+    { source: "build/generated/api.md", name: "api", label: "API" },
+    doc("scenarios", "Scenarios"),
+    doc("command-line", "Command line"),
+    doc("limits", "Limits"),
+  ],
+  Integrate: [
+    doc("embeds", "Embeds"),
+    doc("javascript", "JavaScript"),
+    doc("cpp", "C++"),
+    doc("packages", "Packages"),
+  ],
+  Project: [
+    doc("architecture", "Architecture"),
+    doc("performance", "Performance"),
+    doc("building", "Building"),
+  ],
+};
+
+export const PAGES = Object.values(CONTENTS).flat();

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import hljs from "highlight.js/lib/common";
+import cmake from "highlight.js/lib/languages/cmake";
+import { Marked, type Tokens } from "marked";
+import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
+import { PAGES, type Page } from "./contents.ts";
+
+hljs.registerLanguage("cmake", cmake);
+
+const MARKS: Record<string, string> = {
+  doc: "Stated by the public documentation",
+  seen: "Reported by modders, relied on by public mods, or read in the engine's source",
+  ours: "The sources are silent, and this is our choice",
+};
+
+export interface Article {
+  html: string;
+  sections: { id: string; text: string }[];
+  /** The pictures that it shows, from the top of the checkout. */
+  images: string[];
+}
+
+export const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+function highlight({ text, lang = "" }: Tokens.Code): string {
+  const language = lang.split(" ")[0];
+  const code = hljs.getLanguage(language) ? hljs.highlight(text, { language }).value : escapeHtml(text);
+  return `<pre tabindex="0"><code>${code}</code></pre>\n`;
+}
+
+/** `[doc]`, `[seen]` and `[ours]` become badges. */
+const marks = {
+  name: "mark",
+  level: "inline" as const,
+  start: (source: string) => source.indexOf("["),
+  tokenizer(source: string) {
+    const found = /^\[(doc|seen|ours)\](?!\()/.exec(source);
+    return found ? { type: "mark", raw: found[0], mark: found[1] } : undefined;
+  },
+  renderer: ({ mark }: Tokens.Generic) => `<abbr class="mark ${mark}" title="${MARKS[mark]}">${mark}</abbr>`,
+};
+
+/** A page's Markdown as HTML. The first link to each example is followed by that example, live. */
+export function renderArticle(page: Page, markdown: string): Article {
+  const images: string[] = [];
+  const shown = new Set<string>();
+  const waiting: string[] = [];
+  const inCheckout = (href: string) => posix.join(posix.dirname(page.source), href);
+
+  const marked = new Marked(gfmHeadingId(), {
+    extensions: [marks],
+    renderer: {
+      code: highlight,
+      image({ href, text }) {
+        images.push(inCheckout(href));
+        return `<img src="${escapeHtml(posix.basename(href))}" alt="${escapeHtml(text)}" />`;
+      },
+      link({ href, tokens }) {
+        const text = this.parser.parseInline(tokens);
+        const linkTo = (address: string) => `<a href="${escapeHtml(address)}">${text}</a>`;
+        if (/^(https?:|#)/.test(href)) return linkTo(href);
+        const [path, anchor] = inCheckout(href).split("#");
+        const example = /^examples\/([\w-]+)\.json$/.exec(path)?.[1];
+        if (example) {
+          if (!shown.has(example)) waiting.push(example);
+          shown.add(example);
+          return linkTo(`../#example=${example}`);
+        }
+        // The site has no copy of the sources, so a link to one stays as its text.
+        const target = PAGES.find(({ source }) => source === path);
+        return target ? linkTo(`${target.name}.html${anchor ? `#${anchor}` : ""}`) : text;
+      },
+    },
+  });
+
+  const tokens = marked.lexer(marked.defaults.hooks?.preprocess(markdown) ?? markdown);
+  const blocks = tokens.map((token) => {
+    const html = marked.parser([token]);
+    const examples = waiting.splice(0);
+    // A table that lists many examples is an index, not an explanation.
+    const live = examples.length > 2 ? [] : examples;
+    const embeds = live.map(
+      (name) => `<aggroscope-inspector example="${name}" autoplay editable></aggroscope-inspector>\n`,
+    );
+    return (
+      (token.type === "table" ? `<div class="table" tabindex="0">${html}</div>` : html) + embeds.join("")
+    );
+  });
+  const sections = getHeadingList().filter(({ level }) => level === 2);
+  return { html: blocks.join(""), sections, images };
+}

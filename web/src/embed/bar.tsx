@@ -1,0 +1,39 @@
+import { SquareArrowOutUpRight } from "lucide-preact";
+import { useSession } from "../session/hooks.ts";
+import { problemsOf } from "../session/problems.ts";
+import { makeLink } from "../sources/links.ts";
+import { useStyles } from "../theme/styles.ts";
+import { Button } from "../ui/button.tsx";
+import css from "./bar.css?inline";
+
+/** This module is built into `assets/`, one folder below the inspector's page. */
+const OWN_PAGE = `${import.meta.url}/../../`;
+
+/** The scenario's title, and the way out to the whole inspector. `page` gives that page's address, if set. */
+export function EmbedBar({ page }: { page: () => string | null }) {
+  useStyles(css);
+  const session = useSession();
+  const scenario = session.scenario.value;
+
+  async function openInspector(): Promise<void> {
+    try {
+      const address = new URL(page() ?? OWN_PAGE, document.baseURI);
+      if (!/^https?:$/.test(address.protocol)) throw new Error(`${address} is not an http or https address.`);
+      address.hash = await makeLink(session);
+      open(address, "_blank", "noopener");
+    } catch (error) {
+      session.report("The inspector could not be opened.", { ok: false, problems: problemsOf(error) });
+    }
+  }
+
+  return (
+    <div class="embed-bar">
+      <p class="grow truncate" title={scenario?.description}>
+        <strong>{scenario?.title || "Aggroscope"}</strong> <span class="muted">{scenario?.description}</span>
+      </p>
+      <Button variant="ghost" icon={SquareArrowOutUpRight} disabled={!scenario} onClick={openInspector}>
+        Open in the inspector
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import type { Json, Problem, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
+import type { Embed } from "./embed.tsx";
+
+/** The `detail` of each event that the element raises. None of them bubbles. */
+export interface InspectorEvents {
+  ready: { step: number };
+  step: { step: number };
+  select: { name: string | null };
+  error: { message: string; problems: Problem[] };
+}
+
+const TAG = "aggroscope-inspector";
+
+const HOST_STYLE = `
+  :host { display: block; height: 420px; contain: layout; }
+  :host([hidden]) { display: none; }`;
+
+// A server that renders a page imports this module too, and has no DOM.
+const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
+
+/** A live inspector in someone else's page. Until it is first seen or steered, it loads nothing. */
+export class InspectorElement extends Base {
+  static observedAttributes = ["src", "example", "link", "panels", "theme", "editable", "step", "select"];
+
+  #scenario: ScenarioSource | null = null;
+  #embed: Promise<Embed> | null = null;
+  #watcher = new IntersectionObserver((entries) => this.#setInView(entries.at(-1)?.isIntersecting ?? false));
+
+  constructor() {
+    super();
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(HOST_STYLE);
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
+
+    // A script that ran before this one has left a plain property, which would hide the accessor.
+    const early = Object.getOwnPropertyDescriptor(this, "scenario");
+    if (early && Reflect.deleteProperty(this, "scenario")) this.#scenario = early.value;
+  }
+
+  /** An object or JSON text. It comes before the attributes and the children. */
+  get scenario(): ScenarioSource | null {
+    return this.#scenario;
+  }
+
+  set scenario(scenario: ScenarioSource | null) {
+    this.#scenario = scenario;
+    this.#ifStarted((embed) => embed.load());
+  }
+
+  async play(): Promise<void> {
+    (await this.#ready()).play();
+  }
+
+  async pause(): Promise<void> {
+    (await this.#ready()).pause();
+  }
+
+  /** Pauses, and resolves once it is at that step. */
+  async seek(step: number): Promise<void> {
+    await (await this.#ready()).seek(step);
+  }
+
+  async select(name: string | null): Promise<void> {
+    (await this.#ready()).select(name);
+  }
+
+  /** Makes a call at the current step, and gives its result. One that changes the run needs `editable`. */
+  async call(name: string, args: Json[] = []): Promise<Json> {
+    return (await this.#ready()).call(name, args);
+  }
+
+  connectedCallback(): void {
+    this.#watcher.observe(this);
+  }
+
+  disconnectedCallback(): void {
+    this.#watcher.disconnect();
+    this.#ifStarted((embed) => embed.dispose());
+    this.#embed = null;
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before !== after) this.#ifStarted((embed) => embed.follow(name));
+  }
+
+  #setInView(inView: boolean): void {
+    if (inView) this.#start();
+    this.#ifStarted((embed) => embed.setInView(inView));
+  }
+
+  #start(): Promise<Embed> {
+    this.#embed ??= import("./embed.tsx").then(
+      ({ Embed }) => new Embed(this),
+      (error: Error) => {
+        const detail = { message: `The inspector could not be loaded: ${error.message}`, problems: [] };
+        this.dispatchEvent(new CustomEvent("error", { detail }));
+        throw error;
+      },
+    );
+    return this.#embed;
+  }
+
+  #ifStarted(work: (embed: Embed) => void): void {
+    this.#embed?.then(work, () => {});
+  }
+
+  async #ready(): Promise<Embed> {
+    if (!this.isConnected) throw new Error(`Put the <${TAG}> in the page first.`);
+    const embed = await this.#start();
+    await embed.loaded();
+    return embed;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    [TAG]: InspectorElement;
+  }
+}
+
+if (globalThis.customElements && !customElements.get(TAG)) customElements.define(TAG, InspectorElement);
