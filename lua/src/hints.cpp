@@ -1,5 +1,6 @@
 #include "hints.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "aggroscope/base/text.hpp"
@@ -37,6 +38,7 @@ constexpr auto kHints = std::to_array<Hint>({
     {"got FB1EntityId)", kUseValue},
     {"function value (field 'Num')", kCallNum},
     {"bad 'for' limit (number expected, got function)", kCallNum},
+    {"on bad self", "Call this one with a dot, not a colon."},
     {"stack overflow", "Look for a function that calls itself without end."},
     {"yield across a C-call boundary", "An override or a callback must return: it cannot yield."},
     {"yield from outside a coroutine",
@@ -52,7 +54,34 @@ constexpr auto kGlobals = std::to_array<std::string_view>(
     {"FB2AggroManager", "FB2PseudoSimulationManager", "FB2EntityManager", "FB2TimeManager", "inzoi",
      "sandbox", "require", "print", "pairs", "ipairs", "tostring", "tonumber", "string", "table", "math"});
 
+std::string lettersOf(std::string_view name) {
+  std::string letters;
+  for (const char letter : name) {
+    if (letter != '_') letters += lowerCase(letter);
+  }
+  return letters;
+}
+
+/// Whether they differ in one spot, which may be wider in a longer name.
+bool differInOneSpot(std::string_view a, std::string_view b) {
+  const std::size_t width = b.size() < 5 ? 0 : b.size() < 10 ? 1 : 2;
+  while (!a.empty() && !b.empty() && a.front() == b.front()) a.remove_prefix(1), b.remove_prefix(1);
+  while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
+  const bool swapped = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+  return swapped || std::max(a.size(), b.size()) <= width;
+}
+
 }  // namespace
+
+std::string_view nameMeantBy(std::string_view name, std::span<const std::string_view> known) {
+  const std::string_view nearest = nearestName(name, known);
+  return !nearest.empty() && differInOneSpot(lettersOf(name), lettersOf(nearest)) ? nearest
+                                                                                  : std::string_view();
+}
+
+std::string askIfMeant(std::string_view name, std::span<const std::string_view> known) {
+  return nameMeantBy(name, known).empty() ? "" : didYouMean(name, known);
+}
 
 std::string hintFor(std::string_view message) {
   for (const Hint& hint : kHints) {
@@ -63,7 +92,7 @@ std::string hintFor(std::string_view message) {
   if (at == std::string_view::npos) return {};
   const std::string_view rest = message.substr(at + kNilGlobal.size());
   const std::string_view name = rest.substr(0, rest.find('\''));
-  const std::string guess = didYouMean(name, kGlobals);
+  const std::string guess = askIfMeant(name, kGlobals);
   return guess.empty() ? "\nA local is known only below the line that declares it."
                        : concat('\n', trim(guess));
 }

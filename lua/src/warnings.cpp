@@ -53,7 +53,7 @@ void warn(lua_State* state, Warning warning, std::string_view text) {
 
 void warnOfMissingPart(lua_State* state, std::string_view prefix, std::string_view name,
                        std::span<const std::string_view> known) {
-  const std::string guess = didYouMean(name, known);
+  const std::string guess = askIfMeant(name, known);
   const std::string_view standIn = name.ends_with("Manager") || name.ends_with("System")
                                        ? " A file under sandbox/ can stand in for it with sandbox.provide."
                                        : " Check for nil, or try this part in the game.";
@@ -64,7 +64,7 @@ void warnOfMissingPart(lua_State* state, std::string_view prefix, std::string_vi
 
 void warnOfMisspelling(lua_State* state, std::string_view owner, std::string_view name,
                        std::span<const std::string_view> known) {
-  if (const std::string guess = didYouMean(name, known); !guess.empty()) {
+  if (const std::string guess = askIfMeant(name, known); !guess.empty()) {
     warn(state, Warning::UnknownKey, concat(owner, " has no ", quote(name), ", so this gives nil.", guess));
   }
 }

@@ -15,9 +15,14 @@ namespace {
 
 const sim::World& worldOf(lua_State* state) { return Context::of(state).world; }
 
+/// An entity can still be read inside `OnEntityRemoved` (W6).
+bool isThere(lua_State* state, EntityId id) {
+  return worldOf(state).exists(id) || worldOf(state).isLeaving(id);
+}
+
 EntityId livingSelf(lua_State* state) {
   const EntityId id = selfBox(state, BoxKind::Entity).id;
-  if (worldOf(state).exists(id)) return id;
+  if (isThere(state, id)) return id;
   throw Error(
       concat("the entity ", quote(worldOf(state).roster().label(id)),
              " has been destroyed. Keep an entity's id, and look it up with FindCharacter each time."));
@@ -78,7 +83,7 @@ int findCharacter(lua_State* state) {
   takeManager(state, Manager::Entity, kName);
   const sim::Field parameter{.name = "id", .type = &sim::typeOf<EntityId>()};
   const EntityId id = *readGameValue(state, 1, kName, parameter).as<EntityId>();
-  worldOf(state).exists(id) ? pushBox(state, {.kind = BoxKind::Entity, .id = id}) : lua_pushnil(state);
+  isThere(state, id) ? pushBox(state, {.kind = BoxKind::Entity, .id = id}) : lua_pushnil(state);
   return 1;
 }
 

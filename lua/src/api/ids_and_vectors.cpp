@@ -3,6 +3,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
+#include "hints.hpp"
 #include "library/library.hpp"
 #include "warnings.hpp"
 
@@ -36,7 +37,7 @@ int readId(lua_State* state) {
     lua_pushinteger(state, toNumber(boxAt(state, 1)->id));
     return 1;
   }
-  if (nearestName(key, kIdFields).empty()) {
+  if (nameMeantBy(key, kIdFields).empty()) {
     warn(state, Warning::NotSimulated,
          concat("an FB1EntityId has no ", quote(key), " here, only Value, which is -1 for the invalid id. ",
                 "For its entity, write inzoi.getB2Manager(\"FB2EntityManager\"):FindCharacter(id)."));

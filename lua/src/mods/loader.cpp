@@ -1,9 +1,10 @@
 #include "mods/loader.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "aggroscope/base/text.hpp"
 #include "context.hpp"
+#include "mods/idle_code.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
@@ -11,29 +12,6 @@
 
 namespace aggroscope::lua {
 namespace {
-
-struct BoundManager {
-  sim::CallGroup group;
-  std::string_view key;    ///< In a manifest.
-  std::string_view chunk;  ///< The module that loads just by being there.
-};
-
-constexpr std::array kManagers{
-    BoundManager{sim::CallGroup::Aggro, "Aggro", "Systems.B2AggroManager"},
-    BoundManager{sim::CallGroup::PseudoSimulation, "PseudoSimulation", "Systems.B2PseudoSimulationManager"}};
-
-/// The first line that starts to define an override or a callback in `M`, or 0.
-int lineOfFirstMember(std::string_view text) {
-  std::size_t first = std::string_view::npos;
-  for (const char* opening :
-       {"\nfunction M.Override_", "\nfunction M:Override_", "\nM.Override_", "\nfunction M.on_tick",
-        "\nfunction M:on_tick", "\nfunction M.on_begin", "\nfunction M:on_begin"}) {
-    first = std::min(first, text.find(opening));
-  }
-  return first == std::string_view::npos
-             ? 0
-             : static_cast<int>(std::count(text.begin(), text.begin() + first, '\n')) + 2;
-}
 
 class Loader {
  public:
@@ -53,13 +31,14 @@ class Loader {
     for (const scenario::Mod& mod : context_.sources.mods()) {
       for (const scenario::Binding& binding : mod.bindings) {
         const Place manifest{concat(mod.root, scenario::kManifestPath)};
+        touched_.insert(context_.sources.findModule(binding.script, &mod));
         std::optional<Script> script = readBinding(binding, manifest);
         const Source* source = script ? findScript(binding, mod, manifest) : nullptr;
         if (source != nullptr) bound.emplace_back(add(std::move(*script), *source), source);
       }
     }
     for (const auto& binding : bound) start(binding.first, *binding.second);
-    warnOfIdleCode();
+    warnOfIdleFiles(context_, touched_);
   }
 
  private:
@@ -68,15 +47,14 @@ class Loader {
   template <class Use>
   bool run(const Source& source, Use use) {
     bool used = false;
-    attempted_.push_back(&source);
+    touched_.insert(&source);
     auto failure = context_.machine.enter([&](lua_State* state) {
       pushModule(state, source);
       if (lua_istable(state, -1)) {
         use(state);
         used = true;
-      } else if (const int line = lineOfFirstMember(source.text); line != 0) {
-        warn(context_, Warning::OverrideUnknown, {source.file, line},
-             "this never runs, since the file does not return its table. End the file with: return M");
+      } else {
+        warnOfUnreturnedTable(context_, source);
       }
     });
     if (failure) reportFailure(context_, std::move(*failure), {"loading the file", {source.file}, false});
@@ -84,7 +62,7 @@ class Loader {
   }
 
   void loadIfChunk(const Source& source) {
-    for (const BoundManager& manager : kManagers) {
+    for (const ScriptedManager& manager : kScriptedManagers) {
       if (!equalsIgnoringCase(source.module, manager.chunk)) continue;
       run(source, [&](lua_State* state) { takeOverrides(state, manager.group); });
     }
@@ -97,7 +75,7 @@ class Loader {
     std::string advice =
         " The bindings here are type \"Zoi\", and type \"Manager\" with key \"Aggro\" or "
         "\"PseudoSimulation\".";
-    for (const BoundManager& manager : kManagers) {
+    for (const ScriptedManager& manager : kScriptedManagers) {
       if (isManager && equalsIgnoringCase(binding.key, manager.key)) {
         return Script{.owner = Script::Owner::Manager, .manager = manager.group};
       }
@@ -136,7 +114,7 @@ class Loader {
   void start(std::size_t index, const Source& source) {
     const bool ready = run(source, [&](lua_State* state) {
       Script& script = scripts_[index];
-      warnOfMisspeltHooks(state);
+      warnOfMisspeltCallbacks(state);
       if (script.owner != Script::Owner::Zoi) lua_newtable(state);
       const Ref self = script.owner != Script::Owner::Zoi ? keep(state) : LUA_NOREF;
       if (script.owner == Script::Owner::Manager) {
@@ -151,51 +129,9 @@ class Loader {
     if (ready) beginScript(context_, index);
   }
 
-  void warnOfMisspeltHooks(lua_State* state) {
-    const std::vector<std::string_view> hooks(kHookNames.begin(), kHookNames.end());
-    const std::vector<std::string_view> names = namesIn(state, -1);
-    for (const std::string_view name : names) {
-      const std::string_view meant = nearestName(name, hooks);
-      if (meant.empty() || std::find(names.begin(), names.end(), meant) != names.end()) continue;
-      pushString(state, name);
-      if (lua_rawget(state, -2) == LUA_TFUNCTION) {
-        warn(context_, Warning::UnknownKey, placeOfFunction(state, -1),
-             concat(quote(name), " is no callback, so the game never calls it. Did you mean ", quote(meant),
-                    "?"));
-      }
-      lua_pop(state, 1);
-    }
-  }
-
-  /// Code that looks as if it should run, and never will.
-  void warnOfIdleCode() {
-    for (const std::string& file : context_.sources.strays()) {
-      warn(context_, Warning::NotSimulated, {file},
-           "this file never runs. Simulation code goes under lua/B2/.");
-    }
-    const bool manifestIsSound = std::none_of(
-        context_.world.warnings().begin(), context_.world.warnings().end(),
-        [](const sim::Warning& warning) { return warning.file.ends_with(scenario::kManifestPath); });
-    auto failure = context_.machine.enter([&](lua_State* state) {
-      lua_pushglobaltable(state);
-      rejectOverrides(state, "global functions");
-      for (const Source& source : context_.sources.all()) {
-        const int line = manifestIsSound ? lineOfFirstMember(source.text) : 0;
-        if (line == 0 || isLoaded(state, source) ||
-            std::find(attempted_.begin(), attempted_.end(), &source) != attempted_.end())
-          continue;
-        warn(context_, Warning::OverrideUnknown, {source.file, line},
-             concat("this never runs, since nothing loads the file. Bind ", quote(source.module),
-                    " in lua/lua_manifest.json, or make it a chunk file such as "
-                    "lua/B2/Systems/B2AggroManager.lua."));
-      }
-    });
-    if (failure) reportFailure(context_, std::move(*failure), {"checking the mods", {}, false});
-  }
-
   Context& context_;
   std::vector<Script>& scripts_;
-  std::vector<const Source*> attempted_;
+  std::set<const Source*> touched_;  ///< Run, or named by a binding.
 };
 
 }  // namespace

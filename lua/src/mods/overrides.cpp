@@ -65,19 +65,29 @@ Declaration declarationOf(lua_State* state, int index) {
   return {function.nparams, function.isvararg != 0, first != nullptr && std::string_view(first) == "self"};
 }
 
+/// Spare parameters are harmless, unless they show that the override was written for another form.
+bool fits(const sim::Call& call, Form form, const Declaration& declared, std::size_t handed) {
+  if (declared.parameters <= handed)
+    return declared.parameters == handed || declared.takesAny || form == Form::Global;
+  return form == Form::Binding || !(declared.startsWithSelf || call.traits.isStatic);
+}
+
 void checkParameters(Context& context, const sim::Call& call, const Override& entry,
                      const Declaration& declared) {
   const bool bound = entry.form == Form::Binding;
-  const std::size_t needed = call.parameters.size() + (entry.takesManager ? 1 : 0) + (bound ? 1 : 0);
-  if (declared.takesAny || declared.parameters >= needed) return;
-  std::string list = concat(bound ? "self, " : "", entry.takesManager ? "manager, " : "");
-  for (const sim::Field& parameter : call.parameters) list += concat(parameter.name, ", ");
-  list.resize(list.size() - 2);
+  const std::size_t handed = call.parameters.size() + (entry.takesManager ? 1 : 0) + (bound ? 1 : 0);
+  if (fits(call, entry.form, declared, handed)) return;
+  const bool global = entry.form == Form::Global;
+  std::string list = concat(bound ? ", self" : "", entry.takesManager && !global ? ", manager" : "");
+  for (const sim::Field& parameter : call.parameters) list += concat(", ", parameter.name);
   warn(context, Warning::OverrideArguments, entry.place,
        concat(pointName(call), " declares ", declared.parameters,
-              declared.parameters == 1 ? " parameter" : " parameters", ", but in ",
-              bound ? "a bound script" : "a chunk file", " it is handed ", needed, ". Write: function M.",
-              pointName(call), "(", list, ")"));
+              declared.parameters == 1 ? " parameter" : " parameters", ", but ",
+              global  ? "on the manager"
+              : bound ? "in a bound script"
+                      : "in a chunk file",
+              " it is handed ", handed, ". Write: function ", global ? sim::nameOf(call.group) : "M", '.',
+              pointName(call), '(', list.erase(0, 2), ')'));
 }
 
 /// Puts the function at `index` in force.
@@ -89,8 +99,8 @@ void install(lua_State* state, const sim::Call& call, int index, Form form, Ref 
     entry.takesManager = declared.startsWithSelf || declared.parameters == call.parameters.size() + 1;
   } else {
     entry.takesManager = form == Form::Binding || !call.traits.isStatic;
-    checkParameters(context, call, entry, declared);
   }
+  checkParameters(context, call, entry, declared);
   lua_pushvalue(state, index);
   entry.function = keep(state);
   entry.serial = ++context.registered.lastSerial;
