@@ -1,0 +1,77 @@
+#include <catch2/catch_test_macros.hpp>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "aggroscope/lua/host.hpp"
+#include "lua/testbed.hpp"
+#include "support/play.hpp"
+#include "support/source_dir.hpp"
+
+namespace aggroscope::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string textOf(const fs::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+scenario::Simulation playWith(const fs::path& test, const scenario::Files& mod) {
+  scenario::Scenario story = scenario::parseScenario(textOf(test)).valueOrThrow();
+  story.files = mod;
+  scenario::Simulation simulation(std::move(story), {.scripts = lua::makeHost});
+  simulation.finish();
+  return simulation;
+}
+
+TEST_CASE("each starter mod passes its test with no warning, and the test fails without its Lua") {
+  int mods = 0;
+  for (const auto& folder : fs::directory_iterator(fs::path(sourceDir()) / "lua/mods")) {
+    scenario::Files contents;
+    for (const auto& file : fs::recursive_directory_iterator(folder)) {
+      if (file.is_regular_file())
+        contents.push_back({file.path().lexically_relative(folder).generic_string(), textOf(file)});
+    }
+    INFO(folder.path());
+    ++mods;
+    scenario::Reading<scenario::Files> mod = scenario::readMod(contents);
+    REQUIRE(mod.problems.empty());
+    const scenario::Simulation modded = playWith(folder.path() / "test.json", *mod.value);
+    CHECK(failuresOf(modded) == std::string());
+    CHECK(warningsOf(modded) == std::vector<std::string>());
+
+    std::erase_if(*mod.value, [](const scenario::File& file) { return file.path.starts_with("lua/"); });
+    CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", *mod.value)).empty());
+  }
+  CHECK(mods == 6);
+}
+
+TEST_CASE("L18: string keys are walked in a fixed order") {
+  CHECK(failuresOf(play(textOf(fs::path(sourceDir()) / "tests/lua/string-keys.json"))) == std::string());
+}
+
+TEST_CASE("the manual's snippets make a mod that works") {
+  // Each begins with its path, as a comment.
+  const std::string manual = textOf(fs::path(sourceDir()) / "docs/lua.md");
+  const auto block = [&](std::size_t from) { return manual.substr(from, manual.find("```", from) - from); };
+  scenario::Files files{{"lua/lua_manifest.json", block(manual.find("{ \"bindings\""))}};
+  const std::string opening = "```lua\n-- ";
+  for (std::size_t at = manual.find(opening); at != std::string::npos; at = manual.find(opening, at + 1)) {
+    const std::string text = block(at + opening.size());
+    files.push_back({text.substr(0, text.find('\n')), "-- " + text});
+  }
+  Testbed bed(files);
+  bed.shove();
+  CHECK(bed.lua("return FB2AggroManager:GetTopEntry('Mina').Total") == "100");
+  bed.step(30);
+  bed.call("RemoveAggro", R"("Mina")");
+  CHECK(bed.call("HasActiveAggro", R"("Mina")") == "false");
+  CHECK(bed.printed() + bed.warnings() == "1 reached 2|Mina Attack");
+  CHECK(bed.simulation.world().scripts()->overrides().size() == 3);
+}
+
+}  // namespace
+}  // namespace aggroscope::test
