@@ -6,6 +6,12 @@ target_include_directories(aggroscope_cli PUBLIC include)
 target_link_libraries(aggroscope_cli PUBLIC aggroscope::lua PRIVATE aggroscope_cli11)
 
 if(EMSCRIPTEN)
+  # A module apart from the page's, which stays small without it.
+  aggroscope_sources(sources node)
+  add_executable(aggroscope_cli_node ${sources})
+  set_target_properties(aggroscope_cli_node PROPERTIES OUTPUT_NAME aggroscope-cli)
+  aggroscope_wasm_module(aggroscope_cli_node)
+  target_link_libraries(aggroscope_cli_node PRIVATE aggroscope_cli)
   return()
 endif()
 

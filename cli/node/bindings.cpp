@@ -1,0 +1,83 @@
+// The command line as a WebAssembly module. Its platform is a JS object: see core.ts.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <utility>
+
+#include "aggroscope/cli/platform.hpp"
+#include "live.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+using emscripten::val;
+
+/// A view of the module's memory, which is good until the next allocation.
+val bytesOf(std::string_view text) {
+  return val(emscripten::typed_memory_view(text.size(), reinterpret_cast<const unsigned char*>(text.data())));
+}
+
+std::vector<std::string> stringsOf(const val& array) {
+  return emscripten::vecFromJSArray<std::string>(array);
+}
+
+class NodePlatform final : public Platform {
+ public:
+  explicit NodePlatform(val host) : host_(std::move(host)) {}
+
+  PathKind kindOf(const std::string& path) override {
+    const auto kind = tryFile("kindOf", path).as<std::string>();
+    return kind == "folder" ? PathKind::Folder : kind == "file" ? PathKind::File : PathKind::Missing;
+  }
+  std::vector<std::string> listFolder(const std::string& path) override {
+    return stringsOf(tryFile("listFolder", path));
+  }
+  std::string readFile(const std::string& path, std::size_t maxBytes) override {
+    return tryFile("readFile", path, maxBytes).as<std::string>();
+  }
+  void replaceFile(const std::string& path, std::string_view bytes) override {
+    tryFile("replaceFile", path, bytesOf(bytes));
+  }
+  std::string readStandardInput(std::size_t maxBytes) override {
+    return tryFile("readStandardInput", maxBytes).as<std::string>();
+  }
+
+  void print(std::string_view text) override { host_.call<void>("print", bytesOf(text)); }
+  void printError(std::string_view text) override { host_.call<void>("printError", bytesOf(text)); }
+  bool showsColour() override { return host_["showsColour"].as<bool>(); }
+  double now() override { return host_.call<double>("now"); }
+  void watch(double seconds) override { host_.call<void>("watch", seconds); }
+  void progress() override { host_.call<void>("progress"); }
+  void keepNote(std::string note) override { host_.call<void>("keepNote", bytesOf(note)); }
+
+ private:
+  /// C++ cannot catch what JS throws, so a failure comes back as a value.
+  template <typename... Arguments>
+  val tryFile(const char* name, Arguments&&... arguments) {
+    const val result = host_.call<val>("tryFile", std::string(name), std::forward<Arguments>(arguments)...);
+    if (result["error"].isString()) throw FileError(result["error"].as<std::string>());
+    return result["value"];
+  }
+
+  val host_;
+};
+
+int run(val host, const val& words, const val& notes) {
+  NodePlatform platform(std::move(host));
+  return runCommandLine(stringsOf(words), platform,
+                        notes.isUndefined() ? std::nullopt : std::optional(stringsOf(notes)));
+}
+
+std::string readLive(val host, const std::string& scenarioPath, const val& modFolders) {
+  NodePlatform platform(std::move(host));
+  return liveMessage(platform, scenarioPath, stringsOf(modFolders));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(aggroscope_cli) {
+  emscripten::function("run", &run);
+  emscripten::function("readLive", &readLive);
+}
+
+}  // namespace aggroscope::cli

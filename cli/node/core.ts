@@ -1,0 +1,32 @@
+import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import type { FileResult, Files } from "./files.ts";
+import { packagePath } from "./paths.ts";
+
+export interface FileHost {
+  tryFile(name: keyof Files, ...args: never[]): FileResult;
+}
+
+/** The JS side of the C++ `Platform`. The bytes it is handed are good only until it returns. */
+export interface Host extends FileHost {
+  readonly showsColour: boolean;
+  print(bytes: Uint8Array): void;
+  printError(bytes: Uint8Array): void;
+  now(): number;
+  watch(seconds: number): void;
+  progress(): void;
+  keepNote(bytes: Uint8Array): void;
+}
+
+/** What bindings.cpp exports. */
+export interface Core {
+  run(host: Host, words: string[], notes: Uint8Array[] | undefined): number;
+  /** See live.hpp. */
+  readLive(host: FileHost, scenarioPath: string, modFolders: string[]): string;
+}
+
+export async function loadCore(): Promise<Core> {
+  const base = packagePath("build/wasm/aggroscope-cli");
+  const { default: create } = await import(pathToFileURL(`${base}.js`).href);
+  return create({ wasmBinary: await readFile(`${base}.wasm`) });
+}

@@ -1,0 +1,66 @@
+import { statSync } from "node:fs";
+import type { ServerResponse } from "node:http";
+import { type Core, loadCore } from "./core.ts";
+import { tryFile } from "./files.ts";
+
+const POLL_MILLISECONDS = 250;
+
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return "missing";
+  }
+}
+
+/**
+ * Sends the scenario and the mods to each open page as server-sent events: at once, and after each save.
+ * It polls the paths that the last reading touched. Unlike `fs.watch`, that survives an editor that saves by
+ * renaming, a folder that goes and comes back, and a network drive.
+ */
+export class LiveFeed {
+  readonly #read: () => string;
+  readonly #pages = new Set<ServerResponse>();
+  readonly #stamps = new Map<string, string>();
+  #message: string;
+
+  /** Fails only if an input is missing. What is wrong inside one is shown, to be mended while it runs. */
+  static async open(scenario: string | undefined, mods: string[]): Promise<LiveFeed> {
+    for (const path of scenario === undefined ? mods : [scenario, ...mods]) {
+      if (stampOf(path) === "missing") throw new Error(`${path}: there is no such file or folder`);
+    }
+    return new LiveFeed(await loadCore(), scenario ?? "", mods);
+  }
+
+  private constructor(core: Core, scenario: string, mods: string[]) {
+    const noting: typeof tryFile = (name, ...args) => {
+      const [path = ""] = args;
+      if (!this.#stamps.has(path)) this.#stamps.set(path, stampOf(path));
+      return tryFile(name, ...args);
+    };
+    this.#read = () => core.readLive({ tryFile: noting }, scenario, mods);
+    this.#message = this.#read();
+    setInterval(() => this.#poll(), POLL_MILLISECONDS).unref();
+  }
+
+  subscribe(page: ServerResponse): void {
+    page.writeHead(200, { "Content-Type": "text/event-stream" });
+    this.#poll();
+    this.#pages.add(page.on("close", () => this.#pages.delete(page)));
+    this.#send(page);
+  }
+
+  #poll(): void {
+    if ([...this.#stamps].every(([path, stamp]) => stampOf(path) === stamp)) return;
+    this.#stamps.clear();
+    const message = this.#read();
+    if (message === this.#message) return;
+    this.#message = message;
+    for (const page of this.#pages) this.#send(page);
+  }
+
+  #send(page: ServerResponse): void {
+    page.write(`data: ${this.#message}\n\n`);
+  }
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+// The npm package's command: the native one's words, with `serve` and `init` besides.
+import { init } from "./init.ts";
+import { serve } from "./serve.ts";
+import { runWatched } from "./watchdog.ts";
+
+const OWN_HELP = `
+In the npm package only:
+  serve                 Open the inspector on loopback, and replay when a file is saved
+  init                  Write a starter mod with a test, editor definitions and a CI workflow
+`;
+
+async function main(words: string[]): Promise<number> {
+  const [command, ...rest] = words;
+  if (command === "serve") return serve(rest);
+  if (command === "init") return init(rest);
+  const status = await runWatched(words);
+  if (command === "--help" || command === "-h") process.stdout.write(OWN_HELP);
+  if (command === undefined) process.stderr.write(OWN_HELP);
+  return status;
+}
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  console.error(`aggroscope: ${(error as Error).message}`);
+  process.exitCode = 2;
+}

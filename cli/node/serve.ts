@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { parseArgs } from "node:util";
+import { causeOf } from "./files.ts";
+import { LiveFeed } from "./live.ts";
+import { packagePath } from "./paths.ts";
+import { siteListener } from "./site.ts";
+
+/** Where the links of `aggroscope link` point, unless the package has a homepage. */
+const USUAL_PORT = 8420;
+
+const HELP = `Open the inspector on loopback, and replay when a file is saved.
+Usage: aggroscope serve [SCENARIO] [--mod DIR] [--port N] [--no-open]
+
+  SCENARIO     a scenario file to open
+  --mod DIR    a mod folder to put into the open scenario
+  --port N     0 takes any free port (default: ${USUAL_PORT}, or any if that is taken)
+  --no-open    only print the address`;
+
+async function listen(server: Server, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch (error) {
+    throw new Error(`cannot listen on port ${port}: ${causeOf(error)}`);
+  }
+}
+
+function openBrowser(address: string): void {
+  const openers: Record<string, string> = { win32: "explorer.exe", darwin: "open" };
+  spawn(openers[process.platform] ?? "xdg-open", [address], { stdio: "ignore", detached: true })
+    .on("error", () => console.log("No browser could be started: open that address yourself."))
+    .unref();
+}
+
+export async function serve(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      mod: { type: "string", multiple: true, default: [] },
+      port: { type: "string" },
+      "no-open": { type: "boolean" },
+      help: { type: "boolean", short: "h" },
+    },
+  });
+  const { mod: mods, port } = values;
+  if (values.help) {
+    console.log(HELP);
+    return 0;
+  }
+  if (positionals.length > 1) throw new Error(`serve takes one scenario, not ${positionals.length}`);
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
+    throw new Error(`--port takes a number from 0 to 65535, not "${port}"`);
+  }
+
+  const watched = [...positionals, ...mods];
+  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods) : undefined;
+  const server = createServer(siteListener(packagePath("build/site"), feed));
+  if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
+  else await listen(server, Number(port));
+
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  console.log(`The inspector is at ${address}`);
+  if (feed) console.log(`Watching for saved files: ${watched.join(", ")}`);
+  console.log("Press Ctrl+C to stop.");
+  if (process.stdout.isTTY && !values["no-open"]) openBrowser(address);
+  return 0;
+}

@@ -1,0 +1,40 @@
+// Runs the C++ command line on a thread that the watchdog can end.
+import { parentPort, workerData } from "node:worker_threads";
+import { loadCore } from "./core.ts";
+import { tryFile } from "./files.ts";
+
+export interface Job {
+  words: string[];
+  notes: Uint8Array[] | undefined;
+  showsColour: boolean;
+  /** Its one element changes whenever the run makes progress. */
+  pulse: Int32Array;
+}
+
+export type Message =
+  | { kind: "stdout" | "stderr" | "note"; bytes: Uint8Array }
+  | { kind: "watch"; seconds: number }
+  | { kind: "exit"; status: number };
+
+const { words, notes, showsColour, pulse } = workerData as Job;
+const post = (message: Message) => parentPort?.postMessage(message);
+const progress = () => Atomics.add(pulse, 0, 1);
+
+const status = (await loadCore()).run(
+  {
+    tryFile,
+    showsColour,
+    print: (bytes) => post({ kind: "stdout", bytes: bytes.slice() }),
+    printError: (bytes) => post({ kind: "stderr", bytes: bytes.slice() }),
+    keepNote: (bytes) => post({ kind: "note", bytes: bytes.slice() }),
+    now: () => performance.now() / 1000,
+    progress,
+    watch(seconds) {
+      progress();
+      post({ kind: "watch", seconds });
+    },
+  },
+  words,
+  notes,
+);
+post({ kind: "exit", status });
