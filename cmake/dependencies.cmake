@@ -23,6 +23,16 @@ aggroscope_fetch(ZLIB_SOURCE zlib-1.3.1
   SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
          60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb)
 
+# The packages carry these four in compiled form, and so must carry their licences.
+file(READ "${LUA_SOURCE}/src/lua.h" lua_header)
+string(REGEX MATCH "Copyright \\(C\\) [-0-9]+ Lua.org, PUC-Rio\\.\n.*SOFTWARE\\.\n" lua_licence "${lua_header}")
+string(REGEX REPLACE "\n\\* ?" "\n" lua_licence "${lua_licence}")
+file(READ "${JSON_SOURCE}/LICENSE.MIT" json_licence)
+file(READ "${CLI11_SOURCE}/LICENSE" cli11_licence)
+file(READ "${ZLIB_SOURCE}/LICENSE" zlib_licence)
+file(WRITE "${PROJECT_BINARY_DIR}/third-party-licenses.txt"
+  "# Lua\n\n${lua_licence}\n# nlohmann/json\n\n${json_licence}\n# CLI11\n\n${cli11_licence}\n# zlib\n\n${zlib_licence}")
+
 add_library(aggroscope_json INTERFACE)
 target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include")
 

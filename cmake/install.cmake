@@ -17,8 +17,10 @@ foreach(library IN LISTS libraries)
   endif()
 endforeach()
 
+install(FILES LICENSE TYPE DOC)
 if(TARGET aggroscope)
   install(TARGETS aggroscope)
+  install(FILES "${PROJECT_BINARY_DIR}/third-party-licenses.txt" TYPE DOC)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

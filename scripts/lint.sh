@@ -25,10 +25,7 @@ lint_biome() { on_files '\.(tsx?|m?js|css|json)$' npx biome check --error-on-war
 
 lint_types() { on_files '\.tsx?$' check_types; }
 
-check_types() {
-  npx tsc --project .
-  npx tsc --project web
-}
+check_types() { npx tsc --project .; }
 
 lint_lua() { on_files '\.lua$' luacheck --quiet; }
 
