@@ -1,0 +1,55 @@
+// The npm package as a library, and its command against the native one.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { checkout, Project, shove } from "./project.js";
+
+const project = await Project.withTarball();
+
+test("the typed API compiles strictly and runs, and the element imports on a server", async () => {
+  project.write(
+    "use.ts",
+    `import { createSimulation } from "aggroscope";
+     import "aggroscope/element";
+     const sim = await createSimulation(${JSON.stringify(shove)});
+     sim.step(30);
+     const holds: boolean = sim.aggro.HasActiveAggro("Mina");
+     console.log(holds, sim.aggro.GetTopTarget("Mina"));
+     // @ts-expect-error: the value is a number
+     export const wrong = () => sim.aggro.AddAggro("Mina", "Jun", [], "AttackedByOther");`,
+  );
+  const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  await project.succeed(join(checkout, "node_modules/.bin/tsc"), [...options, "use.ts"]);
+  assert.equal(await project.succeed("node", ["use.js"]), "true Jun\n");
+});
+
+test("both command lines print the same for the same words", async () => {
+  cpSync(join(checkout, "tests/conformance"), project.path("conformance"), { recursive: true });
+  project.write("shove.json", shove);
+  project.write("wrong.json", { ...shove, calls: [...shove.calls, { ...shove.calls[1], expect: null }] });
+  const lines = [
+    "run conformance --json",
+    "run shove.json wrong.json absent.json",
+    "link shove.json",
+    "explain shove.json --entity Mina --step 30",
+    "compare shove.json conformance/aggro-cap.json",
+    "shrink wrong.json",
+    "run --strickt",
+  ];
+  const withoutTimes = (result) => JSON.stringify(result).replace(/[\d.]+ m?s\b/g, "");
+  for (const words of lines.map((line) => line.split(" "))) {
+    const native = await project.run(join(checkout, "build/native/bin/aggroscope"), words);
+    assert.doesNotMatch(native.err, /Unknown command/);
+    assert.equal(withoutTimes(await project.aggroscope(words)), withoutTimes(native));
+  }
+});
+
+test("npm installs from a git URL, building the WebAssembly on the way", async () => {
+  const fromGit = new Project();
+  fromGit.write("package.json", {});
+  fromGit.write("shove.json", shove);
+  const url = `git+${await Project.repository()}`;
+  await fromGit.succeed("npm", ["install", "--prefer-offline", "--no-audit", url]);
+  assert.equal((await fromGit.aggroscope(["run", "shove.json"])).status, 0);
+});

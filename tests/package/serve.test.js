@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { on, once } from "node:events";
+import { renameSync, rmSync } from "node:fs";
+import { request } from "node:http";
+import { createInterface } from "node:readline";
+import { test } from "node:test";
+import { Project, shove } from "./project.js";
+
+const project = await Project.withTarball();
+
+/** Sends the path exactly as written, where `fetch` would tidy it. */
+async function ask(address, path, options = {}) {
+  const [response] = await once(request(address, { path, agent: false, ...options }).end(), "response");
+  return response;
+}
+
+const statusOf = async (...what) => (await ask(...what)).resume().statusCode;
+
+/** Gives a function that waits for the next message of the live feed that passes a test. */
+async function listen(t, address) {
+  const response = await ask(address, "/live");
+  const lines = on(
+    createInterface({ input: response }).on("error", () => {}),
+    "line",
+  );
+  t.after(() => response.destroy());
+  return async (isWanted) => {
+    for (;;) {
+      const [line] = (await lines.next()).value;
+      const message = line && JSON.parse(line.replace("data: ", ""));
+      if (message && isWanted(message)) return message;
+    }
+  };
+}
+
+test("it serves the site, and nothing else to nobody else", async (t) => {
+  const address = await project.serve(t);
+  assert.doesNotMatch(await (await fetch(address)).text(), /aggroscope-live/);
+  assert.equal(await statusOf(address, "/embed.html?theme=dark"), 200);
+  assert.equal(await statusOf(address, "/", { headers: { Host: `localhost:${address.port}` } }), 200);
+
+  // The package's own package.json lies two folders above the site.
+  const escapes = ["/../../", "/%2e%2e/%2e%2e/", "/..%2f..%2f", "/..\\..\\", "/..%5c..%5c", "/%00", "/%"];
+  for (const start of escapes) assert.equal(await statusOf(address, `${start}package.json`), 404, start);
+  for (const Host of ["example.test", "localhost.example.test", "127.0.0.1.example.test:80"]) {
+    assert.equal(await statusOf(address, "/", { headers: { Host } }), 403, Host);
+  }
+  assert.equal(await statusOf(address, "/", { method: "POST" }), 405);
+});
+
+test("the feed follows a mod through saves, new files, faults and its removal", {
+  timeout: 60_000,
+}, async (t) => {
+  const textOf = (message, path) => `${message.files?.[path]}`;
+  project.write("mod/lua/B2/Main.lua", "print(1)");
+  const next = await listen(t, await project.serve(t, ["--mod", "mod"]));
+  assert.equal((await next((message) => textOf(message, "lua/B2/Main.lua") === "print(1)")).name, "mod");
+
+  for (const text of ["print(2)", "print(3)"]) {
+    project.write("draft", text);
+    renameSync(project.path("draft"), project.path("mod/lua/B2/Main.lua"));
+    await next((message) => textOf(message, "lua/B2/Main.lua") === text);
+  }
+  project.write("mod/lua/B2/Deep/New.lua", "return 4");
+  await next((message) => textOf(message, "lua/B2/Deep/New.lua") === "return 4");
+
+  rmSync(project.path("mod"), { recursive: true });
+  await next((message) => /no such file or folder/i.test(message.error));
+  project.write("mod/lua/B2/Main.lua", "print(5)");
+  await next((message) => textOf(message, "lua/B2/Main.lua") === "print(5)");
+});
+
+test("the feed follows a scenario, and places its errors", { timeout: 60_000 }, async (t) => {
+  project.write("scene.json", '{"steps": }');
+  const next = await listen(t, await project.serve(t, ["scene.json"]));
+  assert.match((await next(() => true)).error, /scene\.json:1:11/);
+  project.write("scene.json", { ...shove, title: "Mended" });
+  assert.equal(JSON.parse((await next((message) => message.scenario)).scenario).title, "Mended");
+});
+
+test("a taken port, a bad port and a missing mod are refused by name", async (t) => {
+  const { port } = await project.serve(t);
+  const refusals = [
+    [["--port", port], /already in use/],
+    [["--port", "http"], /--port takes a number/],
+    [["--mod", "absent"], /absent: .*no such file or folder/],
+    [["--mods", "mod"], /--mods/],
+  ];
+  for (const [words, cause] of refusals) {
+    const { status, err } = await project.aggroscope(["serve", ...words]);
+    assert.equal(status, 2);
+    assert.match(err, cause);
+  }
+});
