@@ -10,15 +10,8 @@ namespace {
 
 std::string spellOut(std::string_view text, std::string_view lineBreak) {
   std::string shown;
-  while (!text.empty()) {
-    const char32_t character = scenario::takeCharacter(text);
-    if (character == '\n') {
-      shown += lineBreak;
-    } else if (character != '\t' && scenario::isControl(character)) {
-      shown += "\\u" + formatHex(character).substr(12);
-    } else {
-      scenario::appendCharacter(shown, character);
-    }
+  for (const char letter : scenario::escapeControls(text)) {
+    shown += letter == '\n' ? lineBreak : std::string_view(&letter, 1);
   }
   return shown;
 }

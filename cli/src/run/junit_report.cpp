@@ -1,25 +1,19 @@
 #include <cmath>
 
 #include "aggroscope/base/text.hpp"
-#include "aggroscope/scenario/encoding.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
 namespace {
 
-/// Printable text as XML text. XML has no way to write the last two characters of the first plane.
+/// Printable text as XML text.
 std::string escape(std::string_view text) {
   constexpr std::string_view kMarkup = "<>&\"'";
+  constexpr std::array<std::string_view, 5> kEntities = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
   std::string xml;
-  while (!text.empty()) {
-    const char32_t character = scenario::takeCharacter(text);
-    if (character < 0x80 && kMarkup.find(static_cast<char>(character)) != std::string_view::npos) {
-      constexpr std::array<std::string_view, 5> kEntities = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
-      xml += kEntities.at(kMarkup.find(static_cast<char>(character)));
-    } else {
-      scenario::appendCharacter(
-          xml, character == 0xFFFE || character == 0xFFFF ? scenario::kReplacementCharacter : character);
-    }
+  for (const char letter : text) {
+    const std::size_t mark = kMarkup.find(letter);
+    xml += mark == std::string_view::npos ? std::string_view(&letter, 1) : kEntities.at(mark);
   }
   return xml;
 }

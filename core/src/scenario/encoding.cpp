@@ -13,10 +13,49 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr char32_t kReplacementCharacter = 0xFFFD;
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
 constexpr bool isHighSurrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 constexpr bool isLowSurrogate(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
+
+/// Escapes, the marks that turn the direction of writing, and the two characters that XML forbids.
+constexpr bool isControl(char32_t character) {
+  if (character < 0x20) return character != '\n' && character != '\t';
+  return (character >= 0x7F && character < 0xA0) || (character >= 0x2028 && character <= 0x202E) ||
+         (character >= 0x2066 && character <= 0x2069) || character == 0xFFFE || character == 0xFFFF;
+}
+
+/// Takes the first character off a text that is not empty. A byte that is not UTF-8 gives U+FFFD.
+char32_t takeCharacter(std::string_view& text) {
+  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
+  const std::string_view start = text;
+  const auto lead = static_cast<unsigned char>(start.front());
+  text.remove_prefix(1);
+  if (lead < 0x80) return lead;
+
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > start.size()) return kReplacementCharacter;
+  char32_t character = lead & (0x7FU >> length);
+  for (const char byte : start.substr(1, length - 1)) {
+    if (!isContinuationByte(byte)) return kReplacementCharacter;
+    character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  if (character < kLeastOfLength[length] || character > 0x10FFFF || isHighSurrogate(character) ||
+      isLowSurrogate(character)) {
+    return kReplacementCharacter;
+  }
+  text = start.substr(length);
+  return character;
+}
+
+void appendCharacter(std::string& text, char32_t character) {
+  if (character < 0x80) return text.push_back(static_cast<char>(character));
+  unsigned following = character < 0x800 ? 1 : 2;
+  if (character >= 0x10000) following = 3;
+  text += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
+  while (following-- > 0) text += static_cast<char>(0x80U | ((character >> (6 * following)) & 0x3FU));
+}
 
 enum class Encoding { Utf8, Utf16LittleEndian, Utf16BigEndian, Utf32 };
 
@@ -78,34 +117,18 @@ void unifyLineEnds(std::string& text) {
 
 }  // namespace
 
-char32_t takeCharacter(std::string_view& text) {
-  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
-  const std::string_view start = text;
-  const auto lead = static_cast<unsigned char>(start.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > start.size()) return kReplacementCharacter;
-  char32_t character = lead & (0x7FU >> length);
-  for (const char byte : start.substr(1, length - 1)) {
-    if (!isContinuationByte(byte)) return kReplacementCharacter;
-    character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+std::string escapeControls(std::string_view text) {
+  std::string escaped;
+  escaped.reserve(text.size());
+  while (!text.empty()) {
+    const char32_t character = takeCharacter(text);
+    if (isControl(character)) {
+      escaped += "\\u" + formatHex(character).substr(12);
+    } else {
+      appendCharacter(escaped, character);
+    }
   }
-  if (character < kLeastOfLength[length] || character > 0x10FFFF || isHighSurrogate(character) ||
-      isLowSurrogate(character)) {
-    return kReplacementCharacter;
-  }
-  text = start.substr(length);
-  return character;
-}
-
-void appendCharacter(std::string& text, char32_t character) {
-  if (character < 0x80) return text.push_back(static_cast<char>(character));
-  unsigned following = character < 0x800 ? 1 : 2;
-  if (character >= 0x10000) following = 3;
-  text += static_cast<char>((0xFF80U >> following) | (character >> (6 * following)));
-  while (following-- > 0) text += static_cast<char>(0x80U | ((character >> (6 * following)) & 0x3FU));
+  return escaped;
 }
 
 Reading<std::string> decodeText(std::string_view bytes, std::string_view file) {

@@ -11,18 +11,8 @@ namespace aggroscope::scenario {
 /// without its mark. A legacy code page is refused, since nothing tells which one it is.
 Reading<std::string> decodeText(std::string_view bytes, std::string_view file = {});
 
-inline constexpr char32_t kReplacementCharacter = 0xFFFD;
-
-/// Whether a terminal or viewer would obey a character and not show it: escapes, line breaks, and the marks
-/// that turn the direction of writing.
-constexpr bool isControl(char32_t character) {
-  return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
-         (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
-}
-
-/// Takes the first character off a text that is not empty. A byte that is not UTF-8 gives U+FFFD.
-char32_t takeCharacter(std::string_view& text);
-
-void appendCharacter(std::string& text, char32_t character);
+/// Text that a terminal shows and does not obey, and that JSON and XML can hold. Control characters, but for
+/// line breaks and tabs, are spelt out as `\u001b`. A byte that is not UTF-8 becomes U+FFFD.
+std::string escapeControls(std::string_view text);
 
 }  // namespace aggroscope::scenario

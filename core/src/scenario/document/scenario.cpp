@@ -90,11 +90,13 @@ std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Pr
     if (problem.isError()) unread.emplace(itemOf(problem.path));
   }
   std::vector<Mod> mods = splitMods(files, problems);
-  applyPatches(mods, setup.tables, problems);
+  const bool isPatched = applyPatches(mods, setup.tables, problems);
 
   sim::Decoder decoder;
   sim::validate(setup, decoder);
   for (Problem& problem : problemsOf(decoder)) {
+    if (isPatched && problem.path.starts_with("tables."))
+      problem.message += " (This is the table as patched.)";
     if (!unread.contains(itemOf(problem.path))) problems.push_back(std::move(problem));
   }
   return mods;

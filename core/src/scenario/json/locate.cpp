@@ -51,21 +51,29 @@ class PathFinder {
     for (std::string_view start = tokens_.next(); !start.empty() && !Tokens::closes(start);
          start = tokens_.next()) {
       if (start == ",") continue;
-      if (opening == "[") {
-        visit(concat(path, '[', index++, ']'), start, start);
-      } else {
+      std::string_view value = start;
+      if (opening == "{") {
         tokens_.next();
-        visit(concat(path, path.empty() ? "" : ".", keyOf(start)), start, tokens_.next());
+        value = tokens_.next();
+        visit(concat(path, path.empty() ? "" : ".", keyOf(start)), start, value);
       }
+      // A member is found by its number too, since a table may be written as an object.
+      visit(concat(path, '[', index++, ']'), start, value);
+      skip(value);
     }
   }
 
   /// A member starts at its key, and an element at its value.
   void visit(const std::string& path, std::string_view start, std::string_view value) {
-    if (const auto wanted = offsets_.find(path); wanted != offsets_.end()) {
-      wanted->second = tokens_.offsetOf(start);
-      return visitInside(value, path);
-    }
+    const auto wanted = offsets_.find(path);
+    if (wanted == offsets_.end()) return;
+    wanted->second = tokens_.offsetOf(start);
+    const Tokens before = tokens_;
+    visitInside(value, path);
+    tokens_ = before;
+  }
+
+  void skip(std::string_view value) {
     for (std::size_t depth = Tokens::opens(value) ? 1 : 0; depth > 0 && !value.empty();) {
       value = tokens_.next();
       if (Tokens::opens(value)) ++depth;

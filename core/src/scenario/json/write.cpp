@@ -8,22 +8,7 @@
 namespace aggroscope::scenario {
 namespace {
 
-void writeText(std::string& out, std::string_view text) {
-  out += '"';
-  while (!text.empty()) {
-    const char32_t character = takeCharacter(text);
-    if (character == '"' || character == '\\') {
-      out += {'\\', static_cast<char>(character)};
-    } else if (character == '\n' || character == '\t') {
-      out += character == '\n' ? "\\n" : "\\t";
-    } else if (isControl(character)) {
-      out += "\\u" + formatHex(character).substr(12);
-    } else {
-      appendCharacter(out, character);
-    }
-  }
-  out += '"';
-}
+void writeText(std::string& out, std::string_view text) { out += escapeControls(quoteJson(text)); }
 
 void writeScalar(std::string& out, const Value& value) {
   if (const auto* text = value.as<std::string>()) {

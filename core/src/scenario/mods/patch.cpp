@@ -28,7 +28,7 @@ sim::Type describe(sim::Tag<PatchFile> /*tag*/) {
   return sim::record<PatchFile>("Patch", {{&PatchFile::ignored, "Struct"},
                                           {&PatchFile::ignored, "BaseVersion"},
                                           {&PatchFile::ignored, "SaveVersion"},
-                                          {&PatchFile::ignored, "$schema"},
+
                                           {&PatchFile::entries, "PatchList", "", {.required = true}}});
 }
 
@@ -148,16 +148,17 @@ Problems applyPatch(std::string_view text, std::string_view file, TableEditor& e
 
 }  // namespace
 
-void applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems) {
+bool applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems) {
   TableEditor editor(tables);
-  bool isFirst = true;
+  bool foundAny = false;
   for (const Mod& mod : mods) {
     for (const File& file : mod.files) {
       if (!patchedTableOf(file.path)) continue;
-      if (std::exchange(isFirst, false)) addStarterRows(tables.aggro);
+      if (!std::exchange(foundAny, true)) addStarterRows(tables.aggro);
       append(problems, applyPatch(file.text, mod.root + file.path, editor));
     }
   }
+  return foundAny;
 }
 
 }  // namespace aggroscope::scenario

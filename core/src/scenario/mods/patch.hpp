@@ -9,6 +9,7 @@ namespace aggroscope::scenario {
 
 /// Applies every `<Table>_patch.json`, in order of mod, then of path. The rows that were there keep their
 /// places.
-void applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems);
+/// Tells whether there was any.
+bool applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems);
 
 }  // namespace aggroscope::scenario

@@ -19,7 +19,7 @@ constexpr std::size_t kWorkOfIndexedRow = 4;
 constexpr std::size_t kMostRowsCompared = 200;
 
 Selected fieldOf(void* record, const sim::Field& field) {
-  return {field.type, static_cast<char*>(record) + field.offset, field.rules};
+  return {field.type, field.in(record), field.rules};
 }
 
 Selected elementOf(const Selected& list, std::size_t index) {
