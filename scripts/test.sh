@@ -75,6 +75,6 @@ run_fuzz() {
     corpus=build/fuzz/corpus/${fuzzer##*/}
     mkdir -p "$corpus"
     "$fuzzer" -max_total_time="$seconds" -timeout=20 -verbosity=0 -print_final_stats=1 \
-      -artifact_prefix="$corpus-" "$corpus" tests/conformance
+      -artifact_prefix="$corpus-" "$corpus" tests/conformance tests/formats tests/fuzz/seeds
   done
 }

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <map>
+#include <set>
+
+#include "aggroscope/cli/platform.hpp"
+
+namespace aggroscope::test {
+
+inline auto says(const std::string& words) { return Catch::Matchers::ContainsSubstring(words); }
+
+/// A machine that is only a map of files.
+class MemoryPlatform final : public cli::Platform {
+ public:
+  std::map<std::string, std::string> files;
+  std::string input;
+  std::string out;
+  std::string errors;
+  std::vector<std::string> notes;
+  bool colour = false;
+  bool diskIsFull = false;
+
+  /// Runs the command line afresh, and gives its exit status.
+  int operator()(const std::vector<std::string>& words) {
+    out.clear();
+    errors.clear();
+    return cli::runCommandLine(words, *this);
+  }
+
+  cli::PathKind kindOf(const std::string& path) override {
+    if (files.contains(path)) return cli::PathKind::File;
+    return listFolder(path).empty() ? cli::PathKind::Missing : cli::PathKind::Folder;
+  }
+
+  std::vector<std::string> listFolder(const std::string& path) override {
+    std::string prefix = path.ends_with('/') ? path : path + '/';
+    if (path == ".") prefix.clear();
+    std::set<std::string> names;
+    for (const auto& [name, bytes] : files) {
+      if (name.starts_with(prefix))
+        names.insert(name.substr(prefix.size(), name.find('/', prefix.size()) - prefix.size()));
+    }
+    return {names.rbegin(), names.rend()};
+  }
+
+  std::string readFile(const std::string& path, std::size_t maxBytes) override {
+    return files.at(path).substr(0, maxBytes);
+  }
+
+  void replaceFile(const std::string& path, std::string_view bytes) override {
+    if (diskIsFull) throw cli::FileError("no space left");
+    files[path] = bytes;
+  }
+
+  std::string readStandardInput(std::size_t maxBytes) override { return input.substr(0, maxBytes); }
+  void print(std::string_view text) override { out += text; }
+  void printError(std::string_view text) override { errors += text; }
+  bool showsColour() override { return colour; }
+  double now() override { return 0; }
+  void watch(double /*seconds*/) override {}
+  void progress() override {}
+  void keepNote(std::string note) override { notes.push_back(std::move(note)); }
+};
+
+}  // namespace aggroscope::test

@@ -1,0 +1,52 @@
+// The samples beside this file are what version 1 wrote. They never change: a later format gets new ones.
+#include <catch2/catch_test_macros.hpp>
+#include <fstream>
+#include <sstream>
+
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/link.hpp"
+#include "support/play.hpp"
+#include "support/source_dir.hpp"
+
+using namespace aggroscope;
+using namespace aggroscope::scenario;
+using namespace aggroscope::test;
+
+namespace {
+
+std::string sample(const std::string& name) {
+  std::ostringstream text;
+  text << std::ifstream(sourceDir() + "/tests/formats/" + name).rdbuf();
+  return text.str();
+}
+
+}  // namespace
+
+TEST_CASE("A format 1 scenario holds, and has no key that is not known") {
+  const Simulation simulation = play(sample("scenario-v1.json"));
+  CHECK(simulation.results().size() == 7);
+  CHECK(failuresOf(simulation).empty());
+  CHECK(warningsOf(simulation) == std::vector<std::string>{"patch-skipped"});
+}
+
+TEST_CASE("A v1 link opens to the same scenario and view") {
+  const Link link = decodeLink(sample("link-v1.txt"));
+  CHECK(link.scenario == parseJson(sample("scenario-v1.json")).valueOrThrow());
+  CHECK(toJson(link.view) == R"({"step":10,"selected":"미나"})");
+}
+
+TEST_CASE("A format 1 save loads") {
+  const Simulation simulation = play(R"({
+    "tables": {"Timeline": [{"Id": "Day", "Schedules": [{"StartTime": 800, "EndTime": 900, "Site": "Cafe"}]}]},
+    "sites": [{"name": "Cafe", "position": [0, 0]}],
+    "calls": [
+      {"call": "Load", "args": ["old"]},
+      {"call": "GetEntity", "args": ["Mina"], "expect": {"position": [100, 0], "action": "Chase", "emotion": "Angry"}},
+      {"call": "GetEntity", "args": ["Sora"], "expect": {"site": "Cafe", "state": "TimelineSimulateOnly"}},
+      {"call": "GetTopEntry", "args": ["Mina"], "expect": {"TargetEntityId": "Jun", "Total": 70, "bArrivalFired": false}},
+      {"call": "GetSetting", "expect": {"MaxAggro": 200}},
+      {"step": 80, "call": "GetTopEntry", "args": ["Mina"], "expect": {"bArrivalFired": true}}],
+    "saves": {"old": )" + sample("world-v1.save.json") +
+                                     "}}");
+  CHECK(failuresOf(simulation).empty());
+}
