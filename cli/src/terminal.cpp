@@ -24,10 +24,6 @@ std::string printableLines(std::string_view text, std::string_view indent) {
   return spellOut(text, concat('\n', indent));
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
-}
-
 std::string Palette::paint(Tone tone, std::string_view text) const {
   constexpr std::array<std::string_view, 5> kCodes = {"32", "31", "33", "1", "2"};
   if (!showsColour) return std::string(text);

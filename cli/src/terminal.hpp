@@ -12,9 +12,6 @@ std::string printable(std::string_view text);
 /// The same, but line breaks stay, each followed by `indent`.
 std::string printableLines(std::string_view text, std::string_view indent);
 
-/// "1 step", "2 steps".
-std::string counted(std::int64_t count, std::string_view noun);
-
 enum class Tone { Good, Bad, Doubtful, Strong, Quiet };
 
 /// Colours text, or leaves it plain.

@@ -2,7 +2,7 @@
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/sim/plain.hpp"
+#include "aggroscope/scenario/mismatch.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -11,41 +11,9 @@ namespace {
 constexpr std::string_view kIndent = "       ";
 constexpr std::size_t kMostItemsShown = 30;
 
-std::string show(const Value& value) { return shorten(scenario::toSpacedJson(value), 400); }
-
 std::string showCall(const scenario::Call& call) {
   const std::string arguments = scenario::toSpacedJson(call.args);
   return concat(call.name, '(', shorten(arguments.substr(1, arguments.size() - 2), 200), ')');
-}
-
-/// The first place inside a result at which it misses its pattern, or nothing if that is the whole of it.
-std::string firstDifference(const Value& pattern, const Value& actual, const std::string& path) {
-  const auto* wantedMembers = pattern.as<Value::Object>();
-  const auto* members = actual.as<Value::Object>();
-  for (std::size_t i = 0; wantedMembers != nullptr && members != nullptr && i < wantedMembers->size(); ++i) {
-    const Value::Member& wanted = (*wantedMembers)[i];
-    if (sim::matches(Value::Object{wanted}, actual)) continue;
-    const std::string inner = concat(path, path.empty() ? "" : ".", shorten(wanted.key, 80));
-    if (const Value* found = actual.find(trim(wanted.key)))
-      return firstDifference(wanted.value, *found, inner);
-    std::vector<std::string_view> keys;
-    for (const Value::Member& member : *members) keys.emplace_back(member.key);
-    return concat("there is no ", inner, '.', didYouMean(wanted.key, keys));
-  }
-
-  const auto* wantedItems = pattern.as<Value::List>();
-  const auto* items = actual.as<Value::List>();
-  if (wantedItems != nullptr && items != nullptr) {
-    if (wantedItems->size() != items->size()) {
-      return concat(path.empty() ? "the list" : path, " has ", counted(std::ssize(*items), "item"), ", not ",
-                    wantedItems->size());
-    }
-    for (std::size_t i = 0; i < items->size(); ++i) {
-      if (sim::matches((*wantedItems)[i], (*items)[i])) continue;
-      return firstDifference((*wantedItems)[i], (*items)[i], concat(path, '[', i, ']'));
-    }
-  }
-  return path.empty() ? "" : concat(path, " is ", show(actual), ", not ", show(pattern));
 }
 
 class Report {
@@ -106,9 +74,9 @@ class Report {
     addDetail("where", concat(place, "calls[", call.index, ']'));
     addDetail("note", shorten(call.note, 400));
     const Value expected = call.expect.value_or(Value());
-    addDetail("expected", show(expected));
-    addDetail("got", show(failure.actual));
-    addDetail("differs", firstDifference(expected, failure.actual, ""));
+    addDetail("expected", scenario::toBriefJson(expected));
+    addDetail("got", scenario::toBriefJson(failure.actual));
+    addDetail("differs", scenario::firstMismatch(expected, failure.actual));
   }
 
   void addDetail(std::string label, std::string_view text) {

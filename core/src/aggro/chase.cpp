@@ -20,10 +20,14 @@ ChaseObstacle Manager::obstacleOf(const Node& node, Condition condition) const {
   if (top->userAborted) return ChaseObstacle::UserAborted;
   if (top->arrivalDeferred()) return ChaseObstacle::ArrivalDeferred;
   if (isNone(GetSetting().chaseInteractionBagId)) return ChaseObstacle::NoChaseInteraction;
-  if (condition.possessed && reason(top->topReason()).possessManualControl) return ChaseObstacle::Possessed;
+  if (leavesToPlayer(top->topReason(), condition)) return ChaseObstacle::Possessed;
   if (condition.stunned) return ChaseObstacle::Stunned;
   if (condition.disabled) return ChaseObstacle::Disabled;
   return ChaseObstacle::None;
+}
+
+bool Manager::leavesToPlayer(ReasonId id, Condition condition) const {
+  return condition.possessed && reason(id).possessManualControl;
 }
 
 bool Manager::keepsTarget(const Entry& chased, const Entry& top) const {
@@ -101,7 +105,7 @@ void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
   if (entry.arrivalDeferred() || condition.stunned) state_.agenda.wake(graph(), node);
 
   entry.deferredReason = ReasonId::None;
-  if (condition.possessed && row.possessManualControl) return;
+  if (leavesToPlayer(reasonId, condition)) return;
   if (condition.stunned) {
     entry.deferredReason = reasonId;
     return host_.onArrivalDeferred(source, target, reasonId);

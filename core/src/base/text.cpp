@@ -146,6 +146,21 @@ std::optional<double> parseNumber(std::string_view text) {
   return number;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string fillIn(std::string_view pattern, const std::function<std::string(std::string_view)>& word) {
+  std::string text;
+  for (std::size_t open = 0; (open = pattern.find('{')) != std::string_view::npos;) {
+    const std::size_t close = pattern.find('}', open);
+    text += pattern.substr(0, open);
+    text += word(pattern.substr(open + 1, close - open - 1));
+    pattern.remove_prefix(close + 1);
+  }
+  return text += pattern;
+}
+
 std::string formatHex(std::uint64_t bits) {
   std::string text(16, '0');
   for (auto digit = text.rbegin(); digit != text.rend(); ++digit, bits >>= 4U) {

@@ -138,15 +138,7 @@ std::string twoDigits(Ticks number) { return concat(number < 10 ? "0" : "", numb
 
 std::string narrate(const sim::World& world, const sim::WorldState& state, sim::EventId id) {
   const Narrator narrator{world, state, id};
-  std::string_view pattern = patternOf(narrator.event);
-  std::string sentence;
-  for (std::size_t open = 0; (open = pattern.find('{')) != std::string_view::npos;) {
-    const std::size_t close = pattern.find('}');
-    sentence += pattern.substr(0, open);
-    sentence += narrator.word(pattern.substr(open + 1, close - open - 1));
-    pattern.remove_prefix(close + 1);
-  }
-  return sentence += pattern;
+  return fillIn(patternOf(narrator.event), [&](std::string_view name) { return narrator.word(name); });
 }
 
 std::string_view weekdayOf(Ticks time) {

@@ -106,6 +106,8 @@ class Manager {
   [[nodiscard]] SourceRecord recordOf(EntityId source) const;
   [[nodiscard]] ChaseObstacle chaseObstacle(EntityId source) const;
   [[nodiscard]] bool isChaseEntry(const Entry& entry) const { return reason(entry.topReason()).autoChase; }
+  [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;  ///< A15
+  [[nodiscard]] bool leavesToPlayer(ReasonId id, Condition condition) const;    ///< A16, A18
   [[nodiscard]] double arrivalDistance(ReasonId id) const;
   [[nodiscard]] double decayMultiplier(double distanceToTarget) const;                   ///< A12
   [[nodiscard]] bool isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const;  ///< A13
@@ -159,7 +161,6 @@ class Manager {
   void abort(EntityId source);
   void fire(NodeIndex node, EntityId target, ReasonId reasonId);
   void fireDeferred(NodeIndex node);
-  [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
   [[nodiscard]] bool isSteady(const Node& node) const;
 

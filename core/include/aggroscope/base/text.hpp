@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,8 +50,14 @@ std::string formatNumber(double number);
 /// A finite decimal number that fills the whole text.
 std::optional<double> parseNumber(std::string_view text);
 
+/// "1 step", "2 steps".
+std::string counted(std::int64_t count, std::string_view noun);
+
 /// 16 lower-case hex digits.
 std::string formatHex(std::uint64_t bits);
+
+/// The pattern with each `{name}` replaced by `word(name)`. What comes in is not looked at again.
+std::string fillIn(std::string_view pattern, const std::function<std::string(std::string_view)>& word);
 
 inline void appendText(std::string& out, std::string_view piece) { out += piece; }
 inline void appendText(std::string& out, char letter) { out += letter; }

@@ -21,6 +21,8 @@ inline constexpr std::size_t kKeyframeBudget = std::size_t{256} << 20U;
 
 using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&, std::vector<Mod>)>;
 
+class Simulation;
+
 struct SimulationOptions {
   /// `lua::makeHost`. Without it the mods' patches apply, but no Lua runs.
   ScriptFactory scripts{};
@@ -30,6 +32,9 @@ struct SimulationOptions {
 
   /// Sees each event as it happens, and again if its step is played again. It must only look.
   std::function<void(const sim::World&, sim::EventId)> onEvent{};
+
+  /// Sees each step that the run plays or jumps to, as its keyframe would: before its calls.
+  std::function<void(const Simulation&)> onStep{};
 };
 
 /// What came of one of the scenario's calls.
@@ -75,6 +80,9 @@ class Simulation {
   /// the past, the run goes back to it or to a step shortly before. Throws `Error` and changes nothing if the
   /// scenario cannot be prepared.
   void replace(Scenario edited);
+
+  /// Lends the world to `work`, to see what would happen with no further calls. The run stays as it was.
+  void rehearse(const std::function<void(sim::World&)>& work) { world_->rehearse(work); }
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::int32_t currentStep() const { return world_->currentStep(); }

@@ -133,6 +133,9 @@ class World {
   [[nodiscard]] Keyframe keyframe() const;
   void restore(const Keyframe& keyframe);
 
+  /// Runs `work`, which may step and make calls, unseen by `onEvent`, and then puts everything back.
+  void rehearse(const std::function<void(World&)>& work);
+
   // For scripts and added systems.
   [[nodiscard]] ScriptHost* scripts() const { return scripts_.get(); }
   void setOverridden(const Call& call, bool overridden);

@@ -56,6 +56,8 @@ struct WorldState {
   Entities entities;
 
   EventLog log;
+  std::int32_t loadedAtStep = -1;   ///< Of the last `Load`.
+  EventId firstEventSinceLoad = 0;  ///< Earlier events tell of the world that it replaced.
   CopyOnWrite<WarningList> warnings;
   CopyOnWrite<Table<SaveSlot>> slots;
 

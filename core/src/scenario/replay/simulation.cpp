@@ -113,6 +113,7 @@ void Simulation::jumpNear(std::int32_t step) {
 
 void Simulation::enterStep() {
   keyframes_.offer(*world_);
+  if (options_.onStep) options_.onStep(*this);
   const std::vector<Call>& calls = scenario_.calls;
   for (; nextCall_ < calls.size() && calls[nextCall_].step == currentStep(); ++nextCall_) {
     CallResult result = perform(*world_, calls[nextCall_]).result;

@@ -156,6 +156,8 @@ void World::Load(std::string_view slot) {
   aggro_.load(save.settings, save.aggro);
 
   state_.entities = std::move(loaded);
+  state_.loadedAtStep = state_.step;
+  state_.firstEventSinceLoad = log().endId();
   state_.clock = save.clock;
   state_.seed = save.seed;
   state_.random = random;

@@ -134,6 +134,18 @@ void World::restore(const Keyframe& keyframe) {
   if (scripts_) scripts_->restore(keyframe.scripts.get());
 }
 
+void World::rehearse(const std::function<void(World&)>& work) {
+  const Keyframe present = keyframe();
+  const ScopedValue unseen(onEvent_, decltype(onEvent_)());
+  try {
+    work(*this);
+  } catch (...) {
+    restore(present);
+    throw;
+  }
+  restore(present);
+}
+
 std::size_t Keyframe::bytes(const Keyframe* earlier) const {
   const WorldState* before = earlier == nullptr ? nullptr : &earlier->world;
   std::size_t total = sizeof(Keyframe) + world.overrides.size() * sizeof(OverrideUse) +
