@@ -4,8 +4,12 @@
 #include <functional>
 #include <utility>
 
+#include "aggroscope/base/prefetch.hpp"
+
 namespace aggroscope::aggro {
 namespace {
+
+constexpr std::size_t kLookAhead = 8;
 
 /// Rounded up, so that a clock that moves in whole seconds has exactly one second to look at.
 constexpr Ticks wholeSeconds(Ticks time) { return (time + kTicksPerSecond - 1) / kTicksPerSecond; }
@@ -68,6 +72,11 @@ void Agenda::beginPass(const Graph& graph, Ticks now) {
 }
 
 NodeIndex Agenda::next(const Graph& graph) {
+  // A visit is mostly a wait for memory, so a node is fetched well ahead, and then its entries.
+  if (nextDue_ + kLookAhead < due_.size()) {
+    prefetch(&graph[due_[nextDue_ + kLookAhead]], sizeof(Node));
+    graph[due_[nextDue_ + kLookAhead / 2]].prefetchEntries();
+  }
   const bool anyDue = nextDue_ < due_.size();
   if (anyDue) current_ = {graph[due_[nextDue_]].id, due_[nextDue_]};
   if (!woken_.empty() && !(anyDue && current_ < woken_.front())) {

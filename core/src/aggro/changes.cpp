@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "aggroscope/aggro/manager.hpp"
+#include "take.hpp"
 
 namespace aggroscope::aggro {
 
@@ -11,6 +11,10 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     host_.onRefused(source, target, reasonName, why);
     return false;
   };
+  // Looked up first, so that the checks below run while the source's entries are on their way.
+  NodeIndex node = graph().find(source);
+  if (node != kNoIndex) graph()[node].prefetchEntries();
+
   if (value <= 0) return refuse(Refusal::Value);
   const ReasonId reasonId = findReason(reasonName);
   if (reasonId == ReasonId::None) return refuse(Refusal::Reason);
@@ -21,7 +25,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   if (!position || !host_.locate(target)) return refuse(Refusal::Entity);
 
   const Ticks now = host_.now();
-  const NodeIndex node = graph().findOrAdd(source);
+  if (node == kNoIndex) node = graph().findOrAdd(source);
   Entry* entry = graph()[node].entryOn(target);
   if (entry == nullptr) {
     if (std::ssize(graph()[node].entries) >= GetSetting().maxTargetsPerSource) {
@@ -103,25 +107,6 @@ void Manager::removeEntity(EntityId entity) {
   }
   remove(entity, {});
   for (const EntityId holder : holdersOf(entity)) remove(holder, entity);
-}
-
-void Manager::takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
-                              const Vec3* onlyLeashedFrom) {
-  for (Bucket* bucket = entry.buckets.begin(); amount > 0 && bucket != entry.buckets.end();) {
-    if (onlyLeashedFrom != nullptr && !isLeashed(*bucket, *onlyLeashedFrom)) {
-      ++bucket;
-      continue;
-    }
-    const auto taken = static_cast<std::int32_t>(std::min<std::int64_t>(amount, bucket->value));
-    amount -= taken;
-    take(source, entry, bucket, taken, why);  // Either the amount is spent, or the next bucket slides here.
-  }
-}
-
-void Manager::take(EntityId source, Entry& entry, Bucket* bucket, std::int32_t amount, Reduction why) {
-  host_.onReduced(source, entry.target, bucket->reason, amount, why);
-  bucket->value -= amount;
-  if (bucket->value == 0) entry.buckets.erase(bucket);
 }
 
 }  // namespace aggroscope::aggro

@@ -35,19 +35,6 @@ bool Manager::keepsTarget(const Entry& chased, const Entry& top) const {
          (&chased == &top || top.total() <= GetSetting().targetSwitchRatio * chased.total());
 }
 
-/// Whether a visit could do nothing but decay, as long as the source's condition stays as it is.
-bool Manager::isSteady(const Node& node) const {
-  const Entry* top = topOf(node.entries);
-  if (top == nullptr) return node.lastTopTarget == EntityId::Invalid;
-  if (top->target != node.lastTopTarget) return false;
-  const Entry* chased = nullptr;
-  for (const Entry& entry : node.entries) {
-    if (entry.arrivalDeferred()) return false;
-    if (entry.chaseRunning) chased = &entry;
-  }
-  return chased != nullptr ? keepsTarget(*chased, *top) : obstacleOf(node, {}) != ChaseObstacle::None;
-}
-
 void Manager::steerChase(NodeIndex node) {
   const EntityId source = graph()[node].id;
   if (graph()[node].entries.empty()) return;

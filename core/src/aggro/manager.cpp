@@ -71,7 +71,8 @@ bool Manager::HasActiveAggro(EntityId source) {
 }
 
 bool Manager::HasActiveChaseAggro(EntityId source) {
-  return overrides_.HasActiveChaseAggro.dispatch([&] { return holdsChaseEntry(entriesOf(source)); }, source);
+  return overrides_.HasActiveChaseAggro.dispatch([&] { return survey(entriesOf(source)).anyChaseEntry; },
+                                                 source);
 }
 
 void Manager::wake(EntityId entity) {
@@ -82,8 +83,9 @@ void Manager::setSettings(Settings settings) {
   state_.settings = std::move(settings);
   for (const NodeIndex node : graph().all()) {
     graph()[node].chasedReason = ReasonId::None;
-    updateArrivalDistance(graph()[node]);
-    if (!isSteady(graph()[node])) state_.agenda.wake(graph(), node);
+    const Survey seen = survey(graph()[node].entries);
+    updateArrivalDistance(graph()[node], seen.chased);
+    if (!isSteady(graph()[node], seen)) state_.agenda.wake(graph(), node);
   }
 }
 

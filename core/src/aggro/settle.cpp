@@ -1,6 +1,4 @@
 // Once a source's entries have changed, its chase, walk back and autonomy follow (A7, A11, A17, A22).
-#include <algorithm>
-
 #include "aggroscope/aggro/manager.hpp"
 
 namespace aggroscope::aggro {
@@ -28,17 +26,40 @@ bool Manager::dropEmptyEntries(NodeIndex node) {
   return lostChase;
 }
 
-void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
-  Node& source = graph()[node];
-  if (!source.awake && !isSteady(source)) state_.agenda.wake(graph(), node);
-  updateArrivalDistance(source);
-  updateWalkBack(source);
-  if (lostChase && host_.endChase(source.id, whyLost)) NotifyChaseFinished(source.id);
-  updateAutonomy(node);
+Manager::Survey Manager::survey(std::span<const Entry> entries) const {
+  Survey seen{.top = topOf(entries)};
+  for (const Entry& entry : entries) {
+    seen.chased = entry.chaseRunning ? &entry : seen.chased;
+    seen.anyChaseEntry = seen.anyChaseEntry || isChaseEntry(entry);
+    seen.anyDeferred |= entry.arrivalDeferred();
+  }
+  return seen;
 }
 
-void Manager::updateArrivalDistance(Node& node) {
-  const Entry* chased = node.chasedEntry();
+/// Whether a visit could do nothing but decay, as long as the source's condition stays as it is.
+bool Manager::isSteady(const Node& node, const Survey& seen) const {
+  if (seen.top == nullptr) return node.lastTopTarget == EntityId::Invalid;
+  if (seen.top->target != node.lastTopTarget || seen.anyDeferred) return false;
+  return seen.chased != nullptr ? keepsTarget(*seen.chased, *seen.top)
+                                : obstacleOf(node, {}) != ChaseObstacle::None;
+}
+
+void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
+  Node& source = graph()[node];
+  const EntityId id = source.id;
+  Survey seen = survey(source.entries);
+  if (!source.awake && !isSteady(source, seen)) state_.agenda.wake(graph(), node);
+  updateArrivalDistance(source, seen.chased);
+  updateWalkBack(source);
+  if (lostChase && host_.endChase(id, whyLost)) {
+    NotifyChaseFinished(id);
+    seen = survey(graph()[node].entries);
+  }
+  if (overrides_.HasActiveChaseAggro.isSet()) return refreshAutonomy(id);
+  setAutonomyBlocked(node, seen.anyChaseEntry);
+}
+
+void Manager::updateArrivalDistance(Node& node, const Entry* chased) {
   if (chased == nullptr || chased->topReason() == node.chasedReason) return;
   node.chasedReason = chased->topReason();
   host_.setArrivalDistance(node.id, arrivalDistance(node.chasedReason));
@@ -55,15 +76,6 @@ void Manager::forgetWalkBack(EntityId source) {
   if (node == kNoIndex || !std::exchange(graph()[node].walkBackCaptured, false)) return;
   updateWalkBack(graph()[node]);
   state_.agenda.doubt(node);
-}
-
-bool Manager::holdsChaseEntry(std::span<const Entry> entries) const {
-  return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return isChaseEntry(entry); });
-}
-
-void Manager::updateAutonomy(NodeIndex node) {
-  if (overrides_.HasActiveChaseAggro.isSet()) return refreshAutonomy(graph()[node].id);
-  setAutonomyBlocked(node, holdsChaseEntry(graph()[node].entries));
 }
 
 void Manager::refreshAutonomy(EntityId source) {

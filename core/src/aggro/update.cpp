@@ -1,7 +1,7 @@
 // The manager's part of a frame (A15), and decay (A12, A13).
 #include <algorithm>
 
-#include "aggroscope/aggro/manager.hpp"
+#include "take.hpp"
 
 namespace aggroscope::aggro {
 
@@ -47,43 +47,51 @@ void Manager::visit(NodeIndex node, Ticks now) {
 /// Returns whether any entry was due.
 bool Manager::decay(NodeIndex node, Ticks now) {
   const EntityId source = graph()[node].id;
-  bool due = false;
-  bool changed = false;
+  // Asking where all the targets are before using any lets the waits for the host's memory overlap.
+  dueEntries_.clear();
   for (Entry& entry : graph()[node].entries) {
-    if (now - entry.lastDecay < kTicksPerMinute) continue;
-    const std::int64_t minutes = (now - entry.lastDecay) / kTicksPerMinute;
-    entry.lastDecay += minutes * kTicksPerMinute;
-    due = true;
-    const std::optional<Vec3> from = host_.locate(source);
-    const std::optional<Vec3> to = host_.locate(entry.target);
+    if (now - entry.lastDecay >= kTicksPerMinute) dueEntries_.emplace_back(entry, host_);
+  }
+  if (dueEntries_.empty()) return false;
+
+  const std::optional<Vec3> from = host_.locate(source);
+  bool changed = false;
+  bool emptied = false;
+  for (const auto& [entry, to] : dueEntries_) {
+    const std::int64_t minutes = (now - entry->lastDecay) / kTicksPerMinute;
+    entry->lastDecay += minutes * kTicksPerMinute;
     if (from && to) {
-      const std::int32_t before = entry.total();
-      decayEntry(source, entry, minutes, *from, *to);
-      changed |= entry.total() != before;
+      changed |= decayEntry(source, *entry, minutes, *from, *to);
+      emptied |= entry->buckets.empty();
     } else {
-      wake(from ? entry.target : source);
+      wake(from ? entry->target : source);
     }
   }
-  if (changed) settle(node, dropEmptyEntries(node));
-  return due;
+  if (changed) settle(node, emptied && dropEmptyEntries(node));
+  return true;
 }
 
-void Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
-                         const Vec3& to) {
+/// Returns whether it took anything.
+inline bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
+                                const Vec3& to) {
   const double rate = GetSetting().decayPerMinute * decayMultiplier(distance(from, to));
   const std::int32_t amount = roundAmount(rate);
   const auto isAnyLeashed = [&] {
-    return std::any_of(entry.buckets.begin(), entry.buckets.end(),
-                       [&](const Bucket& bucket) { return isLeashed(bucket, from); });
+    for (const Bucket& bucket : entry.buckets) {
+      if (isLeashed(bucket, from)) return true;
+    }
+    return false;
   };
   // The two kinds of decay compete for the same buckets, so they take turns. Alone, minutes can be merged.
-  for (; minutes > 0 && isAnyLeashed(); --minutes) {
+  std::int64_t left = minutes;
+  for (; left > 0 && isAnyLeashed(); --left) {
     const std::int32_t extra = roundAmount(rate * GetSetting().originLeashDecayMultiplier) - amount;
     if (extra <= 0) break;
     takeOldestFirst(source, entry, amount, Reduction::Decay);
     takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
   }
-  takeOldestFirst(source, entry, amount * minutes, Reduction::Decay);
+  takeOldestFirst(source, entry, amount * left, Reduction::Decay);
+  return amount > 0 || left < minutes;
 }
 
 double Manager::decayMultiplier(double distanceToTarget) const {

@@ -14,6 +14,17 @@
 namespace aggroscope {
 namespace {
 
+/// Up to eight letters in one word, all put in lower case at once.
+std::uint64_t lowerCaseWord(const char* letters, std::size_t count) {
+  constexpr std::uint64_t kEachByte = 0x0101010101010101U;
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; i < count; ++i)
+    word |= std::uint64_t{static_cast<unsigned char>(letters[i])} << (8 * i);
+  const std::uint64_t low = word & (0x7F * kEachByte);
+  const std::uint64_t isUpper = (low + (0x80 - 'A') * kEachByte) & ~(low + (0x7F - 'Z') * kEachByte) & ~word;
+  return word | (isUpper & (0x80 * kEachByte)) >> 2U;
+}
+
 /// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -47,14 +58,8 @@ bool startsWithIgnoringCase(std::string_view text, std::string_view prefix) {
 
 std::uint64_t hashIgnoringCase(std::string_view text) {
   std::uint64_t hash = text.size();
-  for (std::size_t start = 0; start < text.size(); start += 8) {
-    std::uint64_t word = 0;
-    for (const char letter : text.substr(start, 8)) {
-      word = word << 8U | static_cast<unsigned char>(lowerCase(letter));
-    }
-    hash = mix(hash ^ word);
-  }
-  return hash;
+  for (; text.size() >= 8; text.remove_prefix(8)) hash = mix(hash ^ lowerCaseWord(text.data(), 8));
+  return mix(hash ^ lowerCaseWord(text.data(), text.size()));
 }
 
 std::string_view trim(std::string_view text) {

@@ -44,6 +44,7 @@ struct Entry {
 
   /// The cap keeps this within 32 bits.
   [[nodiscard]] std::int32_t total() const {
+    if (buckets.size() == 1) return buckets[0].value;
     std::int32_t sum = 0;
     for (const Bucket& bucket : buckets) sum += bucket.value;
     return sum;
@@ -52,6 +53,7 @@ struct Entry {
   /// The largest bucket's reason; in a tie, the newest (A10).
   [[nodiscard]] ReasonId topReason() const {
     const Bucket* top = buckets.begin();
+    if (buckets.size() == 1) return top->reason;
     for (const Bucket& bucket : buckets) {
       if (bucket.value >= top->value) top = &bucket;
     }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "aggroscope/aggro/entry.hpp"
 #include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/prefetch.hpp"
 #include "aggroscope/base/random.hpp"
 
 namespace aggroscope::aggro {
@@ -35,6 +37,10 @@ struct Node {
   }
   [[nodiscard]] Entry* entryOn(EntityId target) {
     return const_cast<Entry*>(static_cast<const Node*>(this)->entryOn(target));
+  }
+
+  void prefetchEntries() const {
+    prefetch(entries.data(), std::min<std::size_t>(entries.size(), 8) * sizeof(Entry));
   }
 
   /// The entry whose chase flag is up, of which there is at most one.

@@ -124,6 +124,14 @@ class Manager {
   void load(const Settings& settings, std::span<const SavedSource> sources);
 
  private:
+  /// What one look at a source's entries finds.
+  struct Survey {
+    const Entry* top = nullptr;
+    const Entry* chased = nullptr;
+    bool anyChaseEntry = false;
+    bool anyDeferred = false;
+  };
+
   // A node's index stays good across an override; a reference to a node or an entry does not.
 
   // Changing entries (changes.cpp). Nothing reaches an override until `settle`.
@@ -141,17 +149,17 @@ class Manager {
   bool dropEntry(NodeIndex node, const Entry& entry);
   bool dropEmptyEntries(NodeIndex node);
   void settle(NodeIndex node, bool lostChase = false, ChaseEnd whyLost = ChaseEnd::Lost);
-  void updateAutonomy(NodeIndex node);
   void setAutonomyBlocked(NodeIndex node, bool blocked);
   void updateWalkBack(Node& node);
-  void updateArrivalDistance(Node& node);
-  [[nodiscard]] bool holdsChaseEntry(std::span<const Entry> entries) const;
+  void updateArrivalDistance(Node& node, const Entry* chased);
+  [[nodiscard]] Survey survey(std::span<const Entry> entries) const;
+  [[nodiscard]] bool isSteady(const Node& node, const Survey& seen) const;
 
   // A source's turn in an update (update.cpp).
   void removeDangling();
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
-  void decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
+  bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
 
   // Chases and arrivals (chase.cpp).
   void steerChase(NodeIndex node);
@@ -162,7 +170,6 @@ class Manager {
   void fire(NodeIndex node, EntityId target, ReasonId reasonId);
   void fireDeferred(NodeIndex node);
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
-  [[nodiscard]] bool isSteady(const Node& node) const;
 
   // Portable copies (records.cpp).
   void loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
@@ -170,10 +177,18 @@ class Manager {
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }
 
+  struct DueEntry {
+    DueEntry(Entry& due, const Host& host) : entry(&due), targetPosition(host.locate(due.target)) {}
+
+    Entry* entry;
+    std::optional<Vec3> targetPosition;
+  };
+
   Host& host_;
   Table<Reason> reasons_;
   Overrides overrides_;
   State state_;
+  std::vector<DueEntry> dueEntries_;  // Of the source that is decaying; kept for its room.
 };
 
 }  // namespace aggroscope::aggro

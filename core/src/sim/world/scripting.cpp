@@ -29,6 +29,7 @@ void World::setOverridden(const Call& call, bool overridden) {
       std::exchange(state_.overrides[call.index].inForce, overridden) == overridden)
     return;
   call.routeToScripts(call, *this, overridden);
+  state_.autonomyWasOverridden |= aggro_.overrides().HasActiveChaseAggro.isSet();
 }
 
 void World::tellScripts(const std::function<void(ScriptHost&)>& tell) {
