@@ -69,7 +69,7 @@ export function manual(): Plugin {
         emit(`${page.name}.html`, layout(page, article));
         for (const image of article.images) images.add(image);
       }
-      for (const image of images) emit(basename(image), read(image));
+      for (const image of images) if (existsSync(image)) emit(basename(image), read(image)); // EMPTY
       emit("manual.css", styleSheet());
     },
   };
