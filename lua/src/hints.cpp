@@ -9,8 +9,9 @@ namespace aggroscope::lua {
 namespace {
 
 struct Hint {
-  std::string_view symptom;
+  std::string_view symptom;  ///< In the message.
   std::string_view advice;
+  std::string_view clue{};  ///< In the scene.
 };
 
 constexpr std::string_view kNoFiles =
@@ -18,6 +19,8 @@ constexpr std::string_view kNoFiles =
 constexpr std::string_view kSmallOs = "In a mod, os has only time, clock, date and difftime.";
 constexpr std::string_view kUseValue = "An entity id is not a number. Its number is id.Value.";
 constexpr std::string_view kCallNum = "Num is a function: write list:Num().";
+
+constexpr std::string_view kNilIndexed = "attempt to index a nil value";
 
 constexpr auto kHints = std::to_array<Hint>({
     {"(global 'io')", kNoFiles},
@@ -39,6 +42,17 @@ constexpr auto kHints = std::to_array<Hint>({
     {"function value (field 'Num')", kCallNum},
     {"bad 'for' limit (number expected, got function)", kCallNum},
     {"on bad self", "Call this one with a dot, not a colon."},
+    {"on a FVector value", "Arithmetic on whole vectors is not simulated. Work with X, Y and Z."},
+    {"(for iterator", "Write pairs(x) or ipairs(x) after the in."},
+    {"(local 'dt')", "Main's on_tick is handed (self, dt), and a bound script's (self, owner, dt)."},
+    {"", "To run the game's own body, call the function without Override_.", "Manager:Override_"},
+    {"call a nil value (upvalue",
+     "There is no old function to keep. Inside an override, the manager's function of the same name runs the "
+     "game's own body.",
+     "Override_"},
+    {kNilIndexed, "GetTopEntry gives nil for a source that holds no aggro.", "GetTopEntry("},
+    {kNilIndexed, "FindCharacter gives nil for an entity that is not there.", "FindCharacter("},
+    {kNilIndexed, "An array counts from 1 to Num(), and gives nil outside that.", ":Get("},
     {"stack overflow", "Look for a function that calls itself without end."},
     {"yield across a C-call boundary", "An override or a callback must return: it cannot yield."},
     {"yield from outside a coroutine",
@@ -53,6 +67,17 @@ constexpr auto kHints = std::to_array<Hint>({
 constexpr auto kGlobals = std::to_array<std::string_view>(
     {"FB2AggroManager", "FB2PseudoSimulationManager", "FB2EntityManager", "FB2TimeManager", "inzoi",
      "sandbox", "require", "print", "pairs", "ipairs", "tostring", "tonumber", "string", "table", "math"});
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+/// The `x` of `a nil value (field 'x')`, or empty.
+std::string_view nilNamed(std::string_view message, std::string_view kind) {
+  const std::string opening = concat("a nil value (", kind, " '");
+  const std::size_t at = message.find(opening);
+  if (at == std::string_view::npos) return {};
+  message.remove_prefix(at + opening.size());
+  return message.substr(0, message.find('\''));
+}
 
 std::string lettersOf(std::string_view name) {
   std::string letters;
@@ -83,18 +108,20 @@ std::string askIfMeant(std::string_view name, std::span<const std::string_view> 
   return nameMeantBy(name, known).empty() ? "" : didYouMean(name, known);
 }
 
-std::string hintFor(std::string_view message) {
+std::string hintFor(std::string_view message, std::string_view scene) {
   for (const Hint& hint : kHints) {
-    if (message.find(hint.symptom) != std::string_view::npos) return concat('\n', hint.advice);
+    if (has(message, hint.symptom) && has(scene, hint.clue)) return concat('\n', hint.advice);
   }
-  constexpr std::string_view kNilGlobal = "a nil value (global '";
-  const std::size_t at = message.find(kNilGlobal);
-  if (at == std::string_view::npos) return {};
-  const std::string_view rest = message.substr(at + kNilGlobal.size());
-  const std::string_view name = rest.substr(0, rest.find('\''));
-  const std::string guess = askIfMeant(name, kGlobals);
-  return guess.empty() ? "\nA local is known only below the line that declares it."
-                       : concat('\n', trim(guess));
+  if (const std::string_view name = nilNamed(message, "method");
+      !name.empty() && has(scene, concat("self:", name))) {
+    return concat("\nIn a callback, self is a table of its own and not M. Write M.", name, "(self, ...).");
+  }
+  if (const std::string_view name = nilNamed(message, "field");
+      !name.empty() && has(scene, concat("self.", name))) {
+    return concat("\nIn a callback, self starts empty and is not M. Set self.", name, " in on_begin.");
+  }
+  const std::string guess = askIfMeant(nilNamed(message, "global"), kGlobals);
+  return guess.empty() ? guess : concat('\n', trim(guess));
 }
 
 }  // namespace aggroscope::lua

@@ -7,7 +7,8 @@
 namespace aggroscope::lua {
 
 /// What to write instead, as a further line for one of Lua's own error messages. Empty if we cannot tell.
-std::string hintFor(std::string_view message);
+/// `scene` is the name of the callback and the text of the line that failed.
+std::string hintFor(std::string_view message, std::string_view scene);
 
 /// The known name that `name` is all but surely a slip for, or empty. It is stricter than `nearestName`,
 /// since a wrong guess here would fail a sound mod under `--strict`.

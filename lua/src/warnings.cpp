@@ -80,9 +80,11 @@ bool reportFailure(Context& context, Failure failure, const Errand& errand) {
   if (failure.place.file.empty()) failure.place = errand.place;
 
   const bool pastLimit = failure.kind != Failure::Kind::Error;
-  const std::string text =
-      pastLimit ? describeLimit(failure.kind, errand)
-                : concat(errand.name, " failed: ", shorten(message, kLongestMessage), hintFor(message));
+  const std::string scene =
+      concat(errand.name, ' ', context.sources.lineOf(failure.place.file, failure.place.line));
+  const std::string text = (pastLimit ? describeLimit(failure.kind, errand)
+                                      : concat(errand.name, " failed: ", shorten(message, kLongestMessage))) +
+                           hintFor(message, scene);
   // A message may hold a count or a name, and is still one mistake. Each piece of typed code is its own.
   const std::string cause = failure.place.file == kConsoleFile
                                 ? concat(text, errand.isCallback ? 0 : context.world.log().endId())

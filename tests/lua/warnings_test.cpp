@@ -100,6 +100,12 @@ TEST_CASE("an error says what to write instead") {
          {"FB2AggroManager:RemoveAggro(Inzoi.FB1EntityId())", kCode, R"(Did you mean "inzoi"?)"},
          {"require('Main')", kCode, "Main requires Main"},
          {"require('B2/Main.lua')", kCode, R"(Did you mean "Main"?)"},
+         {"local self = {} self:helper()", kCode, "M.helper(self, ...)"},
+         {"local self = {} self.count = self.count + 1", kCode, "Set self.count in on_begin"},
+         {"print(aggro:GetTopEntry(jun).Reasons)", kCode, "holds no aggro"},
+         {"print(entry.Reasons:Get(0).Value)", kCode, "counts from 1"},
+         {"for _ in aggro.ActiveAggros do end", kCode, "pairs(x)"},
+         {"inzoi:getB2Manager('FB2AggroManager')", kCode, "with a dot"},
          {"error({})", kCode, "a table value"}});
 }
 
@@ -122,6 +128,7 @@ TEST_CASE("code that would never run is pointed out") {
              ContainsSubstring("B2AggroManager.lua:2: this never runs") && ContainsSubstring("return M"));
   CHECK_THAT(said({{kMain, member + "return M"}}),
              ContainsSubstring("FB2AggroManager.Override_RemoveAggro = function"));
+  CHECK_THAT(said({{kMain, "function on_tick() end"}}), ContainsSubstring("Main.lua:1: this never runs"));
   CHECK_THAT(said({{kMain, "function Override_AddAggro() end"}}), ContainsSubstring("global functions"));
   CHECK_THAT(said({{kBound, member + "return M"}}), ContainsSubstring("nothing loads the file"));
   CHECK_THAT(said({{kMain, "return {on_Tick = print, on_begn = function() end}"}}),

@@ -13,16 +13,17 @@
 namespace aggroscope::lua {
 namespace {
 
-/// The first line that starts to define an override or a callback in `M`, or 0.
-int lineOfFirstMember(std::string_view text) {
-  std::size_t first = std::string_view::npos;
+/// The first line that starts to define an override or a callback, or 0.
+int lineOfFirstMember(const Source& source) {
+  const std::string text = concat('\n', source.text);
+  std::size_t first = std::min(text.find("\nfunction on_begin"), text.find("\nfunction on_tick"));
   for (const char* opening : {"\nfunction M.", "\nfunction M:", "\nM."}) {
     for (const char* member : {"Override_", "on_begin", "on_tick"})
       first = std::min(first, text.find(concat(opening, member)));
   }
-  if (first == std::string_view::npos) return 0;
-  const std::string_view before = text.substr(0, first + 1);
-  return static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1;
+  if (first == std::string::npos) return 0;
+  const std::string_view before = std::string_view(text).substr(0, first + 1);
+  return static_cast<int>(std::count(before.begin(), before.end(), '\n'));
 }
 
 /// A file that is named somewhere may yet be required.
@@ -38,8 +39,7 @@ void warnOfUnloaded(Context& context, const Source& source) {
     warn(context, Warning::NotSimulated, {source.file},
          concat("this is the chunk file of a manager that is not simulated, so it does not run.",
                 askIfMeant(source.module, chunks)));
-  } else if (const int line = lineOfFirstMember(source.text);
-             line != 0 && !isMentioned(context.sources, source)) {
+  } else if (const int line = lineOfFirstMember(source); line != 0 && !isMentioned(context.sources, source)) {
     warn(
         context, Warning::OverrideUnknown, {source.file, line},
         concat(
@@ -51,9 +51,10 @@ void warnOfUnloaded(Context& context, const Source& source) {
 }  // namespace
 
 void warnOfUnreturnedTable(Context& context, const Source& source) {
-  if (const int line = lineOfFirstMember(source.text); line != 0) {
+  if (const int line = lineOfFirstMember(source); line != 0) {
     warn(context, Warning::OverrideUnknown, {source.file, line},
-         "this never runs, since the file does not return its table. End the file with: return M");
+         "this never runs, since the file returns no table. Define it in a table M, and end the file with: "
+         "return M");
   }
 }
 

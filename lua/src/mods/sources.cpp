@@ -87,6 +87,14 @@ std::string Sources::adviseOnModule(std::string_view unknownName) const {
   return guess.empty() ? " A module's name is its path below lua/B2/, with dots and without .lua." : guess;
 }
 
+std::string_view Sources::lineOf(std::string_view file, int line) const {
+  const Source* source = findFile(file);
+  std::string_view text = source != nullptr && line > 0 ? source->text : "";
+  for (; line > 1 && !text.empty(); --line)
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return text.substr(0, text.find('\n'));
+}
+
 bool Sources::isGameCode(std::string_view file) const {
   const Source* source = findFile(file);
   return source != nullptr && !source->testOnly;

@@ -48,6 +48,9 @@ class Sources {
   /// ` Did you mean...`, or what a module's name is.
   [[nodiscard]] std::string adviseOnModule(std::string_view unknownName) const;
 
+  /// Empty if there is no such line.
+  [[nodiscard]] std::string_view lineOf(std::string_view file, int line) const;
+
   /// Whether the game would run this file.
   [[nodiscard]] bool isGameCode(std::string_view file) const;
 
