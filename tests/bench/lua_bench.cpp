@@ -1,0 +1,60 @@
+// What an override costs, and what Lua costs a function that it leaves alone.
+#include <memory>
+#include <string>
+
+#include "aggroscope/lua/host.hpp"
+#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/world.hpp"
+#include "bench.hpp"
+
+namespace aggroscope::bench {
+namespace {
+
+constexpr int kCalls = 100'000;
+
+/// A world of two whose `Main` is `code`, or that has no Lua.
+std::unique_ptr<sim::World> worldWith(const std::string& code) {
+  sim::WorldOptions options;
+  if (!code.empty()) {
+    options.scripts = [&](sim::World& world) {
+      return lua::makeHost(world, {{.files = {{"lua/B2/Main.lua", code}}}});
+    };
+  }
+  return std::make_unique<sim::World>(sim::WorldSetup{.entities = {{.name = "Mina"}, {.name = "Jun"}}},
+                                      options);
+}
+
+void addAggro(sim::World& world) {
+  bool taken = true;
+  for (int i = 0; i < kCalls; ++i) {
+    taken &= world.asOneCall(
+        [&] { return world.aggro().AddAggro(sim::idAt(0), sim::idAt(1), 1, "AttackedByOther"); });
+  }
+  require(taken && world.warnings().empty(), "every call added its aggro");
+}
+
+double callsIntoLua(const sim::World& world) {
+  std::int64_t calls = 0;
+  for (const sim::OverrideUse& use : world.state().overrides) calls += use.timesCalled;
+  return static_cast<double>(calls);
+}
+
+const Row overrides("Lua: AddAggro with and without an override", [] {
+  const auto plain = worldWith("");
+  const auto elsewhere = worldWith("FB2AggroManager.Override_RemoveAggro = function() end");
+  const auto forwarded = worldWith(R"(
+    FB2AggroManager.Override_AddAggro = function(source, target, value, reason)
+      return FB2AggroManager:AddAggro(source, target, value, reason)
+    end)");
+  const auto seconds =
+      race({[&] { addAggro(*plain); }, [&] { addAggro(*elsewhere); }, [&] { addAggro(*forwarded); }});
+  require(callsIntoLua(*forwarded) >= kCalls, "the override ran");
+
+  figure("a call with no Lua", seconds[0] * 1e6 / kCalls, "us");
+  atMost("a call through a forwarding override, native body included", seconds[2] * 1e6 / kCalls, "us", 1.5);
+  figure("a call when only another point is overridden, against no Lua", seconds[1] / seconds[0], "x");
+  atMost("its calls into Lua", callsIntoLua(*elsewhere), "", 0);
+});
+
+}  // namespace
+}  // namespace aggroscope::bench
