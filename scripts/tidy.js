@@ -13,6 +13,8 @@ const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const unitOf = (file) =>
   file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)[0];
 
+const output = (command, ...words) => execFileSync(command, words, { encoding: "utf8" });
+
 function run(command, words) {
   return new Promise((done) => {
     execFile(command, words, { maxBuffer: 1 << 30 }, (error, out, err) => done({ ok: !error, out, err }));
@@ -27,24 +29,35 @@ function compilerFlags() {
   const unquoted = [...flags].map((text) =>
     text.replace(/^-isystem /, "-isystem").replace(/\\(.)|"/g, (_, escaped) => escaped ?? ""),
   );
-  const emscripten = execFileSync("em-config", ["EMSCRIPTEN_ROOT"], { encoding: "utf8" }).trim();
-  const embind = `-idirafter${emscripten}/system/include`;
-  return ["-std=c++20", "-Wno-unknown-warning-option", "-Wno-shadow", embind, ...unquoted];
+  return ["-std=c++20", "-Wno-unknown-warning-option", "-Wno-shadow", ...unquoted];
 }
 
-const flags = compilerFlags();
-const settings = readFileSync(".clang-tidy", "utf8") + execFileSync("clang-tidy", ["--version"]) + flags;
+/** What Embind's headers need, or null where Emscripten's libc++ is too new for this clang-tidy to parse. */
+function wasmFlags() {
+  const emscriptenClang = output("em++", "-dM", "-E", "-xc++", "/dev/null").match(/__clang_major__ (\d+)/)[1];
+  if (Number(emscriptenClang) > Number(tidyVersion.match(/version (\d+)/)[1])) return null;
+  const sysroot = `${output("em-config", "CACHE").trim()}/sysroot`;
+  return [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    `-idirafter${sysroot}/include/compat`,
+  ];
+}
 
-async function check(files) {
+const tidyVersion = output("clang-tidy", "--version");
+const commonFlags = compilerFlags();
+const settings = readFileSync(".clang-tidy", "utf8") + tidyVersion + commonFlags;
+
+async function check(files, flags) {
   const unit = `${WORK}/${sha256(files.join())}.cpp`;
   writeFileSync(unit, files.map((file) => `#include "${resolve(file)}"  // NOLINT\n`).join(""));
   const preprocessed = await run("clang++", [...flags, "-E", "-C", "-dD", unit]);
   const passed = `${WORK}/${sha256(settings + preprocessed.out)}.passed`;
   if (preprocessed.ok && existsSync(passed)) return;
 
-  const parts = await splitAtClashes(unit, files);
+  const parts = await splitAtClashes(unit, files, flags);
   if (parts) {
-    for (const part of parts) await check(part);
+    for (const part of parts) await check(part, flags);
     return;
   }
   const result = await run("clang-tidy", ["--quiet", unit, "--", ...flags]);
@@ -57,7 +70,7 @@ async function check(files) {
 }
 
 /** Two files may each have a private name that the other has too. Those that fail go into a unit apart. */
-async function splitAtClashes(unit, files) {
+async function splitAtClashes(unit, files, flags) {
   if (files.length === 1) return null;
   const { ok, err } = await run("clang++", [...flags, "-fsyntax-only", "-w", "-ferror-limit=0", unit]);
   if (ok) return null;
@@ -67,12 +80,18 @@ async function splitAtClashes(unit, files) {
   return [files.filter((file) => !apart.includes(file)), apart];
 }
 
+async function checkUnit([name, files]) {
+  const extra = ["wasm", "cli/node"].includes(name) ? wasmFlags() : [];
+  if (extra) await check(files, [...commonFlags, ...extra]);
+  else console.log(`Skipped ${name}: this Emscripten is newer than clang-tidy.`);
+}
+
 mkdirSync(WORK, { recursive: true });
 const units = new Map();
 for (const file of process.argv.slice(2)) units.set(unitOf(file), [...(units.get(unitOf(file)) ?? []), file]);
-const waiting = [...units.values()].sort((a, b) => a.length - b.length);
+const waiting = [...units].sort(([, a], [, b]) => a.length - b.length);
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    while (waiting.length > 0) await check(waiting.pop());
+    while (waiting.length > 0) await checkUnit(waiting.pop());
   }),
 );
