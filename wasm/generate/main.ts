@@ -1,17 +1,21 @@
 // Writes build/generated/ from the core's own description of its calls and types (`Catalog`).
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import createCore from "#core";
-import { apiPage } from "./api-page.js";
-import { jsonSchema } from "./json-schema.js";
-import { luaDefinitions } from "./lua-definitions.js";
-import { typeScriptTypes } from "./typescript-types.js";
+// It is run from the root of the checkout.
 
-const build = new URL("../../build/", import.meta.url);
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import createCore from "#core";
+import type { Catalog } from "../src/types/catalog.ts";
+import { apiPage } from "./api-page.ts";
+import { jsonSchema } from "./json-schema.ts";
+import { luaDefinitions } from "./lua-definitions.ts";
+import { typeScriptTypes } from "./typescript-types.ts";
+
+const build = pathToFileURL("build/");
 
 // The JS API is compiled against what is generated here, so this asks the module directly.
-async function readCatalog() {
+async function readCatalog(): Promise<Catalog> {
   const core = await createCore({ wasmBinary: await readFile(new URL("wasm/aggroscope.wasm", build)) });
-  core.input(2).set(Buffer.from("{}"));
+  core.input(2)?.set(Buffer.from("{}"));
   const answered = core.answer("catalog");
   const answer = JSON.parse(Buffer.from(core.output()).toString());
   if (!answered) throw new Error(answer.message);

@@ -1,4 +1,5 @@
-import { isOptional, NOTICE, namesUsedBy, ownedBy, parameterTypes, resultTypes } from "./catalog.js";
+import type { CallInfo, Catalog, TypeInfo } from "../src/types/catalog.ts";
+import { isOptional, NOTICE, namesUsedBy, ownedBy, parameterTypes, resultTypes } from "./catalog.ts";
 
 const PRELUDE = `// ${NOTICE}
 
@@ -14,11 +15,11 @@ export type EntityRef = string | number;
 type ForEach<Names, Result> = [Extract<Names, \`\${string}*\`>] extends [never] ? Result : Result[];
 `;
 
-const comment = (help, indent = "  ") => (help ? `${indent}/** ${help.replaceAll("*/", "* /")} */\n` : "");
+const comment = (help: string) => (help ? `  /** ${help.replaceAll("*/", "* /")} */\n` : "");
 
 /** What is given may leave out what has a default, so a struct has a second type for input. */
-function typeText(catalog, type, input) {
-  const inner = () => typeText(catalog, type.of, input);
+function typeText(catalog: Catalog, type: TypeInfo, input: boolean): string {
+  const inner = "of" in type ? typeText(catalog, type.of, input) : "";
   switch (type.kind) {
     case "void":
       return "null";
@@ -32,11 +33,11 @@ function typeText(catalog, type, input) {
     case "number":
       return input && type.time ? "number | string" : "number";
     case "optional":
-      return `${inner()} | null`;
+      return `${inner} | null`;
     case "list":
-      return `Array<${inner()}>`;
+      return `Array<${inner}>`;
     case "map":
-      return `Record<string, ${inner()}>`;
+      return `Record<string, ${inner}>`;
     case "named":
       return input && catalog.types[type.name].kind === "struct" ? `${type.name}Input` : type.name;
     default:
@@ -44,20 +45,21 @@ function typeText(catalog, type, input) {
   }
 }
 
-function declaration(catalog, name, input) {
-  const { values, fields } = catalog.types[name];
-  if (values) return `export type ${name} = ${values.map((value) => `"${value.name}"`).join(" | ")};\n`;
-  const members = fields.map((field) => {
+function declaration(catalog: Catalog, name: string, input: boolean): string {
+  const type = catalog.types[name];
+  if (type.kind === "enum")
+    return `export type ${name} = ${type.values.map((value) => `"${value.name}"`).join(" | ")};\n`;
+  const members = type.fields.map((field) => {
     const mark = input && isOptional(field) ? "?" : "";
     return `${comment(field.help)}  ${field.name}${mark}: ${typeText(catalog, field.type, input)};\n`;
   });
   return `export interface ${typeText(catalog, { kind: "named", name }, input)} {\n${members.join("")}}\n`;
 }
 
-function method(catalog, call) {
+function method(catalog: Catalog, call: CallInfo): string {
   if (call.name === "GetProperty")
     return "GetProperty<Name extends keyof Properties>(name: Name): Properties[Name]";
-  const generics = [];
+  const generics: string[] = [];
   const params = call.params.map((param) => {
     const isEntity = param.type.kind === "entity";
     if (isEntity) generics.push(`Entity${generics.length + 1}`);
@@ -70,17 +72,22 @@ function method(catalog, call) {
   return `${call.name}<${bounds}>(${params.join(", ")}): ForEach<${generics.join(" | ")}, ${result}>`;
 }
 
-function interfaceOf(name, items, line) {
+function interfaceOf<Item extends { help: string }>(
+  name: string,
+  items: Item[],
+  line: (item: Item) => string,
+) {
   return `export interface ${name} {\n${items.map((item) => `${comment(item.help)}  ${line(item)};\n`).join("")}}\n`;
 }
 
-export function typeScriptTypes(catalog) {
+export function typeScriptTypes(catalog: Catalog): string {
   const { calls, properties } = catalog;
   const declarations = new Set([
     ...namesUsedBy(catalog, parameterTypes(calls)).map((name) => declaration(catalog, name, true)),
     ...namesUsedBy(catalog, resultTypes(calls, properties)).map((name) => declaration(catalog, name, false)),
   ]);
-  const callsOf = (name, owner) => interfaceOf(name, ownedBy(owner, calls), (call) => method(catalog, call));
+  const callsOf = (name: string, owner: CallInfo["owner"]) =>
+    interfaceOf(name, ownedBy(owner, calls), (call) => method(catalog, call));
   return [
     PRELUDE,
     ...declarations,
