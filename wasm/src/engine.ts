@@ -8,15 +8,20 @@ import type { ModFile } from "./types/scenario.ts";
 
 /** The files' paths and sizes, and their bytes end to end. */
 function packFiles(files: ModFile[]): [object, Uint8Array] {
-  if (!Array.isArray(files)) throw new InputError("Expected a list of files, each with a path and content");
-  const contents = files.map((file) => toBytes(file?.content));
+  if (
+    !Array.isArray(files) ||
+    !files.every((file) => typeof file?.path === "string" && file.content != null)
+  ) {
+    throw new InputError("Expected a list of files, each with a path and content");
+  }
+  const contents = files.map((file) => toBytes(file.content));
   const bytes = new Uint8Array(contents.reduce((size, content) => size + content.length, 0));
   let offset = 0;
   for (const content of contents) {
     bytes.set(content, offset);
     offset += content.length;
   }
-  return [{ paths: files.map((file) => file?.path), sizes: contents.map(({ length }) => length) }, bytes];
+  return [{ paths: files.map((file) => file.path), sizes: contents.map(({ length }) => length) }, bytes];
 }
 
 /** Loads a WebAssembly instance of its own. */
