@@ -41,8 +41,10 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   entry->userAborted = false;
 
   const ReasonId topReason = entry->topReason();
-  if (!reason(reasonId).autoChase) fire(node, target, reasonId);
-  if (!reason(topReason).onTriggeredEmotionId.empty()) host_.applyEmotion(source, topReason);
+  const bool instant = !reason(reasonId).autoChase;
+  if (instant) fire(node, target, reasonId);
+  const bool survived = !instant || host_.locate(source);  // The host's firing may have destroyed it.
+  if (survived && !reason(topReason).onTriggeredEmotionId.empty()) host_.applyEmotion(source, topReason);
   settle(node);
   return true;
 }
