@@ -5,7 +5,7 @@
 // `*.bench.js` file here exports: an async function that returns its measurements, each of them
 // `{what, value, unit}` with `atMost` or `atLeast` if it has a goal.
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 
@@ -13,12 +13,14 @@ const built = (path) => fileURLToPath(new URL(`../../build/${path}`, import.meta
 const native = [built("native/bin/bench")];
 const wasm = [process.execPath, built("wasm/bin/bench.cjs")];
 
-function linesOf([program, ...args]) {
+function linesOf(command, ...words) {
+  if (!existsSync(command.at(-1))) throw new Error(`${command.at(-1)} is missing: ./run bench builds it.`);
+  const [program, ...args] = [...command, ...words];
   return execFileSync(program, args, { encoding: "utf8", stdio: "pipe" }).split(/\r?\n/).filter(Boolean);
 }
 
 function* measureCpp(name) {
-  const measure = (build) => linesOf([...build, name]).map((line) => JSON.parse(line));
+  const measure = (build) => linesOf(build, name).map((line) => JSON.parse(line));
   const results = measure(native);
   yield* results;
   if (!results.some((result) => result.wasmAtMost)) return;

@@ -97,11 +97,21 @@ const Row parked("parked entities: 500,000 beside 1,000 that tick", [] {
                             .count = 500'000});
   sim::World crowded(setup);
 
-  const auto seconds = race({[&] { playMinute(alone); }, [&] { playMinute(crowded); }}, 50);
+  const auto compare = [&](std::string_view when) {
+    const auto seconds = race({[&] { playMinute(alone); }, [&] { playMinute(crowded); }}, 50);
+    figure(concat(when, ": a step without them"), seconds[0] * 1e6 / kStepsPerGameMinute, "us");
+    atMost(concat(when, ": with them against without"), seconds[1] / seconds[0], "x", 1.2);
+  };
+  // All are spawned inside a schedule, so at first every task that the cursor looks at has to run.
+  compare("every task due");
+  const auto lastHasStarted = [&] { return crowded.GetEntity(idAt(500'999))->site.has_value(); };
+  require(!lastHasStarted(), "tasks were due throughout");
+  while (!lastHasStarted()) {
+    playMinute(alone);
+    playMinute(crowded);
+  }
+  compare("no task due");
   require(crowded.pseudo().TaskKeyLookupList().size() == 500'000, "each parked entity holds a task");
-  figure("a step without them", seconds[0] * 1e6 / kStepsPerGameMinute, "us");
-  figure("a step with them", seconds[1] * 1e6 / kStepsPerGameMinute, "us");
-  atMost("with them against without", seconds[1] / seconds[0], "x", 1.2);
 });
 
 const Row quiet("quiet steps: 5,000 entities to whom nothing happens", [] {
