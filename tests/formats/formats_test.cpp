@@ -1,7 +1,5 @@
 // The samples beside this file are what version 1 wrote. They never change: a later format gets new ones.
 #include <catch2/catch_test_macros.hpp>
-#include <fstream>
-#include <sstream>
 
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
@@ -14,11 +12,7 @@ using namespace aggroscope::test;
 
 namespace {
 
-std::string sample(const std::string& name) {
-  std::ostringstream text;
-  text << std::ifstream(sourceDir() + "/tests/formats/" + name).rdbuf();
-  return text.str();
-}
+std::string sample(const std::string& name) { return textOf("tests/formats/" + name); }
 
 }  // namespace
 

@@ -1,7 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "aggroscope/lua/host.hpp"
 #include "lua/testbed.hpp"
@@ -12,12 +10,6 @@ namespace aggroscope::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string textOf(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 scenario::Simulation playWith(const fs::path& test, const scenario::Files& mod) {
   scenario::Scenario story = scenario::parseScenario(textOf(test)).valueOrThrow();
@@ -50,12 +42,12 @@ TEST_CASE("each starter mod passes its test with no warning, and the test fails 
 }
 
 TEST_CASE("L18: string keys are walked in a fixed order") {
-  CHECK(failuresOf(play(textOf(fs::path(sourceDir()) / "tests/lua/string-keys.json"))) == std::string());
+  CHECK(failuresOf(play(textOf("tests/lua/string-keys.json"))) == std::string());
 }
 
 TEST_CASE("the manual's snippets make a mod that works") {
   // Each begins with its path, as a comment.
-  const std::string manual = textOf(fs::path(sourceDir()) / "docs/lua.md");
+  const std::string manual = textOf("docs/lua.md");
   const auto block = [&](std::size_t from) { return manual.substr(from, manual.find("```", from) - from); };
   scenario::Files files{{"lua/lua_manifest.json", block(manual.find("{ \"bindings\""))}};
   const std::string opening = "```lua\n-- ";

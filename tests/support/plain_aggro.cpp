@@ -137,9 +137,11 @@ void PlainAggro::ClearAggroTargetingMe(EntityId target, std::string_view reason)
   for (auto& [id, source] : sources_) {
     Entry* entry = source.on(target);
     if (entry == nullptr) continue;
-    entry->removed = isNone(reason);
-    take(source, *entry, entry->total(), Reduction::Call,
-         [&](const Bucket& bucket) { return bucket.reason == findRow(reason); });
+    const auto goes = [&](const Bucket& bucket) {
+      return isNone(reason) || bucket.reason == findRow(reason);
+    };
+    entry->removed = std::all_of(entry->buckets.begin(), entry->buckets.end(), goes);
+    if (!entry->removed) std::erase_if(entry->buckets, goes);
     tidy(source, ChaseEnd::Cleared);
   }
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/lua/host.hpp"
@@ -49,9 +47,7 @@ std::vector<ScenarioFile> scenariosIn(std::string_view folder) {
   std::vector<ScenarioFile> files;
   for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(sourceDir()) / folder)) {
     if (entry.path().extension() != ".json") continue;
-    std::ostringstream text;
-    text << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    files.push_back({entry.path().stem().string(), text.str()});
+    files.push_back({entry.path().stem().string(), textOf(entry.path())});
   }
   std::sort(files.begin(), files.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   return files;
