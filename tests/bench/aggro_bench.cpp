@@ -92,6 +92,9 @@ class Player : aggro::Host {
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override {
     return work_.positions[static_cast<std::size_t>(entity)];
   }
+  void willLocate(EntityId entity) const override {
+    prefetch(&work_.positions[static_cast<std::size_t>(entity)], sizeof(Vec3));
+  }
   void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}
   bool endChase(EntityId /*source*/, aggro::ChaseEnd /*why*/) override { return true; }
   void fireArrival(EntityId /*source*/, EntityId /*target*/, aggro::ReasonId /*reason*/) override {}

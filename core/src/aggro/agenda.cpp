@@ -9,7 +9,7 @@
 namespace aggroscope::aggro {
 namespace {
 
-constexpr std::size_t kLookAhead = 8;
+constexpr std::size_t kLookAhead = 12;
 
 /// Rounded up, so that a clock that moves in whole seconds has exactly one second to look at.
 constexpr Ticks wholeSeconds(Ticks time) { return (time + kTicksPerSecond - 1) / kTicksPerSecond; }

@@ -12,6 +12,8 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     return false;
   };
   // Looked up first, so that the checks below run while the source's entries are on their way.
+  host_.willLocate(source);
+  host_.willLocate(target);
   NodeIndex node = graph().find(source);
   if (node != kNoIndex) graph()[node].prefetchEntries();
 

@@ -9,7 +9,15 @@ void Manager::Update(Ticks now) {
   removeDangling();
   Agenda& agenda = state_.agenda;
   agenda.beginPass(graph(), now);
-  for (NodeIndex node = agenda.next(graph()); node != kNoIndex; node = agenda.next(graph())) visit(node, now);
+  NodeIndex announced = kNoIndex;
+  for (NodeIndex node = agenda.next(graph()); node != kNoIndex; node = agenda.next(graph())) {
+    if (const NodeIndex soon = agenda.upcoming();
+        std::exchange(announced, soon) != soon && soon != kNoIndex) {
+      host_.willLocate(graph()[soon].id);
+      for (const Entry& entry : graph()[soon].entries) host_.willLocate(entry.target);
+    }
+    visit(node, now);
+  }
   agenda.endPass(graph());
 }
 

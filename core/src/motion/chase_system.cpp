@@ -24,7 +24,7 @@ void ChaseSystem::update() {
   for (Frame::Chaser& chaser : frame_.followers) aimFollower(chaser);
 }
 
-void ChaseSystem::aimPursuer(Frame::Chaser& chaser) {
+inline void ChaseSystem::aimPursuer(Frame::Chaser& chaser) {
   PursuitComponent& pursuit = bodies_.pursuit[chaser.body];
   const Vec2 position = bodies_.position(chaser.body);
   if (!bodies_.has(pursuit.chase.target)) {

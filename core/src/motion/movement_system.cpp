@@ -1,6 +1,7 @@
 #include "aggroscope/motion/movement_system.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "aggroscope/motion/steering.hpp"
 
@@ -16,67 +17,74 @@ double strideOf(const SteeringComponent& steering, std::int32_t steps) {
 
 bool isWithin(Vec2 gap, double reach) { return lengthSquared(gap) <= reach * reach; }
 
-}  // namespace
-
-void MovementSystem::update() {
-  longestStride_ = 0;
-  for (const Frame::Chaser& chaser : frame_.pursuers) pursue(chaser);
-  for (const Frame::Chaser& chaser : frame_.followers) follow(chaser);
-  for (const Frame::Walker& walker : frame_.walkers) {
-    if (walk(walker.body, walker.destination, walker.steps)) frame_.arrivedWalkers.push_back(walker.body);
-  }
-  for (const Frame::Chaser& chaser : frame_.pursuers) {
-    if (hasArrived(chaser)) frame_.arrivedPursuers.push_back(chaser.body);
-  }
-}
-
-void MovementSystem::pursue(const Frame::Chaser& chaser) {
-  const PursuitComponent& pursuit = bodies_.pursuit[chaser.body];
-  if (isWithin(chaser.gap, pursuit.arrivalDistance + kArrivalSlack)) {
-    turn(bodies_.steering[chaser.body], chaser.steps);
-  } else {
-    walk(chaser.body, pursuit.aim, chaser.steps);
-  }
-}
-
-void MovementSystem::follow(const Frame::Chaser& chaser) {
-  SteeringComponent& steering = bodies_.steering[chaser.body];
-  turn(steering, chaser.steps);
-  const double stride = std::min(strideOf(steering, chaser.steps), length(chaser.gap));
-  bodies_.translation[chaser.body].position =
-      keepInWorld(bodies_.position(chaser.body) + steering.facing * stride);
-  longestStride_ = std::max(longestStride_, stride);
-}
-
-/// Returns whether it got there.
-inline bool MovementSystem::walk(BodyIndex body, Vec2 destination, std::int32_t steps) {
-  SteeringComponent& steering = bodies_.steering[body];
-  Vec2& position = bodies_.translation[body].position;
+/// Returns how far it may have gone. It has got there if it now stands on the destination.
+inline double walk(Vec2& position, SteeringComponent& steering, Vec2 destination, std::int32_t steps) {
   const Vec2 way = destination - position;
   const double left = length(way);
-  if (left > 0) steering.intent = way / left;
-  turn(steering, steps);
-
+  const Vec2 direction = left > 0 ? way / left : steering.intent;
   const double stride = strideOf(steering, steps);
-  const bool getsThere = left <= stride + kWalkSlack;
-  position = getsThere ? destination : position + steering.intent * stride;
-  longestStride_ = std::max(longestStride_, getsThere ? left : stride);
-  return getsThere;
+  position = left <= stride + kWalkSlack ? destination : position + direction * stride;
+  steer(steering, direction, steps);
+  return stride;
 }
 
-/// Both moved evenly in straight lines, so the gap between them did too (A17).
-bool MovementSystem::hasArrived(const Frame::Chaser& chaser) const {
-  const PursuitComponent& pursuit = bodies_.pursuit[chaser.body];
-  const double reach = pursuit.arrivalDistance + kArrivalSlack;
-  // Most are too far apart to have met, which spares a second look at the target's memory.
-  if (!isWithin(chaser.gap, reach + 2 * longestStride_ + kArrivalSlack)) return false;
+/// Returns how far it went.
+double follow(Vec2& position, SteeringComponent& steering, const Frame::Chaser& chaser) {
+  turn(steering, chaser.steps);
+  const double stride = std::min(strideOf(steering, chaser.steps), length(chaser.gap));
+  position = keepInWorld(position + steering.facing * stride);
+  return stride;
+}
 
-  const Vec2 gapNow = bodies_.position(pursuit.chase.target) - bodies_.position(chaser.body);
+double reachOf(const PursuitComponent& pursuit) { return pursuit.arrivalDistance + kArrivalSlack; }
+
+/// Both moved evenly in straight lines, so the gap between them did too (A17).
+bool hasArrived(const Bodies& bodies, const Frame::Chaser& chaser) {
+  const PursuitComponent& pursuit = bodies.pursuit[chaser.body];
+  const double reach = reachOf(pursuit);
+  const Vec2 gapNow = bodies.position(pursuit.chase.target) - bodies.position(chaser.body);
   if (isWithin(chaser.gap, reach) || isWithin(gapNow, reach)) return true;
   const Vec2 change = gapNow - chaser.gap;
   const double closing = -dot(chaser.gap, change);
   const double span = lengthSquared(change);
   return closing > 0 && closing < span && isWithin(chaser.gap + change * (closing / span), reach);
+}
+
+}  // namespace
+
+void MovementSystem::update() {
+  const std::span translation(bodies_.translation);
+  const std::span steering(bodies_.steering);
+  const std::span pursuit(bodies_.pursuit);
+  double longestStride = 0;
+  double longestReach = 0;
+
+  for (const auto& [body, steps, gap] : frame_.pursuers) {
+    const double reach = reachOf(pursuit[body]);
+    longestReach = std::max(longestReach, reach);
+    if (isWithin(gap, reach)) {
+      turn(steering[body], steps);
+    } else {
+      longestStride =
+          std::max(longestStride, walk(translation[body].position, steering[body], pursuit[body].aim, steps));
+    }
+  }
+  for (const Frame::Chaser& chaser : frame_.followers) {
+    longestStride =
+        std::max(longestStride, follow(translation[chaser.body].position, steering[chaser.body], chaser));
+  }
+  for (const auto& [body, steps, destination] : frame_.walkers) {
+    longestStride =
+        std::max(longestStride, walk(translation[body].position, steering[body], destination, steps));
+    if (translation[body].position == destination) frame_.arrivedWalkers.push_back(body);
+  }
+
+  // Most pairs were too far apart to have met, which spares a second look at their memory.
+  const double horizon = longestReach + 2 * longestStride + kArrivalSlack;
+  for (const Frame::Chaser& chaser : frame_.pursuers) {
+    if (isWithin(chaser.gap, horizon) && hasArrived(bodies_, chaser))
+      frame_.arrivedPursuers.push_back(chaser.body);
+  }
 }
 
 }  // namespace aggroscope::motion

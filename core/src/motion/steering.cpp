@@ -57,16 +57,13 @@ double degreesOf(Vec2 direction) {
   return direction.y < 0 && degrees > 0 && degrees < 180 ? -degrees : degrees;
 }
 
-void turnBy(SteeringComponent& steering, double mostDegrees) {
-  if (mostDegrees <= 0) return;
+Vec2 turnedBy(Vec2 facing, Vec2 intent, double mostDegrees) {
+  if (mostDegrees <= 0) return facing;
   Vec2 limit = directionOf(std::min(mostDegrees, 180.0));
-  if (dot(steering.facing, steering.intent) >= limit.x - 1e-15) {
-    steering.facing = steering.intent;
-    return;
-  }
-  if (cross(steering.facing, steering.intent) < 0) limit.y = -limit.y;
-  const Vec2 turned = rotate(steering.facing, limit);
-  steering.facing = turned / length(turned);
+  if (dot(facing, intent) >= limit.x - 1e-15) return intent;
+  if (cross(facing, intent) < 0) limit.y = -limit.y;
+  const Vec2 turned = rotate(facing, limit);
+  return turned / length(turned);
 }
 
 }  // namespace aggroscope::motion

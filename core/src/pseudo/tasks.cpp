@@ -35,16 +35,17 @@ void Manager::StaticUnregisterTimelineSimulateOnlyTask(EntityId entity) {
 void Manager::runDueTasks(Ticks now) {
   // The turns are dealt before any task runs, since a task may change the list.
   dueTasks_.clear();
-  state_.tasks.advance(static_cast<std::uint32_t>(settings().tasksPerStep), [&](const auto& task) {
-    if (task.value.triggerTicks <= now) dueTasks_.push_back(task.key);
-  });
-  for (const TaskKey& key : dueTasks_) {
-    if (state_.tasks.find(key) == nullptr) continue;
+  state_.tasks.advance(static_cast<std::uint32_t>(settings().tasksPerStep),
+                       [&](const auto& task, std::uint32_t place) {
+                         if (task.value.triggerTicks <= now) dueTasks_.emplace_back(task.key, place);
+                       });
+  for (const auto& [key, place] : dueTasks_) {
+    if (state_.tasks.find(key, place) == nullptr) continue;
     const Ticks next = host_.exists(key.entityId) ? host_.runTask(key) : kNever;
     if (next == kNever) {
       state_.tasks.erase(key);
-    } else if (state_.tasks.find(key) != nullptr) {
-      state_.tasks.put(key, {next});
+    } else if (Task* task = state_.tasks.find(key, place)) {
+      task->triggerTicks = next;
     }
   }
 }
@@ -73,7 +74,7 @@ void Manager::enableDueEntities(Ticks now) {
   const ScopedValue processing(processingTickDisabledTask_, true);
   std::vector<EntityId> due;
   const auto turns = static_cast<std::uint32_t>(settings().tickDisabledTasksPerUpdate);
-  state_.tickDisabledTasks.advance(turns, [&](const auto& task) {
+  state_.tickDisabledTasks.advance(turns, [&](const auto& task, std::uint32_t /*place*/) {
     if (task.value.triggerTicks <= now) due.push_back(task.key);
   });
   for (const EntityId entity : due) {

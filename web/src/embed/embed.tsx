@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { Json } from "../../../wasm/src/types/scenario.ts";
 import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
@@ -29,8 +30,14 @@ export class Embed {
   constructor(element: InspectorElement) {
     this.#element = element;
     const { cursor, selected, worker } = this.#session;
+    // A seek is one move, however many steps it shows on its way.
+    let restingStep = 0;
+    const reached = computed(() => {
+      if (cursor.seeking.value === null) restingStep = cursor.step.value;
+      return restingStep;
+    });
     this.#subscriptions = [
-      cursor.step.subscribe((step) => this.#isReady && this.#raise("step", { step })),
+      reached.subscribe((step) => this.#isReady && this.#raise("step", { step })),
       selected.subscribe((name) => this.#isReady && this.#raise("select", { name })),
       worker.trouble.subscribe((trouble) => {
         if (trouble?.kind === "died" && this.#isReady)

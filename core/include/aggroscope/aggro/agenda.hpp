@@ -27,6 +27,11 @@ class Agenda {
   /// the result is that of visiting every source.
   NodeIndex next(const Graph& graph);
 
+  /// A source whose decay comes a few visits from now, or kNoIndex.
+  [[nodiscard]] NodeIndex upcoming() const {
+    return nextDue_ + 2 < due_.size() ? due_[nextDue_ + 2] : kNoIndex;
+  }
+
   /// The node may be listed in vain, or of no more use: look at it when the pass ends.
   void doubt(NodeIndex node) { doubted_.push_back(node); }
 

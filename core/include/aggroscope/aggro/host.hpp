@@ -50,6 +50,10 @@ class Host {
   /// Nothing, if the entity does not exist or is being destroyed.
   [[nodiscard]] virtual std::optional<Vec3> locate(EntityId entity) const = 0;
 
+  /// `locate` may soon be asked of this id, which may be any. A host of many thousands can `prefetch` its
+  /// position.
+  virtual void willLocate(EntityId /*entity*/) const {}
+
   [[nodiscard]] virtual Condition conditionOf(EntityId /*entity*/) const { return {}; }
 
   /// Give the source a chase action. When it comes within the distance, drop the action and call

@@ -12,14 +12,8 @@ class MovementSystem {
   void update();
 
  private:
-  void pursue(const Frame::Chaser& chaser);
-  void follow(const Frame::Chaser& chaser);
-  bool walk(BodyIndex body, Vec2 destination, std::int32_t steps);
-  [[nodiscard]] bool hasArrived(const Frame::Chaser& chaser) const;
-
   Bodies& bodies_;
   Frame& frame_;
-  double longestStride_ = 0;  // Of anybody in this step.
 };
 
 }  // namespace aggroscope::motion

@@ -14,18 +14,18 @@ Vec2 directionOf(double degrees);
 /// In (-180, 180], to nine decimals.
 double degreesOf(Vec2 direction);
 
-/// Turns the facing towards the intent, the short way round (W11).
-void turnBy(SteeringComponent& steering, double mostDegrees);
+/// The facing after it has turned towards the intent, the short way round (W11).
+Vec2 turnedBy(Vec2 facing, Vec2 intent, double mostDegrees);
 
-/// Turns for that many steps, at the component's rate.
-inline void turn(SteeringComponent& steering, std::int32_t steps) {
+/// Sets the intent, and turns towards it for that many steps.
+inline void steer(SteeringComponent& steering, Vec2 intent, std::int32_t steps) {
   const double mostDegrees = steering.turnRate * steps * kRealSecondsPerStep;
   // Nearly every turn is slight. A chord of a unit circle spans at most 90 degrees for each of its length.
-  if (lengthSquared(steering.intent - steering.facing) * (90 * 90) <= mostDegrees * mostDegrees) {
-    steering.facing = steering.intent;
-  } else {
-    turnBy(steering, mostDegrees);
-  }
+  const bool slight = lengthSquared(intent - steering.facing) * (90 * 90) <= mostDegrees * mostDegrees;
+  steering.intent = intent;
+  steering.facing = slight ? intent : turnedBy(steering.facing, intent, mostDegrees);
 }
+
+inline void turn(SteeringComponent& steering, std::int32_t steps) { steer(steering, steering.intent, steps); }
 
 }  // namespace aggroscope::motion

@@ -122,7 +122,7 @@ class Manager {
   State state_;
   bool updating_ = false;
   bool processingTickDisabledTask_ = false;
-  std::vector<TaskKey> dueTasks_;  // Kept for its room.
+  std::vector<std::pair<TaskKey, std::uint32_t>> dueTasks_;  // With their places; kept for its room.
 };
 
 }  // namespace aggroscope::pseudo

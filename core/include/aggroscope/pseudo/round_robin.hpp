@@ -26,6 +26,13 @@ class RoundRobin {
     return place == kNoIndex ? nullptr : &items_[place].value;
   }
 
+  /// The same, but quick if the item is still where `advance` showed it.
+  [[nodiscard]] Mapped* find(const Key& key, std::uint32_t likelyPlace) {
+    const bool unmoved = likelyPlace < size() && items_[likelyPlace].key == key;
+    const std::uint32_t place = unmoved ? likelyPlace : placeOf(key);
+    return place == kNoIndex ? nullptr : &items_[place].value;
+  }
+
   /// A new key goes to the end; a known one keeps its place.
   void put(const Key& key, Mapped value) {
     if (const std::uint32_t place = placeOf(key); place != kNoIndex) {
@@ -49,11 +56,11 @@ class RoundRobin {
     return true;
   }
 
-  /// Shows the next `count` items, none twice. `look` must not change the map.
+  /// Shows the next `count` items with their places, none twice. `look` must not change the map.
   template <class Look>
   void advance(std::uint32_t count, Look look) {
     for (count = std::min(count, size()); count > 0; --count) {
-      look(items_[cursor_]);
+      look(items_[cursor_], cursor_);
       if (++cursor_ == size()) cursor_ = 0;
     }
   }

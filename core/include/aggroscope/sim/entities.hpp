@@ -51,6 +51,7 @@ struct Status {
   bool hasWanderPoint : 1 = false;
 
   [[nodiscard]] bool enabled() const { return !parked && (tickEnabled || temporarilyEnabled); }
+  [[nodiscard]] bool isStunnedAt(std::int32_t step) const { return stunnedThrough >= step; }
   [[nodiscard]] bool hasAutonomy() const { return autonomy && !autonomyBlocked; }
   [[nodiscard]] pseudo::EntityState state() const {
     return parked ? pseudo::EntityState::TimelineSimulateOnly : pseudo::EntityState::Simulate;

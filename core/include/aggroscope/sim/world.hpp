@@ -123,7 +123,7 @@ class World {
   [[nodiscard]] EntityId focus() const;  ///< Invalid unless it exists.
   [[nodiscard]] Action actionOf(EntityIndex index) const;
   [[nodiscard]] bool isStunned(EntityIndex index) const {
-    return state_.entities.status[index].stunnedThrough >= state_.step;
+    return state_.entities.status[index].isStunnedAt(state_.step);
   }
 
   /// The world as a save would have it, without the save hooks: the cheat's flags stay off.

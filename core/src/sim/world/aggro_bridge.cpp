@@ -23,6 +23,10 @@ std::optional<Vec3> AggroBridge::locate(EntityId entity) const {
   return toVec3(entities_.bodies.position(indexOf(entity)));
 }
 
+void AggroBridge::willLocate(EntityId entity) const {
+  if (entities_.wasMade(entity)) prefetch(&entities_.bodies.translation[indexOf(entity)], sizeof(Vec2));
+}
+
 aggro::Condition AggroBridge::conditionOf(EntityId entity) const {
   const Status& status = entities_.status[indexOf(entity)];
   return {.possessed = status.possessed,

@@ -12,6 +12,7 @@ class AggroBridge final : public aggro::Host {
 
   [[nodiscard]] Ticks now() const override { return world_.now(); }
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
+  void willLocate(EntityId entity) const override;
   [[nodiscard]] aggro::Condition conditionOf(EntityId entity) const override;
 
   void startChase(EntityId source, EntityId target, double arrivalDistance) override;

@@ -16,6 +16,15 @@ bool hasTurn(const World& world, EntityIndex index, const Status& status) {
          pseudo::hasStaggeredTurn(idAt(index), world.now(), world.pseudo().settings());
 }
 
+/// Fills the item in place: copying in a temporary stalls the processor on its half-written words.
+template <class Item>
+Item& enlist(std::vector<Item>& list, EntityIndex index, std::int32_t steps) {
+  Item& item = list.emplace_back();
+  item.body = index;
+  item.steps = steps;
+  return item;
+}
+
 }  // namespace
 
 void World::addSystems() {
@@ -74,15 +83,26 @@ void PlanningSystem::update() {
   world_.frame_.clear();
   world_.frame_.repathThreshold = world_.aggro().GetSetting().targetMoveThresholdCm;
   world_.ticked_.clear();
+  const std::span all(entities_.status);
+  const Ticks now = world_.now();
+  const std::int32_t step = world_.currentStep();
+  const bool listTicks = world_.scripts_ != nullptr;
   for (const EntityIndex index : entities_.unparked()) {
-    Status& status = entities_.status[index];
-    status.outstandingSteps = status.enabled() ? status.outstandingSteps + 1 : 0;
-    if (!status.enabled() || !hasTurn(world_, index, status)) continue;
+    Status& status = all[index];
+    const bool enabled = status.enabled();
+    const std::int32_t steps = enabled ? status.outstandingSteps + 1 : 0;
+    const bool ticks = enabled && hasTurn(world_, index, status);
+    status.outstandingSteps = ticks ? 0 : steps;
+    if (!ticks) continue;
 
-    const std::int32_t steps = std::exchange(status.outstandingSteps, 0);
-    if (world_.scripts_) world_.ticked_.push_back({idAt(index), steps});
-    if (status.nextDue <= world_.now()) catchUp(index);
-    if (!world_.isStunned(index)) plan(index, steps);
+    if (listTicks) world_.ticked_.push_back({idAt(index), steps});
+    if (status.nextDue <= now) catchUp(index);
+    if (status.isStunnedAt(step)) continue;
+    if (status.chasing) {
+      enlist(world_.frame_.pursuers, index, steps);  // The first of the actions, and a riot's only one.
+    } else {
+      plan(index, steps);
+    }
   }
 }
 
@@ -107,14 +127,14 @@ Action World::actionOf(EntityIndex index) const {
   return all.places[index].wanderRadius > 0 ? Action::Wander : Action::None;
 }
 
-inline void PlanningSystem::plan(EntityIndex index, std::int32_t steps) {
+/// For one who is not chasing.
+void PlanningSystem::plan(EntityIndex index, std::int32_t steps) {
   motion::Frame& frame = world_.frame_;
-  const auto walkTo = [&](Vec2 point) { frame.walkers.push_back({index, steps, point}); };
+  const auto walkTo = [&](Vec2 point) { enlist(frame.walkers, index, steps).destination = point; };
   switch (world_.actionOf(index)) {
-    case Action::Chase:
-      return frame.pursuers.push_back({index, steps});
     case Action::Follow:
-      return frame.followers.push_back({index, steps});
+      enlist(frame.followers, index, steps);
+      return;
     case Action::WalkOut:
     case Action::WalkTo:
       return walkTo(entities_.places[index].destination);
@@ -124,6 +144,7 @@ inline void PlanningSystem::plan(EntityIndex index, std::int32_t steps) {
       return walkTo(world_.catalog().sites[entities_.life[index].site].position);
     case Action::Wander:
       return walkTo(wanderPointOf(index));
+    case Action::Chase:
     case Action::None:
       return;
   }
