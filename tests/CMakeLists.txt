@@ -61,3 +61,5 @@ foreach(folder IN ITEMS tests/conformance examples)
   add_test(NAME run_${name} COMMAND aggroscope run ${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 endif() # EMPTY
+add_test(NAME run_timeout COMMAND aggroscope run cli/stuck --timeout 1 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(run_timeout PROPERTIES PASS_REGULAR_EXPRESSION "Time ran out.*1 passed, 1 failed")

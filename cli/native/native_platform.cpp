@@ -72,9 +72,12 @@ std::string NativePlatform::readFile(const std::string& path, std::size_t maxByt
 void NativePlatform::replaceFile(const std::string& path, std::string_view bytes) try {
   fs::path target = toPath(path);
   const fs::file_status old = fs::status(target);
-  if (fs::exists(old) && !fs::is_regular_file(old)) return writeFile(target, bytes, std::ios::app);
+  const bool isStream = path.starts_with("/dev/std") || (fs::exists(old) && !fs::is_regular_file(old));
+  if (isStream) return writeFile(target, bytes, std::ios::app);
   // Renaming onto a symbolic link would replace the link, not the file that it names.
   if (fs::exists(old)) target = fs::canonical(target);
+
+  if (target.has_parent_path()) fs::create_directories(target.parent_path());
 
   fs::path draft = target;
   draft += "." + std::to_string(std::random_device()()) + ".tmp";

@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 
 const CHUNK_BYTES = 1 << 16;
@@ -61,11 +61,12 @@ export const files = {
 
   replaceFile(path: string, bytes: Uint8Array): void {
     const old = fs.statSync(path, { throwIfNoEntry: false });
-    if (old && !old.isFile()) {
-      fs.writeFileSync(path, bytes);
+    if (path.startsWith("/dev/std") || (old && !old.isFile())) {
+      fs.appendFileSync(path, bytes);
       return;
     }
     const target = old ? fs.realpathSync(path) : path;
+    fs.mkdirSync(dirname(target), { recursive: true });
     const draft = `${target}.${process.pid}.tmp`;
     try {
       fs.writeFileSync(draft, bytes, { mode: old?.mode, flush: true });

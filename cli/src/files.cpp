@@ -23,6 +23,14 @@ std::vector<std::string> listFolder(Platform& platform, const std::string& folde
   throw Error(concat(folder, ": Cannot be read: ", error.what()));
 }
 
+/// The names beside a path, which need not exist.
+std::vector<std::string> neighboursOf(Platform& platform, const std::string& path) {
+  std::string folder = path.substr(0, path.rfind(lastPartOf(path)));
+  if (folder.empty()) folder = ".";
+  return platform.kindOf(folder) == PathKind::Folder ? listFolder(platform, folder)
+                                                     : std::vector<std::string>();
+}
+
 }  // namespace
 
 std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes) try {
@@ -59,6 +67,26 @@ std::vector<std::string> filesBelow(Platform& platform, const std::string& folde
   return files;
 }
 
+std::vector<std::string> filesMatching(Platform& platform, const std::string& pattern) {
+  const std::string_view wanted = lastPartOf(pattern);
+  const std::size_t star = wanted.find('*');
+  if (star == std::string_view::npos) return {};
+  std::vector<std::string> files;
+  for (const std::string& name : neighboursOf(platform, pattern)) {
+    std::string path = pattern.substr(0, pattern.rfind(wanted)) + name;
+    if (startsWithIgnoringCase(name, wanted.substr(0, star)) &&
+        endsWithIgnoringCase(name.substr(star), wanted.substr(star + 1)) && !scenario::isClutter(name) &&
+        platform.kindOf(path) == PathKind::File) {
+      files.push_back(std::move(path));
+    }
+  }
+  return files;
+}
+
+bool endsWithIgnoringCase(std::string_view text, std::string_view ending) {
+  return text.size() >= ending.size() && equalsIgnoringCase(text.substr(text.size() - ending.size()), ending);
+}
+
 std::string joinPath(std::string_view folder, std::string_view name) {
   const bool needsSeparator = !name.empty() && folder.find_last_of(kSeparators) + 1 != folder.size();
   return concat(folder, needsSeparator ? "/" : "", name);
@@ -70,10 +98,7 @@ std::string_view lastPartOf(std::string_view path) {
 }
 
 std::string notFound(Platform& platform, const std::string& path) {
-  std::string folder = path.substr(0, path.rfind(lastPartOf(path)));
-  if (folder.empty()) folder = ".";
-  std::vector<std::string> names;
-  if (platform.kindOf(folder) == PathKind::Folder) names = listFolder(platform, folder);
+  const std::vector<std::string> names = neighboursOf(platform, path);
   return concat(shorten(path, 300), ": There is no such file or folder.",
                 didYouMean(lastPartOf(path), std::vector<std::string_view>(names.begin(), names.end())));
 }

@@ -20,6 +20,10 @@ void writeFile(Platform& platform, const std::string& path, std::string_view byt
 /// The files in and below a folder, relative to it and in order, without hidden ones and `node_modules`.
 std::vector<std::string> filesBelow(Platform& platform, const std::string& folder);
 
+/// The files that a path with one `*` in its last part stands for, since shells on Windows do not expand it.
+std::vector<std::string> filesMatching(Platform& platform, const std::string& pattern);
+
+bool endsWithIgnoringCase(std::string_view text, std::string_view ending);
 std::string joinPath(std::string_view folder, std::string_view name);
 std::string_view lastPartOf(std::string_view path);
 

@@ -14,10 +14,6 @@ namespace {
 
 using Kind = Source::Kind;
 
-bool endsWithIgnoringCase(std::string_view text, std::string_view ending) {
-  return text.size() >= ending.size() && equalsIgnoringCase(text.substr(text.size() - ending.size()), ending);
-}
-
 /// Scenarios often share a folder with their mod, and with the files of npm and of editors.
 bool isScenarioFile(std::string_view path) {
   constexpr std::array<std::string_view, 6> kOtherEndings = {"_manifest.json", ".schema.json",
@@ -34,12 +30,17 @@ std::vector<Source> sourcesOf(const std::string& word, Platform& platform) {
   if (word == "-") return {{Kind::StandardInput, word}};
   const PathKind kind = platform.kindOf(word);
   if (kind == PathKind::File) return {{Kind::File, word}};
-  if (kind == PathKind::Missing) {
-    if (!scenario::looksLikeLink(word)) throw Error(notFound(platform, word));
+  if (kind == PathKind::Missing && scenario::looksLikeLink(word))
     return {{Kind::Link, shorten(trim(word), kShownOfLink), word}};
-  }
 
   std::vector<Source> sources;
+  if (kind == PathKind::Missing) {
+    for (const std::string& path : filesMatching(platform, word)) {
+      if (isScenarioFile(path)) sources.push_back({Kind::File, path});
+    }
+    if (sources.empty()) throw Error(notFound(platform, word));
+    return sources;
+  }
   for (const std::string& path : filesBelow(platform, word)) {
     if (isScenarioFile(path)) sources.push_back({Kind::File, joinPath(word, path)});
   }
@@ -87,7 +88,9 @@ std::vector<Source> findSources(const std::vector<std::string>& words, Platform&
 
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
   std::vector<NamedMod> mods;
-  for (const std::string& folder : arguments.texts(kModOption)) {
+  for (std::string folder : arguments.texts(kModOption)) {
+    // Windows takes the \" at the end of ".\My Mod\" for a quote in the name.
+    if (folder.ends_with('"')) folder.pop_back();
     mods.push_back({std::string(lastPartOf(folder)), readModFolder(platform, folder)});
   }
   return mods;

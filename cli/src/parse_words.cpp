@@ -81,7 +81,12 @@ Request parseWords(const std::vector<std::string>& words, const std::vector<Comm
   for (const Command& command : commands) declare(app, command);
 
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    std::vector<std::string> backwards(words.rbegin(), words.rend());
+    if (!words.empty() && words.front() == "help") {
+      backwards.pop_back();
+      backwards.insert(backwards.begin(), "--help");
+    }
+    app.parse(backwards);
   } catch (const CLI::CallForVersion& version) {
     return {.text = concat(version.what(), '\n')};
   } catch (const CLI::CallForHelp&) {

@@ -57,6 +57,13 @@ TEST_CASE("One bad scenario in a folder does not stop the others") {
              says(R"(tests="3" failures="1" errors="1")") && says("<failure ") && says("<error "));
 }
 
+TEST_CASE("Paths work as shells on Windows pass them") {
+  MemoryPlatform cli = machine();
+  CHECK(cli({"run", "my tests/*.JSON"}) == 2);
+  CHECK_THAT(cli.out, says("2 scenarios: 1 passed"));
+  CHECK(cli({"run", "my tests/more", "--mod", "my tests/Half\""}) == 0);
+}
+
 TEST_CASE("--json prints one line for each scenario") {
   MemoryPlatform cli = machine();
   CHECK(cli({"run", "--json", "my tests/more"}) == 1);
@@ -198,6 +205,6 @@ TEST_CASE("Words that make no sense get the nearest that do") {
   CHECK_THAT(complaint({"run", "a", "--timeout", "soon"}), says("number of seconds"));
   CHECK_THAT(complaint({"run", "a", "--junit"}), says("--junit"));
   CHECK_THAT(complaint({"link", "my tests"}), says("Found 3 scenarios"));
-  CHECK(cli({"run", "--help"}) == 0);
+  CHECK(cli({"help", "run"}) == 0);
   CHECK_THAT(cli.out, says("--junit FILE"));
 }

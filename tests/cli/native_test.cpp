@@ -35,7 +35,9 @@ TEST_CASE_METHOD(Scratch, "Files are replaced whole, and read no further than as
   CHECK(platform.listFolder(folder) == std::vector<std::string>{"결과.xml"});
   CHECK(platform.kindOf(folder + "/" + std::string(5000, 'a')) == PathKind::Missing);
   CHECK_THROWS_AS(platform.readFile(folder + "/none", 1), FileError);
-  CHECK_THROWS_AS(platform.replaceFile(folder + "/none/a", ""), FileError);
+  CHECK_THROWS_AS(platform.replaceFile(path + "/a", ""), FileError);
+  platform.replaceFile(folder + "/reports/a", "");
+  CHECK(platform.kindOf(folder + "/reports/a") == PathKind::File);
 }
 
 #if __has_include(<sys/resource.h>)

@@ -25,7 +25,7 @@ class Report {
     text_ = concat(
         palette_.paint(outcome_.status == kPassed ? Tone::Good : Tone::Bad, kVerdicts.at(outcome_.status)),
         "  ", palette_.paint(Tone::Strong, printable(outcome_.file)));
-    if (!outcome_.title.empty()) text_ += "  " + printable(shorten(outcome_.title, 200));
+    if (!outcome_.title.empty()) text_ += concat("  ", printable(shorten(outcome_.title, 200)));
     text_ += '\n';
 
     if (!outcome_.hash.empty()) addFigures();
@@ -104,9 +104,9 @@ std::string textReport(const Outcome& outcome, Palette palette) { return Report(
 std::string textSummary(const Tally& tally, Palette palette) {
   std::string text = concat('\n', counted(tally[kPassed] + tally[kFailed] + tally[kUnusable], "scenario"),
                             ": ", palette.paint(Tone::Good, concat(tally[kPassed], " passed")));
-  if (tally[kFailed] > 0) text += ", " + palette.paint(Tone::Bad, concat(tally[kFailed], " failed"));
+  if (tally[kFailed] > 0) text += concat(", ", palette.paint(Tone::Bad, concat(tally[kFailed], " failed")));
   if (tally[kUnusable] > 0)
-    text += ", " + palette.paint(Tone::Bad, concat(tally[kUnusable], " could not be used"));
+    text += concat(", ", palette.paint(Tone::Bad, concat(tally[kUnusable], " could not be used")));
   return text + '\n';
 }
 

@@ -29,8 +29,8 @@ class Platform {
   virtual std::vector<std::string> listFolder(const std::string& path) = 0;
   /// The start of a file: all of it, or its first `maxBytes`.
   virtual std::string readFile(const std::string& path, std::size_t maxBytes) = 0;
-  /// Writes beside the file and renames, so that a failure leaves the old one. A device or pipe is
-  /// written to directly.
+  /// Writes beside the file and renames, so that a failure leaves the old one. Missing folders are made. A
+  /// device or pipe is written to directly.
   virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
