@@ -27,6 +27,7 @@ TEST_CASE("JSON reads the same in every encoding") {
 TEST_CASE("Comments, trailing commas and no-break spaces are taken, but not inside text") {
   CHECK(json("// head\n{\"a\": [1, 2, /* ] */ ],\xC2\xA0\"b\"/**/: \"// \\\" ,]\", } // tail") ==
         Value(Value::Object{{"a", Value::List{1, 2}}, {"b", "// \" ,]"}}));
+  CHECK(json("```json\n[1]\n```\n") == json("[1]"));
   CHECK_FALSE(parseJson("[,]").value);
   CHECK_FALSE(parseJson("[1,,]").value);
 }

@@ -40,6 +40,8 @@ TEST_CASE("Patches and sandbox files come along, and other tools' files do not")
                 "M/test.json", "__MACOSX/M/lua/B2/._Main.lua", "M/node_modules/x/lua/B2/Main.lua",
                 "M/old/lua/B2/Main.lua"}) ==
         Paths{"Content/JsonPatch/Aggro_patch.autosave.json", "lua/B2/Main.lua", "sandbox/a.lua"});
+  CHECK(picked({"src/lua/B2/Main.lua", "data/Aggro_patch.json", "sandbox/a.lua"}) ==
+        Paths{"data/Aggro_patch.json", "lua/B2/Main.lua", "sandbox/a.lua"});
   CHECK(picked({"M/non_ufs/JsonPatch/Aggro_patch.json"}) == Paths{"non_ufs/JsonPatch/Aggro_patch.json"});
 }
 

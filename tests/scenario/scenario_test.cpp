@@ -80,6 +80,16 @@ TEST_CASE("All the errors of a file are reported together, in the order of its l
                                            says(R"(Did you mean "expect"?)"));
 }
 
+TEST_CASE("Misspelt names and keys are reported with the other errors") {
+  const std::string refusal =
+      refusalOf(R"({"seed": 0.5, "entities": [{"name": "Mina"}], "sites": [{"nmae": "Cafe"}],
+    "calls": [{"call": "Spawn", "args": [{"name": "Guest", "count": 2}]},
+              {"call": "SetChase", "args": ["Guest2", "Mnia"]}, {"call": "Destroy", "args": ["Gu*"]}]})");
+  CHECK_THAT(refusal, says("calls[1].args[1]: ") && says(R"(Did you mean "Mina"?)") &&
+                          says(R"(Did you mean "name"?)"));
+  CHECK_THAT(refusal, !says("Gu"));
+}
+
 TEST_CASE("An unknown key outside a call is a warning in the run, with the nearest real one") {
   const Simulation simulation = start(R"({"entities": [{"name": "Mina", "sped": 3}]})");
   CHECK(warningsOf(simulation) == std::vector<std::string>{"unknown-key"});
@@ -110,6 +120,17 @@ TEST_CASE("A scenario past a limit is refused with the limit") {
   CHECK_THAT(refusalOf(R"({"entities": [{"name": "A", "position": [1.1e9, 0]}]})"), says("1000000000"));
   CHECK_THAT(refusalOf(R"({"settings": {"MaxTargetsPerSource": 4097}})"), says("4096"));
   CHECK_THAT(refusalOf(R"({"entities": [{"name": ")" + std::string(257, 'n') + "\"}]}"), says("256"));
+}
+
+TEST_CASE("A huge list is refused before it is decoded") {
+  const auto refusalOfValue = [](const char* key, Value value) {
+    return describeErrors(readScenario(Value::Object{{key, std::move(value)}}).problems);
+  };
+  const Value::List crowds(70'000, Value::Object{{"count", 20}});
+  CHECK(refusalOfValue("entities", crowds) == "entities: These pass the limit of 1000000 entities.");
+  CHECK(refusalOfValue("tables", Value::Object{{"Script", crowds}}) ==
+        "tables.Script: These pass the limit of 65000 rows.");
+  CHECK(refusalOfValue("files", Value::Object(10'001)) == "files: The files pass the limit of 10,000.");
 }
 
 TEST_CASE("A save goes through its text into another run, which goes on as the first") {

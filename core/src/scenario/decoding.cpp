@@ -10,8 +10,7 @@ namespace aggroscope::scenario {
 Problems problemsOf(const sim::Decoder& decoder) {
   Problems problems;
   for (const sim::Problem& error : decoder.problems()) problems.push_back({error.text, error.path});
-  for (const sim::Problem& key : decoder.unknownKeys())
-    problems.push_back({key.text, key.path, "unknown-key"});
+  for (const sim::Problem& key : decoder.unknownKeys()) problems.push_back({key.text, key.path, kUnknownKey});
   return problems;
 }
 

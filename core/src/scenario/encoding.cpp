@@ -123,7 +123,7 @@ std::string escapeControls(std::string_view text) {
   while (!text.empty()) {
     const char32_t character = takeCharacter(text);
     if (isControl(character)) {
-      escaped += "\\u" + formatHex(character).substr(12);
+      escaped += concat("\\u", formatHex(character).substr(12));
     } else {
       appendCharacter(escaped, character);
     }

@@ -23,8 +23,10 @@ std::string describe(const Problem& problem) {
 
 std::string describeErrors(const Problems& problems) {
   std::string text;
+  if (!hasErrors(problems)) return text;
   for (const Problem& problem : problems) {
-    if (problem.isError()) text += (text.empty() ? "" : "\n") + describe(problem);
+    if (problem.isError() || problem.code == kUnknownKey)
+      text += concat(text.empty() ? "" : "\n", describe(problem));
   }
   return text;
 }

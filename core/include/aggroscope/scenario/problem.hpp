@@ -22,6 +22,8 @@ struct Problem {
   [[nodiscard]] bool isError() const { return code.empty(); }
 };
 
+inline constexpr const char* kUnknownKey = "unknown-key";
+
 using Problems = std::vector<Problem>;
 
 /// A reader stops listing a file's problems at about this many.
@@ -32,7 +34,7 @@ bool hasErrors(const Problems& problems);
 /// `cafe.json:4:31: calls[2].step: the message`, leaving out what is not known.
 std::string describe(const Problem& problem);
 
-/// The errors, one on each line.
+/// The errors, one on each line, and with them the unknown keys, which are often their cause.
 std::string describeErrors(const Problems& problems);
 
 /// What comes of reading an input. There is a value exactly when none of the problems is an error.

@@ -25,13 +25,16 @@ std::optional<std::string> textOf(const Value& written, std::string_view path) {
 }
 
 Value linesOf(std::string_view text) {
+  constexpr std::ptrdiff_t kMostLines = 100'000;  // Well within the limit on a list.
+  const std::ptrdiff_t breaks = std::count(text.begin(), text.end(), '\n');
+  if (breaks == 0 || breaks > kMostLines) return text;
   Value::List lines;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
     lines.emplace_back(text.substr(start, end - start));
     start = end + 1;
   }
-  return lines.size() == 1 ? std::move(lines.front()) : Value(std::move(lines));
+  return lines;
 }
 
 /// Throws an `Error` for a file that cannot be used.
@@ -60,6 +63,11 @@ Files readFiles(const Value& written, Problems& problems) {
     return {};
   }
 
+  if (members->size() > kMostFiles) {
+    problems.push_back({std::string(kTooManyFiles), "files"});
+    return {};
+  }
+
   Files files;
   std::set<std::string> seen;
   std::size_t errors = 0;
@@ -75,7 +83,7 @@ Files readFiles(const Value& written, Problems& problems) {
         problems.push_back(
             {"Nothing loads this file. Expected a path like lua/B2/Main.lua, lua/lua_manifest.json, "
              "sandbox/setup.lua or Aggro_patch.json.",
-             place, "unknown-key"});
+             place, kUnknownKey});
       }
     } catch (const Error& error) {
       problems.push_back({error.what(), place});

@@ -8,15 +8,13 @@
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/scenario/save.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "first_sight.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::scenario {
 namespace {
-
-constexpr std::int32_t kFormat = 1;
 
 /// A scenario with a member for each key of its file.
 struct Document : Scenario {
@@ -52,28 +50,6 @@ sim::Type describe(sim::Tag<Document> /*tag*/) {
   return type;
 }
 
-std::optional<Problem> refuseOtherDocument(const Value& document) {
-  const auto* members = document.as<Value::Object>();
-  if (members == nullptr)
-    return Problem{concat("Expected a scenario, which is an object, but found ", summarize(document), ".")};
-  if (document.find(kSaveFormatKey) != nullptr) {
-    return Problem{R"(This is a save, not a scenario. Put it in a scenario's "saves", and call Load.)"};
-  }
-  if (document.find("PatchList") != nullptr) {
-    return Problem{
-        R"(This is a patch, not a scenario. Give it as a mod, or put it in a scenario's "files".)"};
-  }
-  std::vector<std::string_view> keys;
-  for (const sim::Field& field : scenarioType().fields) keys.push_back(field.name);
-  const auto isMeantForUs = [&](const Value::Member& member) {
-    return !nearestName(trim(member.key), keys).empty();
-  };
-  if (!members->empty() && std::none_of(members->begin(), members->end(), isMeantForUs)) {
-    return Problem{R"(This is not a scenario: it has none of the keys, such as "entities" and "calls".)"};
-  }
-  return refuseNewer(document, "format", kFormat);
-}
-
 Value takePart(Value& document, std::string_view key) {
   Value* part = document.find(key);
   return part == nullptr ? Value() : std::exchange(*part, Value());
@@ -104,7 +80,7 @@ std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Pr
 
 Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::string_view bytes,
                        std::string_view file) {
-  if (std::optional<Problem> refusal = refuseOtherDocument(document)) {
+  if (std::optional<Problem> refusal = refuseAtFirstSight(document)) {
     Problems problems = {std::move(*refusal)};
     locate(problems, bytes, file);
     return {std::nullopt, std::move(problems)};
@@ -119,6 +95,8 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
   decoder.read(std::exchange(document, Value()), scenario);
   append(problems, problemsOf(decoder));
   for (const NamedMod& mod : mods) addMod(scenario.files, mod.name, mod.files);
+
+  if (hasErrors(problems)) checkEntityNames(scenario, problems);
 
   const std::size_t own = problems.size();
   sim::Tables unpatched = scenario.setup.tables;

@@ -18,7 +18,7 @@ constexpr bool isPunctuation(char letter) {
 bool Tokens::isComment(std::string_view token) {
   if (token.size() < 2 || token[0] == '"') return false;
   return token.starts_with("//") || (token.starts_with("/*") && token.substr(2).ends_with("*/")) ||
-         token == kNoBreakSpace;
+         token == kNoBreakSpace || token.starts_with("```");
 }
 
 std::size_t Tokens::endOfToken() const {

@@ -18,7 +18,7 @@ class Tokens {
     return static_cast<std::size_t>(token.data() - text_.data());
   }
 
-  /// No-break spaces, which come with text copied from a web page, count as comments.
+  /// No-break spaces and Markdown's fences, which come with copied text, count as comments.
   static bool isComment(std::string_view token);
   static bool opens(std::string_view token) {
     return token.size() == 1 && (token[0] == '{' || token[0] == '[');

@@ -101,12 +101,13 @@ void dropCopiesOfPatches(std::vector<Found>& found) {
       found, [&](const Found& one) { return one.role == FileRole::Patch && rank(one) > best[table(one)]; });
 }
 
+/// Patches and test code may also stand beside the folder that holds the Lua.
 void keepOnlyHome(std::vector<Found>& found, const std::string& home) {
   std::erase_if(found, [&](const Found& one) {
-    return one.role == FileRole::Patch ? !one.path.starts_with(home) : one.folder != home;
+    return isLua(one) ? one.folder != home : !home.starts_with(one.folder);
   });
   for (Found& one : found) {
-    if (one.role == FileRole::Patch) one.path.erase(0, home.size());
+    if (one.role == FileRole::Patch && one.path.starts_with(home)) one.path.erase(0, home.size());
   }
 }
 
@@ -155,6 +156,7 @@ Reading<Files> readMod(const Files& contents) {
         {"Found nothing of a mod. Expected Lua files under lua/B2 or workspace/lua/B2, or "
          "<Table>_patch.json files."});
   }
+  if (found.size() > kMostFiles) problems.push_back({std::string(kTooManyFiles)});
   if (!problems.empty()) return {std::nullopt, std::move(problems)};
 
   keepOnlyHome(found, findHome(found, problems));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@ inline constexpr std::string_view kModIsPackaged =
     "This is a packaged mod (it begins with IZUI), which cannot be read. The source project is needed, with "
     "its "
     "workspace/lua folder.";
+
+inline constexpr std::size_t kMostFiles = 10'000;
+inline constexpr std::string_view kTooManyFiles = "The files pass the limit of 10,000.";
 
 enum class FileRole { None, Manifest, SimulationCode, ClientCode, Sandbox, Patch };
 
