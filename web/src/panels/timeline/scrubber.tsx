@@ -112,6 +112,7 @@ export function Scrubber() {
       aria-valuemin={0}
       aria-valuemax={Math.max(span, step)}
       aria-valuenow={cursor.step.value}
+      aria-busy={cursor.seeking.value !== null}
       onKeyDown={jumpToMark}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);

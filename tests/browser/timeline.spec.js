@@ -1,0 +1,80 @@
+import { CHASE, expect, test } from "./support/inspector.js";
+
+const arrived = { step: 100, call: "GetTopEntry", args: ["Mina"], expect: { bArrivalFired: true } };
+const CHECKED = { ...CHASE, calls: [...CHASE.calls, arrived] };
+
+test("keys, the scrubber and its marks move the cursor", async ({ page, inspector }) => {
+  await inspector.open(CHECKED);
+  const stops = { ArrowRight: 1, "Shift+ArrowRight": 31, ArrowLeft: 30, End: 300, Home: 0 };
+  for (const [key, step] of Object.entries(stops)) {
+    await page.keyboard.press(key);
+    await inspector.expectStep(step);
+  }
+
+  const { x, y, width } = await inspector.scrubber.boundingBox();
+  const over = (step) => page.mouse.move(x + (width * step) / 300, y + 30);
+  await over(91);
+  await expect(inspector.scrubber).toContainText("Step 90Arrival");
+  await page.mouse.down();
+  await inspector.expectStep(90);
+  await over(200);
+  await page.mouse.up();
+  await inspector.expectStep(200);
+  await page.keyboard.press("PageUp");
+  await inspector.expectStep(100);
+});
+
+test("playing stops at the scenario's end, and can go on past it", async ({ page, inspector }) => {
+  await inspector.open(CHECKED);
+  await page.getByLabel("Speed").selectOption("Max");
+  await inspector.button("Play").click();
+  await inspector.expectStep(300);
+  await inspector.button("Play").click();
+  await expect.poll(() => inspector.step()).toBeGreaterThan(300);
+});
+
+test("changing the past changes the future, and undo and redo cross the change", async ({ page, inspector }) => {
+  const timeline = inspector.panel("timeline");
+  await inspector.open(CHECKED, { step: 10 });
+  await inspector.drag([500, 0], [900, 0]);
+  await inspector.expectEdit("Teleport");
+  await page.keyboard.press("End");
+  await expect(timeline).toContainText("1 failed");
+
+  await page.keyboard.press("Control+z");
+  await expect(timeline).toContainText("1 passed");
+  await inspector.expectStep(300);
+  await inspector.button("Redo Teleport").click();
+  await expect(timeline).toContainText("1 failed");
+});
+
+test("a long seek shows progress and can be cancelled", async ({ page, inspector }) => {
+  const entities = [{ name: "Walker", count: 2000, spread: 5000, wander: 500 }];
+  await inspector.open({ title: "Long", steps: 50_000_000, entities });
+  await page.keyboard.press("End");
+  await expect(page.getByRole("progressbar", { name: "Steps run" })).toBeVisible();
+  await inspector.button("Cancel").click();
+  await expect(page.getByRole("progressbar", { name: "Steps run" })).toBeHidden();
+  expect((await inspector.state()).view.step).toBeGreaterThan(0);
+  await page.keyboard.press("Home");
+  await inspector.expectStep(0);
+});
+
+test("the hash is the same with every panel open as with none", async ({ page, inspector }) => {
+  const { createSimulation } = await import("../../build/npm/index.js");
+  await page.goto("./#example=lua-override");
+  await inspector.expectTitle("A Lua override");
+  await page.keyboard.press("n");
+  let step = 0;
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await expect(page.locator(`[id="${await tab.getAttribute("aria-controls")}"] > *`).first()).toBeVisible();
+    await inspector.scrubber.press("Shift+ArrowRight");
+    step += 30;
+    await inspector.expectStep(step);
+  }
+  const { scenario, made } = await inspector.state();
+  const unwatched = await createSimulation(scenario);
+  unwatched.step(step);
+  expect(made.hash).toBe(unwatched.world.GetStateHash());
+});

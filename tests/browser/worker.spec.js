@@ -1,0 +1,46 @@
+import { CHASE, expect, test } from "./support/inspector.js";
+
+const MODDED = { ...CHASE, files: { "sandbox/setup.lua": "FB2AggroManager.Override_AddAggro = function() return false end" } };
+
+test("a worker that is killed is noticed, and the scenario goes on without Lua", async ({ page, inspector }) => {
+  await inspector.open(MODDED, { step: 20 });
+  await inspector.drag([0, 300], [0, -300]);
+  await inspector.expectEdit("Teleport");
+  const before = await inspector.state();
+  await page.workers()[0].evaluate(() => void setTimeout(close));
+  await expect.poll(() => page.workers()).toEqual([]);
+  await page.keyboard.press("ArrowRight");
+  await expect(inspector.messages).toContainText("The simulation is not answering. Your scenario is safe.");
+
+  await inspector.button("Go on without Lua").click();
+  await expect(inspector.messages).toContainText("Lua is switched off");
+  await expect(inspector.panel("events")).toContainText("AttackedByOther");
+  expect((await inspector.state()).scenario).toEqual(before.scenario);
+  await inspector.button("Turn it on").click();
+  await expect(inspector.messages).toBeEmpty();
+  await expect.poll(() => inspector.state()).toEqual(before);
+});
+
+test("a worker that crashes says why, and restarts at the same step", async ({ page, inspector }) => {
+  await inspector.open(CHASE, { step: 20 });
+  const before = await inspector.state();
+  await page.workers()[0].evaluate(() => {
+    self.postMessage = () => void setTimeout(() => reportError(new Error("out of memory")));
+  });
+  await page.keyboard.press("ArrowRight");
+  await expect(inspector.messages).toContainText(/has stopped \(.*out of memory\)/);
+  await inspector.button("Restart").click();
+  await expect.poll(() => inspector.state()).toEqual(before);
+});
+
+test.describe("with no engine to be had", () => {
+  test.use({ expectedErrors: /503/ });
+
+  test("the page says so, and can try again", async ({ page, inspector }) => {
+    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.goto("./#example=target-switch");
+    await expect(inspector.messages).toContainText("HTTP 503");
+    await inspector.button("Restart").click();
+    await inspector.expectTitle("A target switch");
+  });
+});
