@@ -3,8 +3,13 @@ import { expect, test } from "./support/inspector.js";
 
 async function expectNoViolations(page, within) {
   const axe = new AxeBuilder({ page }).setLegacyMode();
-  const { violations } = await (within ? axe.include({ fromShadowDom: ["body > div", within] }) : axe).analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  const { violations } = await (within
+    ? axe.include({ fromShadowDom: ["body > div", within] })
+    : axe
+  ).analyze();
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
   expect.soft(found).toEqual([]);
 }
 

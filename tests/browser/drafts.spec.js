@@ -11,7 +11,10 @@ async function move(inspector, from) {
   await inspector.expectEdit("Teleport");
 }
 
-test("work survives a reload, at the same step and selection", { tag: "@firefox" }, async ({ page, inspector }) => {
+test("work survives a reload, at the same step and selection", { tag: "@firefox" }, async ({
+  page,
+  inspector,
+}) => {
   await inspector.open(TRIO, { step: 7 });
   await move(inspector, [500, 0]);
   await page.keyboard.press("ArrowRight");
@@ -23,7 +26,11 @@ test("work survives a reload, at the same step and selection", { tag: "@firefox"
 });
 
 test("a draft of version 1 opens, and one that cannot be read is left alone", async ({ page, inspector }) => {
-  const stored = { "aggroscope.draft.a": FROZEN, "aggroscope.draft.b": '{"version":2}', "aggroscope.draft.c": "{" };
+  const stored = {
+    "aggroscope.draft.a": FROZEN,
+    "aggroscope.draft.b": '{"version":2}',
+    "aggroscope.draft.c": "{",
+  };
   await page.addInitScript((entries) => Object.assign(localStorage, entries), stored);
   await page.goto("./");
   await inspector.expectStep(25);

@@ -4,7 +4,11 @@ import { CHASE, expect, InspectorPage, test } from "./support/inspector.js";
 const examples = new URL("../../examples/", import.meta.url);
 const readExample = (file) => JSON.parse(readFileSync(new URL(file, examples), "utf8"));
 
-test("an example is playing, with a sentence on what to watch", { tag: "@firefox" }, async ({ page, inspector, baseURL }) => {
+test("an example is playing, with a sentence on what to watch", { tag: "@firefox" }, async ({
+  page,
+  inspector,
+  baseURL,
+}) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto("./");

@@ -2,7 +2,8 @@ import { CHASE, expect, TRIO, test } from "./support/inspector.js";
 import { packLink } from "./support/links.js";
 
 /** The policy that docs/inspector.md states. */
-const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'; img-src 'self'";
+const POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'; img-src 'self'";
 
 async function openEveryPanel(page) {
   for (const tab of await page.getByRole("tab").all()) {
@@ -23,7 +24,10 @@ test("the site works from a sub-path under a strict Content-Security-Policy", as
   await openEveryPanel(page);
 });
 
-test("the single file works from file:// and asks for nothing", { tag: "@firefox" }, async ({ page, inspector }) => {
+test("the single file works from file:// and asks for nothing", { tag: "@firefox" }, async ({
+  page,
+  inspector,
+}) => {
   const file = new URL("../../build/single/aggroscope.html", import.meta.url).href;
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
@@ -33,13 +37,23 @@ test("the single file works from file:// and asks for nothing", { tag: "@firefox
   expect(requests.filter((url) => url !== file && !/^(blob|data):/.test(url))).toEqual([]);
 });
 
-test("a served mod is replayed to the same step whenever it is saved", async ({ page, inspector, baseURL }) => {
+test("a served mod is replayed to the same step whenever it is saved", async ({
+  page,
+  inspector,
+  baseURL,
+}) => {
   const updates = [];
   const save = (update) => updates.push({ name: "Grumpy", ...update });
-  const mod = (text) => ({ files: { "sandbox/setup.lua": `print("${text}")` }, scenario: JSON.stringify(TRIO) });
+  const mod = (text) => ({
+    files: { "sandbox/setup.lua": `print("${text}")` },
+    scenario: JSON.stringify(TRIO),
+  });
   await page.route(baseURL, async (route) => {
     const html = await (await route.fetch()).text();
-    await route.fulfill({ contentType: "text/html", body: html.replace("<head>", '<head><meta name="aggroscope-live" content="live">') });
+    await route.fulfill({
+      contentType: "text/html",
+      body: html.replace("<head>", '<head><meta name="aggroscope-live" content="live">'),
+    });
   });
   await page.route("**/live", (route) => {
     const messages = updates.splice(0).map((update) => `data: ${JSON.stringify(update)}\n\n`);

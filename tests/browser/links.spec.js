@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import { CHASE, expect, InspectorPage, test } from "./support/inspector.js";
 import { packLink } from "./support/links.js";
 
-test("a link opens in a fresh browser at the same step, selection and hash, Lua included", async ({ page, inspector, browser }) => {
+test("a link opens in a fresh browser at the same step, selection and hash, Lua included", async ({
+  page,
+  inspector,
+  browser,
+}) => {
   await page.goto("./#example=lua-override");
   await inspector.expectTitle("A Lua override");
   for (const key of ["n", "Shift+ArrowRight", "Shift+ArrowRight", "+"]) await page.keyboard.press(key);
@@ -24,7 +28,9 @@ test("a link opens in a fresh browser at the same step, selection and hash, Lua 
 test("a link says when this version replays it differently", async ({ page, inspector }) => {
   const made = { version: "0.0.1", hash: "0123456789abcdef" };
   await page.goto(`./${packLink({ scenario: CHASE, view: { step: 20 }, made })}`);
-  await expect(inspector.messages).toContainText("replays the link differently from the one that made it (0.0.1)");
+  await expect(inspector.messages).toContainText(
+    "replays the link differently from the one that made it (0.0.1)",
+  );
   await inspector.expectStep(20);
 });
 
@@ -57,7 +63,11 @@ test("#src fetches a scenario without credentials", async ({ page, context, insp
   expect(await (await request).allHeaders()).not.toHaveProperty("cookie");
 });
 
-test("the share dialog copies the link, warns of a long one and gives the file", async ({ page, context, inspector }) => {
+test("the share dialog copies the link, warns of a long one and gives the file", async ({
+  page,
+  context,
+  inspector,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const noise = Array.from({ length: 900 }, (_, n) => ((n * 2654435761) % 99991).toString(36)).join("");
   await inspector.open({ ...CHASE, files: { "sandbox/setup.lua": `-- ${noise}` } });
@@ -67,7 +77,9 @@ test("the share dialog copies the link, warns of a long one and gives the file",
   await expect(dialog).toContainText(`${link.length.toLocaleString("en")} characters`);
   await expect(dialog).toContainText("Send the file instead");
   await expect(dialog).toContainText("the mod's source");
-  expect(await dialog.getByRole("textbox", { name: "Frame" }).inputValue()).toContain(link.replace("#", "embed.html#"));
+  expect(await dialog.getByRole("textbox", { name: "Frame" }).inputValue()).toContain(
+    link.replace("#", "embed.html#"),
+  );
   await inspector.button("Copy Link").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
 

@@ -33,7 +33,10 @@ test("playing stops at the scenario's end, and can go on past it", async ({ page
   await expect.poll(() => inspector.step()).toBeGreaterThan(300);
 });
 
-test("changing the past changes the future, and undo and redo cross the change", async ({ page, inspector }) => {
+test("changing the past changes the future, and undo and redo cross the change", async ({
+  page,
+  inspector,
+}) => {
   const timeline = inspector.panel("timeline");
   await inspector.open(CHECKED, { step: 10 });
   await inspector.drag([500, 0], [900, 0]);

@@ -1,8 +1,14 @@
 import { CHASE, expect, test } from "./support/inspector.js";
 
-const MODDED = { ...CHASE, files: { "sandbox/setup.lua": "FB2AggroManager.Override_AddAggro = function() return false end" } };
+const MODDED = {
+  ...CHASE,
+  files: { "sandbox/setup.lua": "FB2AggroManager.Override_AddAggro = function() return false end" },
+};
 
-test("a worker that is killed is noticed, and the scenario goes on without Lua", async ({ page, inspector }) => {
+test("a worker that is killed is noticed, and the scenario goes on without Lua", async ({
+  page,
+  inspector,
+}) => {
   await inspector.open(MODDED, { step: 20 });
   await inspector.drag([0, 300], [0, -300]);
   await inspector.expectEdit("Teleport");

@@ -104,7 +104,8 @@ test("names in a throng never overlap", async ({ page, inspector }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(() => page.evaluate(() => window.names.size)).toBeGreaterThan(10);
   const names = await page.evaluate(() => [...window.names.values()]);
-  const overlap = (a, b) => a !== b && Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 12;
+  const overlap = (a, b) =>
+    a !== b && Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 12;
   expect(names.filter((a) => names.some((b) => overlap(a, b)))).toEqual([]);
 });
 
@@ -124,7 +125,11 @@ test("the graph shows reasons, selects by a click, and cuts a crowd down", async
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
 
-  test("a finger selects, drags and pinches, and nothing spills over", async ({ page, context, inspector }) => {
+  test("a finger selects, drags and pinches, and nothing spills over", async ({
+    page,
+    context,
+    inspector,
+  }) => {
     await inspector.open(TRIO);
     await page.touchscreen.tap(...(await inspector.at([500, 0])));
     await inspector.expectSelected("Jun");
@@ -132,7 +137,10 @@ test.describe("on a phone", () => {
     const devtools = await context.newCDPSession(page);
     const touch = async (type, ...points) => {
       const places = await Promise.all(points.map((point) => inspector.at(point)));
-      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y]) => ({ x, y })) });
+      await devtools.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: places.map(([x, y]) => ({ x, y })),
+      });
     };
     await touch("touchStart", [500, 0]);
     await touch("touchMove", [0, 300]);
@@ -144,7 +152,8 @@ test.describe("on a phone", () => {
     expect((await inspector.state()).view.camera.span).toBeCloseTo(700, -2);
 
     expect(await inspector.canvas.evaluate((canvas) => canvas.width)).toBe(780);
-    const spilled = (elements) => elements.filter((element) => element.scrollWidth > element.clientWidth).length;
+    const spilled = (elements) =>
+      elements.filter((element) => element.scrollWidth > element.clientWidth).length;
     expect(await page.locator("html, .header, .tabs, .timeline").evaluateAll(spilled)).toBe(0);
   });
 });

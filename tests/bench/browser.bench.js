@@ -1,0 +1,116 @@
+// The inspector in Chromium with no GPU, served from build/site/.
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+import { chromiumOptions } from "../browser/support/browsers.js";
+import { packLink } from "../browser/support/links.js";
+
+const GAME_DAY = 86_400;
+const SEEKS = 60;
+
+async function withPage(fragment, measure, prepare) {
+  const root = fileURLToPath(new URL("../../web", import.meta.url));
+  const server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await chromium.launch(chromiumOptions);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(240_000);
+    prepare?.(page);
+    await page.goto(server.resolvedUrls.local[0] + fragment);
+    await page.locator('[data-panel="timeline"]', { hasText: /\d\d:\d\d/ }).waitFor();
+    return await measure(page, page.getByRole("slider", { name: "Step" }));
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+/** In the page: plays to the end, counting the browser's frames. */
+function watchPlayback(scrubber) {
+  const steps = Number(scrubber.ariaValueMax);
+  const began = performance.now();
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+  const shown = new Set();
+  let frames = 0;
+  return new Promise((resolve) => {
+    requestAnimationFrame(function frame() {
+      frames++;
+      shown.add(scrubber.ariaValueNow);
+      if (Number(scrubber.ariaValueNow) < steps) requestAnimationFrame(frame);
+      else resolve({ steps, frames, shown: shown.size - 1, seconds: (performance.now() - began) / 1000 });
+    });
+  });
+}
+
+/** In the page: the time from a press on the scrubber until the step it asked for has come. */
+function timeNextSeek(scrubber) {
+  let began;
+  scrubber.addEventListener("pointerdown", () => (began = performance.now()), { once: true, capture: true });
+  window.seekTime = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (scrubber.ariaBusy === "true") return;
+      observer.disconnect();
+      resolve(performance.now() - began);
+    });
+    observer.observe(scrubber, { attributeFilter: ["aria-busy"] });
+  });
+}
+
+async function riot(_, scrubber) {
+  const { steps, frames, shown, seconds } = await scrubber.evaluate(watchPlayback);
+  return [
+    { what: "steps a second, to the nearest", value: Math.round(steps / seconds), unit: "/s", atLeast: 30 },
+    { what: "frames a second", value: frames / seconds, unit: "/s", atLeast: 30 },
+    { what: "steps that got a frame of their own", value: (100 * shown) / steps, unit: "%" },
+  ];
+}
+
+/** Everyone wanders, and every game hour each of 900 is set on one of the other 100. */
+const busyDay = {
+  steps: GAME_DAY,
+  entities: [
+    { name: "Walker", count: 900, spread: 8000, wander: 1500 },
+    { name: "Rowdy", count: 100, spread: 8000, wander: 1500 },
+  ],
+  calls: Array.from({ length: 24 }, (_, hour) => ({
+    step: hour * 3600,
+    call: "AddAggro",
+    args: ["Walker*", "Rowdy*", 60, "AttackedByOther"],
+  })),
+};
+
+async function seeks(page, scrubber) {
+  await page.locator(`[role="slider"][aria-valuenow="${GAME_DAY}"]`).waitFor();
+  const { x, y, width } = await scrubber.boundingBox();
+  const times = [];
+  for (let seek = 1; seek <= SEEKS; seek++) {
+    await scrubber.evaluate(timeNextSeek);
+    await page.mouse.click(x + width * ((seek * 0.618034) % 1), y + 30);
+    times.push(await page.evaluate(() => window.seekTime));
+  }
+  times.sort((a, b) => a - b);
+  return [
+    { what: `median of ${SEEKS} clicks on the scrubber`, value: times[SEEKS / 2], unit: "ms" },
+    { what: "slowest", value: times.at(-1), unit: "ms", atMost: 100 },
+  ];
+}
+
+function firstView() {
+  const bodies = [];
+  const collect = (page) =>
+    page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  const weigh = async (page) => {
+    await page.waitForLoadState("networkidle");
+    const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+    return [{ what: "all that is fetched, gzipped", value: bytes / 1000, unit: "KB", atMost: 450 }];
+  };
+  return withPage("", weigh, collect);
+}
+
+export const rows = {
+  "Browser: the riot of 10,000": () => withPage("#example=riot", riot),
+  "Browser: seeking in a played game day of 1,000": () =>
+    withPage(packLink({ scenario: busyDay, view: { step: GAME_DAY } }), seeks),
+  "Browser: the first view": firstView,
+};
