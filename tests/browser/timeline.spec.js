@@ -64,7 +64,7 @@ test("a long seek shows progress and can be cancelled", async ({ page, inspector
 });
 
 test("the hash is the same with every panel open as with none", async ({ page, inspector }) => {
-  const { createSimulation } = await import("../../build/npm/index.js");
+  const { createSimulation } = await import("../../build/npm/wasm/src/index.js");
   await page.goto("./#example=lua-override");
   await inspector.expectTitle("A Lua override");
   await page.keyboard.press("n");
