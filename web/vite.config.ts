@@ -58,6 +58,7 @@ export default defineConfig(({ mode }) => {
       chunkSizeWarningLimit: single ? Infinity : 500,
       modulePreload: single ? false : { polyfill: false },
       reportCompressedSize: false,
+      license: { fileName: "third-party-licenses.md" },
       rolldownOptions: single ? { output: { codeSplitting: false } } : SITE,
     },
   };

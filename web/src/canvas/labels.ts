@@ -5,6 +5,7 @@ import type { Viewport } from "./viewport.ts";
 
 const CELL = 4;
 const LINE_HEIGHT = 14;
+const MAX_SAMPLES = 200;
 const MAX_CHARACTERS = 34;
 
 export interface Label {
@@ -61,6 +62,8 @@ function shorten(text: string): string {
 /** The labels of one picture. They are served in the order asked, and one with no room is left out. */
 export class Labels {
   readonly room: Occupancy;
+  /** Where arrows run: a label goes there only if it can go nowhere else. */
+  readonly #lines: Occupancy;
   readonly #places = new Map<string, number>();
   readonly #earlierPlaces: Map<string, number>;
 
@@ -71,7 +74,14 @@ export class Labels {
     earlier?: Labels,
   ) {
     this.room = new Occupancy(view.width, view.height);
+    this.#lines = new Occupancy(view.width, view.height);
     this.#earlierPlaces = earlier ? earlier.#places : new Map();
+  }
+
+  avoid(pointAt: (share: number) => Point): void {
+    const [[fromX, fromY], [toX, toY]] = [pointAt(0), pointAt(1)];
+    const samples = Math.min(Math.hypot(toX - fromX, toY - fromY) / (2 * CELL), MAX_SAMPLES);
+    for (let sample = 0; sample < samples; sample++) this.#lines.take(pointAt(sample / samples), 1, 1);
   }
 
   /** Puts a label on some side of a round thing. */
@@ -83,6 +93,10 @@ export class Labels {
         [x, y - dy],
         [x + dx, y],
         [x - dx, y],
+        ...[1, -1].flatMap((side): Point[] => [
+          [x + side * (dx - radius / 3), y + dy - radius / 3],
+          [x + side * (dx - radius / 3), y - dy + radius / 3],
+        ]),
       ];
     });
   }
@@ -105,7 +119,9 @@ export class Labels {
 
     const points = candidates(width, height);
     const order = [this.#earlierPlaces.get(label.key) ?? 0, ...points.keys()];
-    const place = order.find((index) => points[index] && this.room.isFree(points[index], width, height));
+    const free = order.filter((index) => this.room.isFree(points[index], width, height));
+    const place =
+      free.find((index) => label.plate || this.#lines.isFree(points[index], width, height)) ?? free.at(0);
     if (place === undefined) return false;
     this.#places.set(label.key, place);
     this.room.take(points[place], width, height);

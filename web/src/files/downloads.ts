@@ -2,13 +2,13 @@ import type { Session } from "../session/session.ts";
 import { download, fileStem } from "./download.ts";
 import { withFileCode } from "./picking.ts";
 
-/** It needs no worker, so the work can be saved even when that has died. */
+/** It needs no worker, so the work can be saved even when that has hung or died. */
 export async function downloadScenario(session: Session): Promise<void> {
   const scenario = session.scenario.peek();
   if (!scenario) return;
-  const text = await session.worker.engine
-    .writeScenario(scenario)
-    .catch(() => JSON.stringify(scenario, null, 2));
+  const { engine, trouble } = session.worker;
+  const plain = () => JSON.stringify(scenario, null, 2);
+  const text = trouble.peek() ? plain() : await engine.writeScenario(scenario).catch(plain);
   download(`${fileStem(scenario.title)}.json`, text);
 }
 

@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import {
+  BookOpen,
   ChevronDown,
   Ellipsis,
   FolderOpen,
@@ -94,6 +95,12 @@ export function Header({ router, live, theme }: HeaderProps) {
       <Standing router={router} live={live} />
       <TravelButton direction="undo" />
       <TravelButton direction="redo" />
+      {import.meta.env.MODE !== "single" && (
+        <a class="button ghost manual-link" href="manual/index.html" target="_blank" rel="noopener">
+          <BookOpen size={15} aria-hidden="true" />
+          Manual
+        </a>
+      )}
       <Menu icon={FolderOpen} label="File" captioned>
         <FileMenuItems />
       </Menu>

@@ -11,9 +11,14 @@ export class LiveMod {
   readonly status = signal<{ name: string; connected: boolean } | null>(null);
   #applied?: { files: Files; scenario?: string };
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: Session) {
+    session.opened.subscribe((count) => {
+      if (count === 1) this.#connect();
+      else if (this.#applied) void this.#apply(this.status.peek()?.name ?? "", this.#applied.files);
+    });
+  }
 
-  connect(): void {
+  #connect(): void {
     const address = document.querySelector<HTMLMetaElement>('meta[name="aggroscope-live"]')?.content;
     if (!address) return;
     const updates = new EventSource(address);
@@ -22,9 +27,6 @@ export class LiveMod {
       const status = this.status.peek();
       this.status.value = status && { ...status, connected: false };
     };
-    this.session.opened.subscribe(() => {
-      if (this.#applied) void this.#apply(this.status.peek()?.name ?? "", this.#applied.files);
-    });
   }
 
   async #receive(update: Update): Promise<void> {

@@ -24,4 +24,3 @@ function Page() {
 const host = document.body.appendChild(document.createElement("div"));
 Object.assign(host.style, { position: "fixed", inset: "0" });
 mount(host, <Page />);
-void router.follow().then(() => live.connect());

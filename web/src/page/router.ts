@@ -29,6 +29,10 @@ export class Router {
       });
     });
     addEventListener("popstate", () => this.follow());
+    // The first look, and another after a restart if the worker was lost before anything had opened.
+    session.worker.trouble.subscribe((trouble) => {
+      if (!trouble && !session.scenario.peek() && !this.#arriving) void this.follow();
+    });
   }
 
   /** Opens what the address names, else this tab's draft, else the latest one, else the first example. */

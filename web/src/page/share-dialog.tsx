@@ -90,7 +90,7 @@ function LinkPart({ fragment }: { fragment: string }) {
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const session = useSession();
-  const scenario = session.scenario.value ?? {};
+  const scenario = session.scenario.value;
   const [fragment, setFragment] = useState<string>();
   const [problems, setProblems] = useState<Problem[]>([]);
 

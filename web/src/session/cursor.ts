@@ -5,6 +5,8 @@ import type { Details } from "../../../wasm/src/types/views.ts";
 import type { Remote } from "../worker/protocol.ts";
 import type { Runner } from "../worker/runner.ts";
 
+import { Cast } from "./cast.ts";
+
 export const STEPS_PER_SECOND = 30;
 export const LAST_STEP = 100_000_000;
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 60, Infinity];
@@ -20,6 +22,7 @@ export class Cursor {
   readonly frame = signal<Frame | null>(null);
   /** Every name so far, indexed by entity id. */
   readonly names = signal<string[]>([]);
+  readonly cast = computed(() => new Cast(this.names.value));
   readonly sites = signal<Site[]>([]);
   /** The selected entity at the frame's step; null if there is none or it is not alive. */
   readonly details = signal<Details | null>(null);

@@ -14,6 +14,7 @@ export async function makeLink(session: Session): Promise<string> {
 }
 
 async function openPacked(session: Session, text: string): Promise<Outcome> {
+  if (session.worker.trouble.peek()) await session.restart(false, 0);
   const { scenario, view, made } = await session.worker.engine.decodeLink(text);
   const options = readView(view);
   const outcome = await session.open(scenario, options);

@@ -23,6 +23,8 @@ const dark = {
   hostile: "#ff7a7a",
   neutral: "#f2bd57",
   friendly: "#4fd6a3",
+  /** A blow that lands. */
+  spark: "#ffd166",
   shadow: "#00000080",
   series: ["#6cb6ff", "#f59ad0", "#5fd4d9", "#b9a0ff", "#ffab70", "#b5d96b", "#e6cf8b", "#a5b8d8"],
 };
@@ -49,6 +51,7 @@ const light: Palette = {
   hostile: "#c2283a",
   neutral: "#8f5a00",
   friendly: "#07714f",
+  spark: "#f59e0b",
   shadow: "#1b224026",
   series: ["#1f6fd0", "#b8368a", "#0a7a85", "#7549d6", "#b4520f", "#52780f", "#86691a", "#52668c"],
 };

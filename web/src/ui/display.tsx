@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import type { Named } from "../../../wasm/src/types/views.ts";
 import { useSession } from "../session/hooks.ts";
-import { entityColor, usePalette } from "../theme/palette.ts";
+import { usePalette } from "../theme/palette.ts";
 import { initial } from "./format.ts";
 
 const MAX_PROBLEMS = 50;
@@ -50,7 +50,8 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
 }
 
 export function Avatar({ entity, size = 18 }: { entity: Named; size?: number }) {
-  const style = { background: entityColor(usePalette(), entity.id), "--size": `${size}px` };
+  const color = useSession().cursor.cast.value.color(usePalette(), entity.id);
+  const style = { background: color, "--size": `${size}px` };
   return <span class="avatar" style={style} data-initial={initial(entity.name)} aria-hidden="true" />;
 }
 

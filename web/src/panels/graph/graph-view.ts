@@ -15,7 +15,7 @@ import { drawArrow, drawInitial, drawSelectionRing, fillCircle } from "../../can
 import { type Picture, Stage } from "../../canvas/stage.ts";
 import { Bounds, type Viewport } from "../../canvas/viewport.ts";
 import type { Camera, Session } from "../../session/session.ts";
-import { dispositionColor, entityColor, type Palette } from "../../theme/palette.ts";
+import { dispositionColor, type Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
 
 const LINK_LENGTH = 240;
@@ -116,11 +116,12 @@ export class GraphView implements Picture {
       };
     });
     context.globalAlpha = 1;
+    for (const { pointAt } of arrows) labels.avoid(pointAt);
 
     for (const node of this.#nodes.values()) {
       const at = placeOf(node);
       if (node.name === selected) drawSelectionRing(context, palette, at, radius);
-      fillCircle(context, at, radius, entityColor(palette, node.id));
+      fillCircle(context, at, radius, this.session.cursor.cast.peek().color(palette, node.id));
       drawInitial(context, at, radius, node.name, palette.canvas);
       labels.room.take(at, 2 * radius, 2 * radius);
     }

@@ -11,11 +11,11 @@ const TICK_SPACING = 72;
 
 /** Each kind has a shape of its own, drawn from a point on the track's top edge. Later ones lie on top. */
 const MARK_KINDS: Record<Mark["kind"], { name: string; shape: string }> = {
-  arrival: { name: "Arrival", shape: "m-2.5 19a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0" },
-  call: { name: "Call", shape: "m0 3l4 4l-4 4l-4-4z" },
-  passed: { name: "Passed", shape: "m-3.5 7.5l2.5 2.5l4.5-6" },
-  warning: { name: "Warning", shape: "m0 14l4.5 8h-9z" },
-  failed: { name: "Failed", shape: "m-3.5 3.5l7 7m0-7l-7 7" },
+  arrival: { name: "Arrival", shape: "m-2 25a2 2 0 1 0 4 0a2 2 0 1 0-4 0" },
+  call: { name: "Call", shape: "m0 2.5l4 4l-4 4l-4-4z" },
+  passed: { name: "Passed", shape: "m-3.5 16.5l2.5 2.5l4.5-6" },
+  warning: { name: "Warning", shape: "m0 20l4.5 8h-9z" },
+  failed: { name: "Failed", shape: "m-3.5 12.5l7 7m0-7l-7 7" },
 };
 
 /** The steps across the track. Past the scenario's end it grows in strides, so that marks hold still. */

@@ -21,13 +21,14 @@ function drawEntry(scene: Scene, edge: number, withTotal: boolean): void {
   const pointAt = drawArrow(context, palette, {
     from: projection.at(source[edge]),
     to: projection.at(target[edge]),
-    clearance: Math.max(projection.radius, 4) + 4,
+    clearance: Math.max(projection.radius, 4) + (target[edge] === scene.selected ? 7 : 4),
     disposition,
     weight: total[edge] / frame.maxAggro,
     top: (flags[edge] & EdgeFlag.Top) !== 0,
     chasing: (flags[edge] & EdgeFlag.Chasing) !== 0,
     mutual: (flags[edge] & EdgeFlag.Mutual) !== 0,
   });
+  labels.avoid(pointAt);
   const [[fromX, fromY], [toX, toY]] = [pointAt(0), pointAt(1)];
   const roomy = Math.hypot(toX - fromX, toY - fromY) > 2 * projection.radius + 64;
   if (!withTotal || !roomy || !scene.layers.totals) return;
@@ -96,7 +97,7 @@ export function drawArrivals({ context, view, palette, frame, projection }: Scen
     const reach = calm ? 0.4 : 1 - left ** 3;
     context.globalAlpha = left * 0.75;
     strokeCircle(context, at, projection.radius + (4 + projection.radius * 2) * reach, {
-      color: palette.text,
+      color: projection.detailed ? palette.text : palette.spark,
       width: projection.detailed ? 0.75 + 2 * left : 1,
     });
   }

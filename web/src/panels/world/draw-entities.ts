@@ -76,7 +76,7 @@ function drawFigure(
       context.moveTo(...polar(angle + (ray * TURN) / 8, radius * 1.28));
       context.lineTo(...polar(angle + (ray * TURN) / 8, radius * 1.58));
     }
-    stroke(context, { color: palette.neutral, width: radius / 7 });
+    stroke(context, { color: palette.spark, width: radius / 7 });
   }
 }
 
@@ -84,8 +84,8 @@ function drawFigure(
 export function drawCrowd({ context, view, palette, frame, projection, cast }: Scene): void {
   const { id, facing, flags, level } = frame.entities;
   const { x, y, radius, visible } = projection;
-  const darts = radius >= 2.4 && visible.length <= MAX_DARTS;
-  const side = Math.min(2 * radius, 5);
+  const darts = radius >= 2.2 && visible.length <= MAX_DARTS;
+  const side = Math.min(Math.max(1.15 * radius, 1.8), 4.5);
   const columns = Math.ceil(view.width / 2);
   const covered = new Uint8Array(columns * Math.ceil(view.height / 2));
   let [ink, alpha] = ["", 1];
@@ -96,7 +96,7 @@ export function drawCrowd({ context, view, palette, frame, projection, cast }: S
     covered[cell] = 1;
     const asleep = isAsleep(flags[i]);
     const stunned = flags[i] & EntityFlag.Stunned;
-    const color = asleep ? palette.faint : stunned ? palette.text : cast.color(palette, id[i]);
+    const color = asleep ? palette.faint : stunned ? palette.spark : cast.color(palette, id[i]);
     const strength = asleep ? 0.8 : LEVEL_ALPHA[level[i]];
     if (color !== ink) context.fillStyle = ink = color;
     if (strength !== alpha) context.globalAlpha = alpha = strength;

@@ -1,6 +1,6 @@
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../../wasm/src/types/views.ts";
-import { fillCircle, strokeCircle, strokeLine } from "../../canvas/shapes.ts";
+import { fillCircle, stroke, strokeCircle, strokeLine } from "../../canvas/shapes.ts";
 import type { Scene } from "./scene.ts";
 
 function caption({ labels, captions }: Scene, at: Point, reach: number, text: string, color: string): void {
@@ -19,13 +19,12 @@ function drawTrail(
 ): void {
   const points = [...trail.slice(0, -1).map((point) => view.toScreen(point)), projection.at(selected)];
   const color = cast.color(palette, id);
-  context.lineCap = "butt";
-  for (let i = 1; i < points.length; i++) {
-    context.globalAlpha = (0.5 * i) / points.length;
-    strokeLine(context, points[i - 1], points[i], { color, width: 3 });
+  // Each pass starts later, so that the trail grows stronger towards its owner.
+  for (const share of [0, 0.25, 0.5, 0.75]) {
+    context.beginPath();
+    for (const point of points.slice(Math.floor(points.length * share))) context.lineTo(...point);
+    stroke(context, { color: `${color}22`, width: 3 });
   }
-  context.lineCap = "round";
-  context.globalAlpha = 1;
 }
 
 function drawLeashes(scene: Scene, { entries }: Details): void {

@@ -10,6 +10,7 @@ export function paintScene(scene: Scene): void {
   const { context, palette, layers, projection, details, selected, hovered } = scene;
   const entries = layers.aggro ? sortEntries(scene) : { own: [], others: [] };
   const figures = figuresOf(scene);
+  const radius = figureRadius(scene);
 
   if (layers.grid) drawGrid(scene);
   if (layers.levels) drawLevelRings(scene);
@@ -17,11 +18,10 @@ export function paintScene(scene: Scene): void {
   drawOtherEntries(scene, entries.others);
   if (!projection.detailed) drawCrowd(scene);
   if (layers.chase && details && selected >= 0) drawPursuit(scene, details);
+  if (selected >= 0) drawSelectionRing(context, palette, projection.at(selected), radius);
   drawOwnEntries(scene, entries.own);
   if (layers.arrivals) drawArrivals(scene);
 
-  const radius = figureRadius(scene);
-  if (selected >= 0) drawSelectionRing(context, palette, projection.at(selected), radius);
   if (hovered >= 0 && hovered !== selected) {
     strokeCircle(context, projection.at(hovered), radius + 5, { color: palette.faint, width: 1.5 });
   }

@@ -3,8 +3,8 @@ import type { Point, Site } from "../../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../../wasm/src/types/views.ts";
 import type { Labels } from "../../canvas/labels.ts";
 import type { Viewport } from "../../canvas/viewport.ts";
+import type { Cast } from "../../session/cast.ts";
 import type { Palette } from "../../theme/palette.ts";
-import type { Cast } from "./cast.ts";
 
 export const LAYERS = {
   names: "Names",
@@ -20,6 +20,7 @@ export const LAYERS = {
 export type Layers = Record<keyof typeof LAYERS, boolean>;
 
 const BODY_CENTIMETRES = 38;
+const LEGIBLE_RADIUS = 12;
 const MAX_RADIUS = 17;
 /** More entities than this in view are drawn as a crowd, however far one zooms in. */
 const MAX_FIGURES = 350;
@@ -47,7 +48,7 @@ export class Projection {
       if (view.shows(this.x[i], this.y[i], MAX_RADIUS)) visible[count++] = i;
     }
     this.visible = visible.subarray(0, count);
-    const legible = Math.min(Math.max(0.11 * Math.sqrt((view.width * view.height) / (count + 20)), 1.2), 10);
+    const legible = Math.min(0.11 * Math.sqrt((view.width * view.height) / (count + 8)), LEGIBLE_RADIUS);
     this.radius = Math.min(Math.max(BODY_CENTIMETRES * view.scale, legible), MAX_RADIUS);
     this.detailed = count <= MAX_FIGURES && this.radius >= 5.5;
   }

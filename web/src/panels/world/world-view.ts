@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Frame } from "../../../../wasm/src/types/frame.ts";
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import { Labels } from "../../canvas/labels.ts";
@@ -8,7 +8,7 @@ import { STEPS_PER_SECOND } from "../../session/cursor.ts";
 import type { Camera, Session } from "../../session/session.ts";
 import type { Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
-import { Cast } from "./cast.ts";
+
 import { drawCross } from "./draw-selection.ts";
 import { paintScene } from "./paint.ts";
 import { Pointer } from "./pointer.ts";
@@ -30,7 +30,6 @@ export class WorldView implements Picture {
   /** The picture on show. */
   scene: Scene | null = null;
 
-  readonly #cast = computed(() => new Cast(this.session.cursor.names.value));
   readonly #disposers: (() => void)[];
   /** Everywhere that anyone has been seen, so that a fitted camera does not breathe in and out. */
   #seen = new Bounds();
@@ -99,7 +98,7 @@ export class WorldView implements Picture {
     this.scene = {
       ...{ context, view, palette, frame, projection, details, selected, hovered },
       layers: this.layers.peek(),
-      cast: this.#cast.peek(),
+      cast: cursor.cast.peek(),
       sites: cursor.sites.peek(),
       labels: new Labels(context, palette, view, this.scene?.labels),
       captions: [],

@@ -1,4 +1,4 @@
-import { entityColor, type Palette } from "../../theme/palette.ts";
+import { entityColor, type Palette } from "../theme/palette.ts";
 
 /** Entities whose names differ only in a closing number count as a crowd from this many on. */
 const MIN_CROWD = 12;
