@@ -2,23 +2,29 @@ import { fileURLToPath } from "node:url";
 import { type BuildOptions, defineConfig, type Plugin } from "vite";
 import { manual } from "./manual/plugin.ts";
 
-/** Puts the one script into the page, and names the result `aggroscope.html`. */
+const LICENSES = "third-party-licenses.md";
+
+/** Puts the script, the logo and the licences into the page, and names the result `aggroscope.html`. */
 function singleFile(): Plugin {
   return {
     name: "single-file",
     enforce: "post",
-    generateBundle(_, bundle) {
-      const outputs = Object.values(bundle);
-      const page = outputs.find(({ fileName }) => fileName.endsWith(".html"));
-      const script = outputs.find(({ type }) => type === "chunk");
-      if (page?.type !== "asset" || script?.type !== "chunk") this.error("Expected one page and one script.");
-      const code = script.code.replace(/<(?=\/script|!--)/gi, "\\x3C");
-      const source = String(page.source).replace(
-        /<script .*?<\/script>/,
-        () => `<script type="module">${code}</script>`,
-      );
-      for (const { fileName } of outputs) delete bundle[fileName];
-      this.emitFile({ type: "asset", fileName: "aggroscope.html", source });
+    generateBundle: {
+      order: "post",
+      handler(_, bundle) {
+        const take = (ending: string) => {
+          const file = Object.values(bundle).find(({ fileName }) => fileName.endsWith(ending));
+          if (!file) return this.error(`The build has no ${ending}.`);
+          delete bundle[file.fileName];
+          return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
+        };
+        const code = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
+        const page = take(".html")
+          .replace(/<script .*?<\/script>/, () => `<script type="module">${code}</script>`)
+          .replace(/(\.\/assets\/)?logo-[\w-]+\.svg/g, `data:image/svg+xml;base64,${btoa(take(".svg"))}`);
+        const source = `${page}<!--\n${take(LICENSES).replaceAll("-->", "->")}-->\n`;
+        this.emitFile({ type: "asset", fileName: "aggroscope.html", source });
+      },
     },
   };
 }
@@ -58,7 +64,7 @@ export default defineConfig(({ mode }) => {
       chunkSizeWarningLimit: single ? Infinity : 500,
       modulePreload: single ? false : { polyfill: false },
       reportCompressedSize: false,
-      license: { fileName: "third-party-licenses.md" },
+      license: { fileName: LICENSES },
       rolldownOptions: single ? { output: { codeSplitting: false } } : SITE,
     },
   };
