@@ -1,0 +1,75 @@
+import { CHASE, expect, test } from "../support/inspector.js";
+import { DOUBLING, MAIN, MODDED, retype, showView } from "../support/panels.js";
+
+test("all 17 starters load without a warning and leave the run as it was", async ({ inspector, page }) => {
+  await inspector.open(CHASE, { step: 100 });
+  const { made } = await inspector.state();
+  const lua = await showView(inspector, "lua", "Lua");
+  const starters = page.getByRole("button", { name: /^Override \w+$/ });
+  await expect(starters).toHaveCount(17);
+  await starters.first().click();
+  for (let index = 1; index < 17; index++) {
+    await inspector.button("Add an override").press("Enter");
+    await starters.nth(index).press("Enter");
+  }
+  await inspector.button("Apply").click();
+
+  await expect(lua).toContainText("17 overrides in force");
+  await expect(lua.getByRole("listitem").filter({ hasText: "NotifyChaseArrived" })).toContainText(
+    "ran 1 time",
+  );
+  await expect(lua.getByRole("alert")).toHaveCount(0);
+  expect((await inspector.state()).made).toEqual(made);
+});
+
+test("an edit replays to the same step, and failing Lua is marked at its line", async ({
+  inspector,
+  page,
+}) => {
+  await inspector.open(MODDED, { step: 40, selected: "Mina" });
+  const lua = await showView(inspector, "lua", "Lua");
+  const editor = lua.getByRole("textbox", { name: MAIN });
+  await retype(editor, DOUBLING.replace("2 * value", "value * * 3"));
+  await editor.press("ControlOrMeta+Enter");
+  await expect(lua.getByRole("alert")).toContainText(`${MAIN}:2`);
+  await expect(lua.locator(".cm-lintRange-error").first()).toContainText("return");
+
+  await retype(editor, DOUBLING.replace("2 *", "3 *"));
+  await expect(lua.getByRole("status")).toHaveText("Not applied yet");
+  await expect(page.getByText("Draft saved")).toBeVisible();
+  await page.reload();
+  await inspector.show("Lua");
+  await expect(editor).toContainText("3 * value");
+  await inspector.button("Apply").click();
+  await expect(lua).toContainText("ran 1 time");
+  await expect(lua.getByRole("alert")).toHaveCount(0);
+  await inspector.expectStep(40);
+  await inspector.show("Details");
+  await expect(inspector.panel("details").locator(".reason")).toContainText("150");
+});
+
+test("completion knows the calls, and files are made, refused and deleted", async ({ inspector, page }) => {
+  await inspector.open(MODDED);
+  const lua = await showView(inspector, "lua", "Lua");
+  const create = async (path) => {
+    await inspector.button("New file").click();
+    await page.getByLabel("Path").fill(path);
+    await page.keyboard.press("Enter");
+    return lua.getByRole("textbox", { name: path });
+  };
+  const editor = await create("sandbox/setup.lua");
+  await editor.pressSequentially("FB2AggroManager:GetTopT");
+  await lua.getByRole("option", { name: "GetTopTarget" }).click();
+  await expect(editor).toHaveText("FB2AggroManager:GetTopTarget(sourceEntityId)");
+  await inspector.button("Discard").click();
+
+  await (await create("../escape.lua")).fill("print(1)");
+  await inspector.button("Apply").click();
+  await expect(lua.getByRole("alert")).toContainText("../escape.lua");
+  await expect(lua.getByRole("textbox")).toHaveText("print(1)");
+  await inspector.button("Delete this file").click();
+  await expect(lua.getByRole("textbox", { name: MAIN })).toBeVisible();
+  await inspector.button("Delete this file").click();
+  await expect(lua).toContainText("Change the rules in Lua");
+  await inspector.expectEdit(`deleting ${MAIN}`);
+});
