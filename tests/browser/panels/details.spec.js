@@ -44,6 +44,7 @@ test("one of 100,000 entities is found by key, in the list and in a picker", asy
   await list.press("Enter");
   await inspector.expectSelected("Zoi100000");
 
+  await inspector.button("All entities").click();
   await details.getByRole("searchbox").fill("zoi7777");
   await expect(details).toContainText("11 entities");
 

@@ -61,7 +61,7 @@ test("a full log is paged from end to end", async ({ inspector }) => {
   await log.press("Home");
   await expect(log.getByText(/line 1\b/)).toBeInViewport();
   expect(await log.getByRole("row").count()).toBeLessThan(50);
-  await inspector.button("Follow").click();
+  await inspector.button("Follow the cursor").click();
   await expect(log.getByText(/line 250000\b/)).toBeInViewport();
 });
 

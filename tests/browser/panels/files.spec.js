@@ -7,7 +7,7 @@ const zip = (files) => Buffer.from(zipSync(files));
 
 async function fileMenu(inspector, item) {
   await inspector.button("File").click();
-  return inspector.page.getByRole("button", { name: item });
+  return inspector.page.getByRole("banner").getByRole("button", { name: item });
 }
 
 const openFile = async (inspector, name, buffer) =>

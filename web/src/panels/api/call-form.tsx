@@ -7,14 +7,17 @@ import { Button } from "../../ui/button.tsx";
 import { Badge, Problems } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { Combobox, matching } from "../shared/combobox.tsx";
+import { FIRST_AMOUNT, FIRST_REASON, someoneBesides } from "../shared/first-guess.ts";
 import { OWNERS } from "../shared/owners.ts";
 import type { Entered } from "../shared/typed-text.ts";
 import { ValueInput } from "../shared/value-input.tsx";
 import { type MadeCall, makeCall } from "./made-call.ts";
 
-/** What a control shows, and so must give, before it has been touched. */
+/** What a required parameter holds before it has been touched. */
 function untouched(type: TypeInfo, catalog: Catalog): Entered {
   if (type.kind === "boolean") return false;
+  if (type.kind === "integer") return FIRST_AMOUNT;
+  if (type.kind === "string" && type.role === "Aggro") return FIRST_REASON;
   if (type.kind === "point") return [0, 0];
   const named = type.kind === "named" ? catalog.types[type.name] : undefined;
   if (named?.kind === "enum") return named.values[0].name;
@@ -67,12 +70,16 @@ export function CallForm({ catalog, onMade }: { catalog: Catalog; onMade(made: M
   const subject = call.params.find(({ type }) => type.kind === "entity");
 
   useEffect(() => setProblems([]), [call]);
+  useEffect(() => setEntered({}), [session.opened.value]);
   useEffect(() => {
     if (subject && selected !== null) setEntered((old) => ({ ...old, [keyOf(subject)]: selected }));
   }, [selected, subject && keyOf(subject)]);
 
-  const shown = (param: FieldInfo) =>
-    entered[keyOf(param)] ?? (param.default === undefined ? untouched(param.type, catalog) : undefined);
+  const shown = (param: FieldInfo): Entered => {
+    if (keyOf(param) in entered || param.default !== undefined) return entered[keyOf(param)];
+    if (param.type.kind !== "entity") return untouched(param.type, catalog);
+    return someoneBesides(session, subject && param !== subject ? String(shown(subject)) : undefined);
+  };
 
   const submit = async (event: Event) => {
     event.preventDefault();

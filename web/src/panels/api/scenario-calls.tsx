@@ -1,4 +1,4 @@
-import { Circle, CircleAlert, CircleCheck, CircleDashed, CircleX, ListChecks, Trash2 } from "lucide-preact";
+import { CircleAlert, CircleCheck, CircleDashed, CircleX, Diamond, ListChecks, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CallResult } from "../../../../wasm/src/types/views.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
@@ -11,7 +11,7 @@ import { JsonText } from "./json-text.tsx";
 
 const OUTCOMES = {
   pending: { icon: CircleDashed, tone: "plain", text: "not played yet" },
-  done: { icon: Circle, tone: "plain", text: "done" },
+  done: { icon: Diamond, tone: "plain", text: "done" },
   passed: { icon: CircleCheck, tone: "friendly", text: "passed" },
   failed: { icon: CircleX, tone: "hostile", text: "failed" },
   error: { icon: CircleAlert, tone: "hostile", text: "refused" },

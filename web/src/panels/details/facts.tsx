@@ -11,7 +11,8 @@ import { ACTIONS } from "./actions.ts";
 const pointText = ([x, y]: Point) => `${Math.round(x)}, ${Math.round(y)}`;
 const timeText = (hhmm: number) => String(hhmm).padStart(4, "0").replace(/(..)$/, ":$1");
 
-export function Heading({ details }: { details: Details }) {
+/** `children` stand before the name. */
+export function Heading({ details, children }: { details: Details; children: ComponentChildren }) {
   const marks = [
     { on: details.stunned, icon: Zap, text: "Hit reaction" },
     { on: details.possessed, icon: Gamepad2, text: "Possessed" },
@@ -21,7 +22,8 @@ export function Heading({ details }: { details: Details }) {
   ].filter(({ on }) => on);
   return (
     <div class="section details-heading">
-      <Avatar entity={details} size={38} />
+      {children}
+      <Avatar entity={details} size={36} />
       <div class="grow">
         <h2 class="truncate">{details.name}</h2>
         <p class="muted truncate">

@@ -1,8 +1,8 @@
 import { ArrowLeft, Ghost } from "lucide-preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { useSession, VisibleContext } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
 import { Empty } from "../../ui/display.tsx";
 import css from "./details.css?inline";
@@ -10,21 +10,26 @@ import { EntityList } from "./entity-list.tsx";
 import { Entries, Holders } from "./entries.tsx";
 import { Heading, Schedules, State } from "./facts.tsx";
 
-function Selection({ name }: { name: string }) {
+function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
   const { cursor } = useSession();
   const details = useContext(VisibleContext) ? cursor.details.value : cursor.details.peek();
   if (!details) {
     return (
       <div class="details-absent">
         <Empty icon={Ghost} title={`${name} is not in the world`}>
-          At this step it has not been spawned yet, or has been destroyed.
+          <p>At this step it has not been spawned yet, or has been destroyed.</p>
+          <Button icon={ArrowLeft} onClick={onLeave}>
+            All entities
+          </Button>
         </Empty>
       </div>
     );
   }
   return (
     <div key={details.id} class="scroll">
-      <Heading details={details} />
+      <Heading details={details}>
+        <IconButton icon={ArrowLeft} label="All entities" shortcut="Esc" onClick={onLeave} />
+      </Heading>
       <Entries details={details} />
       <Holders details={details} />
       <State details={details} />
@@ -39,30 +44,25 @@ export default function DetailsPanel() {
   const selected = session.selected.value;
   const body = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState("");
-  useEffect(() => setSearch(""), [selected]);
 
   const show = (name: string | null) => {
     session.select(name);
-    setSearch("");
     // What was clicked is about to go, and would take the focus with it.
     body.current?.focus({ preventScroll: true });
   };
 
   return (
-    <>
-      <div class="toolbar">
-        {selected !== null && (
-          <IconButton icon={ArrowLeft} label="All entities" shortcut="Esc" onClick={() => show(null)} />
-        )}
-        <SearchInput label="Find an entity" value={search} onChange={setSearch} />
-      </div>
-      <div ref={body} class="details-body" tabIndex={-1}>
-        {selected === null || search ? (
+    <div ref={body} class="details-body" tabIndex={-1}>
+      {selected === null ? (
+        <>
+          <div class="toolbar">
+            <SearchInput label="Find an entity" value={search} onChange={setSearch} />
+          </div>
           <EntityList text={search.trim()} onChoose={show} />
-        ) : (
-          <Selection name={selected} />
-        )}
-      </div>
-    </>
+        </>
+      ) : (
+        <Selection name={selected} onLeave={() => show(null)} />
+      )}
+    </div>
   );
 }

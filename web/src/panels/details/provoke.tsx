@@ -4,18 +4,18 @@ import type { Details } from "../../../../wasm/src/types/views.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { Problems } from "../../ui/display.tsx";
+import { FIRST_AMOUNT, FIRST_REASON, someoneBesides } from "../shared/first-guess.ts";
 import { EntityPicker, NamePicker } from "../shared/pickers.tsx";
 import { fromText } from "../shared/typed-text.ts";
 
 /** `AddAggro` from the selection, with a likely target filled in. */
 export function Provoke({ details }: { details: Details }) {
   const session = useSession();
-  const [target, setTarget] = useState(() => {
-    const other = session.cursor.frame.peek()?.entities.id.find((id) => id !== details.id);
-    return details.holders[0]?.source.name ?? session.cursor.names.peek()[other ?? -1] ?? "";
-  });
-  const [reason, setReason] = useState("AttackedByOther");
-  const [amount, setAmount] = useState("50");
+  const [target, setTarget] = useState(
+    details.holders[0]?.source.name ?? someoneBesides(session, details.name) ?? "",
+  );
+  const [reason, setReason] = useState(FIRST_REASON);
+  const [amount, setAmount] = useState(String(FIRST_AMOUNT));
   const [problems, setProblems] = useState<Problem[]>([]);
 
   const add = async (event: Event) => {

@@ -1,40 +1,14 @@
-import { FileCode, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import type { Inspector } from "../../../../wasm/src/types/api.ts";
 import type { EventRow } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery } from "../../session/hooks.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { EntityChip } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import type { Remote } from "../../worker/protocol.ts";
-import { lookOf } from "./kinds.ts";
+import { LineLink, Sentence } from "./parts.tsx";
 
 const MAX_CAUSES = 16;
-
-export function EventIcon({ type }: { type: string }) {
-  const { icon: Icon, tone } = lookOf(type);
-  return <Icon class="event-icon" size={14} data-tone={tone} aria-hidden="true" />;
-}
-
-export function LineLink({ place, tabIndex }: { place: NonNullable<EventRow["place"]>; tabIndex?: number }) {
-  const session = useSession();
-  return (
-    <button
-      type="button"
-      class="event-link"
-      tabIndex={tabIndex}
-      title={`Open ${place.file}`}
-      onClick={(event) => {
-        event.stopPropagation();
-        session.reveal("lua", place);
-      }}
-    >
-      <FileCode size={13} aria-hidden="true" />
-      <span class="truncate">
-        {place.file.split("/").at(-1)}:{place.line}
-      </span>
-    </button>
-  );
-}
 
 async function causesOf(inspect: Remote<Inspector>, event: EventRow): Promise<EventRow[]> {
   const causes: EventRow[] = [];
@@ -57,11 +31,13 @@ export function EventCard({ event, onChoose }: { event: EventRow; onChoose(event
         </h2>
         <IconButton icon={X} label="Close the event" onClick={() => onChoose(null)} />
       </div>
-      <p>{event.sentence}</p>
+      <p>
+        <Sentence event={event} />
+      </p>
       <div class="event-card-links">
         {event.source && <EntityChip entity={event.source} />}
         {event.target && <EntityChip entity={event.target} />}
-        {event.place && <LineLink place={event.place} />}
+        <LineLink event={event} />
       </div>
       {causes.length > 0 && (
         <ol class="event-causes" aria-label="Causes">
@@ -69,7 +45,9 @@ export function EventCard({ event, onChoose }: { event: EventRow; onChoose(event
             <li key={index}>
               <button type="button" onClick={() => onChoose(cause)}>
                 <span class="muted number">because, at step {formatNumber(cause.step)}</span>
-                <span>{cause.sentence}</span>
+                <span>
+                  <Sentence event={cause} />
+                </span>
               </button>
             </li>
           ))}

@@ -3,14 +3,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { EventFilter, EventRow } from "../../../../wasm/src/types/views.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
-import { Button } from "../../ui/button.tsx";
+import { IconButton } from "../../ui/button.tsx";
 import { Empty, Problems } from "../../ui/display.tsx";
 import { count, formatNumber } from "../../ui/format.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { PAGE_ROWS, VirtualList } from "../shared/virtual-list.tsx";
-import { EventCard, EventIcon, LineLink } from "./card.tsx";
+import { EventCard } from "./card.tsx";
 import css from "./events.css?inline";
 import { ExportMenu, Filters } from "./filters.tsx";
+import { EventIcon, LineLink, Sentence } from "./parts.tsx";
 
 const TWO_LINES_BELOW = 560;
 
@@ -19,9 +20,11 @@ function Row({ event, index, past }: { event: EventRow; index: number; past: num
     <div class="event-row" data-ahead={index >= past} data-present={index === past} data-type={event.type}>
       <span class="event-step number">{formatNumber(event.step)}</span>
       <EventIcon type={event.type} />
-      <span class="event-sentence">{event.sentence}</span>
+      <span class="event-sentence">
+        <Sentence event={event} />
+      </span>
+      <LineLink event={event} tabIndex={-1} />
       {event.cause !== null && <CornerLeftUp class="muted" size={13} role="img" aria-label="has a cause" />}
-      {event.place && <LineLink place={event.place} tabIndex={-1} />}
       <span class="event-type">{event.type}</span>
     </div>
   );
@@ -62,6 +65,12 @@ export default function EventsPanel() {
       <div class="toolbar event-tools">
         <Filters key={opened.value} filter={filter} onChange={setFilter} />
         <span class="muted number event-count">{page && count(page.total, "event")}</span>
+        <IconButton
+          icon={ArrowDownToLine}
+          label="Follow the cursor"
+          aria-pressed={following}
+          onClick={() => setFollowing(!following)}
+        />
         <ExportMenu filter={filter} />
       </div>
       <Problems problems={problems} />
@@ -88,11 +97,6 @@ export default function EventsPanel() {
             >
               {(event, index) => <Row event={event} index={index} past={page.past} />}
             </VirtualList>
-          )}
-          {!following && (
-            <Button class="event-follow" icon={ArrowDownToLine} onClick={() => setFollowing(true)}>
-              Follow
-            </Button>
           )}
         </div>
         {chosen && (

@@ -8,6 +8,7 @@ import {
 import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import type { CallInfo, Catalog } from "../../../../wasm/src/types/catalog.ts";
 import { OWNERS } from "../shared/owners.ts";
 import { parametersOf } from "./starters.ts";
@@ -71,5 +72,9 @@ export function luaLanguage(catalog: Catalog, reasons: () => Promise<string[]>):
     const used = (await completeAnyWord(context))?.options ?? [];
     return offer(words([...new Set([...GLOBALS, ...used.map(({ label }) => label)])]));
   };
-  return [StreamLanguage.define(lua), autocompletion({ override: [complete], icons: false })];
+  return [
+    StreamLanguage.define(lua),
+    EditorView.lineWrapping,
+    autocompletion({ override: [complete], icons: false }),
+  ];
 }

@@ -28,7 +28,7 @@ export function Starters({ catalog, onPick }: StartersProps) {
             aria-label={`Override ${call.name}`}
             onClick={() => onPick(call)}
           >
-            <code>{call.name}</code>
+            <code>{call.name.split(/(?=[A-Z][a-z])/).flatMap((word) => [word, <wbr key={word} />])}</code>
             <small class="muted">{call.help}</small>
           </button>
         ))}

@@ -4,7 +4,7 @@ import { entityColor, type Palette } from "../../theme/palette.ts";
 
 export const FONT = "11px Inter, system-ui, sans-serif";
 /** The strip above the lines, in which the marks stand. */
-export const MARK_STRIP = 18;
+export const MARK_STRIP = 22;
 
 const MARK_SIZE = 4.5;
 const MAX_LABEL = 24;
@@ -13,7 +13,6 @@ const MAX_LABEL = 24;
 export function drawMarks(chart: uPlot, { marks }: Plot, palette: Palette): void {
   const { ctx, bbox } = chart;
   const size = MARK_SIZE * devicePixelRatio;
-  const y = bbox.top - (MARK_STRIP / 2) * devicePixelRatio;
   const drawn = { switch: -Infinity, arrival: -Infinity };
   ctx.save();
   ctx.lineWidth = devicePixelRatio;
@@ -22,6 +21,7 @@ export function drawMarks(chart: uPlot, { marks }: Plot, palette: Palette): void
     const x = Math.round(chart.valToPos(step, "x", true));
     if (x - drawn[kind] < size) continue;
     drawn[kind] = x;
+    const y = bbox.top - MARK_STRIP * (kind === "switch" ? 0.75 : 0.25) * devicePixelRatio;
     ctx.fillStyle = target ? entityColor(palette, target.id) : palette.faint;
     ctx.globalAlpha = 0.22;
     ctx.fillRect(x - devicePixelRatio / 2, y, devicePixelRatio, bbox.top + bbox.height - y);

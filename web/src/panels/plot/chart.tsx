@@ -14,6 +14,7 @@ const WHOLE_NUMBERS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) =>
 );
 /** Room above the highest line for its name. */
 const HEADROOM = 1.22;
+const INSTANT = 0.001;
 
 interface ChartProps {
   label: string;
@@ -41,9 +42,14 @@ function line(color: string): uPlot.Series {
     stroke: color,
     fill: `${color}14`,
     width: 2,
-    paths: uPlot.paths.stepped?.({ align: 1, alignGaps: 1 }),
     points: { show: false },
   };
+}
+
+/** uPlot ends a line at its last point, so each value gets a second one just before the next step. */
+function columns({ steps, series }: Plot): uPlot.AlignedData {
+  const xs = steps.flatMap((step) => [step - INSTANT, step]);
+  return [xs, ...series.map(({ totals }) => totals.flatMap((total, at) => [totals[at - 1] ?? null, total]))];
 }
 
 export function Chart(props: ChartProps) {
@@ -101,7 +107,7 @@ export function Chart(props: ChartProps) {
   }, [palette, size, targets.join()]);
 
   useLayoutEffect(() => {
-    chart.current?.setData([plot.steps, ...plot.series.map(({ totals }) => totals)]);
+    chart.current?.setData(columns(plot));
   }, [plot, palette, size]);
 
   return <div ref={host} class="plot-chart" role="img" aria-label={props.label} />;

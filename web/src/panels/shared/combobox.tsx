@@ -6,7 +6,6 @@ import { formatNumber } from "../../ui/format.ts";
 import css from "./combobox.css?inline";
 
 const MAX_HEIGHT = 280;
-const MIN_WIDTH = 200;
 const EDGE = 8;
 
 export interface Option {
@@ -42,10 +41,9 @@ function place(list: HTMLElement, input: HTMLElement): void {
   const box = input.getBoundingClientRect();
   const below = (visualViewport?.height ?? innerHeight) - box.bottom;
   const opensDown = below > Math.min(MAX_HEIGHT, box.top);
-  const width = Math.max(box.width, MIN_WIDTH);
-  list.style.width = `${width}px`;
+  list.style.minWidth = `${box.width}px`;
   list.style.maxHeight = `${Math.min(MAX_HEIGHT, (opensDown ? below : box.top) - EDGE)}px`;
-  list.style.left = `${Math.max(EDGE, Math.min(box.left, innerWidth - width - EDGE))}px`;
+  list.style.left = `${Math.max(EDGE, Math.min(box.left, innerWidth - list.offsetWidth - EDGE))}px`;
   list.style.top = `${opensDown ? box.bottom + 4 : box.top - list.offsetHeight - 4}px`;
 }
 

@@ -47,7 +47,6 @@ const BASICS = [
   bracketMatching(),
   closeBrackets(),
   syntaxHighlighting(classHighlighter),
-  EditorView.lineWrapping,
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
 ];
 
