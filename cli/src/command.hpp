@@ -23,6 +23,8 @@ struct Option {
 
 inline constexpr Option kModOption{"--mod", "DIR", "Load a mod's folder too; may be given more than once",
                                    true};
+inline constexpr Option kStepsOption{"--steps", "N",
+                                     "Run so many steps, but never fewer than the last call needs"};
 inline constexpr Option kJsonOption{"--json", "", "Print one line of JSON for each scenario"};
 inline constexpr Option kTimeoutOption{"--timeout", "SECONDS",
                                        "Give up after so long without progress; 60 by default, 0 for never"};
@@ -56,6 +58,9 @@ struct Command {
 
 Command runCommand();
 Command linkCommand();
+Command explainCommand();
+Command compareCommand();
+Command shrinkCommand();
 
 /// Keeps the watchdog on while it lives. Nothing may be printed or written meanwhile.
 class Watch {

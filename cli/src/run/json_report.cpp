@@ -1,3 +1,4 @@
+#include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "reports.hpp"
 
@@ -27,6 +28,7 @@ std::string jsonReport(const Outcome& outcome) {
   report.push_back({"passed", outcome.passed});
   report.push_back({"failures", std::move(failures)});
   report.push_back({"warnings", std::move(warnings)});
+  report.push_back({"findings", inspect::toValue(outcome.findings)});
   report.push_back({"log", Value::List(outcome.log.begin(), outcome.log.end())});
   return scenario::toJson(std::move(report)) + '\n';
 }

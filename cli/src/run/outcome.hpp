@@ -8,7 +8,7 @@
 
 #include "../command.hpp"
 #include "../inputs.hpp"
-#include "aggroscope/sim/event.hpp"
+#include "aggroscope/analysis/findings.hpp"
 
 namespace aggroscope::cli {
 
@@ -36,6 +36,7 @@ struct Outcome {
   std::int64_t passed = 0;
   std::vector<Failure> failures = {};
   std::vector<RunWarning> warnings = {};
+  std::vector<analysis::Finding> findings = {};
   std::vector<std::string> log = {};
   std::vector<std::string> remarks = {};  ///< Worth knowing, but no cause to fail.
   std::string events = {};                ///< JSON Lines, if they were asked for.

@@ -119,10 +119,10 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   outcome.steps = lastStep(input.scenario);
 
   Recorder recorder(outcome, options);
+  const auto record = [&](const sim::World& world, sim::EventId id) { recorder.record(world, id); };
+  analysis::Findings findings;
   Simulation simulation(std::move(input.scenario),
-                        {.scripts = lua::makeHost, .onEvent = [&](const sim::World& world, sim::EventId id) {
-                           recorder.record(world, id);
-                         }});
+                        findings.watching({.scripts = lua::makeHost, .onEvent = record}));
   while (true) {
     platform.progress();
     recorder.check();
@@ -132,6 +132,7 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   }
 
   outcome.hash = simulation.world().GetStateHash();
+  outcome.findings = findings.of(simulation);
   judgeCalls(input, simulation, outcome);
   judgeWarnings(simulation, options.strict || simulation.scenario().strict, outcome);
   noteIdleOverrides(simulation.world(), outcome);

@@ -8,7 +8,6 @@
 namespace aggroscope::cli {
 namespace {
 
-constexpr Option kStepsOption{"--steps", "N", "Run so many steps, but never fewer than the last call needs"};
 constexpr Option kStrictOption{"--strict", "", "Fail on any warning that the scenario does not allow"};
 constexpr Option kEventsOption{"--events", "FILE", "Write every event as JSON Lines"};
 constexpr Option kJunitOption{"--junit", "FILE", "Write the results as JUnit XML"};

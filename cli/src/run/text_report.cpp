@@ -36,6 +36,7 @@ class Report {
     std::stable_partition(warnings.begin(), warnings.end(),
                           [](const RunWarning& one) { return one.failsRun; });
     addSome(warnings, "warning", [&](const RunWarning& warning) { addWarning(warning); });
+    for (const analysis::Finding& finding : outcome_.findings) addFinding(finding);
     addSome(outcome_.log, "printed line",
             [&](const std::string& line) { addLabelled(Tone::Quiet, "print", line); });
     for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);
@@ -90,6 +91,16 @@ class Report {
                 concat(given.failsRun ? "failed on warning " : "warning ", warning.code,
                        warning.step > 0 ? concat(" at step ", warning.step) : ""),
                 warning.text);
+  }
+
+  void addFinding(const analysis::Finding& finding) {
+    addLabelled(Tone::Doubtful, concat("finding ", finding.code, " at step ", finding.step), finding.text);
+    std::string others;
+    for (std::size_t i = 1; i < finding.entities.size(); ++i)
+      others += concat(i > 1 ? ", " : "", finding.entities[i]);
+    const std::int64_t unnamed = finding.count - std::ssize(finding.entities);
+    addDetail("also", unnamed > 0 ? concat(others, " and ", unnamed, " more") : others);
+    addDetail("cure", finding.cure);
   }
 
   const Outcome& outcome_;

@@ -1,0 +1,75 @@
+#include "../inputs.hpp"
+#include "../terminal.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/inspect/answers.hpp"
+#include "aggroscope/lua/host.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "layout.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+/// Two scenarios, each with the mods, or one scenario without and with them.
+std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
+  const std::vector<NamedMod> mods = readMods(arguments, platform);
+  if (arguments.scenarios.size() == 2)
+    return {loadOne(arguments.scenarios[0], mods, platform), loadOne(arguments.scenarios[1], mods, platform)};
+  if (mods.empty()) throw Error("compare: Expected two scenarios, or one and --mod DIR.");
+
+  Input plain = loadOne(arguments.scenarios[0], {}, platform);
+  Input modded{plain.name + " with",
+               scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
+  modded.scenario.warnings = plain.scenario.warnings;
+  for (const NamedMod& mod : mods) modded.name += " " + mod.name;
+  return {std::move(plain), std::move(modded)};
+}
+
+std::string partingOf(const analysis::Comparison& comparison, Palette palette) {
+  if (!comparison.partsAt)
+    return palette.paint(Tone::Good, concat("The runs behave alike through step ", comparison.steps, '.')) +
+           '\n';
+  std::vector<Cells> rows;
+  for (const analysis::Difference& difference : comparison.differences) {
+    rows.push_back({difference.subject, "A:", difference.a.empty() ? "(none)" : difference.a});
+    rows.push_back({"", "B:", difference.b.empty() ? "(none)" : difference.b});
+  }
+  const std::int64_t more = comparison.differenceCount - std::ssize(comparison.differences);
+  return concat(palette.paint(Tone::Strong, concat("The runs part at step ", *comparison.partsAt, '.')), '\n',
+                tabulate(rows, "lll"),
+                more > 0 ? concat("  and ", counted(more, "more difference"), '\n') : "");
+}
+
+std::string outcomesOf(const analysis::Comparison& comparison) {
+  std::vector<Cells> rows{{concat("After ", counted(comparison.steps, "step")), "A", "B", "Change"}};
+  for (const auto& [name, a, b] : comparison.outcomes)
+    rows.push_back({name, concat(a), concat(b), a == b ? "" : concat(b > a ? "+" : "", b - a)});
+  return tabulate(rows, "lrrr");
+}
+
+Status compare(const Arguments& arguments, Platform& platform) {
+  std::array<Input, 2> sides = sidesOf(arguments, platform);
+  for (Input& side : sides)
+    side.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(side.scenario.steps);
+  const analysis::Comparison comparison = [&] {
+    const Watch watch(arguments, platform);
+    return analysis::compare(std::move(sides[0].scenario), std::move(sides[1].scenario),
+                             {lua::makeHost, [&](std::int32_t, std::int32_t) { platform.progress(); }});
+  }();
+  platform.print(arguments.has(kJsonOption)
+                     ? scenario::toJson(inspect::toValue(comparison)) + '\n'
+                     : concat("A: ", printable(sides[0].name), "\nB: ", printable(sides[1].name), "\n\n",
+                              partingOf(comparison, {platform.showsColour()}), '\n', outcomesOf(comparison)));
+  return kPassed;
+}
+
+}  // namespace
+
+Command compareCommand() {
+  return {.name = "compare",
+          .help = "Find where two scenarios part, or one without and with its --mod",
+          .mostScenarios = 2,
+          .options = {kModOption, kStepsOption, kJsonOption, kTimeoutOption},
+          .run = compare};
+}
+
+}  // namespace aggroscope::cli

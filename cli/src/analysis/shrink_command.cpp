@@ -1,0 +1,63 @@
+#include "../inputs.hpp"
+#include "../terminal.hpp"
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/inspect/answers.hpp"
+#include "aggroscope/lua/host.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "layout.hpp"
+
+namespace aggroscope::cli {
+namespace {
+
+constexpr Option kKeepOption{
+    "--keep", "WHAT",
+    "The code of a warning or finding, or the index of a failing call; by default the first"};
+constexpr Option kBudgetOption{"--budget", "SECONDS",
+                               "Settle for the smallest so far after so long; 60 by default"};
+
+std::string summaryOf(const analysis::Shrunk& shrunk) {
+  const auto row = [&](const char* name, std::int32_t analysis::Size::*figure) {
+    return Cells{name, concat(shrunk.before.*figure), "->", concat(shrunk.after.*figure)};
+  };
+  return concat("Kept ", printable(shrunk.kept), '\n',
+                tabulate({row("entities", &analysis::Size::entities), row("calls", &analysis::Size::calls),
+                          row("rows", &analysis::Size::rows), row("steps", &analysis::Size::steps)},
+                         "lrlr"));
+}
+
+Status shrink(const Arguments& arguments, Platform& platform) {
+  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
+  input.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(input.scenario.steps);
+  const double deadline = platform.now() + arguments.count(kBudgetOption, 1'000'000).value_or(60);
+  bool ranOut = false;
+  const auto goesOn = [&](const analysis::ShrinkProgress& progress) {
+    platform.progress();
+    ranOut = progress.trials > 0 && platform.now() > deadline;  // The first run only finds the symptom.
+    return !ranOut;
+  };
+  const analysis::Shrunk shrunk = [&] {
+    const Watch watch(arguments, platform);
+    return analysis::shrink(input.scenario,
+                            {lua::makeHost, arguments.text(kKeepOption).value_or(""), goesOn});
+  }();
+
+  if (arguments.has(kJsonOption)) {
+    platform.print(scenario::toJson(inspect::toValue(shrunk)) + '\n');
+  } else {
+    platform.print(scenario::toReadableJson(shrunk.scenario));
+    platform.printError(summaryOf(shrunk));
+  }
+  if (ranOut) platform.printError("The time was up first, so a larger --budget may make it smaller still.\n");
+  return kPassed;
+}
+
+}  // namespace
+
+Command shrinkCommand() {
+  return {.name = "shrink",
+          .help = "Print a smaller scenario that shows the same failure, warning or finding",
+          .options = {kKeepOption, kBudgetOption, kModOption, kStepsOption, kJsonOption, kTimeoutOption},
+          .run = shrink};
+}
+
+}  // namespace aggroscope::cli

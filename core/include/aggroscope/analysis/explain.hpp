@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "aggroscope/analysis/causes.hpp"
+#include "aggroscope/scenario/simulation.hpp"
+
+namespace aggroscope::analysis {
+
+/// One line of an `Account`: what one source added to a reason, or what one cause took from it.
+struct Item {
+  std::int64_t amount = 0;  ///< Negative for what was taken.
+  std::string text;
+  std::int32_t step = 0;  ///< The last at which it happened.
+};
+
+/// How an entry came by its total. The items add up to it.
+struct Account {
+  std::string target;
+  std::int32_t total = 0;
+  std::vector<Item> items;
+};
+
+/// An event that is to come if no further call is made.
+struct Prediction {
+  std::int32_t step = 0;
+  sim::EventType type = sim::EventType::ChaseStarted;
+  std::string target;
+  std::string text;
+};
+
+/// Why one entity does what it does at one step, in plain sentences.
+struct Explanation {
+  std::string entity;
+  std::int32_t step = 0;
+
+  /// `Chasing`, `AboutToChase`, `StuckFlag`, `Gone`, or the name of the manager's `ChaseObstacle`.
+  std::string state;
+  std::string target;       ///< The chased one, else the top one. Empty without aggro.
+  std::int32_t margin = 0;  ///< Its total less that of its strongest rival.
+
+  std::string headline;
+  std::vector<std::string> reasons;
+
+  std::vector<Account> accounts;  ///< The largest first.
+  std::vector<Cause> causes;      ///< What led to the last aggro on `target`, the latest first.
+
+  std::vector<Prediction> predictions;
+  std::string outlook;  ///< What did not come within the steps looked ahead, or nothing.
+};
+
+struct ExplainOptions {
+  /// How many steps to look ahead at most. By default three game hours, and fewer in a large world.
+  std::optional<std::int32_t> lookAhead{};
+
+  /// Called at each of those steps.
+  std::function<void()> onProgress{};
+};
+
+/// The entity must be one that the world has made. Predictions come from playing on, Lua included, and the
+/// run is then put back as it was.
+Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOptions& options = {});
+
+}  // namespace aggroscope::analysis

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aggroscope/analysis/watcher.hpp"
+#include "aggroscope/scenario/simulation.hpp"
+
+namespace aggroscope::analysis {
+
+/// The public name of each `Fault`.
+inline constexpr std::array<std::string_view, kFaultCount> kFindingCodes{
+    "target-flipping",       "endless-chase",    "stuck-chase-flag",
+    "idle-without-autonomy", "level-flickering", "frozen-after-load"};
+
+/// Something that breaks no rule but is unlikely to be meant. All who show the same fault share one finding.
+struct Finding {
+  std::string_view code;
+  std::int32_t step = 0;  ///< At which it first showed.
+  std::string text;       ///< About the first entity that showed it.
+  std::string_view cure;
+  std::vector<std::string> entities;  ///< The first ten, in the order in which they showed it.
+  std::int32_t count = 0;             ///< How many did.
+};
+
+/// Follows one run, through its seeks and edits, and tells what looks wrong in it.
+///
+///     Findings findings;
+///     Simulation run(scenario, findings.watching({}));
+///     run.finish();
+///     findings.of(run);
+class Findings {
+ public:
+  Findings() = default;
+  Findings(const Findings&) = delete;
+  Findings& operator=(const Findings&) = delete;
+
+  /// The options with this as their `onStep`. It must outlive the run.
+  scenario::SimulationOptions watching(scenario::SimulationOptions options);
+
+  /// Up to the run's horizon, in order of step.
+  [[nodiscard]] std::vector<Finding> of(const scenario::Simulation& run) const;
+
+  /// Whether the fault has shown by the step at which the run stands.
+  [[nodiscard]] bool hasSeen(Fault fault) const { return watcher_.hasSeen(fault); }
+
+ private:
+  void follow(const scenario::Simulation& run);
+  void keepBeside(const scenario::Keyframes& keyframes);
+
+  Watcher watcher_;
+  std::map<std::int32_t, Watcher> atKeyframes_;
+  CopyOnWrite<std::vector<Sighting>> atHorizon_;
+};
+
+}  // namespace aggroscope::analysis

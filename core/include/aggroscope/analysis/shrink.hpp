@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "aggroscope/scenario/simulation.hpp"
+
+namespace aggroscope::analysis {
+
+struct Size {
+  std::int32_t entities = 0;  ///< Each member of a crowd counts.
+  std::int32_t calls = 0;
+  std::int32_t rows = 0;
+  std::int32_t steps = 0;
+};
+
+struct ShrinkProgress {
+  std::int32_t trials = 0;
+  Size size;  ///< Of the smallest so far.
+};
+
+struct ShrinkOptions {
+  scenario::ScriptFactory scripts{};
+
+  /// The code of a warning or a finding, or the index of a call whose `expect` fails. By default the first
+  /// failed `expect`, else the first Lua failure, else the first warning, else the first finding.
+  std::string keep{};
+
+  /// Called at each step of each trial. False stops the search with the smallest so far.
+  std::function<bool(const ShrinkProgress&)> onProgress{};
+};
+
+struct Shrunk {
+  Value scenario;    ///< In its clean form.
+  std::string kept;  ///< What it still shows, in words.
+  Size before;
+  Size after;
+  std::int32_t trials = 0;
+};
+
+/// Drops calls, entities, rows, sites, settings, files and saves for as long as the symptom stays: the same
+/// `expect` getting the same wrong value, the same warning, or the same kind of finding. Throws `Error` if
+/// the scenario does not show it.
+Shrunk shrink(const scenario::Scenario& scenario, const ShrinkOptions& options = {});
+
+}  // namespace aggroscope::analysis

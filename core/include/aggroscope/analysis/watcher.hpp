@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "aggroscope/base/copy_on_write.hpp"
+#include "aggroscope/sim/world.hpp"
+
+namespace aggroscope::analysis {
+
+enum class Fault : std::uint8_t {
+  TargetFlipping,
+  EndlessChase,
+  StuckChaseFlag,
+  IdleWithoutAutonomy,
+  LevelFlickering,
+  FrozenAfterLoad,
+};
+
+inline constexpr std::size_t kFaultCount = static_cast<std::size_t>(Fault::FrozenAfterLoad) + 1;
+
+/// The first time that one entity showed one fault.
+struct Sighting {
+  Fault fault = Fault::TargetFlipping;
+  std::int32_t step = 0;
+  EntityId entity = EntityId::Invalid;
+  EntityId target = EntityId::Invalid;
+  EntityId rival = EntityId::Invalid;  ///< The other target of a flip.
+  bool swallowed = false;              ///< The chase gets there, but nothing fires.
+};
+
+/// Spots faults as a world goes from step to step. It reads each step's new events, and looks over those who
+/// hold aggro once in `kSweepSteps`. It is plain values, so a copy goes with a keyframe.
+class Watcher {
+ public:
+  static constexpr std::int32_t kSweepSteps = 30;
+
+  /// A chase without headway, or standing idle, is a fault after ten game minutes.
+  static constexpr std::int32_t kPatienceSteps = 10 * kStepsPerGameMinute;
+
+  /// Changes of target or level count as one bout while each follows the last within three game minutes.
+  static constexpr std::int32_t kBoutSteps = 3 * kStepsPerGameMinute;
+  static constexpr int kSwitchesInAFlip = 4;
+  static constexpr int kChangesInAFlicker = 6;
+  static constexpr int kSwallowedArrivals = 30;
+
+  /// Call it once at each step, from 0.
+  void look(const sim::World& world);
+
+  [[nodiscard]] std::int32_t step() const { return step_; }
+  [[nodiscard]] const CopyOnWrite<std::vector<Sighting>>& sightings() const { return sightings_; }
+  [[nodiscard]] bool hasSeen(Fault fault) const { return (seen_ & bitOf(fault)) != 0; }
+
+ private:
+  /// A value that keeps coming back to one that it has just had.
+  struct Bout {
+    std::array<std::uint32_t, 2> earlier{kNoIndex, kNoIndex};  ///< The latest first.
+    std::int32_t lastStep = 0;
+    std::int32_t length = 0;
+
+    /// Gives the number of changes in the bout so far.
+    int note(std::uint32_t value, std::int32_t step);
+  };
+
+  struct Record {
+    Bout switches;
+    Bout levels;
+    float nearest = 0;  ///< That its chase has come, or 0.
+    std::uint8_t stalledSweeps = 0;
+    std::uint8_t idleSweeps = 0;
+    std::uint8_t swallowedArrivals = 0;
+    std::uint8_t seen : 6 = 0;
+    bool switchedOffByHand : 1 = false;
+  };
+
+  static constexpr std::uint8_t bitOf(Fault fault) { return 1U << static_cast<unsigned>(fault); }
+
+  void read(const sim::World& world, const sim::Event& event);
+  void readChaseEnd(const sim::World& world, const sim::Event& event);
+  void lookAfterLoad(const sim::World& world);
+  void sweep(const sim::World& world, const aggro::Node& node);
+  void report(Sighting sighting);
+  Record& recordOf(EntityId entity);
+
+  std::int32_t step_ = -1;
+  sim::EventId read_ = 0;
+  std::uint8_t seen_ = 0;
+  CopyOnWrite<std::vector<Record>> records_;  // By entity, as far as any has needed one.
+  CopyOnWrite<std::vector<Sighting>> sightings_;
+};
+
+}  // namespace aggroscope::analysis

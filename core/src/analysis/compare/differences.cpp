@@ -1,0 +1,150 @@
+// What differs between two worlds at one step. Ids may differ, so entities are matched by name.
+#include <algorithm>
+#include <iterator>
+
+#include "aggroscope/scenario/mismatch.hpp"
+#include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "side.hpp"
+
+namespace aggroscope::analysis {
+namespace {
+
+constexpr std::size_t kMostDifferences = 12;
+
+void add(Comparison& comparison, std::string subject, std::string a, std::string b) {
+  if (a == b) return;
+  ++comparison.differenceCount;
+  if (comparison.differences.size() < kMostDifferences)
+    comparison.differences.push_back({std::move(subject), std::move(a), std::move(b)});
+}
+
+/// In their order, the sentences that the other side has less often.
+std::vector<std::string> without(std::vector<std::string> own, std::vector<std::string> others) {
+  std::sort(others.begin(), others.end());
+  std::vector<std::size_t> matched(others.size());
+  std::erase_if(own, [&](const std::string& sentence) {
+    const auto first =
+        static_cast<std::size_t>(std::lower_bound(others.begin(), others.end(), sentence) - others.begin());
+    if (first == others.size()) return false;
+    const std::size_t twin = first + matched[first]++;
+    return twin < others.size() && others[twin] == sentence;
+  });
+  return own;
+}
+
+void compareHappenings(const Side& a, const Side& b, Comparison& comparison) {
+  const std::vector<std::string> inA = a.happenings();
+  const std::vector<std::string> inB = b.happenings();
+  if (inA == inB) return;
+  std::vector<std::string> onlyA = without(inA, inB);
+  std::vector<std::string> onlyB = without(inB, inA);
+  onlyA.resize(std::max(onlyA.size(), onlyB.size()));
+  onlyB.resize(onlyA.size());
+  for (std::size_t i = 0; i < onlyA.size(); ++i) add(comparison, "Event", onlyA[i], onlyB[i]);
+}
+
+/// An entity in one of the worlds.
+struct Twin {
+  const sim::World& world;
+  EntityId id;
+
+  /// What is compared at every step, so that the words are made only once something differs.
+  struct Outline {
+    Vec2 position;
+    Vec2 facing;
+    sim::Action action;
+    pseudo::Level level;
+    std::array<bool, 5> flags;
+
+    friend bool operator==(const Outline&, const Outline&) = default;
+  };
+
+  [[nodiscard]] Outline outline() const {
+    const sim::EntityIndex index = sim::indexOf(id);
+    const sim::Entities& all = world.entities();
+    const sim::Status& status = all.status[index];
+    return {
+        all.bodies.position(index),
+        all.bodies.steering[index].facing,
+        world.actionOf(index),
+        status.level,
+        {status.parked, status.tickEnabled, status.hasAutonomy(), status.possessed, world.isStunned(index)}};
+  }
+
+  [[nodiscard]] Value::Object fields() const {
+    Value::Object members =
+        *sim::toPlain(sim::encode(*world.GetEntity(id)), &world.roster()).as<Value::Object>();
+    std::erase_if(members,
+                  [](const Value::Member& member) { return member.key == "id" || member.key == "chase"; });
+    members.push_back({"hit reaction", world.isStunned(sim::indexOf(id))});
+    return members;
+  }
+
+  /// `Jun (ItemStolen 10, AttackedByOther 40, fired)`, for each entry.
+  [[nodiscard]] std::string aggro() const {
+    std::string text;
+    for (const aggro::Entry& entry : world.aggro().entriesOf(id)) {
+      text.append(text.empty() ? "" : "; ").append(world.roster().nameOf(entry.target));
+      const char* joint = " (";
+      for (const aggro::Bucket& bucket : entry.buckets) {
+        text.append(std::exchange(joint, ", ")).append(world.aggro().reason(bucket.reason).id);
+        text.append(" ").append(std::to_string(bucket.value));
+      }
+      text.append(entry.chaseRunning ? ", chasing" : "").append(entry.arrivalFired ? ", fired" : "");
+      text.append(entry.userAborted ? ", aborted)" : ")");
+    }
+    return text;
+  }
+};
+
+std::string shown(const Value& value) {
+  return value.as<std::string>() != nullptr ? *value.as<std::string>() : scenario::toBriefJson(value);
+}
+
+void compareEntity(const Twin& a, const Twin& b, Comparison& comparison) {
+  const auto subject = [&](std::string_view part) {
+    return concat(a.world.roster().nameOf(a.id), "'s ", part);
+  };
+  if (std::string inA = a.aggro(), inB = b.aggro(); inA != inB) add(comparison, subject("aggro"), inA, inB);
+  if (a.outline() == b.outline()) return;
+  const Value::Object inA = a.fields();
+  const Value::Object inB = b.fields();
+  for (std::size_t i = 0; i < inA.size(); ++i)
+    add(comparison, subject(inA[i].key), shown(inA[i].value), shown(inB[i].value));
+}
+
+/// Invalid unless the other world has a living entity of the same name.
+EntityId twinOf(const sim::World& world, EntityId entity, const sim::World& other) {
+  const std::string_view name = world.roster().nameOf(entity);
+  const EntityId twin =
+      other.exists(entity) && other.roster().nameOf(entity) == name ? entity : other.roster().find(name);
+  return other.exists(twin) ? twin : EntityId::Invalid;
+}
+
+}  // namespace
+
+void findDifferences(const Side& a, const Side& b, Comparison& comparison) {
+  compareHappenings(a, b, comparison);
+  const auto clockOf = [](Ticks now) {
+    return concat("day ", now / kTicksPerDay, ", ", scenario::timeOfDayOf(now));
+  };
+  if (a.world().now() != b.world().now())
+    add(comparison, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
+
+  for (const EntityId entity : a.world().entities().living()) {
+    const EntityId twin = twinOf(a.world(), entity, b.world());
+    if (twin == EntityId::Invalid) {
+      add(comparison, a.world().roster().label(entity), "exists", "");
+    } else {
+      compareEntity({a.world(), entity}, {b.world(), twin}, comparison);
+    }
+  }
+  for (const EntityId entity : b.world().entities().living()) {
+    if (twinOf(b.world(), entity, a.world()) == EntityId::Invalid)
+      add(comparison, b.world().roster().label(entity), "", "exists");
+  }
+}
+
+}  // namespace aggroscope::analysis

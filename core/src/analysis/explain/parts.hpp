@@ -1,0 +1,21 @@
+#pragma once
+
+#include "aggroscope/analysis/explain.hpp"
+
+// Each of these fills in its part of an explanation, for an entity that exists.
+namespace aggroscope::analysis {
+
+/// `state`, `target`, `margin`, `headline` and `reasons`.
+void explainPresent(const sim::World& world, EntityId entity, Explanation& explanation);
+
+/// `accounts` and `causes`.
+void explainPast(const sim::World& world, EntityId entity, Explanation& explanation);
+
+/// `predictions` and `outlook`.
+void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOptions& options,
+                   Explanation& explanation);
+
+/// The entry that an explanation is about: the chased one, else the top one. Null without aggro.
+const aggro::Entry* leadingEntry(const sim::World& world, EntityId entity);
+
+}  // namespace aggroscope::analysis

@@ -1,0 +1,98 @@
+#include "aggroscope/analysis/findings.hpp"
+
+#include <algorithm>
+
+#include "../wording.hpp"
+
+namespace aggroscope::analysis {
+namespace {
+
+constexpr std::size_t kMostNames = 10;
+
+struct Advice {
+  std::string_view text;
+  std::string_view cure;
+};
+
+/// By `Fault`.
+constexpr std::array<Advice, kFaultCount> kAdvice{{
+    {"{self} keeps turning between {target} and {rival}, and reaches neither.",
+     "Set TargetSwitchRatio (ours, not the game's) to about 1.2, or keep the totals further apart."},
+    {"{self} has chased {target} for {patience} without coming any nearer.",
+     "Make the chaser faster than the target, raise the reason's OffsetDistanceOverride, or end the chase "
+     "with more decay or bUseOriginLeashDecay."},
+    {"{self} is flagged as chasing {target} but has no chase action, and so starts no other chase.",
+     "Let Override_NotifyChaseFinished call NotifyChaseFinished on every path."},
+    {"{self} has stood still for {patience} with autonomy blocked and nothing to do.",
+     "Clear the aggro once it has served, with ClearAggro in a script of the reason's OnArrivedScriptIdList, "
+     "or let it decay faster."},
+    {"{self}'s simulation level keeps changing back and forth.",
+     "Move SLOD1Distance or SLOD2Distance away from where the entity walks, or pin its level with "
+     "SetSimulationLevel."},
+    {"{self} came out of the save with the tick off, and nothing is left to switch it on.",
+     "Let Override_TemporarilyRestoreB2TickForSave call the native function, so that no save holds the "
+     "cheat's flags. SetTickEnabled mends an old save."},
+}};
+
+constexpr Advice kSwallowedArrival{
+    "{self} catches up with {target} again and again, but the arrival never fires.",
+    "Let Override_NotifyChaseArrived call NotifyChaseArrived, or remove the aggro in its place."};
+
+Finding findingOf(const Sighting& sighting, const sim::Roster& roster) {
+  const auto fault = static_cast<std::size_t>(sighting.fault);
+  const Advice& advice = sighting.swallowed ? kSwallowedArrival : kAdvice[fault];
+  Wording words;
+  words.set("self", roster.label(sighting.entity));
+  words.set("target", roster.label(sighting.target));
+  words.set("rival", roster.label(sighting.rival));
+  words.set("patience", durationOf(Watcher::kPatienceSteps));
+  return {kFindingCodes[fault], sighting.step, words(advice.text), advice.cure, {}};
+}
+
+}  // namespace
+
+scenario::SimulationOptions Findings::watching(scenario::SimulationOptions options) {
+  options.onStep = [this](const scenario::Simulation& run) { follow(run); };
+  return options;
+}
+
+std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
+  const sim::Roster& roster = run.furthest().entities.roster();
+  std::vector<Finding> findings;
+  for (const Sighting& sighting : *atHorizon_) {
+    if (sighting.step > run.furthest().step) break;  // An edit has cut the future short.
+    const std::string_view code = kFindingCodes[static_cast<std::size_t>(sighting.fault)];
+    auto finding =
+        std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.code == code; });
+    if (finding == findings.end()) finding = findings.insert(findings.end(), findingOf(sighting, roster));
+    if (finding->entities.size() < kMostNames) finding->entities.push_back(roster.label(sighting.entity));
+    ++finding->count;
+  }
+  return findings;
+}
+
+void Findings::follow(const scenario::Simulation& run) {
+  const std::int32_t step = run.currentStep();
+  if (step == 0) watcher_ = {};
+  if (step == watcher_.step() + 1) {
+    watcher_.look(run.world());
+    keepBeside(run.keyframes());
+  } else {
+    watcher_ = atKeyframes_.at(step);
+  }
+  if (step >= run.furthest().step) atHorizon_ = watcher_.sightings();
+}
+
+/// A run jumps only to its keyframes, so the watcher needs a copy at just those steps.
+void Findings::keepBeside(const scenario::Keyframes& keyframes) {
+  const auto isKeyframe = [&](std::int32_t step) {
+    const sim::Keyframe* keyframe = keyframes.latestAt(step);
+    return keyframe != nullptr && keyframe->world.step == step;
+  };
+  if (!isKeyframe(watcher_.step())) return;
+  atKeyframes_[watcher_.step()] = watcher_;
+  if (atKeyframes_.size() > keyframes.all().size())
+    std::erase_if(atKeyframes_, [&](const auto& kept) { return !isKeyframe(kept.first); });
+}
+
+}  // namespace aggroscope::analysis

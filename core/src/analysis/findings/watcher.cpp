@@ -1,0 +1,156 @@
+#include "aggroscope/analysis/watcher.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/sim/calls.hpp"
+
+namespace aggroscope::analysis {
+namespace {
+
+using sim::EventType;
+using sim::Why;
+
+constexpr int kPatienceSweeps = Watcher::kPatienceSteps / Watcher::kSweepSteps;
+
+/// Coming nearer by less than this many centimetres is no headway.
+constexpr float kLeastHeadway = 1;
+
+/// It stops at the largest count.
+int countUp(std::uint8_t& count) { return count < UINT8_MAX ? ++count : count; }
+
+/// Whether a tick that went off with this event is meant to stay off, as it is not with the cheat.
+bool isDoneByHand(const sim::World& world, const sim::Event& event) {
+  if (world.pseudo().state().tracked.find(event.source) != nullptr) return false;
+  if (event.type == EventType::Spawned) return true;
+  if (event.origin.kind != sim::Origin::Kind::Call) return event.origin.kind != sim::Origin::Kind::World;
+  return sim::calls()[event.origin.index].name == "SetTickEnabled";
+}
+
+}  // namespace
+
+int Watcher::Bout::note(std::uint32_t value, std::int32_t step) {
+  const bool goesOn = length > 0 && step - lastStep <= kBoutSteps;
+  const bool comesBack = value == earlier[0] || value == earlier[1];
+  length = !goesOn ? 1 : comesBack ? length + 1 : 2;
+  earlier = {value, goesOn ? earlier[0] : kNoIndex};
+  lastStep = step;
+  return length;
+}
+
+void Watcher::look(const sim::World& world) {
+  step_ = world.currentStep();
+  const sim::EventLog& log = world.log();
+  for (read_ = std::max(read_, log.firstId()); read_ < log.endId(); ++read_) read(world, log[read_]);
+  if (step_ > 0 && world.state().loadedAtStep == step_ - 1) lookAfterLoad(world);
+  if (step_ % kSweepSteps != 0) return;
+  for (const aggro::Node& node : world.aggro().state().graph.nodes()) {
+    if (!node.entries.empty() || node.autonomyBlocked) sweep(world, node);
+  }
+}
+
+void Watcher::read(const sim::World& world, const sim::Event& event) {
+  switch (event.type) {
+    case EventType::ChaseEnded:
+      return readChaseEnd(world, event);
+    case EventType::ArrivalFired:
+    case EventType::ArrivalDeferred:
+      recordOf(event.source).swallowedArrivals = 0;
+      return;
+    case EventType::ChaseStarted:
+    case EventType::AutonomyRestored:
+      recordOf(event.source).idleSweeps = 0;
+      return;
+    case EventType::LevelChanged:
+      if (recordOf(event.source).levels.note(static_cast<std::uint32_t>(event.value), event.step) >=
+          kChangesInAFlicker)
+        report({.fault = Fault::LevelFlickering, .entity = event.source});
+      return;
+    case EventType::Spawned:
+    case EventType::TickChanged: {
+      const bool isOn = event.type == EventType::TickChanged
+                            ? event.value != 0
+                            : world.entities().status[sim::indexOf(event.source)].tickEnabled;
+      if (!isOn && isDoneByHand(world, event)) recordOf(event.source).switchedOffByHand = true;
+      return;
+    }
+    default:
+      return;
+  }
+}
+
+void Watcher::readChaseEnd(const sim::World& world, const sim::Event& event) {
+  if (event.why == Why::Paused) return;  // The same chase goes on afterwards.
+  Record& record = recordOf(event.source);
+  record.nearest = 0;
+  record.stalledSweeps = 0;
+  if (event.why != Why::Arrived) record.swallowedArrivals = 0;
+  if (event.why != Why::Switched) record.switches = {};
+
+  if (event.why == Why::Switched &&
+      record.switches.note(sim::indexOf(event.target), event.step) >= kSwitchesInAFlip) {
+    const EntityId before = sim::idAt(record.switches.earlier[1]);
+    report({.fault = Fault::TargetFlipping,
+            .entity = event.source,
+            .target = event.target,
+            .rival = before != event.target ? before : world.aggro().GetTopTarget(event.source)});
+  }
+  if (event.why == Why::Arrived && countUp(record.swallowedArrivals) > kSwallowedArrivals)
+    report({.fault = Fault::EndlessChase, .entity = event.source, .target = event.target, .swallowed = true});
+}
+
+void Watcher::lookAfterLoad(const sim::World& world) {
+  for (Record& record : records_.edit()) {
+    record = {.seen = record.seen, .switchedOffByHand = record.switchedOffByHand};
+  }
+  for (const EntityId entity : world.entities().living()) {
+    const sim::Status& status = world.entities().status[sim::indexOf(entity)];
+    if (status.tickEnabled || world.pseudo().state().tracked.find(entity) != nullptr) continue;
+    if (!recordOf(entity).switchedOffByHand) report({.fault = Fault::FrozenAfterLoad, .entity = entity});
+  }
+}
+
+void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
+  if (!world.exists(node.id)) return;
+  const sim::EntityIndex index = sim::indexOf(node.id);
+  const sim::Status& status = world.entities().status[index];
+  const aggro::Entry* chased = node.chasedEntry();
+  Record& record = recordOf(node.id);
+
+  if (chased != nullptr && !status.chasing) {
+    report({.fault = Fault::StuckChaseFlag, .entity = node.id, .target = chased->target});
+  } else if (chased != nullptr) {
+    const motion::Bodies& bodies = world.entities().bodies;
+    const auto gap =
+        static_cast<float>(length(bodies.position(sim::indexOf(chased->target)) - bodies.position(index)));
+    if (record.nearest == 0 || gap < record.nearest - kLeastHeadway) {
+      record.nearest = gap;
+      record.stalledSweeps = 0;
+    } else if (countUp(record.stalledSweeps) >= kPatienceSweeps) {
+      report({.fault = Fault::EndlessChase, .entity = node.id, .target = chased->target});
+    }
+  } else if (!status.autonomyBlocked || !status.autonomy || status.possessed || !status.enabled() ||
+             world.isStunned(index) || world.actionOf(index) != sim::Action::None) {
+    record.idleSweeps = 0;
+  } else if (countUp(record.idleSweeps) > kPatienceSweeps) {
+    report({.fault = Fault::IdleWithoutAutonomy,
+            .entity = node.id,
+            .target = world.aggro().GetTopTarget(node.id)});
+  }
+}
+
+void Watcher::report(Sighting sighting) {
+  Record& record = recordOf(sighting.entity);
+  if ((record.seen & bitOf(sighting.fault)) != 0) return;
+  record.seen |= bitOf(sighting.fault);
+  seen_ |= bitOf(sighting.fault);
+  sighting.step = step_;
+  sightings_.edit().push_back(sighting);
+}
+
+Watcher::Record& Watcher::recordOf(EntityId entity) {
+  std::vector<Record>& records = records_.edit();
+  if (sim::indexOf(entity) >= records.size()) records.resize(sim::indexOf(entity) + 1);
+  return records[sim::indexOf(entity)];
+}
+
+}  // namespace aggroscope::analysis

@@ -1,0 +1,85 @@
+#include "search.hpp"
+
+#include <algorithm>
+
+namespace aggroscope::analysis {
+
+Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : options_(options) {
+  scenario.warnings.clear();  // They are about the file's text, which a clean form does not keep.
+  progress_.size = sizeOf(scenario);
+  {
+    Findings findings;
+    scenario::Simulation run(scenario, findings.watching({.scripts = options.scripts}));
+    while (run.currentStep() < lastStep(scenario) && goesOn()) run.step();
+    if (stopped_) {
+      best_ = toValue(scenario);
+      return;
+    }
+    symptom_ = chooseSymptom(run, findings, options.keep);
+  }
+
+  // What the other calls expect, and the story that the description tells, would no longer be true.
+  scenario.description.clear();
+  for (std::size_t i = 0; i < scenario.calls.size(); ++i) {
+    if (i == symptom_.call) continue;
+    scenario.calls[i].expect.reset();
+    scenario.calls[i].note.clear();
+  }
+  best_ = toValue(scenario);
+  offer(best_);
+}
+
+bool Search::offer(Value candidate) {
+  if (stopped_) return false;
+  scenario::Reading<scenario::Scenario> reading = scenario::readScenario(std::move(candidate));
+  if (!reading.value) return false;
+  const std::vector<scenario::Call>& calls = reading.value->calls;
+  const auto expects = [](const scenario::Call& call) { return call.expect.has_value(); };
+  if (symptom_.call && std::none_of(calls.begin(), calls.end(), expects)) return false;
+  try {
+    return test(std::move(*reading.value));
+  } catch (const Error&) {
+    return false;  // It ran into a limit.
+  }
+}
+
+bool Search::goesOn() {
+  stopped_ = stopped_ || (options_.onProgress && !options_.onProgress(progress_));
+  return !stopped_;
+}
+
+bool Search::test(scenario::Scenario candidate) {
+  ++progress_.trials;
+  Findings findings;
+  scenario::Simulation run(candidate, findings.watching({.scripts = options_.scripts}));
+  Lookout lookout(symptom_);
+  for (Lookout::Sign sign{}; (sign = lookout.look(run, findings)) != Lookout::Sign::Shown; run.step()) {
+    if (!goesOn() || sign == Lookout::Sign::Missed || run.currentStep() == lastStep(candidate)) return false;
+  }
+
+  candidate.steps = run.currentStep();
+  candidate.calls.clear();
+  for (std::size_t i = 0; i < run.results().size(); ++i) {
+    if (run.results()[i].outcome != scenario::CallResult::Outcome::Error)
+      candidate.calls.push_back(run.scenario().calls[i]);
+  }
+  // A refused `Name*` call may have done part of its work.
+  if (candidate.calls.size() < run.results().size()) return test(std::move(candidate));
+  best_ = toValue(candidate);
+  progress_.size = sizeOf(candidate);
+  goesOn();
+  return true;
+}
+
+Size sizeOf(const scenario::Scenario& scenario) {
+  const sim::Tables& tables = scenario.setup.tables;
+  Size size{.calls = static_cast<std::int32_t>(scenario.calls.size()),
+            .rows = static_cast<std::int32_t>(tables.aggro.size() + tables.script.size() +
+                                              tables.interaction.size() + tables.howling.size() +
+                                              tables.timeline.size()),
+            .steps = lastStep(scenario)};
+  for (const sim::EntitySpec& spec : scenario.setup.entities) size.entities += spec.headcount();
+  return size;
+}
+
+}  // namespace aggroscope::analysis

@@ -1,0 +1,81 @@
+#include "symptom.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/mismatch.hpp"
+
+namespace aggroscope::analysis {
+namespace {
+
+using Outcome = scenario::CallResult::Outcome;
+
+/// Only the part of the result that misses, since the rest may change as others leave the scenario.
+std::string missOf(const scenario::Call& call, const scenario::CallResult& result) {
+  const std::string part = scenario::firstMismatch(*call.expect, result.actual);
+  if (!part.empty()) return part;
+  return concat("it gives ", scenario::toBriefJson(result.actual), ", not ",
+                scenario::toBriefJson(*call.expect));
+}
+
+}  // namespace
+
+Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings, std::string_view keep) {
+  std::vector<std::string> names;
+  const auto isKept = [&](std::string_view name) {
+    if (names.size() < 20 && std::find(names.begin(), names.end(), name) == names.end())
+      names.emplace_back(name);
+    return keep.empty() || equalsIgnoringCase(trim(keep), name);
+  };
+
+  for (std::size_t i = 0; i < run.results().size(); ++i) {
+    const scenario::Call& call = run.scenario().calls[i];
+    if (run.results()[i].outcome != Outcome::Failed || !isKept(std::to_string(call.index))) continue;
+    std::string miss = missOf(call, run.results()[i]);
+    return {.description = concat("the failed expect of ", call.name, ": ", miss),
+            .call = i,
+            .signature = std::move(miss)};
+  }
+  for (const bool fromLua : {true, false}) {
+    for (const sim::Warning& warning : run.world().warnings()) {
+      if ((warning.code == "lua-error" || warning.code == "lua-limit") != fromLua || !isKept(warning.code))
+        continue;
+      return {.description = concat("the warning ", warning.code, ": ", warning.text),
+              .signature = warning.text};
+    }
+  }
+  for (const Finding& finding : findings.of(run)) {
+    if (!isKept(finding.code)) continue;
+    const auto fault =
+        std::find(kFindingCodes.begin(), kFindingCodes.end(), finding.code) - kFindingCodes.begin();
+    return {.description = concat("the finding ", finding.code), .fault = static_cast<Fault>(fault)};
+  }
+
+  if (names.empty())
+    throw Error("There is nothing to shrink for: every expect holds, with no warning and no finding.");
+  std::string list;
+  for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
+  throw Error(concat("The run shows no ", quote(keep),
+                     " to keep. Expected a failing call's index or the code of a warning or finding: ", list,
+                     "."));
+}
+
+Lookout::Sign Lookout::look(const scenario::Simulation& run, const Findings& findings) {
+  if (symptom_.fault) return findings.hasSeen(*symptom_.fault) ? Sign::Shown : Sign::NotYet;
+  if (!symptom_.call) {
+    for (; read_ < run.world().warnings().size(); ++read_) {
+      if (run.world().warnings()[read_].text == symptom_.signature) return Sign::Shown;
+    }
+    return Sign::NotYet;
+  }
+  for (; read_ < run.results().size(); ++read_) {
+    const scenario::Call& call = run.scenario().calls[read_];
+    const scenario::CallResult& result = run.results()[read_];
+    if (!call.expect) continue;
+    return result.outcome == Outcome::Failed && missOf(call, result) == symptom_.signature ? Sign::Shown
+                                                                                           : Sign::Missed;
+  }
+  return Sign::NotYet;
+}
+
+}  // namespace aggroscope::analysis

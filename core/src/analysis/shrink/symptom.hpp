@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "aggroscope/analysis/findings.hpp"
+
+namespace aggroscope::analysis {
+
+/// What must still show in a smaller scenario.
+struct Symptom {
+  std::string description{};
+  std::optional<std::size_t> call{};  ///< In running order, if it is a failed `expect`.
+  std::optional<Fault> fault{};
+
+  /// How the `expect` misses, or the text of the warning.
+  std::string signature{};
+};
+
+/// Picks the symptom out of a finished run, as `ShrinkOptions::keep` says. Throws `Error` if it is not there.
+Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings, std::string_view keep);
+
+/// Watches one trial for a symptom. Of the trial's calls, only the symptom's own may have an `expect`.
+class Lookout {
+ public:
+  enum class Sign : std::uint8_t { NotYet, Shown, Missed };
+
+  explicit Lookout(const Symptom& symptom) : symptom_(symptom) {}
+
+  /// Call it at each step.
+  Sign look(const scenario::Simulation& run, const Findings& findings);
+
+ private:
+  const Symptom& symptom_;
+  std::size_t read_ = 0;  // Results or warnings.
+};
+
+}  // namespace aggroscope::analysis

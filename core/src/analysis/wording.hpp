@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace aggroscope::analysis {
+
+/// Named words, and the sentences made of them: `words("{self} is chasing {target}.")`.
+class Wording {
+ public:
+  /// A later word replaces an earlier one of the same name.
+  void set(std::string_view name, std::string_view word) { words_.emplace_back(name, word); }
+  void set(std::string_view name, std::int64_t number);
+
+  std::string operator()(std::string_view pattern) const;
+
+ private:
+  std::vector<std::pair<std::string_view, std::string>> words_;
+};
+
+/// `40 steps`, `10 game minutes`, `3 game hours`: the largest unit that leaves no rest.
+std::string durationOf(std::int32_t steps);
+
+}  // namespace aggroscope::analysis
