@@ -44,10 +44,10 @@ test("a served mod is replayed to the same step whenever it is saved", async ({
 }) => {
   const updates = [];
   const save = (update) => updates.push({ name: "Grumpy", ...update });
-  const mod = (text) => ({
-    files: { "sandbox/setup.lua": `print("${text}")` },
-    scenario: JSON.stringify(TRIO),
-  });
+  const mod = (text) => {
+    const files = { "sandbox/setup.lua": `print("${text}")` };
+    return { files, scenario: JSON.stringify({ ...TRIO, files }) };
+  };
   await page.route(baseURL, async (route) => {
     const html = await (await route.fetch()).text();
     await route.fulfill({
@@ -64,6 +64,11 @@ test("a served mod is replayed to the same step whenever it is saved", async ({
   await page.goto("./");
   await inspector.expectTitle("Trio");
   await expect(inspector.panel("events")).toContainText("first version");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await page.keyboard.press("n");
+  await expect(inspector.panel("details")).toContainText("Autonomy");
+  await page.keyboard.press("Delete");
+  await inspector.expectEdit("Destroy");
   await page.keyboard.press("End");
   await inspector.expectStep(300);
 
@@ -72,5 +77,6 @@ test("a served mod is replayed to the same step whenever it is saved", async ({
   save(mod("second version"));
   await expect(inspector.panel("events")).toContainText("second version");
   await expect(inspector.messages).not.toContainText("expected a comma");
+  expect((await inspector.state()).scenario.calls).toMatchObject([{ call: "Destroy" }]);
   await inspector.expectStep(300);
 });

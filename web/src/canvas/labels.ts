@@ -86,7 +86,7 @@ export class Labels {
 
   /** Puts a label on some side of a round thing. */
   beside([x, y]: Point, radius: number, label: Label): boolean {
-    return this.#place(label, (width, height) => {
+    return this.#place(label, true, (width, height) => {
       const [dx, dy] = [radius + CELL + width / 2, radius + CELL + height / 2];
       return [
         [x, y + dy],
@@ -103,10 +103,11 @@ export class Labels {
 
   /** Puts a label somewhere on a line. */
   along(pointAt: (share: number) => Point, label: Label): boolean {
-    return this.#place(label, () => [0.5, 0.38, 0.62, 0.27, 0.73].map(pointAt));
+    return this.#place(label, false, () => [0.5, 0.38, 0.62, 0.27, 0.73].map(pointAt));
   }
 
-  #place(label: Label, candidates: (width: number, height: number) => Point[]): boolean {
+  /** A `shy` label keeps off the arrows if it can. */
+  #place(label: Label, shy: boolean, candidates: (width: number, height: number) => Point[]): boolean {
     const { context, palette } = this;
     const lines = label.lines.map(shorten);
     const fontOf = (line: number) => (line === 0 ? font(600, label.plate ? 11 : 12) : font(450, 11));
@@ -121,7 +122,7 @@ export class Labels {
     const order = [this.#earlierPlaces.get(label.key) ?? 0, ...points.keys()];
     const free = order.filter((index) => this.room.isFree(points[index], width, height));
     const place =
-      free.find((index) => label.plate || this.#lines.isFree(points[index], width, height)) ?? free.at(0);
+      free.find((index) => !shy || this.#lines.isFree(points[index], width, height)) ?? free.at(0);
     if (place === undefined) return false;
     this.#places.set(label.key, place);
     this.room.take(points[place], width, height);

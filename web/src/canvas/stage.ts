@@ -78,7 +78,8 @@ export class Stage {
 
   /** Keeps labels out from under the controls that float on the canvas. */
   reserveControls({ room }: Labels): void {
-    for (const control of this.canvas.parentElement?.querySelectorAll<HTMLElement>(".palette") ?? []) {
+    for (const control of this.canvas.parentElement?.querySelectorAll<HTMLElement>(".palette, .legend") ??
+      []) {
       const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = control;
       room.take([offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2], offsetWidth, offsetHeight);
     }

@@ -12,6 +12,12 @@ export function About({ onClose }: { onClose(): void }) {
         against the game, and is not affiliated with or endorsed by the makers of either. The game's real
         settings are not public, so every default number is ours.
       </p>
+      {import.meta.env.MODE !== "single" && (
+        <p>
+          The <a href="manual/index.html">manual</a> says which rules are documented, which were seen and
+          which are ours.
+        </p>
+      )}
       <p class="muted">
         Everything runs in your browser. Drafts stay in its storage, and nothing is uploaded.
       </p>

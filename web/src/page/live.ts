@@ -1,20 +1,25 @@
 import { signal } from "@preact/signals";
-import type { Files } from "../../../wasm/src/types/scenario.ts";
-import { problemsOf } from "../session/problems.ts";
-import type { Session } from "../session/session.ts";
+import type { Files, Scenario } from "../../../wasm/src/types/scenario.ts";
+import { type Outcome, problemsOf } from "../session/problems.ts";
+import type { Router } from "./router.ts";
 
-/** What `aggroscope serve --mod` sends on connecting, and whenever a file of the mod is saved. */
+/** What `aggroscope serve` sends on connecting, and whenever a file that it watches is saved. */
 type Update = { name: string } & ({ files: Files; scenario?: string } | { error: string });
+
+const sameButForFiles = (a: Scenario, b: Scenario) =>
+  JSON.stringify({ ...a, files: null }) === JSON.stringify({ ...b, files: null });
 
 /** Replays the scenario with the mod that the server watches, if it watches one. */
 export class LiveMod {
   readonly status = signal<{ name: string; connected: boolean } | null>(null);
-  #applied?: { files: Files; scenario?: string };
+  #files?: Files;
+  /** The served scenario as it was last on disk. */
+  #served?: Scenario;
 
-  constructor(readonly session: Session) {
-    session.opened.subscribe((count) => {
+  constructor(readonly router: Router) {
+    router.session.opened.subscribe((count) => {
       if (count === 1) this.#connect();
-      else if (this.#applied) void this.#apply(this.status.peek()?.name ?? "", this.#applied.files);
+      else if (this.#files) void this.#report(this.#putIn(this.#files));
     });
   }
 
@@ -22,39 +27,45 @@ export class LiveMod {
     const address = document.querySelector<HTMLMetaElement>('meta[name="aggroscope-live"]')?.content;
     if (!address) return;
     const updates = new EventSource(address);
-    updates.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    updates.onmessage = ({ data }) => this.#report(this.#receive(JSON.parse(data)));
     updates.onerror = () => {
       const status = this.status.peek();
       this.status.value = status && { ...status, connected: false };
     };
   }
 
-  async #receive(update: Update): Promise<void> {
-    const { name } = update;
-    this.status.value = { name, connected: true };
-    if ("error" in update) {
-      this.session.report(`${name} could not be read.`, { ok: false, problems: problemsOf(update.error) });
-      return;
-    }
-    const changed = update.scenario !== this.#applied?.scenario;
-    this.#applied = update;
-    await this.#apply(name, update.files, changed ? update.scenario : undefined);
-  }
-
-  async #apply(name: string, files: Files, scenarioText?: string): Promise<void> {
-    const { session } = this;
-    const failure = `${name} could not be loaded.`;
+  async #receive(update: Update): Promise<Outcome> {
+    const { session } = this.router;
+    this.status.value = { name: update.name, connected: true };
+    if ("error" in update) throw new Error(update.error);
     // The mod that hung the worker has just been changed, so it gets another try.
     const stuck = session.worker.trouble.peek() !== null;
     if (stuck) await session.restart(false);
-    const read = scenarioText === undefined ? null : await session.worker.engine.readScenario(scenarioText);
-    if (read && !session.report(failure, { ...read, ok: read.value !== null }).ok) return;
-    const outcome = await session.edit(`loading ${name}`, (scenario) => ({
-      ...(read?.value ?? scenario),
-      files,
-    }));
-    if (!session.report(failure, outcome).ok) return;
-    if (stuck) await session.restart(true);
+    const outcome = await this.#load(update.files, update.scenario);
+    this.#files = update.files;
+    return stuck && outcome.ok ? session.restart(true) : outcome;
+  }
+
+  /** Edits made in the page stay for as long as only the mod changes. */
+  async #load(files: Files, text?: string): Promise<Outcome> {
+    if (text === undefined) return this.#putIn(files);
+    const { value, problems } = await this.router.session.worker.engine.readScenario(text);
+    if (!value) return { ok: false, problems };
+    const before = this.#served;
+    this.#served = value;
+    if (!before) return this.router.showServed(value);
+    return this.#putIn(files, sameButForFiles(before, value) ? undefined : value);
+  }
+
+  #putIn(files: Files, scenario?: Scenario): Promise<Outcome> {
+    return this.router.editFromDisk((present) => ({ ...(scenario ?? present), files }));
+  }
+
+  async #report(loading: Promise<Outcome>): Promise<void> {
+    const { session } = this.router;
+    const outcome = await loading.catch((error) => ({ ok: false, problems: problemsOf(error) }));
+    const name = this.status.peek()?.name;
+    if (!session.report(`${name} could not be loaded.`, outcome).ok) return;
     session.notices.clear();
     session.notices.show({ tone: "info", text: `Replayed with ${name} as it is on disk.` });
   }

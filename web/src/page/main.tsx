@@ -9,7 +9,7 @@ import { rememberedTheme } from "./theme-choice.ts";
 
 const session = new Session();
 const router = new Router(session);
-const live = new LiveMod(session);
+const live = new LiveMod(router);
 const theme = rememberedTheme();
 
 function Page() {

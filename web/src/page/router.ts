@@ -1,4 +1,5 @@
 import { effect, untracked } from "@preact/signals";
+import type { Scenario } from "../../../wasm/src/types/scenario.ts";
 import type { Outcome } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { EXAMPLES } from "../sources/examples.ts";
@@ -14,6 +15,11 @@ export class Router {
   /** What is being opened from a place where it can be found again, and so needs no new draft. */
   #arriving: { draft: Draft | null } | null = null;
 
+  /** How many edits that come from disk are under way. */
+  #loading = 0;
+  /** The draft that was found in the storage, and not begun in this visit. */
+  #resumed?: string;
+
   constructor(readonly session: Session) {
     this.drafts = new DraftKeeper(session);
     let opened = 0;
@@ -25,7 +31,8 @@ export class Router {
       opened = session.opened.value;
       untracked(() => {
         if (isNew) this.drafts.adopt(this.#arriving?.draft ?? null);
-        if (!isNew || !this.#arriving) this.drafts.save();
+        const kept = isNew ? this.#arriving : this.#loading > 0 && !this.drafts.id;
+        if (!kept) this.drafts.save();
       });
     });
     addEventListener("popstate", () => this.follow());
@@ -58,7 +65,21 @@ export class Router {
     return this.follow();
   }
 
+  showServed(scenario: Scenario): Promise<Outcome> {
+    return this.#arrive(null, () => this.session.open(scenario));
+  }
+
+  /** What is on disk is safe there: it begins no draft, and replaces nothing in one from an earlier visit. */
+  async editFromDisk(change: (scenario: Scenario) => Scenario): Promise<Outcome> {
+    if (this.#resumed && this.drafts.id === this.#resumed) this.drafts.adopt(null);
+    this.#loading++;
+    const outcome = await this.session.edit("loading from disk", change);
+    this.#loading--;
+    return outcome;
+  }
+
   #resume(draft: Draft): Promise<Outcome> {
+    this.#resumed = draft.id;
     return this.#arrive(draft, () => this.session.open(draft.scenario, readView(draft.view)));
   }
 

@@ -1,10 +1,11 @@
-import type { Point, Scenario, ScenarioEntity } from "../../../wasm/src/types/scenario.ts";
+import type { Json, Point, Scenario, ScenarioEntity } from "../../../wasm/src/types/scenario.ts";
 import { Bounds, Viewport } from "../canvas/viewport.ts";
 import { entityColor, usePalette } from "../theme/palette.ts";
+import { initial } from "../ui/format.ts";
 
-const [WIDTH, HEIGHT] = [300, 112];
-const MAX_SHAPES = 40;
-const MAX_DOTS = 110;
+const [WIDTH, HEIGHT] = [300, 140];
+const RADIUS = 8;
+const MAX_DOTS = 160;
 const GOLDEN_ANGLE = 2.39996;
 
 /** A sunflower of dots stands for a crowd; its real scatter comes from the core. */
@@ -16,38 +17,60 @@ function dotsOf({ position: [x, y] = [0, 0], count = 1, spread = 0 }: ScenarioEn
   });
 }
 
-/** A sketch of how a scenario begins: its sites, its entities, and who is set on whom. */
-export function Thumbnail({ scenario }: { scenario: Scenario }) {
+function arrowPath(from: Point, to: Point): string {
+  const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  const back = ([x, y]: Point, by: number, turn = 0): Point => [
+    x + by * Math.cos(angle + turn),
+    y + by * Math.sin(angle + turn),
+  ];
+  const tip = back(to, RADIUS + 3);
+  return `M${from}L${tip}M${back(tip, 6, 0.55)}L${tip}L${back(tip, 6, -0.55)}`;
+}
+
+/** A sketch of an example: its sites and entities, who is set on whom, and who is sent where. */
+export function Thumbnail({ scenario: { entities = [], sites = [], calls = [] } }: { scenario: Scenario }) {
   const palette = usePalette();
-  const entities = scenario.entities?.slice(0, MAX_SHAPES) ?? [];
-  const sites = scenario.sites?.slice(0, MAX_SHAPES) ?? [];
   const groups = entities.map(dotsOf);
   const bounds = new Bounds();
   for (const point of [...groups.flat(), ...sites.map(({ position }) => position)]) bounds.add(...point);
   const view = new Viewport(bounds.fit(WIDTH, HEIGHT, 100), WIDTH, HEIGHT);
 
-  const placeOf = (name: unknown) => {
-    const entity = entities.find((candidate) => candidate.name === String(name).replace("*", ""));
-    return entity && view.toScreen(entity.position ?? [0, 0]);
-  };
-  const lines = scenario.calls?.flatMap(({ call, args = [] }) => {
-    const [from, to] = call === "AddAggro" || call === "SetChase" ? args.map(placeOf) : [];
-    return from && to ? `M${from}L${to}` : [];
+  const placeOf = ({ position = [0, 0] }: ScenarioEntity) => view.toScreen(position);
+  const placesOf = (name: Json) =>
+    entities.filter((entity) => entity.name.startsWith(`${name}`.replace("*", ""))).map(placeOf);
+  const arrows = calls
+    .filter(({ call }) => call === "AddAggro" || call === "SetChase")
+    .flatMap(({ args = [] }) =>
+      placesOf(args[0]).flatMap((from) => placesOf(args[1]).map((to) => arrowPath(from, to))),
+    );
+  const walks = entities.map((entity) => {
+    const orders = calls.filter(({ call, args = [] }) => call === "WalkTo" && args[0] === entity.name);
+    return `M${placeOf(entity)}${orders.map(({ args = [] }) => `L${view.toScreen(args[1] as Point)}`).join("")}`;
   });
-  const marks = (points: Point[]) => points.map((point) => `M${view.toScreen(point)}h0.01`).join("");
 
   return (
-    <svg class="thumbnail" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} stroke-linecap="round" aria-hidden="true">
-      <path d={marks(sites.map(({ position }) => position))} stroke={palette.gridStrong} stroke-width={20} />
-      <path d={lines?.join("")} stroke={palette.hostile} stroke-width={1.75} opacity={0.75} />
+    <svg class="thumbnail" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+      {sites.map(({ name, position: [x, y] }) => (
+        <rect key={name} x={view.x(x) - 11} y={view.y(y) - 11} width={22} height={22} rx={6} />
+      ))}
+      <path d={walks.join("")} stroke={palette.faint} stroke-dasharray="0 5" />
+      <path d={arrows.join("")} stroke={palette.textMuted} />
       {groups.map((dots, index) => (
         <path
           key={index}
-          d={marks(dots)}
+          d={dots.map((point) => `M${view.toScreen(point)}h0.01`).join("")}
           stroke={entityColor(palette, index + 1)}
-          stroke-width={dots.length > 8 ? 2.4 : 11}
+          stroke-width={dots.length === 1 ? 2 * RADIUS : dots.length > 20 ? 2 : RADIUS}
         />
       ))}
+      {entities.map((entity) => {
+        const [x, y] = placeOf(entity);
+        return entity.count ? null : (
+          <text key={entity.name} x={x} y={y + 3.3}>
+            {initial(entity.name)}
+          </text>
+        );
+      })}
     </svg>
   );
 }

@@ -12,7 +12,7 @@ export const LAST_STEP = 100_000_000;
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 60, Infinity];
 
 /** How long the worker runs before it shows where it is and answers other requests. */
-const SLICE_MS = 40;
+const SLICE_MS = { playing: 40, seeking: 100 };
 /** Playback that falls further behind than this slows down rather than catching up later. */
 const MAX_LAG_SECONDS = 0.25;
 const LOOP_REST_SECONDS = 1.5;
@@ -167,7 +167,7 @@ export class Cursor {
         this.#stale = false;
         const { frame, details, labels } = await this.#runner.advance(
           this.#goal,
-          SLICE_MS,
+          this.seeking.peek() === null ? SLICE_MS.playing : SLICE_MS.seeking,
           this.#selected.peek(),
         );
         if (frame.step === this.#goal) this.#goal = null;

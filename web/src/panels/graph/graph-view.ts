@@ -107,7 +107,7 @@ export class GraphView implements Picture {
     context.clearRect(0, 0, view.width, view.height);
 
     const arrows = this.#edges.map((edge) => {
-      context.globalAlpha = anyOwn && !isOwn(edge) ? 0.45 : 1;
+      context.globalAlpha = anyOwn && !isOwn(edge) ? 0.65 : 1;
       const ends = { from: placeOf(edge.source), to: placeOf(edge.target), clearance: radius + 6 };
       const mutual = this.#pairs.has(pairOf(edge.target, edge.source));
       return {
@@ -126,7 +126,9 @@ export class GraphView implements Picture {
       labels.room.take(at, 2 * radius, 2 * radius);
     }
     for (const node of this.#nodes.values()) {
-      labels.beside(placeOf(node), radius + 4, { key: node.name, lines: [node.name], color: palette.text });
+      const plate = node.name === selected;
+      const color = plate ? palette.accent : palette.text;
+      labels.beside(placeOf(node), radius + 4, { key: node.name, lines: [node.name], color, plate });
     }
     for (const { edge, pointAt } of arrows.sort((a, b) => Number(isOwn(b.edge)) - Number(isOwn(a.edge)))) {
       const color = dispositionColor(palette, edge.disposition);

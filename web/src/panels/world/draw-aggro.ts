@@ -76,7 +76,7 @@ export function drawOtherEntries(scene: Scene, edges: number[]): void {
     return;
   }
   const dimmed = scene.selected >= 0;
-  scene.context.globalAlpha = dimmed ? 0.45 : 1;
+  scene.context.globalAlpha = dimmed ? 0.6 : 1;
   for (const edge of edges) drawEntry(scene, edge, !dimmed && edges.length <= MAX_TOTALS);
   scene.context.globalAlpha = 1;
 }

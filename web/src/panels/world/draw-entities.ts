@@ -144,7 +144,8 @@ export function drawNames(scene: Scene, figures: number[]): void {
     const name = cast.names[frame.entities.id[index]] ?? "";
     const status = singledOut || figures.length <= MAX_STATUSES ? statusOf(scene, index) : "";
     const reach = figureRadius(scene) + (index === selected ? 7 : 2);
-    const label = { key: name, color: palette.text, plate: !projection.detailed };
+    const color = index === selected ? palette.accent : palette.text;
+    const label = { key: name, color, plate: index === selected || !projection.detailed };
     const place = (...lines: string[]) => labels.beside(projection.at(index), reach, { ...label, lines });
     if (!status || !place(name, status)) place(name);
   }

@@ -35,7 +35,7 @@ export function drawScale({ context, view, palette, labels }: Scene): void {
   labels.room.take([(left + right) / 2, y - 6], right - left + 8, 24);
 }
 
-export function drawSites({ context, view, palette, sites, labels, captions }: Scene): void {
+export function drawSites({ context, view, palette, sites, labels, captions, projection }: Scene): void {
   const shown = sites.filter(({ position }) => view.shows(...view.toScreen(position), SITE_RADIUS));
   const radius = shown.length > 30 ? SITE_RADIUS / 2 : SITE_RADIUS;
   context.beginPath();
@@ -46,12 +46,14 @@ export function drawSites({ context, view, palette, sites, labels, captions }: S
   context.fillStyle = `${palette.faint}22`;
   context.fill();
   stroke(context, { color: `${palette.faint}90` });
+  const color = projection.detailed ? palette.textMuted : palette.text;
+  captions.push(() => {
+    for (const { position } of shown) labels.room.take(view.toScreen(position), 2 * radius, 2 * radius);
+  });
   for (const { name, position } of shown.slice(0, MAX_SITE_LABELS)) {
     const at = view.toScreen(position);
     fillCircle(context, at, 2, palette.faint);
-    captions.push(() =>
-      labels.beside(at, radius, { key: `site ${name}`, lines: [name], color: palette.textMuted }),
-    );
+    captions.push(() => labels.beside(at, radius, { key: `site ${name}`, lines: [name], color }));
   }
 }
 

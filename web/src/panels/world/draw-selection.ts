@@ -37,7 +37,7 @@ function drawLeashes(scene: Scene, { entries }: Details): void {
     fillCircle(context, [x, y], radius, `${color}0a`);
     fillCircle(context, [x, y], 3, color);
     strokeCircle(context, [x, y], radius, { color: `${color}b0`, dash: [8, 6] });
-    caption(scene, [x + radius, y], 0, leash.exceeded ? "leash passed" : "leash", color);
+    caption(scene, [x, y - radius], 0, leash.exceeded ? "leash passed" : "leash", color);
   }
 }
 

@@ -13,8 +13,8 @@ export function paintScene(scene: Scene): void {
   const radius = figureRadius(scene);
 
   if (layers.grid) drawGrid(scene);
-  if (layers.levels) drawLevelRings(scene);
   if (layers.sites) drawSites(scene);
+  if (layers.levels) drawLevelRings(scene);
   drawOtherEntries(scene, entries.others);
   if (!projection.detailed) drawCrowd(scene);
   if (layers.chase && details && selected >= 0) drawPursuit(scene, details);

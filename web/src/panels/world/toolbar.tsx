@@ -80,7 +80,7 @@ export function ToolPalette({ tools }: { tools: Tools }) {
 function Legend() {
   const palette = usePalette();
   return (
-    <ul class="world-legend" aria-label="Arrows">
+    <ul class="legend" aria-label="Arrows">
       {DISPOSITIONS.map((disposition) => (
         <li key={disposition}>
           <svg width="24" height="4" aria-hidden="true">
