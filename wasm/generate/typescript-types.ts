@@ -3,7 +3,7 @@ import { isOptional, NOTICE, namesUsedBy, ownedBy, parameterTypes, resultTypes }
 
 const PRELUDE = `// ${NOTICE}
 
-export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** \`[x, y]\` in centimetres. */
 export type Point = [number, number];

@@ -2,6 +2,7 @@ import { loadEngine } from "./engine.ts";
 import type { Engine, LoadOptions, Simulation, SimulationOptions } from "./types/api.ts";
 import type { ScenarioSource } from "./types/scenario.ts";
 
+export type * from "#generated/calls.js";
 export { InputError } from "./input-error.ts";
 export type * from "./types/api.ts";
 export type * from "./types/catalog.ts";

@@ -1,6 +1,6 @@
 /** The core's own description of its calls and types, from which forms and definitions are made. */
 
-import type { Json } from "./scenario.ts";
+import type { Json } from "./json.ts";
 
 export type TypeInfo =
   | { kind: "void" | "any" | "boolean" | "point" }

@@ -14,7 +14,7 @@ export const ACTIONS = [
   "None",
 ] as const;
 
-export type Action = (typeof ACTIONS)[number];
+export type { Action } from "#generated/calls.js";
 
 export const EntityFlag = {
   /** Its state is `TimelineSimulateOnly`. */

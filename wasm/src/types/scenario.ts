@@ -1,37 +1,16 @@
 /** The scenario in its clean form, and what comes of reading one. */
 
-export type Json = null | boolean | number | string | Json[] | JsonObject;
-export type JsonObject = { [key: string]: Json };
+import type { EB1SimulationLevel, EntitySpecInput, EntityState, Point } from "#generated/calls.js";
+import type { Json, JsonObject } from "./json.ts";
 
-/** `[x, y]` in centimetres. */
-export type Point = [number, number];
+export type { EntityRef, Point } from "#generated/calls.js";
+export type { Json, JsonObject };
 
-/** An entity's name, or its integer id. */
-export type EntityRef = string | number;
-
-export type Level = "Invalid" | "SLOD0" | "SLOD1" | "SLOD2";
-export type State = "Simulate" | "TimelineSimulateOnly";
+export type Level = EB1SimulationLevel;
+export type State = EntityState;
+export type ScenarioEntity = EntitySpecInput;
 export type Disposition = "Hostile" | "Neutral" | "Friendly";
 export type TableName = "Aggro" | "Script" | "Interaction" | "Howling" | "Timeline";
-
-export interface ScenarioEntity {
-  name: string;
-  position?: Point;
-  facing?: number;
-  speed?: number;
-  turnRate?: number;
-  autonomy?: boolean;
-  possessed?: boolean;
-  wander?: number;
-  level?: Level;
-  state?: State;
-  tickEnabled?: boolean;
-  group?: string;
-  timeline?: string;
-  messages?: { time: number; to: string }[];
-  count?: number;
-  spread?: number;
-}
 
 export interface ScenarioCall {
   step?: number;

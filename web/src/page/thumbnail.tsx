@@ -9,8 +9,8 @@ const MAX_DOTS = 160;
 const GOLDEN_ANGLE = 2.39996;
 
 /** A sunflower of dots stands for a crowd; its real scatter comes from the core. */
-function dotsOf({ position: [x, y] = [0, 0], count = 1, spread = 0 }: ScenarioEntity): Point[] {
-  const length = Math.min(count, MAX_DOTS);
+function dotsOf({ position: [x, y] = [0, 0], count, spread = 0 }: ScenarioEntity): Point[] {
+  const length = Math.min(count ?? 1, MAX_DOTS);
   return Array.from({ length }, (_, dot) => {
     const reach = length > 1 ? spread * Math.sqrt((dot + 0.5) / length) : 0;
     return [x + reach * Math.cos(dot * GOLDEN_ANGLE), y + reach * Math.sin(dot * GOLDEN_ANGLE)];
