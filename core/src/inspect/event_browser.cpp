@@ -21,7 +21,12 @@ void appendCell(std::string& line, const Value* value) {
   }
   line += '"';
   if (text->find_first_of("\t\r\n") == 0 || trim(*text).find_first_of("=+-@") == 0) line += '\'';
-  for (const char letter : *text) line.append(letter == '"' ? 2 : 1, letter);
+  std::string_view rest = *text;
+  for (std::size_t mark = 0; (mark = rest.find('"')) != std::string_view::npos;
+       rest.remove_prefix(mark + 1)) {
+    line.append(rest.substr(0, mark)).append(2, '"');
+  }
+  line += rest;
   line += '"';
 }
 

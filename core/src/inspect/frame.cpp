@@ -1,8 +1,9 @@
+#include <cmath>
 #include <cstring>
+#include <numbers>
 #include <vector>
 
 #include "aggroscope/base/random.hpp"
-#include "aggroscope/motion/steering.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "parts.hpp"
 
@@ -17,6 +18,11 @@ std::uint8_t bitsOf(std::initializer_list<bool> flags) {
   unsigned place = 0;
   for (const bool flag : flags) bits |= (flag ? 1U : 0U) << place++;
   return static_cast<std::uint8_t>(bits);
+}
+
+/// Quicker than the simulation's own, and its last bit reaches no result.
+float drawnDegreesOf(Vec2 direction) {
+  return static_cast<float>(std::atan2(direction.y, direction.x) * (180 / std::numbers::pi));
 }
 
 /// Lays columns end to end, each on a multiple of 8 bytes so that JavaScript can view it in place.
@@ -79,8 +85,7 @@ std::size_t packEntities(Packer& packer, const sim::World& world, const Cast& ca
   column("id", [](Index i) { return static_cast<std::int32_t>(sim::idAt(i)); });
   column("x", [&](Index i) { return all.bodies.position(i).x; });
   column("y", [&](Index i) { return all.bodies.position(i).y; });
-  column("facing",
-         [&](Index i) { return static_cast<float>(motion::degreesOf(all.bodies.steering[i].facing)); });
+  column("facing", [&](Index i) { return drawnDegreesOf(all.bodies.steering[i].facing); });
   column("level", [&](Index i) { return static_cast<std::uint8_t>(all.status[i].level); });
   column("action", [&](Index i) { return static_cast<std::uint8_t>(world.actionOf(i)); });
   column("flags", [&](Index i) {

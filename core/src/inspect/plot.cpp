@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 
 #include "parts.hpp"
 
@@ -8,28 +9,24 @@ namespace {
 constexpr std::size_t kMostSeries = 16;
 constexpr std::int32_t kMostPoints = 4096;
 
-/// One source's totals over a run. Keyframes give exact totals at their steps, also after a `Load` and where
-/// the log no longer reaches; between them the events tell each change.
+/// One source's totals over a run. Keyframes give exact totals at their steps, also where the log no longer
+/// reaches; between them the events tell each change.
 class History {
  public:
   History(EntityId source, const sim::WorldState& furthest)
       : source_(source), furthest_(furthest), grain_(furthest.step / kMostPoints + 1) {}
 
-  void anchor(std::int32_t step, const aggro::Graph& graph) {
-    const aggro::NodeIndex node = graph.find(source_);
-    for (std::size_t i = 0; i < series_.size(); ++i) {
-      if (node == kNoIndex || graph[node].entryOn(series_[i].target) == nullptr) set(step, series_[i], 0);
-    }
-    if (node == kNoIndex) return;
-    for (const aggro::Entry& entry : graph[node].entries) set(step, seriesOf(entry.target), entry.total());
-  }
-
-  void follow(sim::EventId from, sim::EventId to) {
+  /// Goes on to a later moment of the run. A `Load` has no events, so the totals after one are the moment's.
+  void advanceTo(const sim::WorldState& world, const aggro::Manager::State* aggro) {
+    const bool loaded = aggro != nullptr && world.loadedAtStep >= step_;
+    step_ = world.step;
+    const std::int32_t until = loaded ? world.loadedAtStep : step_;
     const sim::EventLog& log = furthest_.log;
-    if (from < log.firstId()) return;
-    for (sim::EventId id = from; id < to; ++id) {
+    for (sim::EventId id = read_; id < world.log.endId() && log.has(id) && log[id].step <= until; ++id) {
       if (log[id].source == source_) apply(log[id]);
     }
+    read_ = world.log.endId();
+    if (aggro != nullptr) anchor(until, *aggro);
   }
 
   Value toValue() && {
@@ -59,6 +56,17 @@ class History {
     std::vector<std::pair<std::size_t, std::int64_t>> changes{};  ///< At most one for each of `steps_`.
   };
 
+  void anchor(std::int32_t step, const aggro::Manager::State& state) {
+    const aggro::Graph& graph = state.graph;
+    maxAggro_ = state.settings.maxAggro;
+    const aggro::NodeIndex node = graph.find(source_);
+    for (std::size_t i = 0; i < series_.size(); ++i) {
+      if (node == kNoIndex || graph[node].entryOn(series_[i].target) == nullptr) set(step, series_[i], 0);
+    }
+    if (node == kNoIndex) return;
+    for (const aggro::Entry& entry : graph[node].entries) set(step, seriesOf(entry.target), entry.total());
+  }
+
   void apply(const sim::Event& event) {
     using enum sim::EventType;
     if (event.type == TopTargetChanged || event.type == ArrivalFired) {
@@ -66,10 +74,16 @@ class History {
       marks_.push_back(object({{"step", event.step},
                                {"kind", event.type == ArrivalFired ? "arrival" : "switch"},
                                {"target", nameOf(event.target)}}));
-    } else if (event.type == AggroAdded || event.type == AggroReduced || event.type == EntryRemoved) {
+    } else if (event.type == AggroAdded) {
       Series& series = seriesOf(event.target);
-      const std::int64_t change = event.type == AggroAdded ? event.value : -event.value;
-      set(event.step, series, event.type == EntryRemoved ? 0 : series.total + change);
+      // A bucket that saturates takes less than the event says (A2), but the total ends at the cap anyway.
+      saturated_ = series.total + event.value > std::numeric_limits<std::int32_t>::max();
+      set(event.step, series, saturated_ ? maxAggro_ : series.total + event.value);
+    } else if (event.type == AggroReduced && !(saturated_ && event.why == sim::Why::Cap)) {
+      Series& series = seriesOf(event.target);
+      set(event.step, series, series.total - event.value);
+    } else if (event.type == EntryRemoved) {
+      set(event.step, seriesOf(event.target), 0);
     }
   }
 
@@ -111,6 +125,10 @@ class History {
   EntityId source_;
   const sim::WorldState& furthest_;
   std::int32_t grain_;
+  std::int32_t step_ = 0;
+  sim::EventId read_ = 0;
+  std::int32_t maxAggro_ = std::numeric_limits<std::int32_t>::max();
+  bool saturated_ = false;
   std::vector<std::int32_t> steps_{0};
   std::vector<Series> series_;
   Value::List marks_;
@@ -121,15 +139,10 @@ class History {
 Value plot(const scenario::Simulation& run, EntityId entity) {
   const sim::WorldState& furthest = run.furthest();
   History history(entity, furthest);
-  sim::EventId read = 0;
   for (const sim::Keyframe& keyframe : run.keyframes().all()) {
-    if (keyframe.world.step > furthest.step) break;
-    history.follow(read, keyframe.world.log.endId());
-    history.anchor(keyframe.world.step, keyframe.aggro.graph);
-    read = keyframe.world.log.endId();
+    if (keyframe.world.step <= furthest.step) history.advanceTo(keyframe.world, &keyframe.aggro);
   }
-  history.follow(read, furthest.log.endId());
-  if (run.currentStep() == furthest.step) history.anchor(furthest.step, run.world().aggro().state().graph);
+  history.advanceTo(furthest, run.currentStep() == furthest.step ? &run.world().aggro().state() : nullptr);
   return std::move(history).toValue();
 }
 

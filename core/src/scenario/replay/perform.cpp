@@ -62,6 +62,11 @@ Value run(sim::World& world, const Call& written, bool& touchedWorld) {
 
   Value::List arguments = written.args;
   Value::List results(repetitions(crowds));
+  if (results.empty()) {
+    sim::Decoder decoder;
+    sim::checkArguments(*call, arguments, decoder);
+    decoder.check();
+  }
   for (std::size_t turn = 0; turn < results.size(); ++turn) {
     for (const Crowd& crowd : crowds) arguments[crowd.argument] = crowd.members[turn % crowd.members.size()];
     results[turn] = once(arguments);
