@@ -115,7 +115,7 @@ test("the graph shows reasons, selects by a click, and cuts a crowd down", async
   await inspector.show("Graph");
   const graph = inspector.panel("graph");
   await expect(graph).toContainText("on Star: CallToEat 9");
-  await expect(graph).toContainText("61 more entities not shown");
+  await expect(graph).toContainText(/\d\d more entities not shown/);
   await graph.locator("canvas").click();
   await expect(graph).toContainText("Around Star");
   await page.keyboard.press("Escape");

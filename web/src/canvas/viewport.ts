@@ -2,7 +2,7 @@ import type { Point } from "../../../wasm/src/types/scenario.ts";
 import type { Camera } from "../session/session.ts";
 
 /** Pixels left round a fitted picture, for labels and the floating tools. */
-const FIT_MARGIN = { x: 84, y: 50 };
+const FIT_MARGIN = { x: 84, y: 58 };
 
 /** Maps a camera's plane, whose y runs up, to the CSS pixels of a canvas. */
 export class Viewport {

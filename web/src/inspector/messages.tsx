@@ -1,4 +1,4 @@
-import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert, X } from "lucide-preact";
+import { CircleAlert, Info, Hourglass, type LucideIcon, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../session/hooks.ts";
@@ -7,13 +7,15 @@ import { Problems, type Tone } from "../ui/display.tsx";
 import { formatNumber } from "../ui/format.ts";
 
 /** Work that ends sooner than this shows no progress. */
-const QUIET_MS = 350;
+const QUIET_MS = 500;
 
 const LOOKS = {
   info: { icon: Info, tone: "accent" },
   warning: { icon: TriangleAlert, tone: "neutral" },
   error: { icon: CircleAlert, tone: "hostile" },
 } as const;
+
+const WORKING = { icon: Hourglass, tone: "accent" } as const;
 
 interface MessageProps {
   icon: LucideIcon;
@@ -53,7 +55,8 @@ function WorkerTrouble() {
   );
 }
 
-function SeekProgress({ goal }: { goal: number }) {
+/** With a goal the work is a seek, whose end is known and which can stop anywhere. */
+function Progress({ goal }: { goal: number | null }) {
   const { cursor } = useSession();
   const [long, setLong] = useState(false);
   useEffect(() => {
@@ -61,14 +64,10 @@ function SeekProgress({ goal }: { goal: number }) {
     return () => clearTimeout(timer);
   }, []);
   if (!long) return null;
+  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" />;
   const cancel = <Button onClick={() => cursor.cancel()}>Cancel</Button>;
   return (
-    <Message
-      icon={LoaderCircle}
-      tone="accent"
-      text={`Running to step ${formatNumber(goal)}`}
-      actions={cancel}
-    >
+    <Message {...WORKING} text={`Running to step ${formatNumber(goal)}`} actions={cancel}>
       <progress aria-label="Steps run" value={cursor.step.value} max={goal} />
     </Message>
   );
@@ -79,11 +78,12 @@ export function Messages() {
   const session = useSession();
   const { notices, cursor, worker } = session;
   const goal = cursor.seeking.value;
+  const working = goal !== null || session.busy.value > 0;
   const luaOn = <Button onClick={() => session.restart(true)}>Turn it on</Button>;
   return (
     <div class="messages" aria-live="polite">
       <WorkerTrouble />
-      {goal !== null && !worker.trouble.value && <SeekProgress key={goal} goal={goal} />}
+      {working && !worker.trouble.value && <Progress key={goal} goal={goal} />}
       {!session.luaEnabled.value && (
         <Message {...LOOKS.warning} text="Lua is switched off." actions={luaOn} />
       )}

@@ -49,6 +49,8 @@ export class Session {
   /** Null while the canvas keeps everything in view by itself. */
   readonly camera = signal<Camera | null>(null);
   readonly revealed = signal<Reveal | null>(null);
+  /** How many changes are under way or waiting their turn. */
+  readonly busy = signal(0);
   readonly showingShortcuts = signal(false);
   readonly cursor = new Cursor(this.worker.runner, this.selected);
   readonly history = new History();
@@ -158,7 +160,8 @@ export class Session {
   /** Changes run one after another, each on the document that the one before left. */
   #inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
     const turn = this.#queue.then(work).catch((error) => ({ ok: false, problems: problemsOf(error) }));
-    this.#queue = turn;
+    this.busy.value = this.busy.peek() + 1;
+    this.#queue = turn.then(() => this.busy.value--);
     return turn;
   }
 

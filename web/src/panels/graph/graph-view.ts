@@ -40,7 +40,7 @@ export class GraphView implements Picture {
     .force("charge", forceManyBody().strength(-900))
     .force("apart", forceCollide(56))
     .force("x", forceX().strength(0.035))
-    .force("y", forceY().strength(0.11))
+    .force("y", forceY().strength(0.085))
     .stop();
   #nodes = new Map<number, Node>();
   #edges: EntryView[] = [];

@@ -6,9 +6,11 @@ import { useCanvas } from "../../canvas/use-canvas.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { Empty } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
+import { type Size, useSize } from "../../ui/use-size.ts";
 import { GraphView } from "./graph-view.ts";
 
-const MAX_NODES = 40;
+/** A larger canvas shows more of a crowd. */
+const nodesFor = ({ width, height }: Size) => Math.min(Math.max(Math.round((width * height) / 24_000), 14), 60);
 
 /** The picture in words, for a screen reader. */
 function Relations({ edges }: Graph) {
@@ -28,9 +30,10 @@ export default function GraphPanel() {
   const session = useSession();
   const [canvas, view] = useCanvas(GraphView, cameraAction);
   const selected = session.selected.value;
+  const limit = nodesFor(useSize(canvas));
   const { value: graph } = useQuery(
-    (inspect) => inspect.graph({ around: session.cursor.details.peek()?.id, limit: MAX_NODES }),
-    [selected],
+    (inspect) => inspect.graph({ around: session.cursor.details.peek()?.id, limit }),
+ [selected, limit],
   );
   useEffect(() => graph && view?.show(graph), [graph, view]);
 

@@ -53,6 +53,7 @@ export function drawSites({ context, view, palette, sites, labels, captions, pro
   for (const { name, position } of shown.slice(0, MAX_SITE_LABELS)) {
     const at = view.toScreen(position);
     fillCircle(context, at, 2, palette.faint);
+    labels.avoid((share) => [at[0], at[1] + (2 * share - 1) * radius]);
     captions.push(() => labels.beside(at, radius, { key: `site ${name}`, lines: [name], color }));
   }
 }
