@@ -1,4 +1,4 @@
-import { CircleAlert, Info, Hourglass, type LucideIcon, TriangleAlert, X } from "lucide-preact";
+import { CircleAlert, Hourglass, Info, type LucideIcon, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../session/hooks.ts";

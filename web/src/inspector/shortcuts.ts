@@ -39,7 +39,8 @@ const BINDINGS: Record<string, (session: Session, shift: boolean) => unknown> = 
 export function isTaken(event: KeyboardEvent): boolean {
   const target = event.composedPath()[0] as HTMLElement;
   if (event.defaultPrevented || event.altKey || target.isContentEditable) return true;
-  if (target.closest("dialog, [popover], select, textarea, input:not([type=checkbox])")) return true;
+  if (target.closest("dialog[open], :popover-open, select, textarea, input:not([type=checkbox])"))
+    return true;
   if (event.key === "Escape")
     return (target.getRootNode() as ParentNode).querySelector(":popover-open") !== null;
   return event.key === " " && target.matches("button, input, summary");

@@ -19,6 +19,7 @@ import { dispositionColor, type Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
 
 const LINK_LENGTH = 240;
+const GATHERING_TICKS = 60;
 const SETTLING_TICKS = 200;
 const MAX_REASONS = 4;
 
@@ -58,7 +59,7 @@ export class GraphView implements Picture {
   show({ nodes, edges }: Graph): void {
     const pairs = new Set(edges.map(({ source, target }) => pairOf(source, target)));
     const same = pairs.size === this.#pairs.size && [...pairs].every((pair) => this.#pairs.has(pair));
-    const fresh = !nodes.some(({ id }) => this.#nodes.has(id));
+    const fresh = !same && !nodes.some(({ id }) => this.#nodes.has(id));
     this.#nodes = new Map(
       nodes.map((node) => [node.id, Object.assign(this.#nodes.get(node.id) ?? {}, node)]),
     );
@@ -66,8 +67,11 @@ export class GraphView implements Picture {
     this.#layout.force("links", null).nodes([...this.#nodes.values()]);
     const links = edges.map(({ source, target }) => ({ source: source.id, target: target.id }));
     const springs = forceLink<Node, (typeof links)[number]>(links).id(({ id }) => id);
-    this.#layout.force("links", springs.distance(LINK_LENGTH));
-    if (!same) this.#layout.alpha(fresh ? 1 : 0.5);
+    this.#layout.force("links", springs);
+    // Short links first gather the related, so that separate groups do not end up across each other.
+    if (fresh) this.#layout.alpha(1).tick(GATHERING_TICKS);
+    springs.distance(LINK_LENGTH);
+    if (!same) this.#layout.alpha(0.5);
     if (fresh || (!same && prefersCalm())) this.#layout.tick(SETTLING_TICKS).alpha(0);
     if (fresh) this.stage.cut();
     else this.stage.invalidate();

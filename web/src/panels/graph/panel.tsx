@@ -10,7 +10,8 @@ import { type Size, useSize } from "../../ui/use-size.ts";
 import { GraphView } from "./graph-view.ts";
 
 /** A larger canvas shows more of a crowd. */
-const nodesFor = ({ width, height }: Size) => Math.min(Math.max(Math.round((width * height) / 24_000), 14), 60);
+const nodesFor = ({ width, height }: Size) =>
+  Math.min(Math.max(Math.round((width * height) / 24_000), 14), 60);
 
 /** The picture in words, for a screen reader. */
 function Relations({ edges }: Graph) {
@@ -33,7 +34,7 @@ export default function GraphPanel() {
   const limit = nodesFor(useSize(canvas));
   const { value: graph } = useQuery(
     (inspect) => inspect.graph({ around: session.cursor.details.peek()?.id, limit }),
- [selected, limit],
+    [selected, limit],
   );
   useEffect(() => graph && view?.show(graph), [graph, view]);
 

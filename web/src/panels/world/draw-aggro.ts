@@ -97,7 +97,7 @@ export function drawArrivals({ context, view, palette, frame, projection }: Scen
     const reach = calm ? 0.4 : 1 - left ** 3;
     context.globalAlpha = left * 0.75;
     strokeCircle(context, at, projection.radius + (4 + projection.radius * 2) * reach, {
-      color: projection.detailed ? palette.text : palette.spark,
+      color: palette.spark,
       width: projection.detailed ? 0.75 + 2 * left : 1,
     });
   }
