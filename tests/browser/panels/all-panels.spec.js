@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "../support/inspector.js";
-import { DOUBLING, MAIN, MODDED, showView, VIEWS } from "../support/panels.js";
+import { packLink } from "../support/links.js";
+import { DOUBLING, MAIN, MODDED, pick, showView, VIEWS } from "../support/panels.js";
 
 const markup = (word) => `<img src=x class=injected onerror=alert(1)>${word}`;
 const [MINA, JUN, REASON, SITE, TIMELINE] = ["Mina", "Jun", "Reason", "Site", "Timeline"].map(markup);
@@ -92,6 +93,33 @@ test("looking at every panel changes neither the run nor the count of an overrid
   }
   expect((await inspector.state()).made).toEqual(before.made);
   await expect(await showView(inspector, "lua", "Lua")).toContainText("not run yet");
+});
+
+test("a read-only embed shows every panel, answers queries and takes no edit", async ({
+  inspector,
+  page,
+}) => {
+  const link = packLink({ scenario: MODDED, view: { step: 20, selected: "Mina" } });
+  await page.goto(`embed.html?panels=world details events plot pseudo api lua data timeline${link}`);
+  const changers = page.getByRole("button", {
+    name: /^(Provoke|Remove|Save|Call$|Run$|Apply|Add\b|New|Delete|Reset)/,
+    disabled: false,
+  });
+  for (const view of VIEWS) {
+    const panel = await showView(inspector, ...view);
+    await expect(changers).toHaveCount(0);
+    await expect(panel.getByRole("switch", { disabled: false })).toHaveCount(0);
+  }
+
+  const editor = (await showView(inspector, "lua", "Lua")).getByRole("textbox");
+  await editor.pressSequentially("typed");
+  await expect(editor).not.toContainText("typed");
+
+  const api = await showView(inspector, "api", "API", "Make a call");
+  await pick(api, "Call", "GetTopTarget");
+  await inspector.button("Call").click();
+  await expect(api.getByRole("status")).toHaveText('"Jun"');
+  await expect(inspector.button("Keep as expect")).toHaveCount(0);
 });
 
 const SCREENS = {

@@ -44,7 +44,7 @@ test("a warning leads to its line", async ({ inspector }) => {
   await expect(inspector.panel("lua").locator(".cm-focused .cm-activeLine")).toHaveText("error('boom')");
 });
 
-test("a full log is paged from end to end", async ({ inspector }) => {
+test("a full log is paged from end to end @firefox", async ({ inspector }) => {
   const talk = (from) => ({
     step: 0,
     call: "RunLua",

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { CHASE, expect, TRIO, test } from "../support/inspector.js";
 import { choose, DOUBLING, downloaded, MAIN, MODDED } from "../support/panels.js";
+
+const TAUNT = fileURLToPath(new URL("../../../lua/mods/taunt", import.meta.url));
 
 const zip = (files) => Buffer.from(zipSync(files));
 
@@ -32,8 +35,7 @@ test("a mod opens as a folder, a zip and a dropped file, and downloads as a zip"
 }) => {
   await inspector.open(CHASE, { step: 20 });
   const lua = inspector.panel("lua");
-  const folder = fileURLToPath(new URL("../../../lua/mods/taunt", import.meta.url));
-  await choose(await fileMenu(inspector, "Open a mod's folder"), folder);
+  await choose(await fileMenu(inspector, "Open a mod's folder"), TAUNT);
   await expect(lua.getByRole("option")).toContainText([/Aggro_patch.json/, MAIN]);
 
   const project = {
@@ -58,6 +60,24 @@ test("a mod opens as a folder, a zip and a dropped file, and downloads as a zip"
   const files = unzipSync((await downloaded(await fileMenu(inspector, "Download the mod"))).buffer);
   expect(Object.keys(files).sort()).toEqual(["lua/B2/Extra.lua", MAIN, "lua/lua_manifest.json"]);
   expect(strFromU8(files[MAIN])).toBe(DOUBLING);
+});
+
+test("a dropped folder is walked, and its mod is offered to the scenario opened next", async ({
+  inspector,
+  page,
+}) => {
+  await inspector.open(TRIO);
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [TAUNT], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devTools.send("Input.dispatchDragEvent", { type, data, x: 300, y: 300 });
+  }
+  await inspector.expectEdit("opening taunt");
+
+  await choose(await fileMenu(inspector, "Open a scenario"), join(TAUNT, "test.json"));
+  await inspector.button("Use the one that was open").click();
+  await inspector.expectEdit("adding the mod");
+  await expect(inspector.panel("lua").getByRole("option")).toContainText([/Aggro_patch.json/, MAIN]);
 });
 
 test("a bad zip is refused with its cause, and the mod stays", async ({ inspector }) => {

@@ -22,7 +22,7 @@ test("all 17 starters load without a warning and leave the run as it was", async
   expect((await inspector.state()).made).toEqual(made);
 });
 
-test("an edit replays to the same step, and failing Lua is marked at its line", async ({
+test("an edit replays to the same step, and failing Lua is marked at its line @firefox", async ({
   inspector,
   page,
 }) => {

@@ -34,9 +34,10 @@ export function DropZone() {
       // Or an editor under the pointer would take the file as text.
       event.stopPropagation();
       if (event.type === "drop") void receive(session, event.dataTransfer);
-      if (event.type !== "dragleave" || event.target === zone.current) setHovering(event.type === "dragover");
+      const left = event.type === "dragleave" && !area.contains(event.relatedTarget as Node | null);
+      setHovering(event.type !== "drop" && !left);
     };
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       area.addEventListener(type, handle, { capture: true, signal: listening.signal });
     }
     return () => listening.abort();

@@ -2,12 +2,13 @@ import { Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
 import { useSession } from "../session/hooks.ts";
 import { MenuItem } from "../ui/overlays.tsx";
 import { downloadMod, downloadScenario } from "./downloads.ts";
+import { hasFiles } from "./mod-text.ts";
 import { chooseFiles } from "./picking.ts";
 
 export function FileMenuItems() {
   const session = useSession();
   const readOnly = !session.editable.value;
-  const hasMod = Object.keys(session.scenario.value?.files ?? {}).length > 0;
+  const hasMod = hasFiles(session.scenario.value?.files);
   return (
     <>
       <MenuItem

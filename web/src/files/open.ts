@@ -2,6 +2,7 @@ import type { ModFile } from "../../../wasm/src/types/scenario.ts";
 import { type Outcome, problemsOf } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { count } from "../ui/format.ts";
+import { hasFiles } from "./mod-text.ts";
 import type { Picked } from "./picking.ts";
 import { bytesOf, maybeSource, readFolder } from "./reading.ts";
 import { readZip } from "./zip.ts";
@@ -46,6 +47,22 @@ async function openMod(session: Session, name: string, contents: ModFile[], loos
   return { ok: true, problems: loose ? [] : problems };
 }
 
+/** A modder who opens a mod and then its test means the two to go together. */
+async function openScenario(session: Session, file: File): Promise<Outcome> {
+  const files = session.edited.peek() ? session.scenario.peek()?.files : undefined;
+  const outcome = await session.open(await bytesOf(file), { fileName: file.name });
+  if (outcome.ok && hasFiles(files) && !hasFiles(session.scenario.peek()?.files)) {
+    const run = async () =>
+      session.report(
+        "Could not add the mod.",
+        await session.edit("adding the mod", (scenario) => ({ ...scenario, files })),
+      );
+    const text = `${file.name} has no mod of its own.`;
+    session.notices.show({ tone: "warning", text, action: { label: "Use the one that was open", run } });
+  }
+  return outcome;
+}
+
 function placeLoose({ path, file }: Picked): Picked {
   if (/\.lua$/i.test(path)) return { path: `lua/B2/${path}`, file };
   return { path: /manifest\.json$/i.test(path) ? `lua/${path}` : path, file };
@@ -65,7 +82,7 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
   if (start.startsWith("PK") || /\.zip$/i.test(name)) return openMod(session, name, await readZip(file));
   if (start.startsWith("IZUI")) return openMod(session, name, await readFolder(picked));
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
-  return session.open(await bytesOf(file), { fileName: name });
+  return openScenario(session, file);
 }
 
 /** Opens whatever was picked or dropped: a scenario, a save, or a mod as a folder, a zip or loose files. */

@@ -7,7 +7,7 @@ import { Splitter } from "./splitter.tsx";
 import { Tabs } from "./tabs.tsx";
 
 /** The share of the workspace that each resizable part starts with. */
-const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.25, compactSide: 0.36 };
+const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.25, compactSide: 0.36, compactWide: 0.6 };
 const MIN_SIDE = 364;
 const MIN_DOCK = 36;
 const MIN_STAGE = 200;
@@ -47,7 +47,8 @@ export function Workspace({ panels, compact }: { panels: PanelId[]; compact: boo
   const resizable = (region: "side" | "dock") => {
     const upright = region === "side" && !compact;
     const wide = PANELS[front(regions.side)]?.wide;
-    const part = region === "dock" ? "dock" : compact ? "compactSide" : wide ? "wideSide" : "side";
+    const sides = compact ? (["compactSide", "compactWide"] as const) : (["side", "wideSide"] as const);
+    const part = region === "dock" ? "dock" : sides[wide ? 1 : 0];
     const [extent, min] = upright ? [width, MIN_SIDE] : [height, MIN_DOCK];
     const max = Math.max(min, extent - MIN_STAGE);
     const size = Math.round(Math.min(Math.max(shares[part] * extent, min), max));

@@ -20,7 +20,7 @@ export interface PanelInfo {
   label: string;
   icon: LucideIcon;
   region: Region;
-  /** An editor, for which the side grows. */
+  /** An editor or a form, for which the side grows. */
   wide?: boolean;
 }
 
@@ -32,7 +32,7 @@ const panels = {
   events: { label: "Events", icon: Logs, region: "dock" },
   plot: { label: "Plot", icon: ChartLine, region: "dock" },
   pseudo: { label: "Pseudo", icon: Layers3, region: "side" },
-  api: { label: "API", icon: SquareTerminal, region: "side" },
+  api: { label: "API", icon: SquareTerminal, region: "side", wide: true },
   lua: { label: "Lua", icon: CodeXml, region: "side", wide: true },
   data: { label: "Data", icon: SlidersHorizontal, region: "side", wide: true },
   timeline: { label: "Timeline", icon: Clock, region: "transport" },

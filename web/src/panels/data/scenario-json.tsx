@@ -24,8 +24,10 @@ export function ScenarioJson() {
   const [caret, setCaret] = useState<Caret>();
   const draft = drafts[FILE];
 
+  const refresh = () => engine.writeScenario(session.scenario.peek() ?? {}).then(setApplied, ignore);
+
   useEffect(() => {
-    if (visible && scenario) engine.writeScenario(scenario).then(setApplied, ignore);
+    if (visible && scenario) void refresh();
   }, [scenario, visible]);
 
   useEffect(() => {
@@ -48,6 +50,7 @@ export function ScenarioJson() {
     if (outcome.problems.length > 0) {
       session.notices.show({ tone: "warning", text: "Applied, with warnings.", problems: outcome.problems });
     }
+    await refresh();
     drop(drafts);
   };
 

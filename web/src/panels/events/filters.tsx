@@ -1,5 +1,5 @@
 import { Download, FileJson, FileSpreadsheet, ListFilter, X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { EventFilter } from "../../../../wasm/src/types/views.ts";
 import { download, fileStem } from "../../files/download.ts";
 import { useCatalog, useSession } from "../../session/hooks.ts";
@@ -9,6 +9,9 @@ import { SearchInput } from "../../ui/controls.tsx";
 import { Menu, MenuItem } from "../../ui/overlays.tsx";
 import { EntityPicker } from "../shared/pickers.tsx";
 import { lookOf } from "./kinds.ts";
+
+/** A search reads every sentence of the log, so it waits for a pause in the typing. */
+const SEARCH_AFTER_MS = 250;
 
 interface FiltersProps {
   filter: EventFilter;
@@ -44,6 +47,13 @@ function TypeMenu({ filter, onChange }: FiltersProps) {
 export function Filters({ filter, onChange }: FiltersProps) {
   const { names } = useSession().cursor;
   const [typed, setTyped] = useState("");
+  const [search, setSearch] = useState("");
+  useEffect(() => {
+    if (search === (filter.text ?? "")) return;
+    const timer = setTimeout(() => onChange({ ...filter, text: search }), SEARCH_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [search, filter]);
+
   const filtered = Object.values(filter).some(Boolean);
   const enterEntity = (text: string) => {
     setTyped(text);
@@ -52,16 +62,19 @@ export function Filters({ filter, onChange }: FiltersProps) {
   };
   const clear = () => {
     setTyped("");
+    setSearch("");
     onChange({});
   };
   return (
     <>
-      <SearchInput
-        label="Search events"
-        value={filter.text ?? ""}
-        onChange={(text) => onChange({ ...filter, text })}
+      <SearchInput label="Search events" value={search} onChange={setSearch} />
+      <EntityPicker
+        label="Filter by entity"
+        placeholder="Anyone"
+        invalid={typed.trim() !== "" && !filter.entity}
+        value={typed}
+        onChange={enterEntity}
       />
-      <EntityPicker label="Filter by entity" placeholder="Anyone" value={typed} onChange={enterEntity} />
       <TypeMenu filter={filter} onChange={onChange} />
       {filtered && <IconButton icon={X} label="Clear filters" onClick={clear} />}
     </>

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, CornerLeftUp, Logs } from "lucide-preact";
+import { CornerLeftUp, LocateFixed, Logs } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { EventFilter, EventRow } from "../../../../wasm/src/types/views.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
@@ -66,7 +66,7 @@ export default function EventsPanel() {
         <Filters key={opened.value} filter={filter} onChange={setFilter} />
         <span class="muted number event-count">{page && count(page.total, "event")}</span>
         <IconButton
-          icon={ArrowDownToLine}
+          icon={LocateFixed}
           label="Follow the cursor"
           aria-pressed={following}
           onClick={() => setFollowing(!following)}

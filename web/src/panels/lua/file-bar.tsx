@@ -69,7 +69,7 @@ export function FileBar({ catalog, paths, path, isDirty, onOpen, onDelete, onSta
       {session.editable.value && (
         <>
           <Button icon={Plus} aria-label="Add an override" onClick={() => setDialog("starter")}>
-            <span>Override</span>
+            Override
           </Button>
           <IconButton icon={FilePlus} label="New file" onClick={() => setDialog("file")} />
           <IconButton icon={Trash2} label="Delete this file" onClick={onDelete} />

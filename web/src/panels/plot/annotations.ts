@@ -1,16 +1,17 @@
 import type uPlot from "uplot";
-import type { Plot } from "../../../../wasm/src/types/views.ts";
-import { entityColor, type Palette } from "../../theme/palette.ts";
+import type { Named, Plot } from "../../../../wasm/src/types/views.ts";
 
 export const FONT = "11px Inter, system-ui, sans-serif";
 /** The strip above the lines, in which the marks stand. */
 export const MARK_STRIP = 22;
 
+type ColorOf = (target: Named | null) => string;
+
 const MARK_SIZE = 4.5;
 const MAX_LABEL = 24;
 
 /** A switch is a diamond and an arrival a triangle, each in its target's colour. */
-export function drawMarks(chart: uPlot, { marks }: Plot, palette: Palette): void {
+export function drawMarks(chart: uPlot, { marks }: Plot, colorOf: ColorOf): void {
   const { ctx, bbox } = chart;
   const size = MARK_SIZE * devicePixelRatio;
   const drawn = { switch: -Infinity, arrival: -Infinity };
@@ -22,7 +23,7 @@ export function drawMarks(chart: uPlot, { marks }: Plot, palette: Palette): void
     if (x - drawn[kind] < size) continue;
     drawn[kind] = x;
     const y = bbox.top - MARK_STRIP * (kind === "switch" ? 0.75 : 0.25) * devicePixelRatio;
-    ctx.fillStyle = target ? entityColor(palette, target.id) : palette.faint;
+    ctx.fillStyle = colorOf(target);
     ctx.globalAlpha = 0.22;
     ctx.fillRect(x - devicePixelRatio / 2, y, devicePixelRatio, bbox.top + bbox.height - y);
     ctx.globalAlpha = 1;
@@ -46,7 +47,7 @@ export function peakOf(totals: (number | null)[]): { at: number; total: number }
 }
 
 /** Names each line above its peak, so that colour is not the only cue. A name with no room is left out. */
-export function drawNames(chart: uPlot, { steps, series }: Plot, palette: Palette): void {
+export function drawNames(chart: uPlot, { steps, series }: Plot, colorOf: ColorOf): void {
   const { ctx, bbox } = chart;
   const lineHeight = 13 * devicePixelRatio;
   const taken: { x: number; y: number; width: number }[] = [];
@@ -67,7 +68,7 @@ export function drawNames(chart: uPlot, { steps, series }: Plot, palette: Palett
     }
     if (x > end) continue;
     taken.push({ x, y, width });
-    ctx.fillStyle = entityColor(palette, target.id);
+    ctx.fillStyle = colorOf(target);
     ctx.fillText(name, x, y);
   }
   ctx.restore();

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import uPlotCss from "uplot/dist/uPlot.min.css?inline";
-import type { Plot } from "../../../../wasm/src/types/views.ts";
+import type { Named, Plot } from "../../../../wasm/src/types/views.ts";
 import { useSession } from "../../session/hooks.ts";
-import { entityColor, type Palette, usePalette } from "../../theme/palette.ts";
+import { type Palette, usePalette } from "../../theme/palette.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { formatNumber } from "../../ui/format.ts";
 import { useSize } from "../../ui/use-size.ts";
@@ -62,7 +62,9 @@ export function Chart(props: ChartProps) {
   const latest = useRef(props);
   latest.current = props;
   const size = useSize(host);
-  const targets = plot.series.map(({ target }) => target.id);
+  const colorOf = (target: Named | null) =>
+    target ? cursor.cast.value.color(palette, target.id) : palette.faint;
+  const colors = plot.series.map(({ target }) => colorOf(target));
 
   useLayoutEffect(() => {
     if (!host.current || size.width === 0) return;
@@ -71,8 +73,8 @@ export function Chart(props: ChartProps) {
       playhead.style.left = `${Math.min(self.valToPos(cursor.step.peek(), "x"), self.over.clientWidth)}px`;
     };
     const annotate = (self: uPlot) => {
-      drawMarks(self, latest.current.plot, palette);
-      drawNames(self, latest.current.plot, palette);
+      drawMarks(self, latest.current.plot, colorOf);
+      drawNames(self, latest.current.plot, colorOf);
       movePlayhead(self);
     };
     const made = new uPlot(
@@ -86,7 +88,7 @@ export function Chart(props: ChartProps) {
           y: { range: (_chart, _min, max) => [0, Math.max(10, max * HEADROOM)] },
         },
         axes: [{ ...axis(palette, 24, 70), grid: { show: false } }, axis(palette, 44, 26)],
-        series: [{}, ...targets.map((id) => line(entityColor(palette, id)))],
+        series: [{}, ...colors.map(line)],
         hooks: { draw: [annotate] },
       },
       undefined,
@@ -104,11 +106,11 @@ export function Chart(props: ChartProps) {
       unsubscribe();
       made.destroy();
     };
-  }, [palette, size, targets.join()]);
+  }, [palette, size, colors.join()]);
 
   useLayoutEffect(() => {
     chart.current?.setData(columns(plot));
-  }, [plot, palette, size]);
+  }, [plot, palette, size, colors.join()]);
 
   return <div ref={host} class="plot-chart" role="img" aria-label={props.label} />;
 }

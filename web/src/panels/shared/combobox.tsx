@@ -101,12 +101,12 @@ export function Combobox(props: PickerProps & { suggest(text: string): Suggestio
     const lone =
       options.length === 1 && query && options[0].value.toLowerCase().includes(query.toLowerCase());
     const choice = options[lone ? 0 : active];
+    const handled = by || (open && (event.key === "Escape" || (event.key === "Enter" && choice)));
+    if (handled) event.preventDefault();
     if (by && open) setActive(Math.max(0, Math.min(active + by, options.length - 1)));
     else if (by) setQuery("");
-    else if (open && event.key === "Escape") setQuery(null);
-    else if (open && event.key === "Enter" && choice) choose(choice);
-    else return;
-    event.preventDefault();
+    else if (handled && event.key === "Enter") choose(choice);
+    else if (event.key === "Enter" || event.key === "Escape") setQuery(null);
   };
 
   return (
