@@ -4,9 +4,7 @@
 # Lets ccache, where there is one, share its objects between checkouts.
 export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
 
-configure() {
-  if [[ ! -f build/$1/build.ninja ]]; then cmake --preset "$1" --log-level=STATUS; fi
-}
+configure() { cmake --preset "$1" | sed -n '/Fetching/p'; }
 
 # compile PRESET [TARGET...]
 compile() {

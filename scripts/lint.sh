@@ -12,13 +12,13 @@ on_files() {
 
 lint_format() { on_files '\.[ch]pp$' clang-format --dry-run --Werror; }
 
-lint_layers() { on_files '\.([ch]pp|tsx?)$' node scripts/check-layers.js; }
+lint_layers() { on_files '\.([ch]pp|tsx?)$' node build/scripts/check-layers.js; }
 
 lint_tidy() { on_files '\.[ch]pp$' clang_tidy; }
 
 clang_tidy() {
-  cmake --preset dev >/dev/null
-  node scripts/tidy.js "$@"
+  configure dev
+  node build/scripts/tidy.js "$@"
 }
 
 lint_biome() { on_files '\.(tsx?|m?js|css|json)$' npx biome check --error-on-warnings --no-errors-on-unmatched; }
@@ -44,6 +44,7 @@ lint_files() {
   local file files=()
   while IFS= read -r -d '' file; do files+=("$file"); done < <(git ls-files -z -co --exclude-standard -- "$@")
   ((${#files[@]} > 0)) || fail "There is no file to lint in: $*"
+  npx tsc --project scripts
   run_all lint format layers biome types lua shell workflows tidy
 }
 

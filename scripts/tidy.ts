@@ -1,4 +1,4 @@
-// Runs clang-tidy on C++ files. Usage: node scripts/tidy.js FILE...
+// Runs clang-tidy on the C++ files that are its arguments.
 //
 // Nearly all of clang-tidy's time goes to the library headers, so the files of a layer are checked together
 // as one translation unit. A unit that passed is remembered by the hash of its preprocessed text.
@@ -9,21 +9,21 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 
 const WORK = "build/tidy";
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
-const unitOf = (file) =>
-  file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)[0];
+const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
+const unitOf = (file: string) =>
+  file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
 
-const output = (command, ...words) => execFileSync(command, words, { encoding: "utf8" });
+const output = (command: string, ...words: string[]) => execFileSync(command, words, { encoding: "utf8" });
 
-function run(command, words) {
+function run(command: string, words: string[]): Promise<{ ok: boolean; out: string; err: string }> {
   return new Promise((done) => {
     execFile(command, words, { maxBuffer: 1 << 30 }, (error, out, err) => done({ ok: !error, out, err }));
   });
 }
 
 /** Every include path, macro and warning that some target of the dev preset is compiled with. */
-function compilerFlags() {
-  const commands = JSON.parse(readFileSync("build/dev/compile_commands.json", "utf8"));
+function compilerFlags(): string[] {
+  const commands: { command: string }[] = JSON.parse(readFileSync("build/dev/compile_commands.json", "utf8"));
   const flag = /(?<= )(?:-isystem |-I|-D|-W)(?:"[^"]*"|\\.|\S)+/g;
   const flags = new Set(commands.flatMap(({ command }) => command.match(flag) ?? []));
   const unquoted = [...flags].map((text) =>
@@ -33,9 +33,11 @@ function compilerFlags() {
 }
 
 /** What Embind's headers need, or null where Emscripten's libc++ is too new for this clang-tidy to parse. */
-function wasmFlags() {
-  const emscriptenClang = output("em++", "-dM", "-E", "-xc++", "/dev/null").match(/__clang_major__ (\d+)/)[1];
-  if (Number(emscriptenClang) > Number(tidyVersion.match(/version (\d+)/)[1])) return null;
+function wasmFlags(): string[] | null {
+  const emscriptenClang = output("em++", "-dM", "-E", "-xc++", "/dev/null").match(
+    /__clang_major__ (\d+)/,
+  )?.[1];
+  if (Number(emscriptenClang) > Number(tidyVersion.match(/version (\d+)/)?.[1])) return null;
   const sysroot = `${output("em-config", "CACHE").trim()}/sysroot`;
   return [
     "--target=wasm32-unknown-emscripten",
@@ -48,7 +50,7 @@ const tidyVersion = output("clang-tidy", "--version");
 const commonFlags = compilerFlags();
 const settings = readFileSync(".clang-tidy", "utf8") + tidyVersion + commonFlags;
 
-async function check(files, flags) {
+async function check(files: string[], flags: string[]): Promise<void> {
   const unit = `${WORK}/${sha256(files.join())}.cpp`;
   writeFileSync(unit, files.map((file) => `#include "${resolve(file)}"  // NOLINT\n`).join(""));
   const preprocessed = await run("clang++", [...flags, "-E", "-C", "-dD", unit]);
@@ -70,7 +72,7 @@ async function check(files, flags) {
 }
 
 /** Two files may each have a private name that the other has too. Those that fail go into a unit apart. */
-async function splitAtClashes(unit, files, flags) {
+async function splitAtClashes(unit: string, files: string[], flags: string[]): Promise<string[][] | null> {
   if (files.length === 1) return null;
   const { ok, err } = await run("clang++", [...flags, "-fsyntax-only", "-w", "-ferror-limit=0", unit]);
   if (ok) return null;
@@ -80,18 +82,18 @@ async function splitAtClashes(unit, files, flags) {
   return [files.filter((file) => !apart.includes(file)), apart];
 }
 
-async function checkUnit([name, files]) {
+async function checkUnit([name, files]: [string, string[]]): Promise<void> {
   const extra = ["wasm", "cli/node"].includes(name) ? wasmFlags() : [];
   if (extra) await check(files, [...commonFlags, ...extra]);
   else console.log(`Skipped ${name}: this Emscripten is newer than clang-tidy.`);
 }
 
 mkdirSync(WORK, { recursive: true });
-const units = new Map();
+const units = new Map<string, string[]>();
 for (const file of process.argv.slice(2)) units.set(unitOf(file), [...(units.get(unitOf(file)) ?? []), file]);
 const waiting = [...units].sort(([, a], [, b]) => a.length - b.length);
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    while (waiting.length > 0) await checkUnit(waiting.pop());
+    for (let unit = waiting.pop(); unit; unit = waiting.pop()) await checkUnit(unit);
   }),
 );

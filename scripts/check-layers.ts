@@ -1,4 +1,4 @@
-// Checks that includes and imports run one way. Usage: node scripts/check-layers.js FILE...
+// Checks that includes and imports run one way. Its arguments are the files.
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 
@@ -15,15 +15,15 @@ const RANKS = [
   ["cli", "web"],
 ];
 
-const rankOf = (layer) => RANKS.findIndex((layers) => layers.includes(layer));
+const rankOf = (layer = "") => RANKS.findIndex((layers) => layers.includes(layer));
 
-function layerOf(path) {
+function layerOf(path: string): string | undefined {
   const name = path.match(/^(?:core\/src\/|core\/include\/aggroscope\/|aggroscope\/)?([^/]+)\//)?.[1];
   return rankOf(name) < 0 ? undefined : name;
 }
 
 /** What is wrong with one line of `file`, if anything. */
-function faultOf(file, line) {
+function faultOf(file: string, line: string): string | null {
   const own = layerOf(file);
   const [, quote, path] = line.match(/^\s*#\s*include\s*(["<])([^">]+)/) ?? [];
   if (quote === "<") {
