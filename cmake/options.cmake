@@ -1,8 +1,10 @@
 string(COMPARE NOTEQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" inside_another_project)
+string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Debug optimised)
 
 option(AGGROSCOPE_MANAGERS_ONLY "Only the layers up to sim, which fetch nothing" ${inside_another_project})
 option(AGGROSCOPE_TESTS "Build the tests, and offer the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(AGGROSCOPE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(AGGROSCOPE_UNITY "Compile each folder as one translation unit" ${optimised})
 option(AGGROSCOPE_WERROR "Treat warnings as errors" OFF)
 option(AGGROSCOPE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
 

@@ -15,8 +15,27 @@ function(aggroscope_exact_math target)
   target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>)
 endfunction()
 
+# Most of a file's compile time goes to the same library templates as its neighbours', so each folder is
+# compiled as one unit. That also lets a manager's functions inline into each other.
+function(aggroscope_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${AGGROSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "([a-z0-9_]+)/[^/]+$")
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endfunction()
+
+# Keeps files out of their folder's unit: those that bring a library's macros, or a header that is slow to
+# compile.
+function(aggroscope_compile_apart)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 # The language level, arithmetic and warnings of all our own code.
 function(aggroscope_own_code target)
+  aggroscope_unite_folders(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   aggroscope_exact_math(${target})
   if(MSVC)
@@ -30,8 +49,8 @@ function(aggroscope_own_code target)
   endif()
 endfunction()
 
-# Marks code that runs at every step. It stays fast in the builds that otherwise favour size (WASM) or
-# compile time (sanitizers).
+# Marks code that runs at every step. The presets optimise it harder than the rest, for which size or
+# compile time matters more.
 function(aggroscope_hot target)
   target_compile_options(${target} PRIVATE ${AGGROSCOPE_HOT_FLAGS})
 endfunction()

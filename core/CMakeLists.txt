@@ -9,6 +9,7 @@ if(AGGROSCOPE_MANAGERS_ONLY)
 endif()
 
 aggroscope_layer(scenario FOLDER src/scenario ABOVE sim USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json>)
+aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp)
 aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
 aggroscope_layer(inspect FOLDER src/inspect ABOVE analysis)
 target_compile_definitions(aggroscope_scenario PUBLIC

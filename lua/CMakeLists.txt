@@ -12,3 +12,4 @@ aggroscope_hot(aggroscope_lua_vm)
 
 aggroscope_layer(lua FOLDER src ABOVE inspect USES aggroscope::lua_vm)
 target_include_directories(aggroscope_lua PRIVATE src)
+aggroscope_compile_apart(src/library/metered.cpp)
