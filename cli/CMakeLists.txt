@@ -23,9 +23,6 @@ aggroscope_own_code(aggroscope_cli_native)
 target_include_directories(aggroscope_cli_native PUBLIC .)
 target_link_libraries(aggroscope_cli_native PUBLIC aggroscope_cli Threads::Threads)
 
-file(GLOB main CONFIGURE_DEPENDS main.cpp) # EMPTY
-if(main) # EMPTY
 add_executable(aggroscope main.cpp)
 aggroscope_own_code(aggroscope)
 target_link_libraries(aggroscope PRIVATE aggroscope_cli_native)
-endif() # EMPTY

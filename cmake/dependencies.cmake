@@ -59,4 +59,7 @@ if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)
   configure_file("${CATCH2_SOURCE}/src/catch2/catch_user_config.hpp.in" catch2/catch2/catch_user_config.hpp)
   add_library(catch2 STATIC EXCLUDE_FROM_ALL "${CATCH2_SOURCE}/extras/catch_amalgamated.cpp")
   target_include_directories(catch2 SYSTEM INTERFACE "${CATCH2_SOURCE}/src" "${PROJECT_BINARY_DIR}/catch2")
+  if(NOT MSVC) # optimising or instrumenting the framework would only cost build time
+    target_compile_options(catch2 PRIVATE -O0 -g0 -fno-sanitize=all)
+  endif()
 endif()

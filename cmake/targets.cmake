@@ -3,10 +3,6 @@ include(GNUInstallDirs)
 # Sets `variable` to the .cpp files in and below `folder`.
 function(aggroscope_sources variable folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
-  if(NOT sources) # EMPTY
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "") # EMPTY
-    set(sources "${PROJECT_BINARY_DIR}/empty.cpp") # EMPTY
-  endif() # EMPTY
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -49,17 +49,13 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # A toy game that links to the aggro manager and nothing else.
-file(GLOB sources CONFIGURE_DEPENDS embedding/*.cpp)
-if(sources) # EMPTY
+aggroscope_sources(sources embedding)
 aggroscope_test_program(toy_game SOURCES ${sources} USES aggroscope::aggro)
 add_test(NAME embedding COMMAND toy_game)
-endif() # EMPTY
 
-if(TARGET aggroscope) # EMPTY
 foreach(folder IN ITEMS tests/conformance examples)
   cmake_path(GET folder FILENAME name)
   add_test(NAME run_${name} COMMAND aggroscope run ${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
-endif() # EMPTY
 add_test(NAME run_timeout COMMAND aggroscope run cli/stuck --timeout 1 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 set_tests_properties(run_timeout PROPERTIES PASS_REGULAR_EXPRESSION "Time ran out.*1 passed, 1 failed")
