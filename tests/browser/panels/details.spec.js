@@ -71,3 +71,20 @@ test("the plot gives totals at the cursor, and seeks by click and to its marks",
   await inspector.button("Next switch or arrival").click();
   await inspector.expectStep(90);
 });
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 800 }, hasTouch: true });
+
+  test("taps provoke someone, and the log follows the chase as it plays", async ({ inspector, page }) => {
+    await inspector.open(TRIO);
+    const details = inspector.panel("details");
+    await details.getByRole("row", { name: "Jun" }).tap();
+    await inspector.button("Provoke").tap();
+    await details.getByRole("combobox", { name: "Target" }).tap();
+    await details.getByRole("option", { name: "Sora" }).tap();
+    await details.getByRole("button", { name: "Add aggro", exact: true }).tap();
+    await page.getByRole("tab", { name: "Events" }).tap();
+    await inspector.button("Play").tap();
+    await expect(inspector.panel("events").getByText("Jun's arrival at Sora fires")).toBeInViewport();
+  });
+});

@@ -50,7 +50,11 @@ export async function pick(scope, label, name, typed = name) {
 /** Replaces all the text of an editor. */
 export async function retype(editor, text) {
   await editor.press("ControlOrMeta+a");
-  await editor.page().keyboard.insertText(text);
+  await editor.press("Delete");
+  for (const [index, line] of text.split("\n").entries()) {
+    if (index > 0) await editor.press("Enter");
+    await editor.page().keyboard.insertText(line);
+  }
 }
 
 /** The file that a click on this button hands over. */
