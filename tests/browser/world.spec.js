@@ -118,6 +118,9 @@ test("the graph shows reasons, selects by a click, and cuts a crowd down", async
   await expect(graph).toContainText(/\d\d more entities not shown/);
   await graph.locator("canvas").click();
   await expect(graph).toContainText("Around Star");
+  const [start, end] = [{ x: 20, y: 200 }, { x: 60, y: 240 }];
+  await graph.locator("canvas").dragTo(graph.locator("canvas"), { sourcePosition: start, targetPosition: end });
+  expect((await inspector.state()).view.selected).toBe("Star");
   await page.keyboard.press("Escape");
   await expect(graph).toContainText("Select someone");
 });

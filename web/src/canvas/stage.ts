@@ -1,10 +1,9 @@
 import type { Signal } from "@preact/signals";
-import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import type { Point } from "../../../wasm/src/types/scenario.ts";
 import { type Camera, SPAN_RANGE } from "../session/session.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import type { Labels } from "./labels.ts";
+import { listenForPanAndZoom, type Surface } from "./pan-zoom.ts";
 import { Viewport } from "./viewport.ts";
 
 /** The share of the way to its goal that a camera which moves by itself covers in a frame. */
@@ -19,10 +18,11 @@ export interface Picture {
 }
 
 /** A canvas that stays sharp, pans and zooms, and is painted at most once a frame. */
-export class Stage {
+export class Stage implements Surface {
   view: Viewport | null = null;
 
   readonly #observer = new ResizeObserver(() => this.#resize());
+  readonly #listening = new AbortController();
   readonly #unsubscribe: () => void;
   #width = 0;
   #height = 0;
@@ -33,13 +33,7 @@ export class Stage {
     readonly camera: Signal<Camera | null>,
     readonly picture: Picture,
   ) {
-    const gestures = zoom<HTMLCanvasElement, unknown>()
-      .filter((event: MouseEvent) => this.#accepts(event))
-      .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
-        const [x, y] = transform.invert([this.#width / 2, this.#height / 2]);
-        this.#look({ x, y: -y, span: Math.min(this.#width, this.#height) / transform.k });
-      });
-    select(canvas).call(gestures).on("dblclick.zoom", null);
+    listenForPanAndZoom(this, this.#listening.signal);
     this.#observer.observe(canvas);
     this.#unsubscribe = camera.subscribe(() => this.invalidate());
   }
@@ -59,21 +53,32 @@ export class Stage {
     return [event.clientX - left, event.clientY - top];
   }
 
-  zoomBy(factor: number): void {
-    const camera = this.camera.peek() ?? this.view?.camera;
-    if (camera) this.#look({ ...camera, span: camera.span / factor });
+  /** Until it has the focus, an embed leaves the wheel and the finger to scroll its host. */
+  accepts(): boolean {
+    const inspector = this.canvas.closest(".inspector");
+    return !this.picture.grabbed && inspector?.matches('[data-standalone="true"], :focus-within') === true;
   }
 
-  centreOn([x, y]: Point): void {
+  carry(from: Point, to: Point, factor: number): void {
     const camera = this.camera.peek() ?? this.view?.camera;
-    if (camera) this.#look({ x, y, span: camera.span });
+    if (!camera) return;
+    const span = Math.min(Math.max(camera.span / factor, SPAN_RANGE[0]), SPAN_RANGE[1]);
+    const held = new Viewport(camera, this.#width, this.#height).toPlane(from);
+    const offset = new Viewport({ x: 0, y: 0, span }, this.#width, this.#height).toPlane(to);
+    this.camera.value = { x: held[0] - offset[0], y: held[1] - offset[1], span };
+  }
+
+  zoomBy(factor: number): void {
+    if (this.view) this.carry(this.view.middle, this.view.middle, factor);
   }
 
   /** Moves the camera by so many pixels, right and up. */
   panBy([right, up]: Point): void {
-    if (!this.view) return;
-    const { x, y } = this.camera.peek() ?? this.view.camera;
-    this.centreOn([x + right / this.view.scale, y + up / this.view.scale]);
+    this.carry([0, 0], [-right, up], 1);
+  }
+
+  centreOn([x, y]: Point): void {
+    if (this.view) this.camera.value = { x, y, span: this.view.camera.span };
   }
 
   /** Keeps labels out from under the controls that float on the canvas. */
@@ -89,19 +94,7 @@ export class Stage {
     cancelAnimationFrame(this.#request);
     this.#observer.disconnect();
     this.#unsubscribe();
-    select(this.canvas).on(".zoom", null);
-  }
-
-  #look(camera: Camera): void {
-    if (camera.span >= SPAN_RANGE[0] && camera.span <= SPAN_RANGE[1]) this.camera.value = camera;
-    else this.invalidate();
-  }
-
-  /** Until it has the focus, an embed leaves the wheel and the finger to scroll its host. */
-  #accepts(event: MouseEvent): boolean {
-    if (this.picture.grabbed || event.button === 2) return false;
-    const engaged = this.canvas.closest(".inspector")?.matches('[data-standalone="true"], :focus-within');
-    return event.type === "mousedown" || engaged === true;
+    this.#listening.abort();
   }
 
   #resize(): void {
@@ -119,7 +112,6 @@ export class Stage {
 
     const view = new Viewport(this.camera.peek() ?? this.#glide(), this.#width, this.#height);
     this.view = view;
-    select(canvas).property("__zoom", zoomIdentity.translate(view.x(0), view.y(0)).scale(view.scale));
 
     const [width, height] = [view.width, view.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

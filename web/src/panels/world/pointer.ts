@@ -1,12 +1,12 @@
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
+import { SLOP } from "../../canvas/pan-zoom.ts";
 import { drawArrow, fillCircle, strokeCircle, strokeLine } from "../../canvas/shapes.ts";
 import { figureRadius } from "./draw-entities.ts";
 import { drawCross } from "./draw-selection.ts";
 import type { Scene } from "./scene.ts";
 import type { WorldView } from "./world-view.ts";
 
-/** A press that moves less than this is a click. */
-const SLOP = 5;
+
 
 const reachOf = (event: PointerEvent) => (event.pointerType === "mouse" ? 5 : 14);
 
@@ -39,14 +39,14 @@ export class Pointer {
   down(event: PointerEvent): void {
     if (!event.isPrimary) this.cancel();
     if (!event.isPrimary || event.button !== 0) return;
-    const { session, stage } = this.world;
+    const { session } = this.world;
     const start = this.#track(event);
     const name = this.world.nameAt(start, this.reach);
     // In a crowd there is no free ground to pan by, so only the selection can be picked up.
     const free = this.world.scene?.projection.detailed || name === session.selected.peek();
     const held = free && session.editable.peek() ? name : null;
     this.#press = { start, moved: false, held, resume: false };
-    if (held) stage.canvas.setPointerCapture(event.pointerId);
+    
   }
 
   move(event: PointerEvent): void {
