@@ -6,8 +6,6 @@ import { drawCross } from "./draw-selection.ts";
 import type { Scene } from "./scene.ts";
 import type { WorldView } from "./world-view.ts";
 
-
-
 const reachOf = (event: PointerEvent) => (event.pointerType === "mouse" ? 5 : 14);
 
 interface Press {
@@ -46,7 +44,6 @@ export class Pointer {
     const free = this.world.scene?.projection.detailed || name === session.selected.peek();
     const held = free && session.editable.peek() ? name : null;
     this.#press = { start, moved: false, held, resume: false };
-    
   }
 
   move(event: PointerEvent): void {
