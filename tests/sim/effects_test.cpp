@@ -82,6 +82,17 @@ TEST_CASE("A19: the 17th firing in a chain goes out, but its effects are dropped
   CHECK(world.events(R"({"type": "Warning"})", {"code"}) == Lines{"runaway-arrivals"});
 }
 
+TEST_CASE("A19: a step may run 100,000 scripts, each hearer counting as one") {
+  Stage world(R"({"entities": [{"name": "Guest", "count": 1002}], "tables": {
+    "Aggro": [{"Id": "Shout", "bAutoChase": false, "OnArrivedHowlingId": "Noise"}],
+    "Howling": [{"Id": "Noise", "Radius": 1, "ScriptId": "Shrug"}], "Script": [{"Id": "Shrug"}]}})");
+  for (const int shouts : {100, 101}) {
+    world.step();
+    for (int i = 0; i < shouts; ++i) world.add(kMina, kJun, 1, "Shout");
+  }
+  CHECK(world.events(R"({"type": "Warning"})", {"step", "code"}) == Lines{"2 runaway-arrivals"});
+}
+
 TEST_CASE("A19: a howling reaches all in its radius but the source, the target and the parked") {
   Stage world(R"({"tables": {
       "Aggro": [{"Id": "Shout", "bAutoChase": false, "OnArrivedHowlingId": "Noise"}],

@@ -105,7 +105,7 @@ TEST_CASE("Golden hashes") {
     for (int step = 0; step < 600; ++step) stir(world, seed, step);
     hashes.push_back(world.GetStateHash());
   }
-  CHECK(hashes == Lines{"eb23707ad59a6ff8", "416451c9c69cddb0", "aa7f5bee6386e594"});
+  CHECK(hashes == Lines{"cc845f17268e3780", "a3f77f0aa0583e03", "ea70593d03ce3e65"});
 }
 
 TEST_CASE("P11 to P15: after any mix, exactly those switched off by hand are off") {
