@@ -11,9 +11,9 @@ namespace {
 using inspect::object;
 
 template <class T>
-Value toValue(const scenario::Reading<T>& reading, Value (*write)(const T&)) {
-  return object({{"value", reading.value ? write(*reading.value) : Value()},
-                 {"problems", wasm::toValue(reading.problems)}});
+Value readingView(const scenario::Reading<T>& reading, Value (*write)(const T&)) {
+  return object(
+      {{"value", reading.value ? write(*reading.value) : Value()}, {"problems", toValue(reading.problems)}});
 }
 
 Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSION); }
@@ -21,11 +21,11 @@ Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSI
 Answer catalog(const Request& /*request*/) { return inspect::catalog(); }
 
 Answer readScenario(const Request& request) {
-  return toValue(scenario::parseScenario(request.attachment, request.text("file")), scenario::toValue);
+  return readingView(scenario::parseScenario(request.attachment, request.text("file")), scenario::toValue);
 }
 
 Answer readSave(const Request& request) {
-  return toValue(scenario::parseSave(request.attachment, request.text("file")), scenario::toValue);
+  return readingView(scenario::parseSave(request.attachment, request.text("file")), scenario::toValue);
 }
 
 /// The files' bytes lie end to end in the attachment.
@@ -38,7 +38,7 @@ Answer readMod(const Request& request) {
     files.push_back({paths[i], std::string(rest.substr(0, static_cast<std::size_t>(sizes.at(i))))});
     rest.remove_prefix(files.back().text.size());
   }
-  return toValue(scenario::readMod(files), scenario::filesToValue);
+  return readingView(scenario::readMod(files), scenario::filesToValue);
 }
 
 Answer writeScenario(const Request& request) {
@@ -67,7 +67,8 @@ Answer decodeLink(const Request& request) {
 constexpr Handler<> kEngineRequests[] = {
     {"version", version},       {"catalog", catalog},       {"readScenario", readScenario},
     {"readSave", readSave},     {"readMod", readMod},       {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink}, {"decodeLink", decodeLink},
+    {"encodeLink", encodeLink}, {"decodeLink", decodeLink}, {"compare", compare},
+    {"shrink", shrink},
 };
 
 }  // namespace

@@ -69,7 +69,12 @@ constexpr Handler<Session> kViews[] = {
      [](S s, R r) -> Answer { return inspect::pseudoState(s.run.world(), countOf(r, "limit", 100)); }},
     {"events", [](S s, R r) -> Answer { return s.events.page(filterOf(s, r), rangeOf(r)); }},
     {"event", [](S s, R r) -> Answer { return s.events.row(r.get("id", sim::kNoEvent)); }},
-    {"marks", [](S s, R r) -> Answer { return inspect::marks(s.run, countOf(r, "resolution", 500)); }},
+    {"marks",
+     [](S s, R r) -> Answer {
+       return inspect::marks(s.run, countOf(r, "resolution", 500), s.findings.of(s.run));
+     }},
+    {"findings", [](S s, R) -> Answer { return inspect::toValue(s.findings.of(s.run)); }},
+    {"causes", [](S s, R r) -> Answer { return s.events.causes(r.get("id", sim::kNoEvent)); }},
     {"results", [](S s, R r) -> Answer { return inspect::results(s.run, rangeOf(r)); }},
     {"exportEvents", exportEvents},
     {"exportSave", exportSave},

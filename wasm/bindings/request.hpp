@@ -73,6 +73,9 @@ T accept(scenario::Reading<T> reading) {
 
 Value toValue(const scenario::Problems& problems);
 
+Answer compare(const Request& request);
+Answer shrink(const Request& request);
+
 /// The requests that need no simulation.
 Answer answerForEngine(const Request& request);
 

@@ -18,7 +18,7 @@ scenario::SimulationOptions optionsOf(const Request& request) {
 }  // namespace
 
 Session::Session(const Request& opening)
-    : run(accept(scenario::parseScenario(opening.attachment)), optionsOf(opening)) {}
+    : run(accept(scenario::parseScenario(opening.attachment)), findings.watching(optionsOf(opening))) {}
 
 Answer Session::answer(const Request& request) {
   const std::string_view name = request.name;
@@ -31,6 +31,10 @@ Answer Session::answer(const Request& request) {
   if (name == "step") {
     run.seek(run.currentStep() + request.get("count", 0, kSteps));
     return {};
+  }
+  if (name == "explain") {
+    const auto lookAhead = request.get("lookAhead", std::optional<std::int32_t>(), {.min = 0});
+    return inspect::toValue(analysis::explain(run, entity(request, "entity"), {lookAhead}));
   }
   if (name == "replace") {
     run.replace(accept(scenario::parseScenario(request.attachment)));

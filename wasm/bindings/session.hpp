@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/inspect/event_browser.hpp"
 #include "request.hpp"
 
@@ -17,6 +18,7 @@ struct Session {
   /// An entity argument, by name or id. Invalid if it is missing or null.
   [[nodiscard]] EntityId entity(const Request& request, std::string_view key) const;
 
+  analysis::Findings findings;
   scenario::Simulation run;
   inspect::EventBrowser events{run};
 };

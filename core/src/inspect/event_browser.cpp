@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -60,6 +61,10 @@ Value EventBrowser::row(sim::EventId id) const {
                  {"cause", event.cause == sim::kNoEvent ? Value() : Value(event.cause)},
                  {"place", std::move(place)},
                  {"fields", fieldsOf(id)}});
+}
+
+Value EventBrowser::causes(sim::EventId id) const {
+  return toValue(analysis::chainFrom(run_.world(), shown(), id));
 }
 
 std::string EventBrowser::toCsv(const EventFilter& filter) {

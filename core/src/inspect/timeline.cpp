@@ -52,7 +52,8 @@ std::string labelOf(const scenario::Call& call) {
 
 }  // namespace
 
-Value marks(const scenario::Simulation& run, std::int32_t resolution) {
+Value marks(const scenario::Simulation& run, std::int32_t resolution,
+            const std::vector<analysis::Finding>& findings) {
   const sim::WorldState& furthest = run.furthest();
   const std::int32_t stepsPerPlace =
       std::max(furthest.step, scenario::lastStep(run.scenario())) / resolution + 1;
@@ -60,6 +61,7 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution) {
   Lane arrivals("arrival", stepsPerPlace);
   Lane passed("passed", stepsPerPlace);
   Lane warnings("warning", stepsPerPlace);
+  Lane found("finding", stepsPerPlace);
   Lane failed("failed", stepsPerPlace);
 
   for (std::size_t i = 0; i < run.scenario().calls.size(); ++i) {
@@ -75,9 +77,10 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution) {
   for (const sim::Warning& warning : furthest.warnings->warnings) {
     warnings.add(warning.step, [&] { return warning.text; });
   }
+  for (const analysis::Finding& finding : findings) found.add(finding.step, [&] { return finding.text; });
 
   Value::List all;
-  for (const Lane* lane : {&calls, &arrivals, &passed, &warnings, &failed}) lane->appendTo(all);
+  for (const Lane* lane : {&calls, &arrivals, &passed, &warnings, &found, &failed}) lane->appendTo(all);
   return all;
 }
 

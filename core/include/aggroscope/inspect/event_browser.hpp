@@ -31,6 +31,9 @@ class EventBrowser {
   /// Null if the log does not have it.
   [[nodiscard]] Value row(sim::EventId id) const;
 
+  /// The event and what led to it, the latest first.
+  [[nodiscard]] Value causes(sim::EventId id) const;
+
   /// A spreadsheet takes no cell of it for a formula.
   std::string toCsv(const EventFilter& filter);
   std::string toJsonLines(const EventFilter& filter);

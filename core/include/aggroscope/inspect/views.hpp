@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "aggroscope/analysis/findings.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 
 // What the inspector shows, as plain values. Their fields are documented in `wasm/src/types/`. Every view
@@ -36,7 +37,8 @@ Value details(const scenario::Simulation& run, EntityId entity);
 Value plot(const scenario::Simulation& run, EntityId entity);
 
 // The run over time.
-Value marks(const scenario::Simulation& run, std::int32_t resolution);
+Value marks(const scenario::Simulation& run, std::int32_t resolution,
+            const std::vector<analysis::Finding>& findings = {});
 Value results(const scenario::Simulation& run, Range range = {});
 
 /// The table of calls and all the types that they and scenarios use.

@@ -1,0 +1,40 @@
+// The requests that play scenarios of their own, and tell JavaScript how far they have got.
+#include <emscripten/val.h>
+
+#include "aggroscope/inspect/answers.hpp"
+#include "aggroscope/lua/host.hpp"
+#include "request.hpp"
+
+namespace aggroscope::wasm {
+namespace {
+
+scenario::ScriptFactory scriptsFor(const Request& request) {
+  return request.get("lua", true) ? lua::makeHost : nullptr;
+}
+
+/// It takes numbers, and gives false to stop the work.
+emscripten::val progressListener() { return emscripten::val::module_property("onProgress"); }
+
+}  // namespace
+
+/// The two scenarios lie end to end in the attachment.
+Answer compare(const Request& request) {
+  const auto sizeOfA = static_cast<std::size_t>(request.get("sizeOfA", 0));
+  scenario::Scenario a = accept(scenario::parseScenario(request.attachment.substr(0, sizeOfA), "a"));
+  scenario::Scenario b = accept(scenario::parseScenario(request.attachment.substr(sizeOfA), "b"));
+  const auto report = [listener = progressListener()](std::int32_t step, std::int32_t steps) {
+    if (!listener(step, steps).as<bool>()) throw Error("The comparison was stopped.");
+  };
+  return inspect::toValue(analysis::compare(std::move(a), std::move(b), {scriptsFor(request), report}));
+}
+
+Answer shrink(const Request& request) {
+  const auto report = [listener = progressListener()](const analysis::ShrinkProgress& progress) {
+    const analysis::Size& size = progress.size;
+    return listener(progress.trials, size.entities, size.calls, size.rows, size.steps).as<bool>();
+  };
+  return inspect::toValue(analysis::shrink(accept(scenario::parseScenario(request.attachment)),
+                                           {scriptsFor(request), request.text("keep"), report}));
+}
+
+}  // namespace aggroscope::wasm
