@@ -2,12 +2,22 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
 #include "lua/testbed.hpp"
+#include "support/source_dir.hpp"
 
 namespace aggroscope::test {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
+
+/// The WebAssembly build is given the same ones.
+std::vector<std::string> runaways(std::string_view kind) {
+  const Value all = scenario::parseJson(textOf("tests/lua/runaways.json")).valueOrThrow();
+  std::vector<std::string> scripts;
+  for (const Value& script : *all.find(kind)->as<Value::List>()) scripts.push_back(*script.as<std::string>());
+  return scripts;
+}
 
 /// `body` is an override that would never end. It must be stopped and switched off, and leave the world and
 /// Lua whole.
@@ -27,38 +37,31 @@ void checkStopped(std::string_view body, const std::string& limit) {
 }
 
 TEST_CASE("L17: every hang is stopped") {
-  for (const char* body : {
-           "while true do pcall(forever) end",
-           "xpcall(error, forever)",
-           "xpcall(forever, forever)",
-           "local x <close> = setmetatable({}, {__close = forever}) forever()",
-           "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = forever}) forever() "
-           "end)()",
-           "local c = coroutine.create(function() local x <close> = setmetatable({}, {__close = forever}) "
-           "forever() end) coroutine.resume(c) coroutine.close(c)",
-           "string.find(('a'):rep(200), ('a*'):rep(8) .. 'b')",
-           "string.rep('', 1e15)",
-           "table.move({}, 1, 1e15, 1)",
-           "table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 0)",
-           "local function tree(n) if n > 0 then coroutine.wrap(tree)(n - 1) coroutine.wrap(tree)(n - 1) end "
-           "end tree(60)",
-           "error(setmetatable({}, {__tostring = forever}))",
-           "load(forever)",
-           "local s = ('x'):rep(1e6) while true do local _ = s .. s end",
-       }) {
-    checkStopped(body, "10 million instructions");
-  }
+  for (const std::string& body : runaways("instructions")) checkStopped(body, "10 million instructions");
 }
 
 TEST_CASE("L17: a script that eats memory is stopped, whatever it catches") {
-  for (const char* body : {
-           "local s = 'x' while true do s = s .. s end",
-           "local t, s = {}, ('x'):rep(1e5) while true do pcall(function() t[#t + 1] = s .. #t end) end",
-           "pcall(string.rep, 'x', 1e9)",
-           "local s = ('x'):rep(2e7) pcall(table.concat, {s, s, s})",
-       }) {
-    checkStopped(body, "64 MiB");
-  }
+  for (const std::string& body : runaways("memory")) checkStopped(body, "64 MiB");
+}
+
+TEST_CASE("L17: other scripts go on after one has filled the memory for good") {
+  Testbed bed({{kMain, R"(
+    local filler = ('x'):rep(500)
+    FB2AggroManager.Override_AddAggro = function() while true do Hoard = {Hoard, filler .. 1} end end
+    return {on_tick = function() print(#filler:rep(100)) end})"}});
+  CHECK(bed.shove() == "true");
+  bed.step(2);
+  CHECK(bed.printed() == "50000|50000");
+  CHECK(bed.lua("Hoard = nil collectgarbage() return #('x'):rep(2e7)") == "20000000");
+  CHECK(bed.codes() == "lua-limit");
+}
+
+TEST_CASE("L17: what only a switched-off override held is freed") {
+  Testbed bed({{kMain, R"(
+    local hoard, filler = {}, ('x'):rep(1e5)
+    FB2AggroManager.Override_AddAggro = function() while true do hoard[#hoard + 1] = filler .. 1 end end)"}});
+  bed.shove();
+  CHECK(bed.lua("collectgarbage() return collectgarbage('count') < 1000") == "true");
 }
 
 TEST_CASE("L17: work within the limits is let be") {
@@ -71,10 +74,7 @@ TEST_CASE("L17: work within the limits is let be") {
 }
 
 TEST_CASE("L17: recursion is an error, through Lua, coroutines or the world") {
-  for (const char* code :
-       {"local function f() return 1 + f() end f()", "local function f() coroutine.wrap(f)() end f()",
-        "local function f() ('a'):gsub('a', f) end f()",
-        "function f() coroutine.wrap(sandbox.RunLua)('f()') end f()", "assert(load(('('):rep(1e4)))"}) {
+  for (const std::string& code : runaways("recursion")) {
     Testbed bed;
     INFO(code);
     CHECK(bed.lua(code) == "null");

@@ -34,6 +34,12 @@ int addHandler(lua_State* state, Handlers& handlers) {
   return 1;
 }
 
+bool removeHandler(Context& context, Handlers& handlers, std::int64_t handle) {
+  const auto removed = handlers.extract(handle);
+  if (removed) context.machine.drop(removed.mapped());
+  return !removed.empty();
+}
+
 int listen(lua_State* state) {
   if (Handlers* handlers = findGameHandlers(state)) return addHandler(state, *handlers);
   const std::string_view id = stringAt(state, 1);
@@ -53,10 +59,9 @@ int stopListening(lua_State* state) {
     throw Error(concat("inzoi.event.off needs the handle that inzoi.event.on gave, but got ",
                        describeValue(state, 2), "."));
   }
-  const auto removed =
-      handlers != nullptr ? handlers->extract(lua_tointeger(state, 2)) : Handlers::node_type();
-  if (removed) drop(state, removed.mapped());
-  lua_pushboolean(state, removed ? 1 : 0);
+  const bool removed =
+      handlers != nullptr && removeHandler(Context::of(state), *handlers, lua_tointeger(state, 2));
+  lua_pushboolean(state, static_cast<int>(removed));
   return 1;
 }
 
@@ -72,7 +77,7 @@ void raise(Context& context, Handlers& handlers, std::string_view name, const Va
       lua_call(state, 1, 0);
     });
     if (failure && reportFailure(context, std::move(*failure), {concat("the handler of ", name)})) {
-      handlers.erase(handle);
+      removeHandler(context, handlers, handle);
     }
     next = handlers.upper_bound(handle);
   }

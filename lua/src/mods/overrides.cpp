@@ -81,8 +81,8 @@ void checkParameters(Context& context, const sim::Call& call, const Override& en
   std::string list = concat(bound ? ", self" : "", entry.takesManager && !global ? ", manager" : "");
   for (const sim::Field& parameter : call.parameters) list += concat(", ", parameter.name);
   warn(context, Warning::OverrideArguments, entry.place,
-       concat(pointName(call), " declares ", declared.parameters,
-              declared.parameters == 1 ? " parameter" : " parameters", ", but ",
+       concat(pointName(call), " declares ",
+              counted(static_cast<std::int64_t>(declared.parameters), "parameter"), ", but ",
               global  ? "on the manager"
               : bound ? "in a bound script"
                       : "in a chunk file",
@@ -106,7 +106,7 @@ void install(lua_State* state, const sim::Call& call, int index, Form form, Ref 
   entry.serial = ++context.registered.lastSerial;
 
   const Override earlier = std::exchange(context.registered.overrides[call.index], entry);
-  drop(state, earlier.function);
+  context.machine.drop(earlier.function);
   if (earlier.function != LUA_NOREF && (earlier.place != entry.place || form != Form::Global)) {
     warn(context, Warning::OverrideShadowed, entry.place,
          concat("this ", pointName(call), " replaces the one at ", earlier.place.text(),
@@ -116,7 +116,7 @@ void install(lua_State* state, const sim::Call& call, int index, Form form, Ref 
 }
 
 void takeOff(Context& context, const sim::Call& call) {
-  context.registered.overrides[call.index] = {};
+  context.machine.drop(std::exchange(context.registered.overrides[call.index], {}).function);
   context.world.setOverridden(call, false);
 }
 
@@ -174,9 +174,7 @@ bool assignOverride(lua_State* state, sim::CallGroup manager, std::string_view n
   const sim::Call* call = findPoint(state, manager, name, placeOfMember(state, index));
   if (call == nullptr) return false;
   if (lua_isnil(state, index)) {
-    Context& context = Context::of(state);
-    drop(state, context.registered.overrides[call->index].function);
-    takeOff(context, *call);
+    takeOff(Context::of(state), *call);
   } else {
     requireFunction(state, name, index);
     install(state, *call, index, Form::Global, LUA_NOREF);

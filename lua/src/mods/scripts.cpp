@@ -92,10 +92,6 @@ void bindAll(Context& context, Script& script) {
   for (const EntityId entity : context.world.entities().living()) bind(context, script, entity);
 }
 
-void forget(Context& context, Script& script, Ref self) {
-  attempt(context, script, Hook::End, [&](lua_State* state) { drop(state, self); });
-}
-
 }  // namespace
 
 void beginScript(Context& context, std::size_t script) {
@@ -111,7 +107,7 @@ void endZoi(Context& context, EntityId entity) {
   for (Script& script : context.registered.scripts) {
     if (const auto ended = script.selves.extract(entity)) {
       if (context.world.exists(entity)) call(context, script, Hook::End, entity, ended.mapped());
-      forget(context, script, ended.mapped());
+      context.machine.drop(ended.mapped());
     }
   }
 }
@@ -138,7 +134,7 @@ void tellOfLoad(Context& context) {
     if (script.owner != Script::Owner::Zoi) continue;
     std::erase_if(script.selves, [&](const auto& bound) {
       const bool gone = !context.world.exists(bound.first) || !bindsTo(context, script, bound.first);
-      if (gone) forget(context, script, bound.second);
+      if (gone) context.machine.drop(bound.second);
       return gone;
     });
   }

@@ -44,8 +44,10 @@ std::size_t Arena::Image::byteSize() const {
   return sizeof(Image) + spans_.size() * sizeof(Span) + bytes_.size();
 }
 
-Arena::Arena(std::size_t capacity) : memory_(new std::byte[capacity]), capacity_(capacity) {
+Arena::Arena(std::size_t capacity, std::size_t reserve)
+    : memory_(new std::byte[capacity]), capacity_(capacity) {
   books_.top = kFirstBlock;
+  books_.ceiling = static_cast<Offset>(capacity - reserve);
 }
 
 void* Arena::allocate(std::size_t size) {
@@ -55,7 +57,7 @@ void* Arena::allocate(std::size_t size) {
   if (offset != kNone) {
     unlink(offset);
     trim(offset, needed);
-  } else if (needed <= capacity_ - books_.top) {
+  } else if (needed <= books_.ceiling - books_.top) {
     offset = books_.top;
     books_.top += needed;
     at(offset) = Block{.sizeBefore = books_.lastSize};
@@ -141,7 +143,7 @@ Arena::Offset Arena::findFree(Offset size) const {
 bool Arena::growInPlace(Offset offset, Offset size) {
   const Offset end = offset + at(offset).size;
   if (end == books_.top) {
-    if (size > capacity_ - offset) return false;
+    if (size > books_.ceiling - offset) return false;
     books_.top = offset + size;
     setSize(offset, size);
     return true;

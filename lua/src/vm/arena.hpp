@@ -19,6 +19,7 @@ class Arena {
 
   struct Books {
     Offset top = 0;
+    Offset ceiling = 0;   ///< How far `top` may rise.
     Offset lastSize = 0;  ///< Of the block that ends at `top`.
     std::array<Offset, kBinCount> bins{};
     std::array<std::uint64_t, kBinCount / 64> occupied{};
@@ -41,14 +42,15 @@ class Arena {
     std::vector<std::byte> bytes_;
   };
 
-  /// `capacity` is less than 2 GiB.
-  explicit Arena(std::size_t capacity);
+  /// `capacity` is less than 2 GiB. The last `reserve` bytes of it are held back until `openReserve`.
+  explicit Arena(std::size_t capacity, std::size_t reserve = 0);
 
   /// Memory aligned to 8 bytes, or null when no free block is large enough.
   [[nodiscard]] void* allocate(std::size_t size);
   /// As `realloc`: null leaves the block as it was. Shrinking never fails.
   [[nodiscard]] void* resize(void* memory, std::size_t size);
   void release(void* memory);
+  void openReserve() { books_.ceiling = static_cast<Offset>(capacity_); }
 
   [[nodiscard]] Image snapshot() const;
   void restore(const Image& image);

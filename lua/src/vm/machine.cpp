@@ -79,11 +79,15 @@ std::optional<Failure> Machine::enter(lua_CFunction run, void* body) {
   } else if (status == LUA_ERRRUN && error_) {
     failure = std::move(error_);
   } else if (status != LUA_OK) {
-    failure = Failure{.message = describeError(state, -1)};
+    failure.emplace().message = describeError(state, -1);
   }
   if (failure) error_.reset();
   lua_settop(state, top);
   return failure;
+}
+
+void Machine::drop(Ref ref) {
+  if (lua_checkstack(running_, 1) != 0) luaL_unref(running_, LUA_REGISTRYINDEX, ref);
 }
 
 int Machine::runBody(lua_State* state) {
@@ -104,8 +108,9 @@ int Machine::noteError(lua_State* state) {
 /// The innermost entry that used most of the budget answers for it, not one that happened to be running.
 Failure Machine::blame(std::int64_t spent) {
   const Failure interrupted{.kind = Failure::Kind::Interrupted};
-  const bool guilty =
-      depth_ == 0 || limit_->kind == Failure::Kind::MemoryLimit || spent > kInstructionLimit / 2;
+  const bool full = limit_->kind == Failure::Kind::MemoryLimit;
+  if (full) arena_.openReserve();
+  const bool guilty = depth_ == 0 || full || spent > kInstructionLimit / 2;
   return guilty ? std::exchange(*limit_, interrupted) : interrupted;
 }
 

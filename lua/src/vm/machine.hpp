@@ -18,6 +18,9 @@ inline constexpr std::size_t kMemoryLimit = std::size_t{64} << 20;
 /// Each thread reports its instructions in batches of this many.
 inline constexpr int kHookInterval = 100;
 
+/// A value that the registry keeps alive.
+using Ref = int;
+
 /// Why an entry into Lua did not run to its end.
 struct Failure {
   enum class Kind : std::uint8_t {
@@ -69,6 +72,9 @@ class Machine {
   }
   [[noreturn]] void runOutOfMemory(lua_State* state);
 
+  /// Lets a value of the registry go. It cannot fail, so it needs no entry.
+  void drop(Ref ref);
+
   /// Only while no entry is running.
   [[nodiscard]] Arena::Image snapshot() const { return arena_.snapshot(); }
   void restore(const Arena::Image& image) { arena_.restore(image); }
@@ -86,7 +92,8 @@ class Machine {
   Failure blame(std::int64_t spent);
 
   void* owner_;
-  Arena arena_{kMemoryLimit};
+  /// The reserve lets the other scripts go on after one has filled the rest for good.
+  Arena arena_{kMemoryLimit, kMemoryLimit / 64};
   lua_State* running_ = nullptr;  ///< The thread that last called out of Lua, else the main one.
 
   // All below is void between outermost entries, so a snapshot is the arena alone.

@@ -8,13 +8,9 @@
 // Small conveniences over Lua's C API.
 namespace aggroscope::lua {
 
-/// A value that the registry keeps alive.
-using Ref = int;
-
 /// Pops a value into the registry.
 inline Ref keep(lua_State* state) { return luaL_ref(state, LUA_REGISTRYINDEX); }
 inline void pushKept(lua_State* state, Ref ref) { lua_rawgeti(state, LUA_REGISTRYINDEX, ref); }
-inline void drop(lua_State* state, Ref ref) { luaL_unref(state, LUA_REGISTRYINDEX, ref); }
 
 inline void spend(lua_State* state, std::int64_t instructions) {
   Machine::of(state).spend(state, instructions);
