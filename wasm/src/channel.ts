@@ -38,6 +38,16 @@ export function toBytes(source: unknown): Uint8Array {
   return encoder.encode(typeof source === "string" ? source : stringify(source));
 }
 
+export function joinBytes(contents: Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(contents.reduce((size, content) => size + content.length, 0));
+  let offset = 0;
+  for (const content of contents) {
+    bytes.set(content, offset);
+    offset += content.length;
+  }
+  return bytes;
+}
+
 function fill(room: Uint8Array | null, bytes: Uint8Array): void {
   if (!room) throw new InputError(`There is no room for ${bytes.length} bytes of input.`);
   room.set(bytes);

@@ -1,4 +1,5 @@
-import { Channel, toBytes } from "./channel.ts";
+import { jobsOf } from "./analysis.ts";
+import { Channel, joinBytes, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import { loadCore } from "./load.ts";
 import { openSimulation } from "./simulation.ts";
@@ -15,13 +16,10 @@ function packFiles(files: ModFile[]): [object, Uint8Array] {
     throw new InputError("Expected a list of files, each with a path and content");
   }
   const contents = files.map((file) => toBytes(file.content));
-  const bytes = new Uint8Array(contents.reduce((size, content) => size + content.length, 0));
-  let offset = 0;
-  for (const content of contents) {
-    bytes.set(content, offset);
-    offset += content.length;
-  }
-  return [{ paths: files.map((file) => file.path), sizes: contents.map(({ length }) => length) }, bytes];
+  return [
+    { paths: files.map((file) => file.path), sizes: contents.map(({ length }) => length) },
+    joinBytes(contents),
+  ];
 }
 
 /** Loads a WebAssembly instance of its own. */
@@ -40,5 +38,6 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),
+    ...jobsOf(core, channel),
   };
 }

@@ -4,6 +4,7 @@ import type { ScenarioSource } from "./types/scenario.ts";
 
 export type * from "#generated/calls.js";
 export { InputError } from "./input-error.ts";
+export type * from "./types/analysis.ts";
 export type * from "./types/api.ts";
 export type * from "./types/catalog.ts";
 export * from "./types/frame.ts";

@@ -17,6 +17,8 @@ export function inspectorOf(channel: Channel): Inspector {
     pseudo: (query) => channel.json("pseudo", { ...query }),
     events: (query) => channel.json("events", { ...query }),
     event: (id) => channel.json("event", { id }),
+    causes: (id) => channel.json("causes", { id }),
+    findings: () => channel.json("findings"),
     exportEvents: (format, filter) => channel.text("exportEvents", { ...filter, format }),
     marks: (query) => channel.json("marks", { ...query }),
     results: (range) => channel.json("results", { ...range }),

@@ -65,6 +65,7 @@ export function openSimulation(
     seek: (step) => void channel.bytes("seek", { step }),
     seekFor: (step, milliseconds) => seekFor(channel, step, milliseconds),
     replace: (edited) => void channel.bytes("replace", {}, toBytes(edited)),
+    explain: (entity, options) => channel.json("explain", { ...options, entity }),
     toScenario: () => channel.json("toScenario"),
     dispose() {
       if (channel.close()) session.delete();

@@ -1,4 +1,15 @@
 import type { AggroCalls, PseudoSimulationCalls, WorldCalls } from "#generated/calls.js";
+import type {
+  Cause,
+  CompareProgress,
+  Comparison,
+  ExplainOptions,
+  Explanation,
+  Finding,
+  JobOptions,
+  ShrinkOptions,
+  Shrunk,
+} from "./analysis.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Frame, Status } from "./frame.ts";
 import type {
@@ -58,6 +69,10 @@ export interface Engine {
   encodeLink(link: Link): string;
   /** Takes a whole address or only its fragment. */
   decodeLink(text: string): Link;
+  /** Plays both to the end of the longer, and tells where they part and how they end. */
+  compare(a: ScenarioSource, b: ScenarioSource, options?: JobOptions<CompareProgress>): Comparison;
+  /** A smaller scenario that shows the same failure, warning or finding. Throws if there is none. */
+  shrink(scenario: ScenarioSource, options?: ShrinkOptions): Shrunk;
 }
 
 /** One run of a scenario. Bad input throws an `InputError` and changes nothing. */
@@ -78,6 +93,8 @@ export interface Simulation {
    * The run goes back to that difference if it lies in the past: `seek` to where you were.
    */
   replace(scenario: ScenarioSource): void;
+  /** Why the entity does what it does now. To see what comes next it plays on, and then puts all back. */
+  explain(entity: EntityRef, options?: ExplainOptions): Explanation;
   /** The scenario in its clean form, with the calls made since. */
   toScenario(): Scenario;
   dispose(): void;
@@ -108,6 +125,10 @@ export interface Inspector {
   events(query?: Range & EventFilter): Page<EventRow> & { past: number };
   /** Null once the log has dropped it. */
   event(id: number): EventRow | null;
+  /** The event and what led to it, the latest first. */
+  causes(id: number): Cause[];
+  /** What looks wrong, up to the horizon. */
+  findings(): Finding[];
   exportEvents(format: "csv" | "jsonl", filter?: EventFilter): string;
   /** Marks for a scrubber that can tell `resolution` (500) places apart. */
   marks(query?: { resolution?: number }): Mark[];

@@ -152,7 +152,7 @@ export interface EventRow {
 
 export interface Mark {
   step: number;
-  kind: "call" | "arrival" | "warning" | "passed" | "failed";
+  kind: "call" | "arrival" | "warning" | "finding" | "passed" | "failed";
   /** How many marks of this kind lie too close to be told apart. The label is the first one's. */
   count: number;
   label: string;
