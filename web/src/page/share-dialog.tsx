@@ -9,6 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { Problems } from "../ui/display.tsx";
 import { count, formatNumber } from "../ui/format.ts";
 import { Dialog } from "../ui/overlays.tsx";
+import { ShrinkPart } from "./shrink-part.tsx";
 
 /** The longest message that common chat programs take. */
 const CHAT_LIMIT = 2000;
@@ -113,6 +114,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
           Download
         </Button>
       </div>
+      <ShrinkPart />
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Frame } from "../../../wasm/src/types/frame.ts";
 import type { Site } from "../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../wasm/src/types/views.ts";
+import type { Ghost } from "../worker/baseline.ts";
 import type { Remote } from "../worker/protocol.ts";
 import type { Runner } from "../worker/runner.ts";
 
@@ -26,6 +27,8 @@ export class Cursor {
   readonly sites = signal<Site[]>([]);
   /** The selected entity at the frame's step; null if there is none or it is not alive. */
   readonly details = signal<Details | null>(null);
+  /** Where the pinned baseline has its entities at the frame's step. */
+  readonly ghosts = signal<Ghost[]>([]);
   readonly step = computed(() => this.frame.value?.step ?? 0);
   /** The scenario's end, or the furthest step played if that lies beyond it. */
   readonly length = computed(() => Math.max(this.frame.value?.steps ?? 0, this.frame.value?.horizon ?? 0));
@@ -165,16 +168,18 @@ export class Cursor {
     try {
       while (this.#hasWork()) {
         this.#stale = false;
-        const { frame, details, labels } = await this.#runner.advance(
+        const { frame, details, ghosts, labels } = await this.#runner.advance(
           this.#goal,
           this.seeking.peek() === null ? SLICE_MS.playing : SLICE_MS.seeking,
           this.#selected.peek(),
         );
         if (frame.step === this.#goal) this.#goal = null;
+        if (!ghosts) this.#stale = true;
         batch(() => {
           if (labels) [this.names.value, this.sites.value] = [labels.names, labels.sites];
           this.frame.value = frame;
           this.details.value = details;
+          this.ghosts.value = ghosts ?? [];
           if (this.#goal === null) this.seeking.value = null;
         });
       }

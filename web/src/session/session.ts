@@ -38,6 +38,8 @@ export class Session {
   readonly scenario = signal<Scenario | null>(null);
   /** The warnings that came of reading the document. */
   readonly warnings = signal<Problem[]>([]);
+  /** An earlier state of the document, pinned to be compared with. See `pin`. */
+  readonly baseline = signal<Scenario | null>(null);
   /** Counts the scenarios opened, so that a view can tell a new document from an edit. */
   readonly opened = signal(0);
   /** Whether the document has changed since it was opened. */
@@ -134,6 +136,21 @@ export class Session {
     });
   }
 
+  /** Takes the document as it is now for the baseline, or lets the baseline go. */
+  pin(pinned: boolean): Promise<Outcome> {
+    return this.#inTurn(async () => {
+      const baseline = pinned ? this.scenario.peek() : null;
+      await this.cursor.around(() => this.worker.runner.pin(baseline, this.luaEnabled.peek()));
+      this.baseline.value = baseline;
+      return { ok: true, problems: [] };
+    });
+  }
+
+  /** A document that goes on for as long as the run has been played, if that is past its end. */
+  asPlayed(scenario: Scenario): Scenario {
+    return { ...scenario, steps: Math.max(scenario.steps ?? 0, this.cursor.length.peek()) };
+  }
+
   /** Replays the document in a fresh worker. */
   restart(lua: boolean, step = this.cursor.step.peek()): Promise<Outcome> {
     this.cursor.cancel();
@@ -141,6 +158,7 @@ export class Session {
     return this.#inTurn(async () => {
       const scenario = this.scenario.peek();
       this.luaEnabled.value = lua;
+      this.baseline.value = null;
       if (scenario) await this.cursor.around(() => this.worker.runner.open(scenario, lua), step);
       return { ok: true, problems: [] };
     });
@@ -205,6 +223,7 @@ export class Session {
       this.notices.clear();
       this.scenario.value = scenario;
       this.warnings.value = warnings;
+      this.baseline.value = null;
       this.opened.value++;
       this.edited.value = false;
       this.luaEnabled.value = true;

@@ -2,6 +2,9 @@ const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 export const formatNumber = (value: number): string => numbers.format(value);
 
+export const formatChange = (value: number): string =>
+  (value < 0 ? "−" : "+") + formatNumber(Math.abs(value));
+
 /** `count(2, "entity", "entities")` is "2 entities". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? one : many}`;

@@ -40,6 +40,7 @@ export class WorkerClient {
   readonly runner = this.#remote<Runner>("runner");
   readonly engine = this.#remote<Omit<Engine, "createSimulation">>("engine");
   readonly inspect = this.#remote<Inspector>("inspect");
+  onProgress?: (progress: unknown) => void;
 
   #started?: Promise<Worker>;
   #pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
@@ -108,6 +109,10 @@ export class WorkerClient {
   }
 
   #receive(reply: Reply): void {
+    if ("progress" in reply) {
+      this.onProgress?.(reply.progress);
+      return;
+    }
     const waiting = this.#pending.get(reply.id);
     if (!waiting) return;
     if ("value" in reply) waiting.resolve(reply.value);

@@ -2,7 +2,7 @@ import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Reply, Request } from "./protocol.ts";
 import { Runner, type Sight } from "./runner.ts";
 
-const runner = new Runner();
+const runner = new Runner((progress) => send({ progress }));
 
 const objects = {
   runner: () => runner,

@@ -18,5 +18,7 @@ export interface Request {
 
 export type Reply =
   | { id: number; value: unknown }
+  /** Long work is still going on. */
+  | { progress: unknown }
   /** With `problems` the input was at fault; without them the engine is broken. */
   | { id: number; error: string; problems?: Problem[] };

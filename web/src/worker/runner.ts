@@ -1,19 +1,29 @@
 import {
+  type Comparison,
   type Details,
   type Engine,
+  type Explanation,
   type Frame,
   InputError,
   type Json,
   loadEngine,
+  type Plot,
   type Scenario,
+  type Shrunk,
   type Simulation,
   type Site,
 } from "../../../wasm/src/index.ts";
+import { Baseline, type Ghost } from "./baseline.ts";
+import { explainWithin } from "./explain.ts";
+
+const BASELINE_KEYFRAME_BYTES = 64 << 20;
 
 /** All that the page shows of one step without asking. */
 export interface Sight {
   frame: Frame;
   details: Details | null;
+  /** Null while the baseline is still on its way to this step. */
+  ghosts: Ghost[] | null;
   /** Left out while the page's copy still holds. */
   labels?: { names: string[]; sites: Site[] };
 }
@@ -22,7 +32,11 @@ export interface Sight {
 export class Runner {
   #engine?: Engine;
   #simulation?: Simulation;
+  #baseline?: Baseline;
+  #names: string[] = [];
   #namesSent: number | null = null;
+
+  constructor(readonly onProgress: (progress: unknown) => void) {}
 
   get engine(): Engine {
     if (!this.#engine) throw new Error("The engine has not started.");
@@ -42,6 +56,7 @@ export class Runner {
     const simulation = this.engine.createSimulation(scenario, { lua });
     this.#simulation?.dispose();
     this.#simulation = simulation;
+    this.pin(null, lua);
     this.#namesSent = null;
   }
 
@@ -69,12 +84,47 @@ export class Runner {
   advance(goal: number | null, milliseconds: number, selected: string | null): Sight {
     if (goal !== null) this.simulation.seekFor(goal, milliseconds);
     const { inspect } = this.simulation;
-    const sight: Sight = { frame: inspect.frame(), details: this.#details(selected) };
+    const sight: Sight = { frame: inspect.frame(), details: this.#details(selected), ghosts: [] };
     if (sight.frame.namesVersion !== this.#namesSent) {
       this.#namesSent = sight.frame.namesVersion;
-      sight.labels = { names: inspect.names(), sites: inspect.sites() };
+      this.#names = inspect.names();
+      sight.labels = { names: this.#names, sites: inspect.sites() };
+    }
+    if (this.#baseline) {
+      const there = this.#baseline.catchUp(sight.frame, milliseconds);
+      sight.ghosts = there ? this.#baseline.ghosts(sight.frame, this.#names) : null;
     }
     return sight;
+  }
+
+  explain(name: string, milliseconds: number): Explanation {
+    return explainWithin(this.simulation, name, milliseconds);
+  }
+
+  /** Keeps a run of `scenario` in step with the one on show. Null lets it go. */
+  pin(scenario: Scenario | null, lua: boolean): void {
+    const options = { lua, keyframeBudget: BASELINE_KEYFRAME_BYTES };
+    const baseline = scenario ? new Baseline(this.engine.createSimulation(scenario, options)) : undefined;
+    this.#baseline?.simulation.dispose();
+    this.#baseline = baseline;
+  }
+
+  baselinePlot(name: string): Plot | null {
+    try {
+      return this.#baseline?.simulation.inspect.plot(name) ?? null;
+    } catch (error) {
+      // The entity may have been added since.
+      if (error instanceof InputError) return null;
+      throw error;
+    }
+  }
+
+  compare(a: Scenario, b: Scenario, lua: boolean): Comparison {
+    return this.engine.compare(a, b, { lua, onProgress: this.onProgress });
+  }
+
+  shrink(scenario: Scenario, keep: string, lua: boolean): Shrunk {
+    return this.engine.shrink(scenario, { lua, keep, onProgress: this.onProgress });
   }
 
   #details(name: string | null): Details | null {

@@ -9,6 +9,7 @@ import css from "./details.css?inline";
 import { EntityList } from "./entity-list.tsx";
 import { Entries, Holders } from "./entries.tsx";
 import { Heading, Schedules, State } from "./facts.tsx";
+import { Why } from "./why.tsx";
 
 function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
   const { cursor } = useSession();
@@ -30,6 +31,7 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
       <Heading details={details}>
         <IconButton icon={ArrowLeft} label="All entities" shortcut="Esc" onClick={onLeave} />
       </Heading>
+      <Why name={details.name} />
       <Entries details={details} />
       <Holders details={details} />
       <State details={details} />

@@ -8,16 +8,10 @@ import { formatNumber } from "../../ui/format.ts";
 import type { Remote } from "../../worker/protocol.ts";
 import { LineLink, Sentence } from "./parts.tsx";
 
-const MAX_CAUSES = 16;
-
 async function causesOf(inspect: Remote<Inspector>, event: EventRow): Promise<EventRow[]> {
-  const causes: EventRow[] = [];
-  for (let id = event.cause; id !== null && causes.length < MAX_CAUSES; ) {
-    const cause = await inspect.event(id);
-    if (cause) causes.push(cause);
-    id = cause?.cause ?? null;
-  }
-  return causes;
+  const [, ...causes] = await inspect.causes(event.id);
+  const rows = await Promise.all(causes.map((cause) => inspect.event(cause.event)));
+  return rows.filter((row) => row !== null);
 }
 
 /** One event in full, and the chain that led to it. */

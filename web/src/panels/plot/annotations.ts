@@ -5,7 +5,7 @@ export const FONT = "11px Inter, system-ui, sans-serif";
 /** The strip above the lines, in which the marks stand. */
 export const MARK_STRIP = 22;
 
-type ColorOf = (target: Named | null) => string;
+export type ColorOf = (target: Named | null) => string;
 
 const MARK_SIZE = 4.5;
 const MAX_LABEL = 24;

@@ -7,7 +7,8 @@ import { type Palette, usePalette } from "../../theme/palette.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { formatNumber } from "../../ui/format.ts";
 import { useSize } from "../../ui/use-size.ts";
-import { drawMarks, drawNames, FONT, MARK_STRIP } from "./annotations.ts";
+import { drawMarks, drawNames, FONT, MARK_STRIP, peakOf } from "./annotations.ts";
+import { drawBaseline } from "./baseline.ts";
 
 const WHOLE_NUMBERS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) =>
   [1, 2, 5].map((n) => n * 10 ** power),
@@ -19,6 +20,7 @@ const INSTANT = 0.001;
 interface ChartProps {
   label: string;
   plot: Plot;
+  baseline: Plot | null;
   /** The step under the pointer, or null when it has left. */
   onHover(step: number | null): void;
 }
@@ -55,7 +57,7 @@ function columns({ steps, series }: Plot): uPlot.AlignedData {
 export function Chart(props: ChartProps) {
   useStyles(uPlotCss);
   const { cursor } = useSession();
-  const { plot } = props;
+  const { plot, baseline } = props;
   const palette = usePalette();
   const host = useRef<HTMLDivElement>(null);
   const chart = useRef<uPlot>(null);
@@ -73,10 +75,13 @@ export function Chart(props: ChartProps) {
       playhead.style.left = `${Math.min(self.valToPos(cursor.step.peek(), "x"), self.over.clientWidth)}px`;
     };
     const annotate = (self: uPlot) => {
+      if (latest.current.baseline) drawBaseline(self, latest.current.baseline, latest.current.plot, colorOf);
       drawMarks(self, latest.current.plot, colorOf);
       drawNames(self, latest.current.plot, colorOf);
       movePlayhead(self);
     };
+    const baselinePeaks = () =>
+      latest.current.baseline?.series.map(({ totals }) => peakOf(totals).total) ?? [];
     const made = new uPlot(
       {
         ...size,
@@ -85,7 +90,9 @@ export function Chart(props: ChartProps) {
         cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
         scales: {
           x: { time: false, range: () => [0, Math.max(1, cursor.length.peek())] },
-          y: { range: (_chart, _min, max) => [0, Math.max(10, max * HEADROOM)] },
+          y: {
+            range: (_chart, _min, max) => [0, Math.max(10, HEADROOM * Math.max(max, ...baselinePeaks()))],
+          },
         },
         axes: [{ ...axis(palette, 24, 70), grid: { show: false } }, axis(palette, 44, 26)],
         series: [{}, ...colors.map(line)],
@@ -110,7 +117,7 @@ export function Chart(props: ChartProps) {
 
   useLayoutEffect(() => {
     chart.current?.setData(columns(plot));
-  }, [plot, palette, size, colors.join()]);
+  }, [plot, baseline, palette, size, colors.join()]);
 
   return <div ref={host} class="plot-chart" role="img" aria-label={props.label} />;
 }

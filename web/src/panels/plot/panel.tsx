@@ -22,7 +22,7 @@ function strongest(plot: Plot): Plot {
 
 /** The totals at the step under the pointer, or else at the cursor. */
 function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hovered: number | null }) {
-  const { cursor } = useSession();
+  const { cursor, baseline } = useSession();
   const now = cursor.step.value;
   const step = hovered ?? now;
   const played = step <= (plot.steps.at(-1) ?? 0) || step === now;
@@ -47,7 +47,7 @@ function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hover
         ))}
         {omitted > 0 && <li class="muted">and {formatNumber(omitted)} smaller</li>}
       </ul>
-      <span class="muted plot-key">◆ switch ▼ arrival</span>
+      <span class="muted plot-key">◆ switch ▼ arrival{baseline.value && " ╌ baseline"}</span>
       {jumps.map(({ to, ...button }) => (
         <IconButton
           key={button.label}
@@ -77,23 +77,34 @@ function Suggestions({ title }: { title: string }) {
 
 export default function PlotPanel() {
   useStyles(css);
-  const selected = useSession().selected.value;
+  const session = useSession();
+  const selected = session.selected.value;
   const [hovered, setHovered] = useState<number | null>(null);
   const { value: whole, problems } = useQuery(
     (inspect) => (selected === null ? Promise.resolve(null) : inspect.plot(selected)),
     [selected],
   );
   const plot = useMemo(() => whole && strongest(whole), [whole]);
+  const pinned = session.baseline.value;
+  const { value: baseline = null } = useQuery(
+    () => (pinned && selected !== null ? session.worker.runner.baselinePlot(selected) : null),
+    [selected, pinned],
+  );
 
   if (selected === null) return <Suggestions title="Select an entity to see its aggro over time" />;
-  if (problems.length > 0 || whole?.series.length === 0) {
+  if (problems.length > 0 || (whole?.series.length === 0 && !baseline?.series.length)) {
     return <Suggestions title={`${selected} has held no aggro so far`} />;
   }
   if (!whole || !plot) return null;
   return (
     <>
       <Legend plot={plot} omitted={whole.series.length - plot.series.length} hovered={hovered} />
-      <Chart label={`The aggro of ${selected} by target, over time`} plot={plot} onHover={setHovered} />
+      <Chart
+        label={`The aggro of ${selected} by target, over time`}
+        plot={plot}
+        baseline={baseline}
+        onHover={setHovered}
+      />
     </>
   );
 }

@@ -3,6 +3,7 @@ import {
   Check,
   ChevronLeft,
   ChevronRight,
+  Flag,
   Pause,
   Play,
   Repeat,
@@ -11,7 +12,7 @@ import {
   X,
 } from "lucide-preact";
 import { SPEEDS } from "../../session/cursor.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Badge } from "../../ui/display.tsx";
@@ -54,6 +55,19 @@ function Readout() {
   );
 }
 
+function FindingsBadge() {
+  const session = useSession();
+  const found = useQuery((inspect) => inspect.findings(), []).value?.length ?? 0;
+  if (found === 0) return null;
+  return (
+    <button type="button" class="row" onClick={() => session.reveal("findings")}>
+      <Badge tone="neutral" icon={Flag}>
+        {count(found, "finding")}
+      </Badge>
+    </button>
+  );
+}
+
 function Verdict() {
   const { frame } = useSession().cursor;
   const passed = useComputed(() => frame.value?.passed ?? 0).value;
@@ -77,6 +91,7 @@ function Verdict() {
           {count(warnings, "warning")}
         </Badge>
       )}
+      <FindingsBadge />
     </div>
   );
 }

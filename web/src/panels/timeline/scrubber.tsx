@@ -15,6 +15,7 @@ const MARK_KINDS: Record<Mark["kind"], { name: string; shape: string }> = {
   call: { name: "Call", shape: "m0 2.5l4 4l-4 4l-4-4z" },
   passed: { name: "Passed", shape: "m-3.5 16.5l2.5 2.5l4.5-6" },
   warning: { name: "Warning", shape: "m0 20l4.5 8h-9z" },
+  finding: { name: "Finding", shape: "m-.75 28v-15h8.5l-2.5 3.5l2.5 3.5h-7v8z" },
   failed: { name: "Failed", shape: "m-3.5 12.5l7 7m0-7l-7 7" },
 };
 

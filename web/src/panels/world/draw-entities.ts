@@ -1,4 +1,5 @@
 import { ACTIONS, type Action, EntityFlag, LEVELS } from "../../../../wasm/src/types/frame.ts";
+import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import { drawInitial, stroke, strokeCircle, TURN } from "../../canvas/shapes.ts";
 import type { Scene } from "./scene.ts";
 
@@ -38,7 +39,21 @@ function statusOf({ frame: { entities, focus } }: Scene, index: number): string 
     .join(" · ");
 }
 
-/** A disc with a nose: hollow when it does not tick, in a burst when stunned, ringed when possessed. */
+/** A disc with a nose. */
+export function traceFigure(
+  context: CanvasRenderingContext2D,
+  [x, y]: Point,
+  radius: number,
+  facing: number,
+): void {
+  const angle = (-facing * TURN) / 360;
+  context.beginPath();
+  context.arc(x, y, radius, angle + 0.62, angle - 0.62);
+  context.lineTo(x + Math.cos(angle) * radius * 1.42, y + Math.sin(angle) * radius * 1.42);
+  context.closePath();
+}
+
+/** Hollow when it does not tick, in a burst when stunned, ringed when possessed. */
 function drawFigure(
   { context, palette, frame, projection, cast }: Scene,
   index: number,
@@ -53,10 +68,7 @@ function drawFigure(
   const polar = (turn: number, reach: number) =>
     [x + Math.cos(turn) * reach, y + Math.sin(turn) * reach] as const;
 
-  context.beginPath();
-  context.arc(x, y, radius, angle + 0.62, angle - 0.62);
-  context.lineTo(...polar(angle, radius * 1.42));
-  context.closePath();
+  traceFigure(context, at, radius, facing[index]);
   context.fillStyle = palette.canvas;
   context.fill();
   stroke(context, { color: palette.canvas, width: 3.5 });

@@ -1,6 +1,7 @@
 import { drawSelectionRing, strokeCircle } from "../../canvas/shapes.ts";
 import { drawArrivals, drawOtherEntries, drawOwnEntries, sortEntries } from "./draw-aggro.ts";
 import { drawCrowd, drawFigures, drawNames, figureRadius, figuresOf } from "./draw-entities.ts";
+import { drawGhosts } from "./draw-ghosts.ts";
 import { drawGrid, drawLevelRings, drawScale, drawSites } from "./draw-ground.ts";
 import { drawPursuit } from "./draw-selection.ts";
 import type { Scene } from "./scene.ts";
@@ -15,6 +16,7 @@ export function paintScene(scene: Scene): void {
   if (layers.grid) drawGrid(scene);
   if (layers.sites) drawSites(scene);
   if (layers.levels) drawLevelRings(scene);
+  if (layers.ghosts) drawGhosts(scene);
   drawOtherEntries(scene, entries.others);
   if (!projection.detailed) drawCrowd(scene);
   if (layers.chase && details && selected >= 0) drawPursuit(scene, details);

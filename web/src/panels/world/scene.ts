@@ -5,6 +5,7 @@ import type { Labels } from "../../canvas/labels.ts";
 import type { Viewport } from "../../canvas/viewport.ts";
 import type { Cast } from "../../session/cast.ts";
 import type { Palette } from "../../theme/palette.ts";
+import type { Ghost } from "../../worker/baseline.ts";
 
 export const LAYERS = {
   names: "Names",
@@ -14,6 +15,7 @@ export const LAYERS = {
   chase: "Aim, leash and trail",
   sites: "Sites",
   levels: "Level rings",
+  ghosts: "Ghosts of the baseline",
   grid: "Grid",
 };
 
@@ -79,6 +81,7 @@ export interface Scene {
   cast: Cast;
   sites: Site[];
   details: Details | null;
+  ghosts: Ghost[];
   /** Indexes into the frame, or -1. */
   selected: number;
   hovered: number;

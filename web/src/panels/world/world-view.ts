@@ -100,6 +100,7 @@ export class WorldView implements Picture {
       layers: this.layers.peek(),
       cast: cursor.cast.peek(),
       sites: cursor.sites.peek(),
+      ghosts: cursor.ghosts.peek(),
       labels: new Labels(context, palette, view, this.scene?.labels),
       captions: [],
     };
@@ -126,6 +127,7 @@ export class WorldView implements Picture {
     const { count, x, y } = frame.entities;
     for (let i = 0; i < count; i++) this.#seen.add(x[i], y[i]);
     for (const { position } of this.session.cursor.sites.peek()) this.#seen.add(...position);
+    for (const { position } of this.session.cursor.ghosts.peek()) this.#seen.add(...position);
     const follows =
       earlier?.step === frame.step - 1 &&
       earlier.namesVersion === frame.namesVersion &&

@@ -1,0 +1,108 @@
+import { Minimize2 } from "lucide-preact";
+import { useMemo, useState } from "preact/hooks";
+import type { ScenarioSize, ShrinkProgress, Shrunk } from "../../../wasm/src/types/analysis.ts";
+import type { Inspector } from "../../../wasm/src/types/api.ts";
+import { useQuery, useSession } from "../session/hooks.ts";
+import { useJob } from "../session/use-job.ts";
+import { Button } from "../ui/button.tsx";
+import { Problems } from "../ui/display.tsx";
+import { count } from "../ui/format.ts";
+import type { Remote } from "../worker/protocol.ts";
+import type { Runner } from "../worker/runner.ts";
+
+const sizeText = ({ entities, calls, rows }: ScenarioSize) =>
+  `${count(entities, "entity", "entities")}, ${count(calls, "call")} and ${count(rows, "row")}`;
+
+/** What has gone wrong up to the horizon: a caption for each value of shrink's `keep`. */
+async function symptomsOf(inspect: Remote<Inspector>): Promise<Map<string, string>> {
+  const [{ failed }, warnings, findings] = await Promise.all([
+    inspect.status(),
+    inspect.events({ types: ["Warning"], offset: 0 }),
+    inspect.findings(),
+  ]);
+  const symptoms = new Map(failed > 0 ? [["", "the first failed expect"]] : []);
+  for (const { fields } of warnings.rows) symptoms.set(`${fields.code}`, `the warning ${fields.code}`);
+  for (const { code } of findings) symptoms.set(code, `the finding ${code}`);
+  return symptoms;
+}
+
+function Outcome({ shrunk, onUsed }: { shrunk: Shrunk; onUsed(): void }) {
+  const session = useSession();
+  const use = async () => {
+    session.report("The smaller scenario was refused.", await session.edit("shrinking", shrunk.scenario));
+    await session.cursor.seek(shrunk.after.steps);
+    onUsed();
+  };
+  return (
+    <div class="row">
+      <p class="grow">
+        <strong>{sizeText(shrunk.after)}</strong>, down from {sizeText(shrunk.before)}, still show{" "}
+        {shrunk.kept.replace(/\.?$/, ".")}
+      </p>
+      <Button variant="primary" onClick={use}>
+        Use it
+      </Button>
+    </div>
+  );
+}
+
+/** The share dialog's offer to cut a scenario down to what shows its fault. */
+export function ShrinkPart() {
+  const session = useSession();
+  const symptoms = useQuery(symptomsOf, []).value ?? new Map<string, string>();
+  const [chosen, setChosen] = useState<string>();
+  const [started, setStarted] = useState(false);
+  const keep = chosen ?? [...symptoms.keys()][0];
+  const work = useMemo(() => {
+    const scenario = session.scenario.peek();
+    if (!started || !scenario) return null;
+    return (runner: Remote<Runner>) =>
+      runner.shrink(session.asPlayed(scenario), keep, session.luaEnabled.peek());
+  }, [started, keep]);
+  const { running, progress, result, problems } = useJob<Shrunk, ShrinkProgress>(work);
+
+  return (
+    <div class="stack">
+      <div class="row">
+        <div class="grow">
+          <h3>Make it small</h3>
+          <p class="muted">
+            {symptoms.size > 0
+              ? "For a bug report: drops all that is not needed to show the fault."
+              : "Once an expect fails, or a warning or finding shows, this drops all that is not needed to show it."}
+          </p>
+        </div>
+        {running ? (
+          <Button onClick={() => setStarted(false)}>Cancel</Button>
+        ) : (
+          <Button icon={Minimize2} disabled={symptoms.size === 0 || started} onClick={() => setStarted(true)}>
+            Shrink
+          </Button>
+        )}
+      </div>
+      {symptoms.size > 1 && (
+        <select
+          aria-label="What to keep"
+          value={keep}
+          onChange={(event) => setChosen(event.currentTarget.value)}
+        >
+          {[...symptoms].map(([value, caption]) => (
+            <option key={value} value={value}>
+              Keep {caption}
+            </option>
+          ))}
+        </select>
+      )}
+      <div role="status">
+        {running && (
+          <p class="row number">
+            <progress aria-label="Shrinking" />
+            {progress && `${count(progress.trials, "trial")}: ${sizeText(progress)}`}
+          </p>
+        )}
+        {result && <Outcome shrunk={result} onUsed={() => setStarted(false)} />}
+      </div>
+      <Problems problems={problems} />
+    </div>
+  );
+}

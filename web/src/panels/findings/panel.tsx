@@ -1,0 +1,64 @@
+import { CircleCheck, Flag } from "lucide-preact";
+import type { Finding } from "../../../../wasm/src/types/analysis.ts";
+import { useQuery, useSession } from "../../session/hooks.ts";
+import { useStyles } from "../../theme/styles.ts";
+import { Button } from "../../ui/button.tsx";
+import { Badge, Empty, EntityChip } from "../../ui/display.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import css from "./findings.css?inline";
+
+function Card({ code, step, text, cure, entities, count }: Finding) {
+  const session = useSession();
+  const names = session.cursor.names.value;
+  const show = () => {
+    void session.cursor.seek(step);
+    session.select(entities[0]);
+  };
+  return (
+    <li class="finding">
+      <div class="finding-text">
+        <p class="finding-title">
+          <strong>{text}</strong>
+          <Badge tone="neutral" icon={Flag}>
+            {code}
+          </Badge>
+        </p>
+        <p>
+          <span class="muted">Cure:</span> {cure}
+        </p>
+        {count > 1 && (
+          <p class="finding-entities">
+            {entities.map((name, index) => (
+              <EntityChip key={index} entity={{ id: names.lastIndexOf(name), name }} />
+            ))}
+            {count > entities.length && (
+              <span class="muted">and {formatNumber(count - entities.length)} more</span>
+            )}
+          </p>
+        )}
+      </div>
+      <Button onClick={show}>Go to step {formatNumber(step)}</Button>
+    </li>
+  );
+}
+
+export default function FindingsPanel() {
+  useStyles(css);
+  const findings = useQuery((inspect) => inspect.findings(), []).value;
+  if (!findings) return null;
+  if (findings.length === 0) {
+    return (
+      <Empty icon={CircleCheck} title="Nothing looks wrong so far">
+        As it plays, the run is watched for flipping targets, endless chases, stuck flags, long idling,
+        flickering levels and entities frozen by a load.
+      </Empty>
+    );
+  }
+  return (
+    <ul class="scroll" aria-label="Findings">
+      {findings.map((finding) => (
+        <Card key={finding.code} {...finding} />
+      ))}
+    </ul>
+  );
+}
