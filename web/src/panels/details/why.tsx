@@ -75,12 +75,14 @@ function Moment({ step, entity, origin, text }: MomentProps) {
 function Future({ predictions, outlook }: Explanation) {
   if (predictions.length === 0 && !outlook) return null;
   return (
-    <Fold title="What comes next" hint="if no further call is made">
-      <ol class="why-moments" data-tense="future" aria-label="Predictions">
-        {predictions.map(({ step, text }, index) => (
-          <Moment key={index} step={step} text={text} />
-        ))}
-      </ol>
+    <Fold title="What comes next" hint="by step, if no further call is made">
+      {predictions.length > 0 && (
+        <ol class="why-moments" data-tense="future" aria-label="Predictions">
+          {predictions.map(({ step, text }, index) => (
+            <Moment key={index} step={step} text={text} />
+          ))}
+        </ol>
+      )}
       {outlook && <p class="why-aside muted">{outlook}</p>}
     </Fold>
   );
@@ -91,7 +93,7 @@ function Past({ causes }: Explanation) {
   if (causes.length === 0) return null;
   const shown = whole ? causes : causes.slice(0, FIRST_CAUSES);
   return (
-    <Fold title="How it came about" hint="the latest first">
+    <Fold title="How it came about" hint="by step, the latest first">
       <ol class="why-moments" aria-label="Causes">
         {shown.map((cause) => (
           <Moment key={cause.event} {...cause} />
