@@ -27,7 +27,8 @@ constexpr Level levelAt(double distanceToFocus, Level current, const Settings& s
 
 /// Whether an enabled `SLOD2` entity has its turn in this game second (P2).
 constexpr bool hasStaggeredTurn(EntityId id, Ticks now, const Settings& settings) {
-  return (now / kTicksPerSecond + toNumber(id)) % settings.spreadOutMax == 0;
+  // The id is reduced first, since a host's may be of any size.
+  return (now / kTicksPerSecond + toNumber(id) % settings.spreadOutMax) % settings.spreadOutMax == 0;
 }
 
 }  // namespace aggroscope::pseudo
