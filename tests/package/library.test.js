@@ -1,9 +1,10 @@
 // The npm package as a library, and its command against the native one.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { checkout, Project, shove } from "./project.js";
+import Ajv from "ajv";
+import { checkout, Project, packaged, shove } from "./project.js";
 
 const project = await Project.withTarball();
 
@@ -22,6 +23,17 @@ test("the typed API compiles strictly and runs, and the element imports on a ser
   const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
   await project.succeed(join(checkout, "node_modules/.bin/tsc"), [...options, "use.ts"]);
   assert.equal(await project.succeed("node", ["use.js"]), "true Jun\n");
+});
+
+test("the schema is importable, and tells a scenario from a misspelt one", async () => {
+  const script = 'console.log(JSON.stringify(require("aggroscope/scenario.schema.json")))';
+  const schema = JSON.parse(await project.succeed("node", ["--input-type=commonjs", "--eval", script]));
+  assert.deepEqual(schema, JSON.parse(readFileSync(packaged("scenario.schema.json"), "utf8")));
+  const isValid = new Ajv({ strict: false }).compile(schema);
+  assert.deepEqual(
+    [shove, { calls: [{ call: "AddAgro" }] }].map((scenario) => isValid(scenario)),
+    [true, false],
+  );
 });
 
 test("both command lines print the same for the same words", async () => {
