@@ -24,11 +24,11 @@ function isForLoopback(request: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? "");
 }
 
-function addressOf(request: IncomingMessage): string {
+function addressOf(request: IncomingMessage): string | undefined {
   try {
     return decodeURIComponent((request.url ?? "").replace(/\?.*/, "")).replace(/\/$/, "/index.html");
   } catch {
-    return "";
+    return undefined;
   }
 }
 
@@ -46,6 +46,7 @@ export function siteListener(folder: string, feed: LiveFeed | undefined): Reques
       return reply(response.setHeader("Allow", "GET, HEAD"), 405, "The site can only be read.");
     }
     const address = addressOf(request);
+    if (address === undefined) return reply(response, 404, "This address is not well formed.");
     if (feed && address === "/live") return feed.subscribe(response);
     if (site.has(`${address}/index.html`)) {
       return reply(response.setHeader("Location", encodeURI(`${address}/`)), 302, "This is a folder.");

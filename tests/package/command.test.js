@@ -44,9 +44,9 @@ test("reports replace their files, and a failed write names its cause", async ()
   assert.match(project.read("out/events.jsonl"), /^{.*"Spawned"/);
   assert.deepEqual(readdirSync(project.path("out")).sort(), ["events.jsonl", "junit.xml"]);
 
-  const { status, err } = await project.aggroscope(["run", "shove.json", "--junit", "absent/junit.xml"]);
+  const { status, err } = await project.aggroscope(["run", "shove.json", "--junit", "out"]);
   assert.equal(status, 2);
-  assert.match(err, /junit\.xml.*no such file or directory/i);
+  assert.match(err, /out.*directory/i);
 });
 
 test("--timeout ends Lua that no guard can stop, and the next scenario still runs", async () => {

@@ -51,7 +51,7 @@ test("it serves the site, and nothing else to nobody else", async (t) => {
 test("the feed follows a mod through saves, new files, faults and its removal", {
   timeout: 60_000,
 }, async (t) => {
-  const textOf = (message, path) => `${message.files?.[path]}`;
+  const textOf = (message, path) => `${message.files?.[`mods/mod/${path}`]}`;
   project.write("mod/lua/B2/Main.lua", "print(1)");
   const next = await listen(t, await project.serve(t, ["--mod", "mod"]));
   assert.equal((await next((message) => textOf(message, "lua/B2/Main.lua") === "print(1)")).name, "mod");
