@@ -1,0 +1,31 @@
+#include "aggroscope/analysis/findings.hpp"
+#include "aggroscope/analysis/shrink.hpp"
+#include "bench.hpp"
+#include "support/random_scenario.hpp"
+#include "support/source_dir.hpp"
+
+namespace aggroscope::bench {
+namespace {
+
+const Row shrinking("shrink: a fault planted in 200 entities and 1,000 calls", [] {
+  const scenario::Scenario planted = test::withPlantedFault(test::randomScenario(1, 200, 997, 1800));
+  analysis::Shrunk shrunk;
+  atMost("time", secondsOf([&] { shrunk = analysis::shrink(planted); }), "s", 10);
+  require(shrunk.before.entities == 200 && shrunk.before.calls == 1000, "the scenario has its full size");
+  atMost("entities left", shrunk.after.entities, "", 5);
+  atMost("calls left", shrunk.after.calls, "", 5);
+  figure("trials", shrunk.trials, "");
+});
+
+const Row watching("findings: the riot of 10,000", [] {
+  const scenario::Scenario riot = scenario::parseScenario(test::textOf("examples/riot.json")).valueOrThrow();
+  const auto seconds = race({[&] {
+                               analysis::Findings findings;
+                               scenario::Simulation(riot, findings.watching({})).finish();
+                             },
+                             [&] { scenario::Simulation(riot).finish(); }});
+  figure("a run with findings against one without", seconds[0] / seconds[1], "x");
+});
+
+}  // namespace
+}  // namespace aggroscope::bench
