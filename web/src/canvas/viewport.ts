@@ -61,7 +61,7 @@ export class Bounds {
   /** The closest camera that shows it all, and no less than `minSpan`. */
   fit(width: number, height: number, minSpan: number): Camera {
     if (this.#left > this.#right) return { x: 0, y: 0, span: minSpan };
-    const room = (extent: number, margin: number) => Math.max(extent - 2 * margin, extent * 0.7);
+    const room = (extent: number, margin: number) => Math.max(extent - 2 * margin, extent * 0.63);
     const perPixel = Math.max(
       (this.#right - this.#left) / room(width, FIT_MARGIN.x),
       (this.#top - this.#bottom) / room(height, FIT_MARGIN.y),

@@ -37,6 +37,7 @@ export function Tabs({ region, ids, front, prefix }: TabsProps) {
             key={id}
             type="button"
             role="tab"
+            title={label}
             aria-selected={id === front}
             aria-controls={`${prefix}-${id}`}
             tabIndex={id === front ? 0 : -1}

@@ -66,7 +66,7 @@ export function Scrubber() {
   const { cursor } = useSession();
   const track = useRef<HTMLDivElement>(null);
   const width = useSize(track).width || 1;
-  const [hovered, setHovered] = useState<number | null>(null);
+  const [pointed, setPointed] = useState<number | null>(null);
   const resolution = Math.ceil(width / 7);
   const { value: marks } = useQuery((inspect) => inspect.marks({ resolution }), [resolution]);
 
@@ -77,13 +77,17 @@ export function Scrubber() {
   const span = held.current ?? spanOf(frame?.steps ?? 0, cursor.length.value);
   const percent = (at: number) => `${Math.min((100 * at) / span, 100)}%`;
 
-  const stepAt = (event: PointerEvent, snap: boolean) => {
+  const exactAt = (event: PointerEvent) => {
     const left = track.current?.getBoundingClientRect().left ?? 0;
-    const exact = Math.min(Math.max((event.clientX - left) / width, 0), 1) * span;
+    return Math.min(Math.max((event.clientX - left) / width, 0), 1) * span;
+  };
+  const stepNear = (exact: number, snap: boolean) => {
     const gap = (mark: Mark) => (Math.abs(mark.step - exact) / span) * width;
     const near = marks?.filter((mark) => snap && gap(mark) <= SNAP).sort((a, b) => gap(a) - gap(b));
     return near?.[0]?.step ?? Math.round(exact);
   };
+
+  const hovered = pointed === null ? null : stepNear(pointed, held.current === null);
 
   const jumpToMark = (event: KeyboardEvent) => {
     if (event.key !== "PageUp" && event.key !== "PageDown") return;
@@ -118,15 +122,14 @@ export function Scrubber() {
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         held.current = span;
-        void cursor.seek(stepAt(event, true));
+        void cursor.seek(stepNear(exactAt(event), true));
       }}
       onPointerMove={(event) => {
-        const dragging = held.current !== null;
-        setHovered(stepAt(event, !dragging));
-        if (dragging) void cursor.seek(stepAt(event, false));
+        setPointed(exactAt(event));
+        if (held.current !== null) void cursor.seek(exactAt(event));
       }}
       onLostPointerCapture={() => (held.current = null)}
-      onPointerLeave={() => setHovered(null)}
+      onPointerLeave={() => setPointed(null)}
     >
       <div class="scrubber-track">
         <div class="scrubber-played" style={{ width: percent(frame?.horizon ?? 0) }} />
