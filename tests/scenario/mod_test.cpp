@@ -57,6 +57,11 @@ TEST_CASE("A mod's text is the same however it was saved") {
   CHECK_THAT(refusal({{"lua/B2/Main.lua", "\n-- \xB9\xCC"}}), says("lua/B2/Main.lua:2:4") && says("UTF-8"));
 }
 
+TEST_CASE("A mod's file with a zero byte is refused, since it would not read the same from a link") {
+  CHECK_THAT(refusal({{"sandbox/a.lua", "\xEF\xBB\xBFx\0y"s}}), says("sandbox/a.lua:1:2: Found a zero byte"));
+  CHECK_THAT(refusal({{"sandbox/a.lua", utf16("x\0"s)}}), says("zero byte"));
+}
+
 TEST_CASE("What is no mod, more than one, packaged or reaching outside is refused") {
   CHECK_THAT(refusal(folderOf({"Main.txt"})), says("Found nothing of a mod"));
   CHECK_THAT(refusal(folderOf({"A/lua/B2/Main.lua", "B/lua/B2/Main.lua"})), says("more than one mod"));

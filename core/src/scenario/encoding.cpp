@@ -148,8 +148,11 @@ Reading<std::string> decodeText(std::string_view bytes, std::string_view file) {
   dropMarks(text);
   unifyLineEnds(text);
 
-  const std::size_t valid = lengthOfValidUtf8(text);
-  if (valid < text.size()) {
+  // Text with a zero in it could be taken for UTF-16 when it is read again, as from a link.
+  const std::size_t valid = std::min(lengthOfValidUtf8(text), text.find('\0'));
+  if (valid < text.size() && text[valid] == '\0') {
+    problem.message = "Found a zero byte, so this is a binary or damaged file, not text.";
+  } else if (valid < text.size()) {
     problem.message =
         concat("Found the byte 0x", formatHex(static_cast<unsigned char>(text[valid])).substr(14),
                ", which is not UTF-8. Save the file as UTF-8, not as ANSI or in a code page.");

@@ -117,11 +117,6 @@ class Builder final : public nlohmann::json::json_sax_t {
 
 Reading<Value> parseText(std::string text) {
   if (std::optional<Problem> refusal = tidyJson(text)) return {std::nullopt, {std::move(*refusal)}};
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    Problem problem{"Found a zero byte, so this is a binary or damaged file, not JSON."};
-    TextCursor(text).place(problem, zero);
-    return {std::nullopt, {problem}};
-  }
   Builder builder(text);
   const char* start = text.data();
   // The parser is asked for directly, since `sax_parse` would link the readers of five binary formats too.
