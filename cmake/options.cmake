@@ -31,7 +31,7 @@ endif()
 if(EMSCRIPTEN)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions>)
   add_link_options(-fwasm-exceptions)
-  # With -Os, Emscripten 3.1.6 switches all inlining off, which makes C++ both larger and several times slower.
+  # With -Os or -Oz, Emscripten 3.1.6 switches all inlining off, in the hot layers too.
   add_compile_options(-finline-functions)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE STREQUAL "Debug")
   include(CheckLinkerFlag)

@@ -51,6 +51,14 @@ function(aggroscope_hot target)
   target_compile_options(${target} PRIVATE ${AGGROSCOPE_HOT_FLAGS})
 endfunction()
 
+# Marks the files of a hot layer that only fill in tables or read input. A download has them as small as can be.
+function(aggroscope_cold)
+  if(EMSCRIPTEN)
+    file(GLOB sources ${ARGN})
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  endif()
+endfunction()
+
 # A static library `aggroscope::<name>` that is installed with the rest. It is built only when something
 # links to it or the install needs it.
 function(aggroscope_library name)

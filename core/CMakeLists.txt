@@ -3,6 +3,7 @@ aggroscope_layer(aggro FOLDER src/aggro HOT ABOVE base)
 aggroscope_layer(pseudo FOLDER src/pseudo HOT ABOVE base)
 aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)
 aggroscope_layer(sim FOLDER src/sim HOT ABOVE aggro pseudo motion)
+aggroscope_cold(src/sim/calls/*.cpp src/sim/describe/*.cpp src/sim/setup.cpp src/sim/world/loading.cpp)
 
 if(AGGROSCOPE_MANAGERS_ONLY)
   return()
