@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Plugin } from "vite";
 import { cssVariables, PALETTES } from "../src/theme/palette.ts";
@@ -64,12 +64,11 @@ export function manual(): Plugin {
         this.emitFile({ type: "asset", fileName: `manual/${name}`, source });
       const images = new Set(["web/src/page/logo.svg"]);
       for (const page of PAGES) {
-        if (!existsSync(new URL(`../../${page.source}`, import.meta.url))) continue; // EMPTY
         const article = renderArticle(page, read(page.source).toString());
         emit(`${page.name}.html`, layout(page, article));
         for (const image of article.images) images.add(image);
       }
-      for (const image of images) if (existsSync(image)) emit(basename(image), read(image)); // EMPTY
+      for (const image of images) emit(basename(image), read(image));
       emit("manual.css", styleSheet());
     },
   };

@@ -12,7 +12,7 @@ using Outcome = scenario::CallResult::Outcome;
 
 /// Only the part of the result that misses, since the rest may change as others leave the scenario.
 std::string missOf(const scenario::Call& call, const scenario::CallResult& result) {
-  const std::string part = scenario::firstMismatch(*call.expect, result.actual);
+  std::string part = scenario::firstMismatch(*call.expect, result.actual);
   if (!part.empty()) return part;
   return concat("it gives ", scenario::toBriefJson(result.actual), ", not ",
                 scenario::toBriefJson(*call.expect));
@@ -31,10 +31,9 @@ Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings,
   for (std::size_t i = 0; i < run.results().size(); ++i) {
     const scenario::Call& call = run.scenario().calls[i];
     if (run.results()[i].outcome != Outcome::Failed || !isKept(std::to_string(call.index))) continue;
-    std::string miss = missOf(call, run.results()[i]);
-    return {.description = concat("the failed expect of ", call.name, ": ", miss),
-            .call = i,
-            .signature = std::move(miss)};
+    const std::string miss = missOf(call, run.results()[i]);
+    return {
+        .description = concat("the failed expect of ", call.name, ": ", miss), .call = i, .signature = miss};
   }
   for (const bool fromLua : {true, false}) {
     for (const sim::Warning& warning : run.world().warnings()) {

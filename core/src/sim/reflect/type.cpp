@@ -77,7 +77,7 @@ Value encode(const Type& type, const void* object, const Rules& rules, Defaults 
       return map;
     }
     case Kind::Enum: {
-      const Value number = type.get(object);
+      Value number = type.get(object);
       for (const Enumerator& enumerator : type.enumerators) {
         if (enumerator.number == *number.as<std::int64_t>()) return enumerator;
       }
