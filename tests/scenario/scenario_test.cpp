@@ -90,6 +90,18 @@ TEST_CASE("Misspelt names and keys are reported with the other errors") {
   CHECK_THAT(refusal, !says("Gu"));
 }
 
+TEST_CASE("Bad settings, properties and filters in calls are found before the run") {
+  const std::string refusal = refusalOf(R"({"calls": [
+    {"call": "SetSetting", "args": ["MaxAgro", 1]}, {"call": "SetSetting", "args": ["MaxAggro", "lots"]},
+    {"call": "GetProperty", "args": ["ActiveAgros"]}, {"call": "CountEvents", "args": [{"typ": "Log"}]},
+    {"call": "GetEvents", "args": [{"type": "Logg"}]}, {"call": "GetEvents"}]})");
+  CHECK_THAT(refusal, says(R"(calls[0].args[0]: There is no setting "MaxAgro". Did you mean "MaxAggro"?)"));
+  CHECK_THAT(refusal, says("calls[1].args[1]: Expected a whole number"));
+  CHECK_THAT(refusal, says(R"(calls[2].args[0]: There is no property "ActiveAgros".)"));
+  CHECK_THAT(refusal, says(R"(calls[3].args[0].typ: No event has the key "typ". Did you mean "type"?)"));
+  CHECK_THAT(refusal, says("calls[4].args[0].type: Expected one of") && !says("calls[5]"));
+}
+
 TEST_CASE("An unknown key outside a call is a warning in the run, with the nearest real one") {
   const Simulation simulation = start(R"({"entities": [{"name": "Mina", "sped": 3}]})");
   CHECK(warningsOf(simulation) == std::vector<std::string>{"unknown-key"});

@@ -38,6 +38,9 @@ struct Call {
   /// Decodes the arguments and, if all is well, makes the call. Use `invoke`.
   Value (*run)(const Call&, World&, std::span<const Value>, Decoder&) = nullptr;
 
+  /// Set if there is more to check without a world than the parameters' types. Use `checkArguments`.
+  void (*check)(std::span<const Value>, Decoder&) = nullptr;
+
   /// Set for an override point. Use `World::setOverridden`.
   void (*routeToScripts)(const Call&, World&, bool on) = nullptr;
 

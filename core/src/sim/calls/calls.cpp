@@ -89,7 +89,9 @@ void checkArguments(const Call& call, std::span<const Value> arguments, Decoder&
   std::vector<void*> slots;
   for (const Field& parameter : call.parameters)
     slots.push_back(objects.emplace_back(parameter.type->create()).get());
-  readArguments(call, arguments, slots.data(), decoder);
+  if (readArguments(call, arguments, slots.data(), decoder) && call.check != nullptr) {
+    call.check(arguments, decoder);
+  }
 }
 
 Value invoke(World& world, const Call& call, std::span<const Value> arguments) {

@@ -1,3 +1,4 @@
+#include "argument_checks.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {
@@ -8,6 +9,12 @@ Property property(std::string_view name, std::string_view help) {
   using M = Method<decltype(Getter)>;
   return {name, help, kGroupOf<typename M::Owner>, &typeOf<typename M::Result>(),
           [](const World& world) { return encode((ownerIn<typename M::Owner>(world).*Getter)()); }};
+}
+
+std::string complainOfProperty(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Property& known : properties()) names.push_back(known.name);
+  return concat("There is no property ", quote(name), ".", didYouMean(name, names));
 }
 
 }  // namespace
@@ -51,9 +58,14 @@ const Property* findProperty(std::string_view name) {
 
 Value World::GetProperty(std::string_view name) const {
   if (const Property* found = findProperty(name)) return found->get(*this);
-  std::vector<std::string_view> names;
-  for (const Property& known : properties()) names.push_back(known.name);
-  throw Error(concat("There is no property ", quote(name), ".", didYouMean(name, names)));
+  throw Error(complainOfProperty(name));
+}
+
+void checkProperty(std::span<const Value> arguments, Decoder& decoder) {
+  const Decoder::Place place(decoder, std::size_t{0});
+  std::string name;
+  decoder.read(arguments[0], name, {.names = "Property"});
+  if (findProperty(name) == nullptr) decoder.fail(complainOfProperty(name));
 }
 
 }  // namespace aggroscope::sim

@@ -1,4 +1,5 @@
 #include "../describe/rules.hpp"
+#include "argument_checks.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {
@@ -9,6 +10,10 @@ void addWorldCalls(std::vector<Call>& table) {
   const Parameter point{"point", "In cm."};
   const Parameter slot{"slot", "The slot's name.", kName};
   const Parameter filter{"filter", "Matches events as an expect does; all, if left out.", {}, true};
+  const auto checked = [](decltype(Call::check) check, Call call) {
+    call.check = check;
+    return call;
+  };
 
   table.insert(
       table.end(),
@@ -37,9 +42,10 @@ void addWorldCalls(std::vector<Call>& table) {
                                {entity, {"state", "TimelineSimulateOnly is parked."}}),
        row<&W::SetTickEnabled>("SetTickEnabled", "Sets the entity's raw tick flag.",
                                {entity, {"enabled", "Whether it may tick."}}),
-       row<&W::SetSetting>(
-           "SetSetting", "Changes an aggro or pseudo-simulation setting, at once.",
-           {{"name", "Such as MaxAggro.", {.names = "Setting"}}, {"value", "Its new value."}}),
+       checked(checkSetting,
+               row<&W::SetSetting>(
+                   "SetSetting", "Changes an aggro or pseudo-simulation setting, at once.",
+                   {{"name", "Such as MaxAggro.", {.names = "Setting"}}, {"value", "Its new value."}})),
        row<&W::SkipTime>("SkipTime", "Moves the clock forward. The next step catches up.",
                          {{"gameMinutes", "Up to 7 days.", {.min = 0, .max = limits::kSkipMinutes}}}),
        row<&W::Save>("Save", "Saves the world in a slot in memory, through the cheat's save hooks.", {slot}),
@@ -49,10 +55,12 @@ void addWorldCalls(std::vector<Call>& table) {
            {{"id", "The row.", {.names = "Script"}}, {"self", "Its Self."}, {"target", "Its Target."}}),
        row<&W::RunLua>("RunLua", "Runs Lua, and gives its first result.", {{"code", "A chunk of Lua."}}),
        row<&W::GetEntity>("GetEntity", "Describes the entity, if it exists.", {entity}),
-       row<&W::GetProperty>("GetProperty", "Gives a property of either manager.",
-                            {{"name", "Such as ActiveAggros.", {.names = "Property"}}}),
-       row<&W::CountEvents>("CountEvents", "Counts the events so far that match.", {filter}),
-       row<&W::GetEvents>("GetEvents", "Lists the events so far that match.", {filter}),
+       checked(checkProperty,
+               row<&W::GetProperty>("GetProperty", "Gives a property of either manager.",
+                                    {{"name", "Such as ActiveAggros.", {.names = "Property"}}})),
+       checked(checkFilter,
+               row<&W::CountEvents>("CountEvents", "Counts the events so far that match.", {filter})),
+       checked(checkFilter, row<&W::GetEvents>("GetEvents", "Lists the events so far that match.", {filter})),
        row<&W::GetStateHash>(
            "GetStateHash",
            "Gives 16 hex digits over the clock, the entities, both managers and the random state.")});

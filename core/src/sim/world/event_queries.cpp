@@ -1,6 +1,7 @@
 // Events as users see them, and the calls that search the log.
 #include <algorithm>
 
+#include "../calls/argument_checks.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -34,15 +35,12 @@ T readAs(const Value& value, Decoder& decoder) {
 }
 
 /// Refuses a filter that could match nothing for a misspelling, since `"expect": 0` would then pass.
-Sieve sieveOf(const Value& filter, const Roster& roster) {
+Sieve readSieve(const Value& filter, Decoder& decoder) {
   Sieve sieve;
-  if (filter.isNull()) return sieve;
-  Decoder decoder;
-  decoder.roster = &roster;
-  const Decoder::Place whole(decoder, "filter");
-  if (filter.as<Value::Object>() == nullptr)
-    decoder.expected(R"(an object, such as {"type": "ArrivalFired"})", filter);
-  decoder.check();
+  if (filter.as<Value::Object>() == nullptr) {
+    if (!filter.isNull()) decoder.expected(R"(an object, such as {"type": "ArrivalFired"})", filter);
+    return sieve;
+  }
 
   for (const auto& [written, value] : *filter.as<Value::Object>()) {
     const Decoder::Place place(decoder, written);
@@ -56,7 +54,8 @@ Sieve sieveOf(const Value& filter, const Roster& roster) {
     } else if (key == "type") {
       sieve.type = readAs<EventType>(value, decoder);
     } else if (key == "source" || key == "target") {
-      const std::string_view name = roster.nameOf(readAs<EntityId>(value, decoder));
+      const auto entity = readAs<EntityId>(value, decoder);
+      const std::string_view name = decoder.roster != nullptr ? decoder.roster->nameOf(entity) : "";
       if (key == "source" && !name.empty()) sieve.sourceName = name;
     } else if (key == "why") {
       readAs<Why>(value, decoder);
@@ -66,6 +65,14 @@ Sieve sieveOf(const Value& filter, const Roster& roster) {
       readAs<pseudo::EntityState>(value, decoder);
     }
   }
+  return sieve;
+}
+
+Sieve sieveOf(const Value& filter, const Roster& roster) {
+  Decoder decoder;
+  decoder.roster = &roster;
+  const Decoder::Place place(decoder, "filter");
+  const Sieve sieve = readSieve(filter, decoder);
   decoder.check();
   return sieve;
 }
@@ -88,6 +95,11 @@ void forEachMatch(const World& world, const Value& filter, const std::function<v
 }
 
 }  // namespace
+
+void checkFilter(std::span<const Value> arguments, Decoder& decoder) {
+  const Decoder::Place place(decoder, std::size_t{0});
+  if (!arguments.empty()) readSieve(arguments[0], decoder);
+}
 
 Value describeEvent(const World& world, EventId id) { return describeEvent(world, world.state(), id); }
 

@@ -1,4 +1,5 @@
 // The world calls that change the settings and the clock.
+#include "../calls/argument_checks.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/decoder.hpp"
@@ -29,6 +30,16 @@ std::string complainOfSetting(std::string_view name) {
 }
 
 }  // namespace
+
+void checkSetting(std::span<const Value> arguments, Decoder& decoder) {
+  std::string name;
+  decoder.read(arguments[0], name, {.names = "Setting"});
+  const Field* field = typeOf<aggro::Settings>().findField(name);
+  if (field == nullptr) field = typeOf<SimulationSettings>().findField(name);
+  const Decoder::Place place(decoder, std::size_t{field == nullptr ? 0U : 1U});
+  if (field == nullptr) return decoder.fail(complainOfSetting(name));
+  decoder.read(*field->type, arguments[1], field->type->create().get(), field->rules);
+}
 
 SimulationSettings World::simulationSettings() const { return {pseudo_.settings(), state_.focus}; }
 
