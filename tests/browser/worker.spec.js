@@ -1,4 +1,5 @@
 import { CHASE, expect, test } from "./support/inspector.js";
+import { packLink } from "./support/links.js";
 
 const MODDED = {
   ...CHASE,
@@ -36,6 +37,20 @@ test("a worker that crashes says why, and restarts at the same step", async ({ p
   await page.keyboard.press("ArrowRight");
   await expect(inspector.messages).toContainText(/has stopped \(.*out of memory\)/);
   await inspector.button("Restart").click();
+  await expect.poll(() => inspector.state()).toEqual(before);
+});
+
+test("a scenario that is slow to load can be cancelled, which keeps the one before", async ({
+  page,
+  inspector,
+}) => {
+  await inspector.open(CHASE, { step: 20 });
+  const before = await inspector.state();
+  const calls = Array(5000).fill({ call: "RunLua", args: ["for i = 1, 9e6 do end"] });
+  await page.goto(`./${packLink({ scenario: { calls } })}`);
+  await expect(inspector.messages).toContainText("Loading the scenario");
+  await inspector.button("Cancel").click();
+  await expect(inspector.messages).toContainText("It was cancelled.");
   await expect.poll(() => inspector.state()).toEqual(before);
 });
 

@@ -50,6 +50,7 @@ function WorkerTrouble() {
           Go on without Lua
         </Button>
         <Button onClick={() => session.restart(true)}>Restart</Button>
+        {session.busy.value > 0 && <Button onClick={() => session.cancel()}>Cancel</Button>}
       </div>
     </Message>
   );
@@ -57,15 +58,16 @@ function WorkerTrouble() {
 
 /** With a goal the work is a seek, whose end is known and which can stop anywhere. */
 function Progress({ goal }: { goal: number | null }) {
-  const { cursor } = useSession();
+  const session = useSession();
+  const { cursor } = session;
   const [long, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), QUIET_MS);
     return () => clearTimeout(timer);
   }, []);
   if (!long) return null;
-  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" />;
-  const cancel = <Button onClick={() => cursor.cancel()}>Cancel</Button>;
+  const cancel = <Button onClick={() => (goal === null ? session.cancel() : cursor.cancel())}>Cancel</Button>;
+  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" actions={cancel} />;
   return (
     <Message {...WORKING} text={`Running to step ${formatNumber(goal)}`} actions={cancel}>
       <progress aria-label="Steps run" value={cursor.step.value} max={goal} />

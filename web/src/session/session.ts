@@ -164,6 +164,12 @@ export class Session {
     });
   }
 
+  /** Gives up the change under way, which fails, and goes back to the document as it was. */
+  cancel(): Promise<Outcome> {
+    this.worker.reset(new Error("It was cancelled."));
+    return this.restart(this.luaEnabled.peek());
+  }
+
   /** Shows a failed outcome as a notice, for actions that have no place of their own to show it. */
   report<T extends Outcome>(failure: string, outcome: T): T {
     if (!outcome.ok) this.notices.show({ tone: "error", text: failure, problems: outcome.problems });

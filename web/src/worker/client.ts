@@ -48,14 +48,14 @@ export class WorkerClient {
   #watchdog?: ReturnType<typeof setTimeout>;
   #disposed = false;
 
-  /** Ends the worker and all that waits for it. The next request starts another. */
-  reset(): void {
+  /** Ends the worker, and all that waits for it with `why`. The next request starts another. */
+  reset(why: Error = new WorkerLost()): void {
     this.#started?.then(
       (worker) => worker.terminate(),
       () => {},
     );
     this.#started = undefined;
-    for (const { reject } of this.#pending.values()) reject(new WorkerLost());
+    for (const { reject } of this.#pending.values()) reject(why);
     this.#pending.clear();
     this.#watch();
     this.trouble.value = null;
