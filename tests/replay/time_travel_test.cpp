@@ -54,7 +54,7 @@ TEST_CASE("Seeking in random order gives the hash and the events of a straight r
           400'000 / static_cast<std::int32_t>(straight.world().entities().size() + 1);
       const std::int32_t last = std::min(lastStep(straight.scenario()), affordable);
 
-      Random random(7);
+      Random random{7};
       std::vector<std::int32_t> stops{last};
       for (int i = 0; i < kStops; ++i)
         stops.push_back(static_cast<std::int32_t>(random.next() % (last + 1U)));

@@ -24,17 +24,18 @@ TEST_CASE("A link gives back its scenario, view and maker") {
 TEST_CASE("A link opens however a chat or mail program passed it on") {
   const std::string data = encodeLink({kScenario}).substr(3);
   const std::string page = "https://example.org/";
-  for (const std::string& text : {
-           "v1." + data,
-           "<" + page + "#v1." + data + ">",
-           " \"" + page + "#v1." + data + "\"\r\n",
-           "[see](" + page + "#v1." + data + ").",
-           "<" + page + "#v1." + data + "|a label>",
-           page + "#v1." + data + "==.",
-           "%3Chttps%3A%2F%2Fexample.org%2F%23v1%2E" + data + "%3E",
-           page + "%2523v1." + data,
-           page + "#v1." + data.substr(0, 20) + "\r\n" + data.substr(20),
-       }) {
+  const auto texts = {
+      "v1." + data,
+      "<" + page + "#v1." + data + ">",
+      " \"" + page + "#v1." + data + "\"\r\n",
+      "[see](" + page + "#v1." + data + ").",
+      "<" + page + "#v1." + data + "|a label>",
+      page + "#v1." + data + "==.",
+      "%3Chttps%3A%2F%2Fexample.org%2F%23v1%2E" + data + "%3E",
+      page + "%2523v1." + data,
+      page + "#v1." + data.substr(0, 20) + "\r\n" + data.substr(20),
+  };
+  for (const std::string& text : texts) {
     CAPTURE(text);
     CHECK(looksLikeLink(text));
     CHECK(decodeLink(text).scenario == kScenario);
