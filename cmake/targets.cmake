@@ -7,8 +7,13 @@ function(aggroscope_sources variable folder)
 endfunction()
 
 # A fused multiply-add rounds once where WASM rounds twice, and the two builds must give the same hash.
+# Without `errno`, a square root is one instruction.
 function(aggroscope_exact_math target)
-  target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  endif()
 endfunction()
 
 # Most of a file's compile time goes to the same library templates as its neighbours', so each folder is

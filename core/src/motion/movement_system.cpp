@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "aggroscope/base/force_inline.hpp"
 #include "aggroscope/motion/steering.hpp"
 
 namespace aggroscope::motion {
@@ -18,7 +19,8 @@ double strideOf(const SteeringComponent& steering, std::int32_t steps) {
 bool isWithin(Vec2 gap, double reach) { return lengthSquared(gap) <= reach * reach; }
 
 /// Returns how far it may have gone. It has got there if it now stands on the destination.
-inline double walk(Vec2& position, SteeringComponent& steering, Vec2 destination, std::int32_t steps) {
+AGGROSCOPE_FORCE_INLINE double walk(Vec2& position, SteeringComponent& steering, Vec2 destination,
+                                    std::int32_t steps) {
   const Vec2 way = destination - position;
   const double left = length(way);
   const Vec2 direction = left > 0 ? way / left : steering.intent;

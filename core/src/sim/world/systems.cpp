@@ -1,6 +1,7 @@
 #include "systems.hpp"
 
 #include "aggro_bridge.hpp"
+#include "aggroscope/base/force_inline.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "aggroscope/motion/movement_system.hpp"
 #include "effects.hpp"
@@ -18,7 +19,7 @@ bool hasTurn(const World& world, EntityIndex index, const Status& status) {
 
 /// Fills the item in place: copying in a temporary stalls the processor on its half-written words.
 template <class Item>
-Item& enlist(std::vector<Item>& list, EntityIndex index, std::int32_t steps) {
+AGGROSCOPE_FORCE_INLINE Item& enlist(std::vector<Item>& list, EntityIndex index, std::int32_t steps) {
   Item& item = list.emplace_back();
   item.body = index;
   item.steps = steps;
