@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, defineConfig, type Plugin } from "vite";
 import { manual } from "./manual/plugin.ts";
+import { engineAddresses } from "./split/plugin.ts";
 
 const LICENSES = "third-party-licenses.md";
 
@@ -43,6 +44,7 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Other people's pages name `element.js`, so it alone has no hash in its name. */
 const SITE: BuildOptions["rolldownOptions"] = {
+  checks: { bundlerTimings: false },
   input: { index: here("index.html"), embed: here("embed.html"), element: here("src/embed/element.ts") },
   output: { entryFileNames: ({ name }) => (name === "element" ? "element.js" : "assets/[name]-[hash].js") },
   preserveEntrySignatures: "allow-extension",
@@ -53,7 +55,7 @@ export default defineConfig(({ mode }) => {
   const single = mode === "single";
   return {
     base: "./",
-    plugins: single ? [singleFile()] : [manual()],
+    plugins: [engineAddresses({ split: !single }), single ? singleFile() : manual()],
     worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",

@@ -64,4 +64,26 @@ test.describe("with no engine to be had", () => {
     await inspector.button("Restart").click();
     await inspector.expectTitle("A target switch");
   });
+
+  test("the same goes for the part that Lua is in", async ({ page, inspector }) => {
+    await page.route("**/*-rest-*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.goto("./#example=lua-override");
+    await expect(inspector.messages).toContainText("HTTP 503");
+    await inspector.button("Restart").click();
+    await inspector.expectTitle("A Lua override");
+  });
+});
+
+test("the engine's second part is fetched only once it is needed", async ({ page, inspector }) => {
+  const parts = [];
+  page.on("request", (request) =>
+    parts.push(...(request.url().match(/(?<=aggroscope-)(first|rest)/g) ?? [])),
+  );
+  await page.goto("./#example=target-switch");
+  await inspector.expectTitle("A target switch");
+  await inspector.show("Plot");
+  expect(parts).toEqual(["first"]);
+  await page.goto("./#example=lua-override");
+  await inspector.expectTitle("A Lua override");
+  expect(parts).toEqual(["first", "rest"]);
 });

@@ -32,6 +32,15 @@ test("the module may be given compiled, as bytes, or by its address", async () =
   await assert.rejects(loadEngine({ wasm: bytes.subarray(0, 999) }), WebAssembly.CompileError);
 });
 
+test("a host may make the instance itself", async (t) => {
+  const module = await WebAssembly.compile(readFileSync(join(root, "build/wasm/aggroscope.wasm")));
+  const instantiate = t.mock.fn((imports) => WebAssembly.instantiate(module, imports));
+  const sim = await createSimulation(PAIR, { instantiate });
+  assert.equal(sim.world.GetEntity(2).name, "Jun");
+  assert.equal(instantiate.mock.callCount(), 1);
+  sim.dispose();
+});
+
 test("the calls made live replay to the same state, and simulations share nothing", (t) => {
   const [sim, bystander] = [open(t, PAIR), open(t, PAIR)];
   const untouched = bystander.inspect.hash();

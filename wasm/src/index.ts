@@ -27,6 +27,7 @@ export async function createSimulation(
   scenario: ScenarioSource,
   options: LoadOptions & SimulationOptions = {},
 ): Promise<Simulation> {
-  const engine = await (options.wasm === undefined ? sharedEngine() : loadEngine(options));
+  const own = options.wasm !== undefined || options.instantiate !== undefined;
+  const engine = await (own ? loadEngine(options) : sharedEngine());
   return engine.createSimulation(scenario, options);
 }

@@ -28,15 +28,17 @@ async function installedPath(): Promise<string> {
     .replace(/\.js$/, ".wasm");
 }
 
-export async function loadCore({ wasm }: LoadOptions): Promise<Core> {
+export async function loadCore({ wasm, instantiate }: LoadOptions): Promise<Core> {
   // In a browser Emscripten finds the file itself, in a way that bundlers understand.
-  if (wasm === undefined && !inNode) return createCore();
-  const module = await compile(wasm ?? (await installedPath()));
+  if (wasm === undefined && !instantiate && !inNode) return createCore();
+  const start: typeof instantiate =
+    instantiate ??
+    (async (imports) => WebAssembly.instantiate(await compile(wasm ?? (await installedPath())), imports));
   return new Promise((resolve, reject) => {
     createCore({
       locateFile: (name) => name,
       instantiateWasm(imports, done) {
-        WebAssembly.instantiate(module, imports).then(done).catch(reject);
+        start(imports).then(done).catch(reject);
         return {};
       },
     }).then(resolve, reject);

@@ -42,6 +42,8 @@ import type {
 export interface LoadOptions {
   /** The compiled module, its bytes or its address. By default, the file beside this script. */
   wasm?: WebAssembly.Module | BufferSource | URL | string;
+  /** Makes the instance, for a host that wants to do so itself. `wasm` is then not read. */
+  instantiate?(imports: WebAssembly.Imports): Promise<WebAssembly.Instance>;
 }
 
 export interface SimulationOptions {

@@ -1,5 +1,5 @@
+import * as addresses from "virtual:engine-addresses";
 import { signal } from "@preact/signals";
-import wasmUrl from "../../../build/wasm/aggroscope.wasm?url";
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Engine, Inspector } from "../../../wasm/src/types/api.ts";
 // A classic worker made from a blob is the one kind that starts from another origin and from file://.
@@ -22,7 +22,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** All the inspectors of a page share one download and one compilation. */
 function compileEngine(): Promise<WebAssembly.Module> {
-  compiled ??= fetch(wasmUrl)
+  compiled ??= fetch(addresses.first)
     .then(async (response) => {
       if (!response.ok) throw new Error(`The engine could not be fetched (HTTP ${response.status}).`);
       return WebAssembly.compile(await response.arrayBuffer());
@@ -90,7 +90,7 @@ export class WorkerClient {
         event.preventDefault();
         this.#die(event.message || "The browser would not start a worker.");
       };
-      await this.#send(worker, { object: "runner", method: "start", args: [wasm] });
+      await this.#send(worker, { object: "runner", method: "start", args: [wasm, addresses.rest] });
       return worker;
     } catch (error) {
       worker?.terminate();

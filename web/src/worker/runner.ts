@@ -15,6 +15,7 @@ import {
 } from "../../../wasm/src/index.ts";
 import { Baseline, type Ghost } from "./baseline.ts";
 import { explainWithin } from "./explain.ts";
+import { instantiate } from "./instantiate.ts";
 
 const BASELINE_KEYFRAME_BYTES = 64 << 20;
 
@@ -48,8 +49,8 @@ export class Runner {
     return this.#simulation;
   }
 
-  async start(wasm: WebAssembly.Module): Promise<void> {
-    this.#engine = await loadEngine({ wasm });
+  async start(first: WebAssembly.Module, restAddress: string): Promise<void> {
+    this.#engine = await loadEngine({ instantiate: (imports) => instantiate(first, restAddress, imports) });
   }
 
   open(scenario: Scenario, lua: boolean): void {

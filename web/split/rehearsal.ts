@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from "node:fs";
+import type { Engine, Simulation } from "../../wasm/src/index.ts";
+
+const EXAMPLES = new URL("../../examples/", import.meta.url);
+
+/** Enough for each example to show its rule, without playing the town's whole day. */
+const MOST_STEPS = 900;
+
+function lookAt(simulation: Simulation): void {
+  const { inspect } = simulation;
+  inspect.hash();
+  inspect.frame();
+  inspect.names();
+  inspect.sites();
+  inspect.data();
+  inspect.graph();
+  inspect.marks();
+  inspect.findings();
+  inspect.events({ offset: 0 });
+  for (const { name } of inspect.entities({ limit: 2 }).rows) {
+    inspect.details(name);
+    inspect.plot(name);
+    simulation.explain(name);
+  }
+}
+
+/** The canvas's gestures, and undoing them. */
+function edit(simulation: Simulation): void {
+  const before = simulation.toScenario();
+  const [entity] = simulation.inspect.names();
+  simulation.call("Spawn", [{ name: "Rehearsed" }]);
+  simulation.call("AddAggro", ["Rehearsed", entity, 50, "Provoked"]);
+  simulation.call("Teleport", ["Rehearsed", [0, 0]]);
+  simulation.call("WalkTo", ["Rehearsed", [100, 0]]);
+  simulation.call("Destroy", ["Rehearsed"]);
+  simulation.replace(before);
+}
+
+/** Does what a visitor does first: opens the examples without Lua, as links too, plays, looks and edits. */
+export function rehearse(engine: Engine): void {
+  engine.catalog();
+  for (const file of readdirSync(EXAMPLES).sort()) {
+    const text = `// As in an embed, with a comment.\n${readFileSync(new URL(file, EXAMPLES))}`;
+    const { value: scenario, problems } = engine.readScenario(text, file);
+    if (!scenario) throw new Error(`${file}: ${problems[0]?.message}`);
+    if (scenario.files || scenario.calls?.some(({ call }) => call === "RunLua")) continue;
+    engine.writeScenario(scenario);
+    engine.decodeLink(engine.encodeLink({ scenario }));
+    const simulation = engine.createSimulation(scenario);
+    const end = Math.min(scenario.steps ?? 0, MOST_STEPS);
+    for (const step of [0, end, end >> 2]) {
+      simulation.seekFor(step, Number.MAX_SAFE_INTEGER);
+      lookAt(simulation);
+    }
+    edit(simulation);
+    simulation.dispose();
+  }
+}
