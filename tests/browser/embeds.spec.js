@@ -225,6 +225,30 @@ test("every link of the manual leads somewhere", () => {
   }
 });
 
+test("no page of the manual scrolls sideways on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto(`${host.site}manual/index.html`);
+  const pages = await page.locator('nav a[href$=".html"]').evaluateAll((links) => links.map((a) => a.href));
+  expect(pages.length).toBeGreaterThan(10);
+  for (const address of pages) {
+    await page.goto(address);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(360);
+  }
+});
+
+test("an element with more panels is taller, unless its page says otherwise", async ({ page }) => {
+  const panels = ["", "graph timeline", "world, Lua", "all"].map((names) => `panels="${names}"`);
+  await show(
+    page,
+    [...panels, 'panels="all" style="height: 300px"']
+      .map((more) => element(`example="brawl" ${more}`))
+      .join(""),
+  );
+  const heights = () =>
+    page.locator("aggroscope-inspector").evaluateAll((all) => all.map((one) => one.offsetHeight));
+  await expect.poll(heights).toEqual([420, 420, 760, 760, 300]);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`the manual shows a rule live, with its marks, in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });

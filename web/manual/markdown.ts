@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import hljs from "highlight.js/lib/common";
 import cmake from "highlight.js/lib/languages/cmake";
-import { Marked, type Tokens } from "marked";
+import { Marked, Renderer, type Tokens } from "marked";
 import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
 import { PAGES, type Page } from "./contents.ts";
 
@@ -52,6 +52,9 @@ export function renderArticle(page: Page, markdown: string): Article {
     extensions: [marks],
     renderer: {
       code: highlight,
+      table(token) {
+        return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
+      },
       image({ href, text }) {
         images.push(inCheckout(href));
         return `<img src="${escapeHtml(posix.basename(href))}" alt="${escapeHtml(text)}" />`;
@@ -83,9 +86,9 @@ export function renderArticle(page: Page, markdown: string): Article {
     const embeds = live.map(
       (name) => `<aggroscope-inspector example="${name}" autoplay editable></aggroscope-inspector>\n`,
     );
-    return (
-      (token.type === "table" ? `<div class="table" tabindex="0">${html}</div>` : html) + embeds.join("")
-    );
+    // The embed has the example's title and a link to it, so a paragraph with no more than that gives way.
+    const givesWay = live.length > 0 && /^\[[^\]]*\]\([^)]*\)$/.test(token.raw.trim());
+    return (givesWay ? "" : html) + embeds.join("");
   });
   const sections = getHeadingList().filter(({ level }) => level === 2);
   return { html: blocks.join(""), sections, images };

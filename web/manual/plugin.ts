@@ -34,7 +34,7 @@ function layout(page: Page, article: Article): string {
 <header>
 <a class="brand" href="index.html"><img src="logo.svg" alt="" width="24" height="24" />Aggroscope <span>Manual</span></a>
 <a class="contents" href="#contents">Contents</a>
-<a class="open" href="../">Open the inspector</a>
+<a class="open" href="../">Inspector</a>
 </header>
 <main>${article.html}</main>
 <nav id="contents" aria-label="Contents">${navigation(page, article)}</nav>

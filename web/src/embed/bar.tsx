@@ -9,8 +9,15 @@ import css from "./bar.css?inline";
 /** This module is built into `assets/`, one folder below the inspector's page. */
 const OWN_PAGE = `${import.meta.url}/../../`;
 
-/** The scenario's title, and the way out to the whole inspector. `page` gives that page's address, if set. */
-export function EmbedBar({ page }: { page: () => string | null }) {
+interface EmbedBarProps {
+  /** Gives the address of the whole inspector, if one is set. */
+  page: () => string | null;
+  /** Whether to show the description too, for want of a panel that does. */
+  describes: boolean;
+}
+
+/** The scenario's title, and the way out to the whole inspector. */
+export function EmbedBar({ page, describes }: EmbedBarProps) {
   useStyles(css);
   const session = useSession();
   const scenario = session.scenario.value;
@@ -29,7 +36,8 @@ export function EmbedBar({ page }: { page: () => string | null }) {
   return (
     <div class="embed-bar">
       <p class="grow truncate" title={scenario?.description}>
-        <strong>{scenario?.title || "Aggroscope"}</strong> <span class="muted">{scenario?.description}</span>
+        <strong>{scenario?.title || "Aggroscope"}</strong>
+        {describes && <span class="muted"> {scenario?.description}</span>}
       </p>
       <Button variant="ghost" icon={SquareArrowOutUpRight} disabled={!scenario} onClick={openInspector}>
         Open in the inspector

@@ -11,9 +11,14 @@ export interface InspectorEvents {
 
 const TAG = "aggroscope-inspector";
 
-const HOST_STYLE = `
-  :host { display: block; height: 420px; contain: layout; }
-  :host([hidden]) { display: none; }`;
+/** Panels that share the element need a taller one. It is sized before anything loads, so the page stays put. */
+function hostStyle(panels: string | null): string {
+  const named: string[] = panels?.toLowerCase().match(/\w+/g) ?? [];
+  const shared = named.includes("all") || named.filter((name) => name !== "timeline").length > 1;
+  return `
+    :host { display: block; height: ${shared ? 760 : 420}px; contain: layout; }
+    :host([hidden]) { display: none; }`;
+}
 
 // A server that renders a page imports this module too, and has no DOM.
 const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
@@ -24,13 +29,13 @@ export class InspectorElement extends Base {
 
   #scenario: ScenarioSource | null = null;
   #embed: Promise<Embed> | null = null;
+  #sheet = new CSSStyleSheet();
   #watcher = new IntersectionObserver((entries) => this.#setInView(entries.at(-1)?.isIntersecting ?? false));
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(HOST_STYLE);
-    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
+    this.#sheet.replaceSync(hostStyle(null));
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [this.#sheet];
 
     // A script that ran before this one has left a plain property, which would hide the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "scenario");
@@ -80,6 +85,7 @@ export class InspectorElement extends Base {
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (name === "panels") this.#sheet.replaceSync(hostStyle(after));
     if (before !== after) this.#ifStarted((embed) => embed.follow(name));
   }
 

@@ -110,11 +110,12 @@ export class Embed {
 
   #render(): void {
     const element = this.#element;
+    const panels = panelsOf(element);
     this.#session.editable.value = element.hasAttribute("editable");
     mount(
       element,
-      <Inspector session={this.#session} panels={panelsOf(element)} theme={themeOf(element)}>
-        <EmbedBar page={() => element.getAttribute("page")} />
+      <Inspector session={this.#session} panels={panels} theme={themeOf(element)}>
+        <EmbedBar page={() => element.getAttribute("page")} describes={!panels.includes("world")} />
       </Inspector>,
     );
   }

@@ -7,7 +7,7 @@ import { Splitter } from "./splitter.tsx";
 import { Tabs } from "./tabs.tsx";
 
 /** The share of the workspace that each resizable part starts with. */
-const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.25, compactSide: 0.36, compactWide: 0.6 };
+const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.25, compactSide: 0.36, compactWide: 0.52 };
 const MIN_SIDE = 364;
 const MIN_DOCK = 36;
 const MIN_STAGE = 200;
