@@ -40,10 +40,20 @@ run_serve() {
   exec node "$main" serve "$@"
 }
 
+# Only an install from git needs the scripts. In the tarball they would never run, and yet npm would warn of them.
+pack_for_npm() {
+  local stage=build/npm-stage
+  rm -rf "$stage"
+  mkdir -p "$stage"
+  tar -xzf "$stage/$(npm pack --silent --pack-destination "$stage")" -C "$stage"
+  (cd "$stage/package" && npm pkg delete scripts devDependencies)
+  npm pack --silent --pack-destination build/package "./$stage/package" >/dev/null
+}
+
 collect_packages() {
   rm -rf build/package
   mkdir -p build/package
-  npm pack --silent --pack-destination build/package >/dev/null
+  pack_for_npm
   cp build/single/aggroscope.html build/generated/scenario.schema.json build/package/
   cpack --config build/native/CPackConfig.cmake -B build/native/cpack >/dev/null
   mv build/native/cpack/*.tar.gz build/package/

@@ -13,6 +13,10 @@ test("npx finds the command", async () => {
   assert.equal((await project.succeed("npx", ["--no", "--", "aggroscope", "--version"])).trim(), version);
 });
 
+test("the package has no script for npm to run, or to warn of", () => {
+  assert.equal(JSON.parse(project.read("node_modules/aggroscope/package.json")).scripts, undefined);
+});
+
 test("the help names every command", async () => {
   const { out } = await project.aggroscope(["--help"]);
   for (const command of ["run", "link", "explain", "compare", "shrink", "serve", "init"]) {
