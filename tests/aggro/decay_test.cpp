@@ -78,4 +78,16 @@ TEST_CASE_METHOD(Scene, "A14: a source that does not tick decays like any other"
   CHECK(entry().total == 44);
 }
 
+TEST_CASE_METHOD(Scene, "Within a minute of its last entry going, the manager keeps nothing of anyone") {
+  add(kJun, 50);
+  pass(20);
+  add(kSora, 90);  // Wakes it in a second in which no decay of its own is due.
+  pass(20);
+  REQUIRE(manager.state().graph.all().size() == 3);
+  manager.RemoveAggro(kMina);
+  manager.forgetWalkBack(kMina);
+  pass(60);
+  CHECK(manager.state().graph.all().empty());
+}
+
 }  // namespace aggroscope::test

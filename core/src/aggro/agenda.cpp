@@ -89,6 +89,10 @@ NodeIndex Agenda::next(const Graph& graph) {
   return anyDue ? due_[nextDue_++] : kNoIndex;
 }
 
+void Agenda::foundNothingDue(const Graph& graph, NodeIndex node) {
+  if (graph[node].entries.empty() || (graph[node].decaySeconds & dueSeconds_) != 0) doubt(node);
+}
+
 void Agenda::endPass(Graph& graph) {
   passing_ = false;
   due_.clear();

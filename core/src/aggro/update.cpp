@@ -35,7 +35,7 @@ void Manager::removeDangling() {
 
 void Manager::visit(NodeIndex node, Ticks now) {
   const bool wasAwake = std::exchange(graph()[node].awake, false);
-  if (!decay(node, now)) state_.agenda.doubt(node);
+  if (!decay(node, now)) state_.agenda.foundNothingDue(graph(), node);
   Node& source = graph()[node];
   if (!wasAwake && !source.awake) return;
   if (!host_.locate(source.id)) {

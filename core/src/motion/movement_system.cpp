@@ -1,6 +1,7 @@
 #include "aggroscope/motion/movement_system.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include "aggroscope/base/force_inline.hpp"
@@ -60,10 +61,12 @@ void MovementSystem::update() {
   const std::span pursuit(bodies_.pursuit);
   double longestStride = 0;
   double longestReach = 0;
+  double leastGapSquared = std::numeric_limits<double>::infinity();
 
   for (const auto& [body, steps, gap] : frame_.pursuers) {
     const double reach = reachOf(pursuit[body]);
     longestReach = std::max(longestReach, reach);
+    leastGapSquared = std::min(leastGapSquared, lengthSquared(gap));
     if (isWithin(gap, reach)) {
       turn(steering[body], steps);
     } else {
@@ -83,6 +86,7 @@ void MovementSystem::update() {
 
   // Most pairs were too far apart to have met, which spares a second look at their memory.
   const double horizon = longestReach + 2 * longestStride + kArrivalSlack;
+  if (leastGapSquared > horizon * horizon) return;
   for (const Frame::Chaser& chaser : frame_.pursuers) {
     if (isWithin(chaser.gap, horizon) && hasArrived(bodies_, chaser))
       frame_.arrivedPursuers.push_back(chaser.body);

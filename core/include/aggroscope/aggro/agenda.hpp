@@ -35,6 +35,9 @@ class Agenda {
   /// The node may be listed in vain, or of no more use: look at it when the pass ends.
   void doubt(NodeIndex node) { doubted_.push_back(node); }
 
+  /// Doubts the visited node, unless it was only woken and still has entries.
+  void foundNothingDue(const Graph& graph, NodeIndex node);
+
   /// Drops the listings that were in vain, and frees the nodes that nothing refers to any more.
   void endPass(Graph& graph);
 
