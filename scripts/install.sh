@@ -21,7 +21,7 @@ tools_of() {
     native) echo c++:g++ cmake:cmake ninja:ninja-build ;;
     web) echo em++:emscripten cmake:cmake ninja:ninja-build ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr ;;
-    package) echo git:git ccache:ccache ;;
+    package) echo git:git ccache:ccache chromium:chromium ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
     fuzz) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
