@@ -6,14 +6,9 @@ import { fetchScenario } from "../sources/fetch-scenario.ts";
 import { openLink } from "../sources/links.ts";
 import type { Theme } from "../theme/palette.ts";
 import type { InspectorElement } from "./element.ts";
+import { wordsOf } from "./words.ts";
 
 const DEFAULT_PANELS: PanelId[] = ["world", "timeline"];
-
-const wordsOf = (element: Element, attribute: string): string[] =>
-  (element.getAttribute(attribute) ?? "")
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
 
 export function panelsOf(element: Element): PanelId[] {
   const words = wordsOf(element, "panels");

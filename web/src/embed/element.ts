@@ -1,5 +1,6 @@
 import type { Json, Problem, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
 import type { Embed } from "./embed.tsx";
+import { wordsOf } from "./words.ts";
 
 /** The `detail` of each event that the element raises. None of them bubbles. */
 export interface InspectorEvents {
@@ -12,9 +13,8 @@ export interface InspectorEvents {
 const TAG = "aggroscope-inspector";
 
 /** Panels that share the element need a taller one. It is sized before anything loads, so the page stays put. */
-function hostStyle(panels: string | null): string {
-  const named: string[] = panels?.toLowerCase().match(/\w+/g) ?? [];
-  const shared = named.includes("all") || named.filter((name) => name !== "timeline").length > 1;
+function hostStyle(panels: string[]): string {
+  const shared = panels.includes("all") || panels.filter((name) => name !== "timeline").length > 1;
   return `
     :host { display: block; height: ${shared ? 760 : 420}px; contain: layout; }
     :host([hidden]) { display: none; }`;
@@ -34,7 +34,7 @@ export class InspectorElement extends Base {
 
   constructor() {
     super();
-    this.#sheet.replaceSync(hostStyle(null));
+    this.#sheet.replaceSync(hostStyle([]));
     this.attachShadow({ mode: "open" }).adoptedStyleSheets = [this.#sheet];
 
     // A script that ran before this one has left a plain property, which would hide the accessor.
@@ -85,7 +85,7 @@ export class InspectorElement extends Base {
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
-    if (name === "panels") this.#sheet.replaceSync(hostStyle(after));
+    if (name === "panels") this.#sheet.replaceSync(hostStyle(wordsOf(this, name)));
     if (before !== after) this.#ifStarted((embed) => embed.follow(name));
   }
 
