@@ -57,21 +57,18 @@ test("a scenario that is slow to load can be cancelled, which keeps the one befo
 test.describe("with no engine to be had", () => {
   test.use({ expectedErrors: /503/ });
 
-  test("the page says so, and can try again", async ({ page, inspector }) => {
-    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
-    await page.goto("./#example=target-switch");
-    await expect(inspector.messages).toContainText("HTTP 503");
-    await inspector.button("Restart").click();
-    await inspector.expectTitle("A target switch");
-  });
-
-  test("the same goes for the part that Lua is in", async ({ page, inspector }) => {
-    await page.route("**/*-rest-*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
-    await page.goto("./#example=lua-override");
-    await expect(inspector.messages).toContainText("HTTP 503");
-    await inspector.button("Restart").click();
-    await inspector.expectTitle("A Lua override");
-  });
+  for (const { part, file, example, title } of [
+    { part: "the first part", file: "**/*.wasm", example: "target-switch", title: "A target switch" },
+    { part: "Lua's part", file: "**/*-rest-*.wasm", example: "lua-override", title: "A Lua override" },
+  ]) {
+    test(`the page says so of ${part}, and can try again`, async ({ page, inspector }) => {
+      await page.route(file, (route) => route.fulfill({ status: 503 }), { times: 1 });
+      await page.goto(`./#example=${example}`);
+      await expect(inspector.messages).toContainText("HTTP 503");
+      await inspector.button("Restart").click();
+      await inspector.expectTitle(title);
+    });
+  }
 });
 
 test("the engine's second part is fetched only once it is needed", async ({ page, inspector }) => {
