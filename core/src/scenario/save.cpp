@@ -3,13 +3,12 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "decoding.hpp"
 
 namespace aggroscope::scenario {
 namespace {
-
-constexpr int kSaveFormat = 1;
 
 struct SaveFile {
   std::int32_t format = 0;
@@ -24,8 +23,10 @@ sim::Type describe(sim::Tag<SaveFile> /*tag*/) {
 }  // namespace
 
 Value toValue(const sim::SavedWorld& world) {
-  Value::Object save = {{std::string(kSaveFormatKey), kSaveFormat}};
-  save.push_back({"world", sim::toPlain(sim::encode(world, sim::Defaults::Omit))});
+  Value written = sim::toPlain(sim::encode(world, sim::Defaults::Omit));
+  Value::Object save = {
+      {std::string(kSaveFormatKey), sim::formatOf(sim::typeOf<sim::SavedWorld>(), written)}};
+  save.push_back({"world", std::move(written)});
   return save;
 }
 
@@ -34,7 +35,7 @@ Reading<sim::SavedWorld> readSave(const Value& document) {
     return {std::nullopt,
             {{concat("This is not a save of Aggroscope: it has no key ", quote(kSaveFormatKey), ".")}}};
   }
-  if (std::optional<Problem> newer = refuseNewer(document, kSaveFormatKey, kSaveFormat))
+  if (std::optional<Problem> newer = refuseNewer(document, kSaveFormatKey, sim::kNewestFormat))
     return {std::nullopt, {*newer}};
 
   // People do not type saves, so a key that we do not know is damage.

@@ -24,6 +24,7 @@ struct CallTraits {
   bool query = false;     ///< It changes nothing, unless it is overridden.
   bool isStatic = false;  ///< The game declares it static.
   bool beside = false;    ///< We offer it beside the manager's documented functions.
+  int format = 1;         ///< The first format of scenarios that has it: see `format.hpp`.
 };
 
 struct Call {

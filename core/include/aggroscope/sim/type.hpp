@@ -30,6 +30,13 @@ enum class Kind : std::uint8_t {
   Record,
 };
 
+/// What the simulation does with a field of one of the game's rows.
+enum class Use : std::uint8_t {
+  Simulated,
+  Ignored,       ///< It is about something that a run does not have, such as animation.
+  NotSimulated,  ///< It would change the run, so a row that sets it gets the warning `not-simulated`.
+};
+
 /// What a field allows beyond its type. On a list or an optional, they apply to the elements.
 struct Rules {
   static constexpr double kUnbounded = std::numeric_limits<double>::infinity();
@@ -46,6 +53,12 @@ struct Rules {
   bool required = false;
   bool ours = false;         ///< A field of a game's type that the game does not have.
   std::string_view alias{};  ///< Another key that is taken for it.
+
+  /// The first format of scenarios and saves that has the key: see `format.hpp`. A key that came after format
+  /// 1 adds nothing to the hash while it has its default, so older runs keep their hashes.
+  int format = 1;
+
+  Use use = Use::Simulated;
 };
 
 struct Type;

@@ -5,6 +5,7 @@
 #include "../decoding.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
@@ -78,6 +79,17 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
   append(problems, problemsOf(decoder));
   std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) { return a.step < b.step; });
   return calls;
+}
+
+int formatOf(const Call& call) {
+  const sim::Call* known = sim::findCall(call.name);
+  if (known == nullptr) return 1;
+  int format = known->traits.format;
+  for (std::size_t i = 0; i < std::min(call.args.size(), known->parameters.size()); ++i) {
+    const sim::Field& parameter = known->parameters[i];
+    format = std::max({format, parameter.rules.format, sim::formatOf(*parameter.type, call.args[i])});
+  }
+  return format;
 }
 
 Value callsToValue(const std::vector<Call>& calls) {

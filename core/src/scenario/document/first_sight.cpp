@@ -8,6 +8,7 @@
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/format.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -31,7 +32,7 @@ std::optional<Problem> refuseOtherDocument(const Value& document) {
   if (!members->empty() && std::none_of(members->begin(), members->end(), isMeantForUs)) {
     return Problem{R"(This is not a scenario: it has none of the keys, such as "entities" and "calls".)"};
   }
-  return refuseNewer(document, "format", kFormat);
+  return refuseNewer(document, "format", sim::kNewestFormat);
 }
 
 /// Validation would refuse these too, but only after a huge list had been decoded, at many times its size.

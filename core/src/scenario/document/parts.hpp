@@ -10,6 +10,9 @@ namespace aggroscope::scenario {
 std::vector<Call> readCalls(const Value& written, Problems& problems);
 Value callsToValue(const std::vector<Call>& calls);
 
+/// The oldest format that has the call, and every key in its arguments.
+int formatOf(const Call& call);
+
 /// A run finds the names that no entity has had. For a scenario whose other errors keep it from running, this
 /// finds them where it can, so that they are reported together.
 void checkEntityNames(const Scenario& scenario, Problems& problems);

@@ -8,7 +8,9 @@
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/save.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "first_sight.hpp"
 #include "parts.hpp"
@@ -19,7 +21,7 @@ namespace {
 /// A scenario with a member for each key of its file.
 struct Document : Scenario {
   std::string schema;
-  std::int32_t format = kFormat;
+  std::int32_t format = 1;
   Value part;  ///< Stands in for each of the keys that `parts.hpp` reads.
 };
 
@@ -28,7 +30,7 @@ sim::Type describe(sim::Tag<Document> /*tag*/) {
   sim::Type type = sim::record<D>(
       "Scenario",
       {{&D::schema, "$schema", "For editors; it is not read."},
-       {&D::format, "format", "The version of this format.", {.min = 1, .max = kFormat}},
+       {&D::format, "format", "The version of this format.", {.min = 1, .max = sim::kNewestFormat}},
        {&D::title, "title", "One line of plain text."},
        {&D::description, "description", "What to watch, in plain text."},
        {&D::steps,
@@ -111,6 +113,17 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
   return Reading<Scenario>::of(std::move(static_cast<Scenario&>(scenario)), std::move(problems));
 }
 
+/// `document` is the scenario as it is written, but for its format.
+int oldestFormatFor(const Scenario& scenario, const Value& document) {
+  int format = sim::formatOf(scenarioType(), document);
+  for (const Call& call : scenario.calls) format = std::max(format, formatOf(call));
+  if (const Value* saves = document.find("saves")) {
+    for (const Value::Member& slot : *saves->as<Value::Object>())
+      format = std::max(format, static_cast<int>(*slot.value.find(kSaveFormatKey)->number()));
+  }
+  return format;
+}
+
 }  // namespace
 
 const sim::Type& scenarioType() { return sim::typeOf<Document>(); }
@@ -141,10 +154,10 @@ Value toValue(const Scenario& scenario) {
 
   Value document = sim::toPlain(sim::encode(head, sim::Defaults::Omit));
   Value::Object& members = *document.as<Value::Object>();
-  members.insert(members.begin(), {"format", kFormat});
   if (!scenario.files.empty()) members.push_back({"files", filesToValue(scenario.files)});
   if (!scenario.saves.empty()) members.push_back({"saves", savesToValue(scenario.saves)});
   if (!scenario.calls.empty()) members.push_back({"calls", callsToValue(scenario.calls)});
+  members.insert(members.begin(), {"format", oldestFormatFor(scenario, document)});
   return document;
 }
 

@@ -44,6 +44,21 @@ std::uint64_t digestOf(const Value& leaf) {
   return 0;
 }
 
+std::uint64_t hashRecord(std::uint64_t seed, const Type& type, const void* object) {
+  std::shared_ptr<void> blank;
+  for (const Field& field : type.fields) {
+    if (field.rules.format == 1) {
+      seed = hash(seed, *field.type, field.in(object));
+      continue;
+    }
+    if (!blank) blank = type.create();
+    const std::uint64_t digest = hash(0, *field.type, field.in(object));
+    if (digest != hash(0, *field.type, field.in(blank.get())))
+      seed = mix(mix(seed, hashIgnoringCase(field.name)), digest);
+  }
+  return seed;
+}
+
 }  // namespace
 
 const Field* Type::findField(std::string_view key) const {
@@ -94,7 +109,7 @@ Value encode(const Type& type, const void* object, const Rules& rules, Defaults 
 
 std::uint64_t hash(std::uint64_t seed, const Type& type, const void* object) {
   if (type.get != nullptr) return mix(seed, digestOf(type.get(object)));
-  for (const Field& field : type.fields) seed = hash(seed, *field.type, field.in(object));
+  if (type.kind == Kind::Record) return hashRecord(seed, type, object);
   if (type.size == nullptr) return seed;
   const std::size_t count = type.size(object);
   for (std::size_t i = 0; i < count; ++i) {
