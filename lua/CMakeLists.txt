@@ -1,9 +1,11 @@
 # Lua is compiled as C++, so that a Lua error unwinds our frames and runs their destructors. What could reach
 # the host is not built at all, and src/library/metered.cpp includes the string and table libraries.
+# config/ordered_tables.cpp includes ltable.c.
 file(GLOB vm_sources "${LUA_SOURCE}/src/*.c")
-list(FILTER vm_sources EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib|loadlib|ldblib|lstrlib|ltablib)\\.c$")
+list(FILTER vm_sources EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib|loadlib|ldblib|lstrlib|ltablib|ltable)\\.c$")
 set_source_files_properties(${vm_sources} PROPERTIES LANGUAGE CXX)
-aggroscope_library(lua_vm ${vm_sources})
+aggroscope_library(lua_vm ${vm_sources} config/ordered_tables.cpp config/print_numbers.cpp)
+target_compile_features(aggroscope_lua_vm PRIVATE cxx_std_20)
 target_include_directories(aggroscope_lua_vm SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${LUA_SOURCE}/src>" "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/config>")
 target_compile_definitions(aggroscope_lua_vm PUBLIC "$<BUILD_INTERFACE:LUA_USER_H=\"aggroscope_lua_config.h\">")

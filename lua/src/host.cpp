@@ -18,16 +18,16 @@ namespace {
 
 struct Moment final : sim::ScriptHost::Snapshot {
   explicit Moment(const Context& context)
-      : arena(context.machine.snapshot()), registered(context.registered) {}
+      : heap(context.machine.snapshot()), registered(context.registered) {}
 
-  [[nodiscard]] std::size_t bytes() const override { return arena.byteSize() + registered.bytes(); }
+  [[nodiscard]] std::size_t bytes() const override { return heap.byteSize() + registered.bytes(); }
 
   void putBack(Context& context) const {
-    context.machine.restore(arena);
+    context.machine.restore(heap);
     context.registered = registered;
   }
 
-  Arena::Image arena;
+  Heap::Image heap;
   ScriptState registered;
 };
 

@@ -20,8 +20,12 @@ constexpr std::size_t kMoreForEachCode = 100;
 constexpr std::size_t kLongestMessage = 2000;
 constexpr std::size_t kLongestName = 100;
 
-std::string describeLimit(Failure::Kind kind, const Errand& errand) {
+std::string describeLimit(const Machine& machine, Failure::Kind kind, const Errand& errand) {
   const std::string_view outcome = errand.isCallback ? " and is switched off. " : " and was stopped. ";
+  if (kind == Failure::Kind::MemoryLimit && machine.heap().wasRefusedBySystem()) {
+    return concat(errand.name, " needed more memory than the engine has left", outcome,
+                  "Call dispose() on the simulations that are no longer needed.");
+  }
   if (kind == Failure::Kind::MemoryLimit) {
     return concat(errand.name, " ran out of Lua's ", kMemoryLimit >> 20U, " MiB of memory", outcome,
                   "Look for a table or a string that only grows.");
@@ -82,7 +86,7 @@ bool reportFailure(Context& context, Failure failure, const Errand& errand) {
   const bool pastLimit = failure.kind != Failure::Kind::Error;
   const std::string scene =
       concat(errand.name, ' ', context.sources.lineOf(failure.place.file, failure.place.line));
-  const std::string text = (pastLimit ? describeLimit(failure.kind, errand)
+  const std::string text = (pastLimit ? describeLimit(context.machine, failure.kind, errand)
                                       : concat(errand.name, " failed: ", shorten(message, kLongestMessage))) +
                            hintFor(message, scene);
   // A message may hold a count or a name, and is still one mistake. Each piece of typed code is its own.

@@ -56,5 +56,26 @@ const Row overrides("Lua: AddAggro with and without an override", [] {
   atMost("its calls into Lua", callsIntoLua(*elsewhere), "", 0);
 });
 
+/// A crowd in equal groups, each bound to a script that does nothing in `on_tick`.
+std::unique_ptr<sim::World> crowdIn(int groups) {
+  constexpr int kCrowd = 10'000;
+  sim::WorldSetup setup;
+  scenario::Mod mod{.files = {{"lua/B2/Idle.lua", "return {on_tick = function() end}"}}};
+  for (int group = 0; group < groups; ++group) {
+    const std::string name = "G" + std::to_string(group) + "_";
+    setup.entities.push_back({.name = name, .group = name, .count = kCrowd / groups});
+    mod.bindings.push_back({"Zoi", name, "Idle"});
+  }
+  return std::make_unique<sim::World>(
+      setup, sim::WorldOptions{.scripts = [&](sim::World& world) { return lua::makeHost(world, {mod}); }});
+}
+
+const Row bindings("Lua: a step of 10,000 Zois with bound scripts", [] {
+  const auto one = crowdIn(1);
+  const auto many = crowdIn(1000);
+  const auto seconds = race({[&] { one->step(); }, [&] { many->step(); }});
+  atMost("in 1,000 groups, against one group", seconds[1] / seconds[0], "x", 1.5);
+});
+
 }  // namespace
 }  // namespace aggroscope::bench

@@ -45,6 +45,40 @@ TEST_CASE("L18: string keys are walked in a fixed order") {
   CHECK(failuresOf(play(textOf("tests/lua/string-keys.json"))) == std::string());
 }
 
+TEST_CASE("L18: what depends on the build gives the same result in each") {
+  CHECK(failuresOf(play(textOf("tests/lua/same-in-every-build.json"))) == std::string());
+}
+
+TEST_CASE("L18: object keys are walked in one order, wherever the objects lie in memory") {
+  const std::string walk = R"(
+    local set, order = {}, ''
+    for i = 1, 30 do set[i % 2 == 0 and {} or inzoi.FB1EntityId()] = i end
+    for _, value in pairs(set) do order = order .. value .. ' ' end
+    return order .. set[next(set)])";
+  Testbed first;
+  Testbed second;
+  first.lua("Padding = ('x'):rep(2000)");
+  second.lua("Padding = ('x'):rep(3000000)");
+  CHECK(first.lua(walk) == second.lua(walk));
+}
+
+TEST_CASE(
+    "L18: taking the first of several object keys is unstable, but asking whether there is one is not") {
+  const auto codesOf = [](const std::string& code) {
+    Testbed bed;
+    bed.lua("local two, one = {[{}] = 1, [{}] = 2}, {[{}] = 1} " + code);
+    return bed.codes();
+  };
+  for (const char* code : {"return next(two)", "for _ in pairs(two) do break end",
+                           "local key = next(two) if key then return two[key] end"}) {
+    CHECK(codesOf(code) == "unstable-order");
+  }
+  for (const char* code : {"return next(one)", "if next(two) then return 1 end", "return next(two) == nil",
+                           "return not next(two)", "while next(two) ~= nil do two = {} end"}) {
+    CHECK(codesOf(code) == std::string());
+  }
+}
+
 TEST_CASE("the manual's snippets make a mod that works") {
   // Each begins with its path, as a comment.
   const std::string manual = textOf("docs/lua.md");

@@ -65,6 +65,20 @@ TEST_CASE("Lua starts only when there is some, and a seek may cross that moment 
   checkSeeks(bed, straight);
 }
 
+TEST_CASE("W15: a seek may cross the moment at which Lua outgrows its first arena") {
+  Testbed bed({{kMain, R"(
+    local kept = {}
+    return {on_tick = function()
+      kept[#kept + 1] = ('x'):rep(20000) .. #kept
+      print(#kept, kept[#kept // 2 + 1]:sub(-3))
+    end})"}},
+              scenario::kKeyframeBudget);
+  std::vector<std::string> straight;
+  for (; straight.size() < 200; bed.step()) straight.push_back(pictureOf(bed));
+  REQUIRE(bed.warnings().empty());
+  checkSeeks(bed, straight);
+}
+
 TEST_CASE("W15: a callback that was switched off is on again before that") {
   Testbed bed({{kMain, "n = 0 return {on_tick = function() n = n + 1 while n == 150 do end end}"}},
               scenario::kKeyframeBudget);

@@ -25,6 +25,21 @@ for (const [code, scripts] of [
   }
 }
 
+test("what depends on the build gives the result that it has natively", (t) => {
+  const scenario = read("same-in-every-build.json");
+  const sim = open(t, scenario);
+  assert.equal(sim.inspect.status().passed, JSON.parse(scenario).calls.length);
+});
+
+test("one engine holds a hundred live simulations with Lua", (t) => {
+  const sims = Array.from({ length: 100 }, () => open(t, PAIR));
+  for (const [index, sim] of sims.entries()) sim.world.RunLua(`Mine = ${index}`);
+  assert.deepEqual(
+    sims.map((sim) => sim.world.RunLua("return Mine")),
+    [...sims.keys()],
+  );
+});
+
 test("pairs and table.sort keep the order that they have natively", (t) => {
   const sim = open(t, read("string-keys.json"));
   sim.step(90);

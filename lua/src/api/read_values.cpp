@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <map>
 
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/limits.hpp"
@@ -10,8 +10,8 @@
 namespace aggroscope::lua {
 namespace {
 
-/// What is read lies outside the arena, and one table may be in another many times over. The budget bounds
-/// it.
+/// The copy is outside Lua's heap, and one table may occur in another many times over. So copying is charged
+/// to the instruction budget, which bounds its size.
 constexpr std::int64_t kCostOfValue = 8;
 constexpr std::size_t kBytesPerInstruction = 8;
 
@@ -28,6 +28,34 @@ std::string readText(lua_State* state, int index) {
   lua_pop(state, 1);
   spend(state, static_cast<std::int64_t>(text.size() / kBytesPerInstruction));
   return text;
+}
+
+/// A table's members in order of key. Different keys can have the same text, as 1 and "1" do. The string
+/// keeps its text then, and the others are written as `[1]`, `[1] 2` and so on.
+Value readObject(lua_State* state, int index, std::size_t depth) {
+  std::map<std::string, Value> members;
+  Value::Object otherKeys;
+  for (lua_pushnil(state); lua_next(state, index) != 0;) {
+    const bool isString = lua_type(state, -2) == LUA_TSTRING;
+    Value::Member member{readText(state, -2), pop(state, depth)};
+    if (isString) {
+      members.emplace(std::move(member.key), std::move(member.value));
+    } else {
+      otherKeys.push_back(std::move(member));
+    }
+  }
+  std::map<std::string, int> clashes;
+  for (Value::Member& member : otherKeys) {
+    std::string key = member.key;
+    while (members.contains(key)) {
+      const int count = ++clashes[member.key];
+      key = concat('[', member.key, ']', count > 1 ? concat(' ', count) : "");
+    }
+    members.emplace(std::move(key), std::move(member.value));
+  }
+  Value::Object object;
+  for (auto& [key, value] : members) object.push_back({key, std::move(value)});
+  return object;
 }
 
 /// A list if its keys are 1 to n, else an object in order of key.
@@ -47,12 +75,7 @@ Value readTable(lua_State* state, int index, std::size_t depth) {
     }
     return list;
   }
-  Value::Object object;
-  for (lua_pushnil(state); lua_next(state, index) != 0;) {
-    object.push_back({readText(state, -2), pop(state, depth)});
-  }
-  std::stable_sort(object.begin(), object.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
-  return object;
+  return readObject(state, index, depth);
 }
 
 Value readCopy(lua_State* state, int index, const Box& box, std::size_t depth) {

@@ -5,6 +5,7 @@
 
 #include "context.hpp"
 #include "library/library.hpp"
+#include "vm/bytecode.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -12,16 +13,6 @@ namespace {
 
 constexpr std::int64_t kBytesPerInstruction = 16;
 constexpr std::size_t kLongestLine = sim::EventLog::kMostTextBytes;
-
-/// Runs the function that the running one replaced, on the stack as it is.
-int original(lua_State* state) { return lua_tocfunction(state, lua_upvalueindex(1))(state); }
-
-/// Replaces a field of the table on top of the stack. The old function is the new one's upvalue.
-void wrap(lua_State* state, const char* name, lua_CFunction wrapper) {
-  lua_getfield(state, -1, name);
-  lua_pushcclosure(state, wrapper, 1);
-  lua_setfield(state, -2, name);
-}
 
 int print(lua_State* state) {
   std::string line;
@@ -45,19 +36,31 @@ int load(lua_State* state) {
   const bool hasEnvironment = lua_gettop(state) >= 4;
   lua_settop(state, hasEnvironment ? 4 : 3);
   if (lua_type(state, 1) == LUA_TSTRING) spend(state, static_cast<std::int64_t>(lua_rawlen(state, 1)));
-  // A leading @ marks a mod's own file.
+  // A name with a leading @ would pass for one of the mod's own files.
   if (const char* name = luaL_optstring(state, 2, ""); *name == '@') {
     lua_pushfstring(state, "=%s", name + 1);
     lua_replace(state, 2);
   }
   lua_pushliteral(state, "t");
   lua_replace(state, 3);
-  return original(state);
+  return callWrapped(state);
 }
 
 bool isHashedByAddress(lua_State* state, int index) {
   const int type = lua_type(state, index);
   return type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN;
+}
+
+/// In `next`, with the table, the key before and the key found on the stack: whether the caller can see an
+/// order that depends on addresses in the game.
+bool showsUnstableOrder(lua_State* state) {
+  if (!lua_isnil(state, 2)) return isHashedByAddress(state, 2) || isHashedByAddress(state, 3);
+  // The first key shows an order if there was a choice, unless the script only asks whether there is a key.
+  if (!isHashedByAddress(state, 3) || isResultOnlyTested(state)) return false;
+  lua_pushvalue(state, 3);
+  const bool hasMore = lua_next(state, 1) != 0;
+  lua_settop(state, 4);
+  return hasMore;
 }
 
 int next(lua_State* state) {
@@ -68,18 +71,16 @@ int next(lua_State* state) {
     lua_pushnil(state);
     return 1;
   }
-  // Only going from one key to another shows an order.
-  if (!lua_isnil(state, 2) && (isHashedByAddress(state, 2) || isHashedByAddress(state, 3))) {
+  if (showsUnstableOrder(state)) {
     warn(state, Warning::UnstableOrder,
-         "this walks a table that has tables, userdata or functions as keys, in an order that changes from "
-         "run "
-         "to run. Use numbers or strings as keys: id.Value for an entity id.");
+         "this walks a table that has tables, userdata or functions as keys. In the game their order changes "
+         "from run to run. Use numbers or strings as keys: id.Value for an entity id.");
   }
   return 2;
 }
 
 int pairs(lua_State* state) {
-  if (!lua_isnone(state, 1) && luaL_getmetafield(state, 1, "__pairs") != LUA_TNIL) return original(state);
+  if (!lua_isnone(state, 1) && luaL_getmetafield(state, 1, "__pairs") != LUA_TNIL) return callWrapped(state);
   luaL_checktype(state, 1, LUA_TTABLE);
   lua_pushcfunction(state, served<next>);
   lua_pushvalue(state, 1);
@@ -87,14 +88,14 @@ int pairs(lua_State* state) {
   return 3;
 }
 
-/// Lua runs a finalizer with hooks off, and at a time of its own choosing. It looks for one only at this
-/// moment.
+/// Finalizers would escape the instruction limit and run at unpredictable times. Lua looks for `__gc` only
+/// when the metatable is set, so hiding the field for that moment switches it off.
 int setMetatable(lua_State* state) {
-  if (!lua_istable(state, 1) || !lua_istable(state, 2)) return original(state);
+  if (!lua_istable(state, 1) || !lua_istable(state, 2)) return callWrapped(state);
   lua_settop(state, 2);
   lua_pushliteral(state, "__gc");
   if (lua_rawget(state, 2) == LUA_TNIL || luaL_getmetafield(state, 1, "__metatable") != LUA_TNIL) {
-    return original(state);
+    return callWrapped(state);
   }
   warn(state, Warning::NotSimulated, "__gc is never run. Clean up in on_end, or in a __close metamethod.");
   const auto setFinalizer = [state](bool present) {
@@ -114,13 +115,13 @@ int collectGarbage(lua_State* state) {
   if (std::string_view(luaL_optstring(state, 1, "")) != "count") {
     spend(state, std::int64_t{lua_gc(state, LUA_GCCOUNT)} * 1024 / (4 * kBytesPerInstruction));
   }
-  return original(state);
+  return callWrapped(state);
 }
 
-/// A coroutine may end before it has reported its first batch of instructions.
+/// Charges one batch of instructions in advance, since a coroutine may end before it has reported any.
 int makeCoroutine(lua_State* state) {
   spend(state, kHookInterval);
-  return original(state);
+  return callWrapped(state);
 }
 
 int repeat(lua_State* state) {
@@ -133,7 +134,7 @@ int repeat(lua_State* state) {
     Machine::of(state).runOutOfMemory(state);
   }
   spend(state, count / kBytesPerInstruction);
-  return original(state);
+  return callWrapped(state);
 }
 
 /// With no argument, Lua would seed from the time and an address.
@@ -177,10 +178,12 @@ void openStandardLibrary(lua_State* state, std::int64_t seed) {
   wrap(state, "wrap", served<makeCoroutine>);
   luaL_requiref(state, LUA_STRLIBNAME, luaopen_string, 1);
   wrap(state, "rep", served<repeat>);
+  makeStringLibraryPortable(state);
   luaL_requiref(state, LUA_MATHLIBNAME, luaopen_math, 1);
   seedMath(state, seed);
   luaL_requiref(state, LUA_TABLIBNAME, luaopen_table, 1);
   luaL_requiref(state, LUA_UTF8LIBNAME, luaopen_utf8, 1);
+  makeUtf8LibraryPortable(state);
   luaL_requiref(state, LUA_OSLIBNAME, openOs, 1);
   lua_settop(state, top);
 }

@@ -1,5 +1,7 @@
 #include "mods/scripts.hpp"
 
+#include <algorithm>
+
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
 #include "context.hpp"
@@ -92,6 +94,20 @@ void bindAll(Context& context, Script& script) {
   for (const EntityId entity : context.world.entities().living()) bind(context, script, entity);
 }
 
+/// A Zoi's script ticks when its Zoi does, and for as long (P2). The script's Zois and those that ticked are
+/// both in order of id, and each list skips ahead to the other, so the cost follows the shorter one.
+void tickZois(Context& context, Script& script) {
+  const auto isBefore = [](const sim::Tick& tick, EntityId entity) { return tick.entity < entity; };
+  for (auto bound = script.selves.begin(); bound != script.selves.end();) {
+    const std::span<const sim::Tick> ticked = context.world.ticked();
+    const auto found = std::lower_bound(ticked.begin(), ticked.end(), bound->first, isBefore);
+    if (found == ticked.end()) return;
+    const sim::Tick tick = *found;
+    callIfBound(context, script, Hook::Tick, tick.entity, tick.steps);
+    bound = script.selves.upper_bound(tick.entity);
+  }
+}
+
 }  // namespace
 
 void beginScript(Context& context, std::size_t script) {
@@ -119,11 +135,7 @@ void tickScripts(Context& context) {
       callIfBound(context, script, Hook::Tick, EntityId::Invalid);
       continue;
     }
-    // A Zoi's script ticks when its Zoi does, and for as long (P2).
-    for (std::size_t index = 0; index < context.world.ticked().size(); ++index) {
-      const sim::Tick tick = context.world.ticked()[index];
-      callIfBound(context, script, Hook::Tick, tick.entity, tick.steps);
-    }
+    tickZois(context, script);
   }
 }
 

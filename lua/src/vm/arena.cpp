@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 namespace aggroscope::lua {
-
-struct Arena::Block {
-  Offset size : 31;  ///< With this header.
-  Offset isFree : 1;
-  Offset sizeBefore;  ///< Of the neighbour below, or 0 for the first block.
-  // A block in use has its payload from here on.
-  Offset next;
-  Offset previous;
-};
 
 namespace {
 
 constexpr std::uint32_t kGrain = 8;
-constexpr std::uint32_t kHeader = 8;
 constexpr std::uint32_t kSmallest = 16;
 constexpr std::uint32_t kNone = 0;
 constexpr std::uint32_t kFirstBlock = kGrain;
@@ -27,7 +18,8 @@ constexpr std::uint32_t kWorthSkipping = 256;
 constexpr int kTriesInOwnBin = 16;
 
 std::uint32_t blockSizeFor(std::size_t payload) {
-  return std::max(kSmallest, (static_cast<std::uint32_t>(payload) + kHeader + kGrain - 1) & ~(kGrain - 1));
+  return std::max(kSmallest,
+                  (static_cast<std::uint32_t>(payload) + Arena::kHeader + kGrain - 1) & ~(kGrain - 1));
 }
 
 /// Small sizes have a bin each; above them there are four bins to each power of two.
@@ -46,8 +38,8 @@ std::size_t Arena::Image::byteSize() const {
 
 Arena::Arena(std::size_t capacity, std::size_t reserve)
     : memory_(new std::byte[capacity]), capacity_(capacity) {
-  books_.top = kFirstBlock;
-  books_.ceiling = static_cast<Offset>(capacity - reserve);
+  index_.top = kFirstBlock;
+  index_.ceiling = static_cast<Offset>(capacity - reserve);
 }
 
 void* Arena::allocate(std::size_t size) {
@@ -57,10 +49,10 @@ void* Arena::allocate(std::size_t size) {
   if (offset != kNone) {
     unlink(offset);
     trim(offset, needed);
-  } else if (needed <= books_.ceiling - books_.top) {
-    offset = books_.top;
-    books_.top += needed;
-    at(offset) = Block{.sizeBefore = books_.lastSize};
+  } else if (needed <= index_.ceiling - index_.top) {
+    offset = index_.top;
+    index_.top += needed;
+    at(offset) = Block{.sizeBefore = index_.lastSize};
     setSize(offset, needed);
   } else {
     return nullptr;
@@ -85,11 +77,16 @@ void* Arena::resize(void* memory, std::size_t size) {
 
 void Arena::release(void* memory) { free(offsetOf(memory)); }
 
+bool Arena::contains(const void* memory) const {
+  return std::less_equal<const void*>()(memory_.get(), memory) &&
+         std::less<const void*>()(memory, memory_.get() + capacity_);
+}
+
 Arena::Image Arena::snapshot() const {
-  std::vector<Image::Span> gaps{{books_.top, books_.top}};
-  std::size_t kept = books_.top - kFirstBlock;
+  std::vector<Image::Span> gaps{{index_.top, index_.top}};
+  std::size_t kept = index_.top - kFirstBlock;
   for (std::size_t bin = binOf(kWorthSkipping); bin < kBinCount; ++bin) {
-    for (Offset offset = books_.bins[bin]; offset != kNone; offset = at(offset).next) {
+    for (Offset offset = index_.bins[bin]; offset != kNone; offset = at(offset).next) {
       gaps.push_back({offset + kSmallest, offset + at(offset).size});
       kept -= at(offset).size - kSmallest;
     }
@@ -97,7 +94,7 @@ Arena::Image Arena::snapshot() const {
   std::sort(gaps.begin(), gaps.end(), [](const auto& a, const auto& b) { return a.begin < b.begin; });
 
   Image image;
-  image.books_ = books_;
+  image.index_ = index_;
   image.bytes_.reserve(kept);
   Offset begin = kFirstBlock;
   for (const Image::Span& gap : gaps) {
@@ -109,7 +106,7 @@ Arena::Image Arena::snapshot() const {
 }
 
 void Arena::restore(const Image& image) {
-  books_ = image.books_;
+  index_ = image.index_;
   const std::byte* from = image.bytes_.data();
   for (const Image::Span& span : image.spans_) {
     std::copy_n(from, span.end - span.begin, memory_.get() + span.begin);
@@ -128,23 +125,23 @@ Arena::Offset Arena::offsetOf(const void* memory) const {
 Arena::Offset Arena::findFree(Offset size) const {
   // A bin of mixed sizes may hold blocks that are too small. Any block of a higher bin will do.
   const std::size_t own = binOf(size);
-  Offset offset = books_.bins[own];
+  Offset offset = index_.bins[own];
   for (int tries = 0; offset != kNone && tries < kTriesInOwnBin; ++tries, offset = at(offset).next) {
     if (at(offset).size >= size) return offset;
   }
   std::uint64_t higher = ~std::uint64_t{1} << (own % 64);
-  for (std::size_t word = own / 64; word < books_.occupied.size(); ++word, higher = ~std::uint64_t{0}) {
-    const std::uint64_t bits = books_.occupied[word] & higher;
-    if (bits != 0) return books_.bins[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
+  for (std::size_t word = own / 64; word < index_.occupied.size(); ++word, higher = ~std::uint64_t{0}) {
+    const std::uint64_t bits = index_.occupied[word] & higher;
+    if (bits != 0) return index_.bins[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
   }
   return kNone;
 }
 
 bool Arena::growInPlace(Offset offset, Offset size) {
   const Offset end = offset + at(offset).size;
-  if (end == books_.top) {
-    if (size > books_.ceiling - offset) return false;
-    books_.top = offset + size;
+  if (end == index_.top) {
+    if (size > index_.ceiling - offset) return false;
+    index_.top = offset + size;
     setSize(offset, size);
     return true;
   }
@@ -157,7 +154,7 @@ bool Arena::growInPlace(Offset offset, Offset size) {
 
 void Arena::setSize(Offset offset, Offset size) {
   at(offset).size = size;
-  (offset + size == books_.top ? books_.lastSize : at(offset + size).sizeBefore) = size;
+  (offset + size == index_.top ? index_.lastSize : at(offset + size).sizeBefore) = size;
 }
 
 /// Gives back what a block in use holds beyond `size`.
@@ -177,9 +174,9 @@ void Arena::free(Offset offset) {
     offset -= before;
     unlink(offset);
   }
-  if (end == books_.top) {
-    books_.top = offset;
-    books_.lastSize = at(offset).sizeBefore;
+  if (end == index_.top) {
+    index_.top = offset;
+    index_.lastSize = at(offset).sizeBefore;
     return;
   }
   if (at(end).isFree != 0) {
@@ -195,19 +192,19 @@ void Arena::link(Offset offset) {
   const std::size_t bin = binOf(block.size);
   block.isFree = 1;
   block.previous = kNone;
-  block.next = books_.bins[bin];
+  block.next = index_.bins[bin];
   if (block.next != kNone) at(block.next).previous = offset;
-  books_.bins[bin] = offset;
-  books_.occupied[bin / 64] |= std::uint64_t{1} << (bin % 64);
+  index_.bins[bin] = offset;
+  index_.occupied[bin / 64] |= std::uint64_t{1} << (bin % 64);
 }
 
 void Arena::unlink(Offset offset) {
   Block& block = at(offset);
   const std::size_t bin = binOf(block.size);
   block.isFree = 0;
-  (block.previous == kNone ? books_.bins[bin] : at(block.previous).next) = block.next;
+  (block.previous == kNone ? index_.bins[bin] : at(block.previous).next) = block.next;
   if (block.next != kNone) at(block.next).previous = block.previous;
-  if (books_.bins[bin] == kNone) books_.occupied[bin / 64] &= ~(std::uint64_t{1} << (bin % 64));
+  if (index_.bins[bin] == kNone) index_.occupied[bin / 64] &= ~(std::uint64_t{1} << (bin % 64));
 }
 
 }  // namespace aggroscope::lua

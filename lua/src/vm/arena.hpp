@@ -8,16 +8,17 @@
 
 namespace aggroscope::lua {
 
-/// One fixed block that holds all of a Lua state. It never moves, so putting a copy of it back takes Lua back
-/// in time, pointers and suspended coroutines included.
+/// An allocator over one fixed range of memory. The range never moves, so restoring a copy of it takes Lua
+/// back in time, pointers and suspended coroutines included.
 ///
-/// Blocks carry boundary tags, so a freed one merges with its free neighbours. Free blocks wait in bins by
-/// size, and everything from `top` up is untouched and costs no physical memory.
+/// Each block records its own size and its lower neighbour's, so a freed block merges with free neighbours.
+/// Free blocks are listed in bins by size. Memory from `top` up is never touched.
 class Arena {
   using Offset = std::uint32_t;
   static constexpr std::size_t kBinCount = 192;
 
-  struct Books {
+  /// Where the free memory is.
+  struct Index {
     Offset top = 0;
     Offset ceiling = 0;   ///< How far `top` may rise.
     Offset lastSize = 0;  ///< Of the block that ends at `top`.
@@ -26,6 +27,9 @@ class Arena {
   };
 
  public:
+  /// The bytes in front of each allocation.
+  static constexpr Offset kHeader = 8;
+
   /// A copy of the arena without its large free blocks. It fits only the arena that it came from.
   class Image {
    public:
@@ -37,7 +41,7 @@ class Arena {
       Offset begin;
       Offset end;
     };
-    Books books_;
+    Index index_;
     std::vector<Span> spans_;
     std::vector<std::byte> bytes_;
   };
@@ -50,13 +54,29 @@ class Arena {
   /// As `realloc`: null leaves the block as it was. Shrinking never fails.
   [[nodiscard]] void* resize(void* memory, std::size_t size);
   void release(void* memory);
-  void openReserve() { books_.ceiling = static_cast<Offset>(capacity_); }
+  void openReserve() { index_.ceiling = static_cast<Offset>(capacity_); }
+
+  [[nodiscard]] bool contains(const void* memory) const;
+
+  /// The last four bytes of an allocated block, for a caller that asked for that much extra.
+  [[nodiscard]] static std::uint32_t& trailerOf(void* memory) {
+    std::byte* start = static_cast<std::byte*>(memory) - kHeader;
+    std::byte* end = start + static_cast<Block*>(static_cast<void*>(start))->size;
+    return *static_cast<std::uint32_t*>(static_cast<void*>(end - sizeof(std::uint32_t)));
+  }
 
   [[nodiscard]] Image snapshot() const;
   void restore(const Image& image);
 
  private:
-  struct Block;
+  struct Block {
+    Offset size : 31;  ///< Including this header.
+    Offset isFree : 1;
+    Offset sizeBefore;  ///< The size of the block below, or 0 for the first block.
+    // The links of a free block's bin. A block in use has its payload here.
+    Offset next;
+    Offset previous;
+  };
 
   [[nodiscard]] Block& at(Offset offset) const;
   [[nodiscard]] Offset offsetOf(const void* memory) const;
@@ -70,7 +90,7 @@ class Arena {
 
   std::unique_ptr<std::byte[]> memory_;  ///< A vector would touch every page.
   std::size_t capacity_;
-  Books books_;
+  Index index_;
 };
 
 }  // namespace aggroscope::lua

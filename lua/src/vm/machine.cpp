@@ -105,18 +105,19 @@ int Machine::noteError(lua_State* state) {
   return 1;
 }
 
-/// The innermost entry that used most of the budget answers for it, not one that happened to be running.
+/// A limit is blamed on the innermost entry that used most of the budget, and not on whichever entry
+/// happened to be running when it ran out.
 Failure Machine::blame(std::int64_t spent) {
   const Failure interrupted{.kind = Failure::Kind::Interrupted};
   const bool full = limit_->kind == Failure::Kind::MemoryLimit;
-  if (full) arena_.openReserve();
+  if (full) heap_.openReserve();
   const bool guilty = depth_ == 0 || full || spent > kInstructionLimit / 2;
   return guilty ? std::exchange(*limit_, interrupted) : interrupted;
 }
 
 void Machine::countInstructions(lua_State* state, lua_Debug* /*frame*/) {
   of(state).spend(state, state->basehookcount);
-  // This thread was halted in an earlier entry.
+  // A thread that was halted in an earlier entry still has the hook on every instruction.
   if (state->basehookcount != kHookInterval)
     lua_sethook(state, countInstructions, LUA_MASKCOUNT, kHookInterval);
 }
@@ -128,9 +129,9 @@ void Machine::reachLimit(lua_State* state) {
 
 void Machine::halt(lua_State* state) {
   reachLimit(state);
-  // From here every instruction fails, so a `pcall` that catches this gains nothing. Hooks are off inside a
-  // hook and would stay off for a `__close`; and a memory error is the one kind that calls no `xpcall`
-  // handler.
+  // From here every instruction fails, so a `pcall` that catches the error gains nothing. Lua switches hooks
+  // off inside a hook, so they are switched on again for any `__close` that runs. The error is raised as a
+  // memory error, since that is the one kind for which `xpcall` calls no handler.
   lua_sethook(state, countInstructions, LUA_MASKCOUNT, 1);
   state->allowhook = 1;
   luaD_throw(state, LUA_ERRMEM);
@@ -144,10 +145,14 @@ void Machine::runOutOfMemory(lua_State* state) {
 void* Machine::allocate(void* machine, void* memory, std::size_t oldSize, std::size_t size) {
   Machine& self = *static_cast<Machine*>(machine);
   if (size == 0) {
-    if (memory != nullptr) self.arena_.release(memory);
+    if (memory != nullptr) self.heap_.release(memory);
     return nullptr;
   }
-  void* granted = memory == nullptr ? self.arena_.allocate(size) : self.arena_.resize(memory, size);
+  // For a new block, Lua passes the type of the object in place of the old size.
+  const bool isHashedBySerial = oldSize >= LUA_TTABLE && oldSize <= LUA_TTHREAD;
+  void* granted = memory != nullptr  ? self.heap_.resize(memory, oldSize, size)
+                  : isHashedBySerial ? self.heap_.allocateObject(size)
+                                     : self.heap_.allocate(size);
   if (granted == nullptr || self.refusedSize_ != 0) {
     self.noteAllocation(granted != nullptr, size);
   } else if (memory == nullptr && oldSize == LUA_TSTRING) {
@@ -156,7 +161,8 @@ void* Machine::allocate(void* machine, void* memory, std::size_t oldSize, std::s
   return granted;
 }
 
-/// A refusal is the memory limit unless the next request is the same one, granted after a collection.
+/// After a failed allocation Lua collects its garbage and asks again. Only if that fails too has the script
+/// reached the memory limit.
 void Machine::noteAllocation(bool granted, std::size_t size) {
   if (refusedSize_ == 0) {
     refusedSize_ = size;

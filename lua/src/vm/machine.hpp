@@ -8,26 +8,25 @@
 #include <optional>
 #include <string>
 
-#include "vm/arena.hpp"
+#include "vm/heap.hpp"
 #include "vm/place.hpp"
 
 namespace aggroscope::lua {
 
 inline constexpr std::int64_t kInstructionLimit = 10'000'000;
-inline constexpr std::size_t kMemoryLimit = std::size_t{64} << 20;
-/// Each thread reports its instructions in batches of this many.
+/// Each Lua thread reports the instructions that it has run in batches of this many.
 inline constexpr int kHookInterval = 100;
 
 /// A value that the registry keeps alive.
 using Ref = int;
 
-/// Why an entry into Lua did not run to its end.
+/// Why a call from C++ into Lua (an "entry") did not run to its end.
 struct Failure {
   enum class Kind : std::uint8_t {
     Error,
     InstructionLimit,
     MemoryLimit,
-    Interrupted,  ///< By a limit for which an entry around it or inside it is to blame.
+    Interrupted,  ///< A limit was passed, but an entry around this one or inside it is to blame.
   };
   Kind kind = Kind::Error;
   Place place;
@@ -35,14 +34,15 @@ struct Failure {
   std::string traceback;
 };
 
-/// A Lua state with no libraries, held to the limits of L17. It knows nothing of the game.
+/// A Lua state with no libraries, held to the limits on instructions and memory (L17). It knows nothing of
+/// the game.
 class Machine {
  public:
-  /// `owner` is for our functions to find their surroundings by.
+  /// Our C++ functions get `owner` back from any Lua thread, through `of(state).owner()`.
   explicit Machine(void* owner);
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
-  /// The state is not closed: it owns nothing outside the arena, and no finalizer may run.
+  /// The state is not closed: it owns nothing outside the heap, and no finalizer may run.
   ~Machine() = default;
 
   [[nodiscard]] static Machine& of(lua_State* state);
@@ -72,12 +72,13 @@ class Machine {
   }
   [[noreturn]] void runOutOfMemory(lua_State* state);
 
-  /// Lets a value of the registry go. It cannot fail, so it needs no entry.
+  /// Releases a value that the registry keeps. It cannot fail, so it may be called outside `enter`.
   void drop(Ref ref);
 
   /// Only while no entry is running.
-  [[nodiscard]] Arena::Image snapshot() const { return arena_.snapshot(); }
-  void restore(const Arena::Image& image) { arena_.restore(image); }
+  [[nodiscard]] Heap::Image snapshot() const { return heap_.snapshot(); }
+  void restore(const Heap::Image& image) { heap_.restore(image); }
+  [[nodiscard]] const Heap& heap() const { return heap_; }
 
  private:
   static void* allocate(void* machine, void* memory, std::size_t oldSize, std::size_t size);
@@ -92,15 +93,14 @@ class Machine {
   Failure blame(std::int64_t spent);
 
   void* owner_;
-  /// The reserve lets the other scripts go on after one has filled the rest for good.
-  Arena arena_{kMemoryLimit, kMemoryLimit / 64};
+  Heap heap_;
   lua_State* running_ = nullptr;  ///< The thread that last called out of Lua, else the main one.
 
-  // All below is void between outermost entries, so a snapshot is the arena alone.
+  // The rest is reset at each outermost entry, so a snapshot needs only the heap.
   int depth_ = 0;
   long long remaining_ = kInstructionLimit;
-  std::size_t refusedSize_ = 0;  ///< Of a request that failed, until Lua's second try at it succeeds.
-  Failure refusal_;              ///< Where that request was made.
+  std::size_t refusedSize_ = 0;  ///< The size of a failed allocation, until Lua's retry succeeds.
+  Failure refusal_;              ///< Where that allocation was made.
   std::optional<Failure> limit_;
   std::optional<Failure> error_;
 };

@@ -50,6 +50,15 @@ inline void setFunctions(lua_State* state, Functions functions) {
   }
 }
 
+/// Replaces a C function in the table on top of the stack. The wrapper runs the old one with `callWrapped`.
+inline void wrap(lua_State* state, const char* name, lua_CFunction wrapper) {
+  lua_getfield(state, -1, name);
+  lua_pushcclosure(state, wrapper, 1);
+  lua_setfield(state, -2, name);
+}
+
+inline int callWrapped(lua_State* state) { return lua_tocfunction(state, lua_upvalueindex(1))(state); }
+
 /// Pushes a function that can ask for the number with `ownNumber`.
 inline void pushNumbered(lua_State* state, lua_CFunction function, std::size_t number) {
   lua_pushinteger(state, static_cast<lua_Integer>(number));
