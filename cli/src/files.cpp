@@ -12,7 +12,6 @@ namespace {
 constexpr std::string_view kSeparators = "/\\";
 
 // These also end a walk that symbolic links lead in circles.
-constexpr std::size_t kMostNames = 100'000;
 constexpr std::ptrdiff_t kMostDepth = 32;
 
 std::vector<std::string> listFolder(Platform& platform, const std::string& folder) try {
@@ -54,9 +53,9 @@ std::vector<std::string> filesBelow(Platform& platform, const std::string& folde
     waiting.pop_back();
     for (const std::string& name : listFolder(platform, joinPath(folder, inner))) {
       if (scenario::isClutter(name)) continue;
-      if (++seen > kMostNames || std::count(inner.begin(), inner.end(), '/') > kMostDepth) {
-        throw Error(concat(folder, ": This passes the limit of ", kMostNames, " files or ", kMostDepth,
-                           " levels of folders; give a folder further in."));
+      if (++seen > scenario::kMostFolderFiles || std::count(inner.begin(), inner.end(), '/') > kMostDepth) {
+        throw Error(concat(folder, ": This passes the limit of ", scenario::kMostFolderFiles, " files or ",
+                           kMostDepth, " levels of folders; give a folder further in."));
       }
       const PathKind kind = platform.kindOf(joinPath(folder, inner + name));
       if (kind == PathKind::Folder) waiting.push_back(inner + name + '/');

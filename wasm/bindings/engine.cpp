@@ -1,4 +1,3 @@
-#include "aggroscope/inspect/object.hpp"
 #include "aggroscope/inspect/views.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
@@ -8,17 +7,38 @@
 namespace aggroscope::wasm {
 namespace {
 
-using inspect::object;
+struct ReadingView {
+  std::optional<Value> value;
+  std::vector<ProblemView> problems;
+};
+
+sim::Type describe(sim::Tag<ReadingView> /*tag*/) {
+  using R = ReadingView;
+  return sim::record<R>("Reading<Json>",
+                        {{&R::value, "value", "Null exactly when one of the problems is an error."},
+                         {&R::problems, "problems"}});
+}
 
 template <class T>
 Value readingView(const scenario::Reading<T>& reading, Value (*write)(const T&)) {
-  return object(
-      {{"value", reading.value ? write(*reading.value) : Value()}, {"problems", toValue(reading.problems)}});
+  return inspect::toView(
+      ReadingView{reading.value ? write(*reading.value) : Value(), viewsOf(reading.problems)});
+}
+
+struct LinkView : scenario::Link {};
+
+sim::Type describe(sim::Tag<LinkView> /*tag*/) {
+  using L = LinkView;
+  return sim::record<L>("LinkContent", {inspect::holding<L>(&L::scenario, "scenario", "Scenario"),
+                                        inspect::orAbsent<L, Value>(&L::view, "view"),
+                                        inspect::orAbsent<L, Value>(&L::made, "made")});
 }
 
 Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSION); }
 
 Answer catalog(const Request& /*request*/) { return inspect::catalog(); }
+
+Answer declarations(const Request& /*request*/) { return inspect::declarations(); }
 
 Answer readScenario(const Request& request) {
   return readingView(scenario::parseScenario(request.attachment, request.text("file")), scenario::toValue);
@@ -57,18 +77,14 @@ Answer encodeLink(const Request& request) {
 }
 
 Answer decodeLink(const Request& request) {
-  scenario::Link link = scenario::decodeLink(request.attachment);
-  Value decoded = object({{"scenario", std::move(link.scenario)}});
-  if (!link.view.isNull()) inspect::extend(decoded, {{"view", std::move(link.view)}});
-  if (!link.made.isNull()) inspect::extend(decoded, {{"made", std::move(link.made)}});
-  return decoded;
+  return inspect::toView(LinkView{scenario::decodeLink(request.attachment)});
 }
 
 constexpr Handler<> kEngineRequests[] = {
-    {"version", version},       {"catalog", catalog},       {"readScenario", readScenario},
-    {"readSave", readSave},     {"readMod", readMod},       {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink}, {"decodeLink", decodeLink}, {"compare", compare},
-    {"shrink", shrink},
+    {"version", version},       {"catalog", catalog},           {"readScenario", readScenario},
+    {"readSave", readSave},     {"readMod", readMod},           {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink}, {"decodeLink", decodeLink},     {"compare", compare},
+    {"shrink", shrink},         {"declarations", declarations},
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <new>
 #include <optional>
 
-#include "aggroscope/inspect/object.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "session.hpp"
 
@@ -32,23 +31,30 @@ emscripten::val makeRoom(std::string& buffer, std::size_t size) {
   }
 }
 
-/// Only a failure that is the input's fault has `problems`.
-Value describeFailure() {
-  const auto refused = [](const Error& error, const scenario::Problems& problems) {
-    return inspect::object({{"message", error.what()}, {"problems", toValue(problems)}});
-  };
+struct Failure {
+  std::string message;
+  std::vector<ProblemView> problems{};
+};
+
+sim::Type describe(sim::Tag<Failure> /*tag*/) {
+  return sim::record<Failure>(
+      "RequestFailure", {{&Failure::message, "message"},
+                         {&Failure::problems, "problems", "There are none unless the input was at fault."}});
+}
+
+Failure currentFailure() {
   try {
     throw;
   } catch (const Refusal& refusal) {
-    return refused(refusal, refusal.problems);
+    return {refusal.what(), viewsOf(refusal.problems)};
   } catch (const Error& error) {
-    return refused(error, {{.message = error.what()}});
+    return {error.what(), viewsOf({{.message = error.what()}})};
   } catch (const std::bad_alloc&) {
-    return inspect::object({{"message", "The simulation ran out of memory."}});
+    return {"The simulation ran out of memory."};
   } catch (const std::exception& error) {
-    return inspect::object({{"message", error.what()}});
+    return {error.what()};
   } catch (...) {
-    return inspect::object({{"message", "The simulation failed."}});
+    return {"The simulation failed."};
   }
 }
 
@@ -58,7 +64,7 @@ bool respond(const std::string& name, const std::function<Answer(const Request&)
     output = answer({name, accept(scenario::parseJson(input)), attachment}).bytes;
     return true;
   } catch (...) {
-    output = scenario::toJson(describeFailure());
+    output = scenario::toJson(inspect::toView(currentFailure()));
     return false;
   }
 }

@@ -1,6 +1,7 @@
 #include "request.hpp"
 
-#include "aggroscope/inspect/object.hpp"
+#include <array>
+
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/decoder.hpp"
 
@@ -19,21 +20,27 @@ void Request::read(std::string_view key, const sim::Type& type, void* object, co
 
 Answer::Answer(const Value& value) : bytes(scenario::toJson(value)) {}
 
-Value toValue(const scenario::Problems& problems) {
-  Value::List all;
+std::vector<ProblemView> viewsOf(const scenario::Problems& problems) {
+  std::vector<ProblemView> views;
+  views.reserve(problems.size());
   for (const scenario::Problem& problem : problems) {
-    Value one = inspect::object({{"severity", problem.isError() ? "error" : "warning"},
-                                 {"message", problem.message},
-                                 {"code", problem.code},
-                                 {"file", problem.file},
-                                 {"path", problem.path},
-                                 {"line", problem.line},
-                                 {"column", problem.column}});
-    std::erase_if(*one.as<Value::Object>(),
-                  [](const Value::Member& member) { return member.value == "" || member.value == 0; });
-    all.push_back(std::move(one));
+    views.push_back({problem, problem.isError() ? "error" : "warning"});
   }
-  return all;
+  return views;
+}
+
+sim::Type describe(sim::Tag<ProblemView> /*tag*/) {
+  using inspect::orAbsent;
+  using P = ProblemView;
+  constexpr std::array<std::string_view, 2> kSeverities{"error", "warning"};
+  return sim::record<P>(
+      "Problem", {inspect::oneOf(&P::severity, "severity", "Severity", kSeverities),
+                  {&P::message, "message", "The cause, without the place."},
+                  orAbsent<P, std::string>(&P::code, "code", "A warning's code, such as `unknown-key`."),
+                  orAbsent<P, std::string>(&P::file, "file"),
+                  orAbsent<P, std::string>(&P::path, "path", "A JSON path, such as `calls[2].args[0]`."),
+                  orAbsent<P, int>(&P::line, "line", "Counted from 1, where the input was text."),
+                  orAbsent<P, int>(&P::column, "column")});
 }
 
 }  // namespace aggroscope::wasm

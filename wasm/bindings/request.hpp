@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/scenario/problem.hpp"
-#include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/roster.hpp"
 
 namespace aggroscope::wasm {
@@ -71,7 +71,12 @@ T accept(scenario::Reading<T> reading) {
   return std::move(*reading.value);
 }
 
-Value toValue(const scenario::Problems& problems);
+struct ProblemView : scenario::Problem {
+  std::string_view severity;
+};
+
+sim::Type describe(sim::Tag<ProblemView>);
+std::vector<ProblemView> viewsOf(const scenario::Problems& problems);
 
 Answer compare(const Request& request);
 Answer shrink(const Request& request);

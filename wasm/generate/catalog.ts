@@ -8,7 +8,7 @@ export const MANAGERS = [
 
 export type Manager = (typeof MANAGERS)[number];
 
-export const NOTICE = "Generated from Aggroscope's table of calls. Do not edit.";
+export const NOTICE = "Generated from Aggroscope's C++. Do not edit.";
 
 export const ownedBy = <Item extends { owner: string }>(owner: CallInfo["owner"], items: Item[]) =>
   items.filter((item) => item.owner === owner);

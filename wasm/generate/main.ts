@@ -1,4 +1,4 @@
-// Writes build/generated/ from the core's own description of its calls and types (`Catalog`).
+// Writes build/generated/ from the core's own description of its calls, types and constants.
 // It is run from the root of the checkout.
 
 import { mkdir, readFile, writeFile } from "node:fs/promises";
@@ -8,23 +8,27 @@ import type { Catalog } from "../src/types/catalog.ts";
 import { apiPage } from "./api-page.ts";
 import { jsonSchema } from "./json-schema.ts";
 import { luaDefinitions } from "./lua-definitions.ts";
-import { typeScriptTypes } from "./typescript-types.ts";
+import { constantTypes, constantValues, type Declarations, typeScriptTypes } from "./typescript-types.ts";
 
 const build = pathToFileURL("build/");
 
+const core = await createCore({ wasmBinary: await readFile(new URL("wasm/aggroscope.wasm", build)) });
+
 // The JS API is compiled against what is generated here, so this asks the module directly.
-async function readCatalog(): Promise<Catalog> {
-  const core = await createCore({ wasmBinary: await readFile(new URL("wasm/aggroscope.wasm", build)) });
+function ask<Answer>(request: string): Answer {
   core.input(2)?.set(Buffer.from("{}"));
-  const answered = core.answer("catalog");
+  const answered = core.answer(request);
   const answer = JSON.parse(Buffer.from(core.output()).toString());
   if (!answered) throw new Error(answer.message);
   return answer;
 }
 
-const catalog = await readCatalog();
+const catalog = ask<Catalog>("catalog");
+const { types, constants } = ask<Declarations>("declarations");
 const files = {
-  "calls.d.ts": typeScriptTypes(catalog),
+  "types.d.ts": typeScriptTypes(catalog, types),
+  "constants.js": constantValues(constants),
+  "constants.d.ts": constantTypes(constants),
   "scenario.schema.json": `${JSON.stringify(jsonSchema(catalog), null, 2)}\n`,
   "lua/calls.lua": luaDefinitions(catalog),
   "api.md": apiPage(catalog),

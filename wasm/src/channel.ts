@@ -1,6 +1,6 @@
 import type { Core, Responder } from "#core";
 import { InputError } from "./input-error.ts";
-import type { Problem } from "./types/scenario.ts";
+import type { RequestFailure } from "./types/scenario.ts";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -70,10 +70,8 @@ export class Channel {
     fill(this.#core.input(input.length), input);
     fill(this.#core.attachment(attachment.length), attachment);
     if (this.#responder.answer(request)) return this.#core.output();
-    const failure: { message: string; problems?: Problem[] } = JSON.parse(
-      decoder.decode(this.#core.output()),
-    );
-    throw failure.problems ? new InputError(failure.message, failure.problems) : new Error(failure.message);
+    const { message, problems }: RequestFailure = JSON.parse(decoder.decode(this.#core.output()));
+    throw problems.length > 0 ? new InputError(message, problems) : new Error(message);
   }
 
   text(request: string, args?: object, attachment?: Uint8Array): string {

@@ -1,12 +1,12 @@
-import type { Frame } from "./types/frame.ts";
+import type { Frame } from "#generated/types.js";
 
-const ARRAYS = { f64: Float64Array, f32: Float32Array, i32: Int32Array, u8: Uint8Array };
+const ARRAYS = { Float64Array, Float32Array, Int32Array, Uint8Array };
 
+/** What the header holds in the place of a typed array. */
 interface Column {
-  table: "entities" | "edges" | "arrivals";
-  name: string;
-  type: keyof typeof ARRAYS;
+  array: keyof typeof ARRAYS;
   offset: number;
+  length: number;
 }
 
 /** The bytes are the columns, then a JSON header that says where each lies, then the header's length. */
@@ -14,9 +14,7 @@ export function unpackFrame(bytes: Uint8Array): Frame {
   const { buffer } = bytes.slice();
   const end = buffer.byteLength - 4;
   const start = end - new DataView(buffer).getUint32(end, true);
-  const { columns, ...frame } = JSON.parse(new TextDecoder().decode(buffer.slice(start, end)));
-  for (const { table, name, type, offset } of columns as Column[]) {
-    frame[table][name] = new ARRAYS[type](buffer, offset, frame[table].count);
-  }
-  return { ...frame, buffer };
+  const viewColumn = (_key: string, value: Column | null) =>
+    value?.array ? new ARRAYS[value.array](buffer, value.offset, value.length) : value;
+  return { ...JSON.parse(new TextDecoder().decode(buffer.slice(start, end)), viewColumn), buffer };
 }

@@ -2,12 +2,12 @@ import { loadEngine } from "./engine.ts";
 import type { Engine, LoadOptions, Simulation, SimulationOptions } from "./types/api.ts";
 import type { ScenarioSource } from "./types/scenario.ts";
 
-export type * from "#generated/calls.js";
+export * from "#generated/constants.js";
+export type * from "#generated/types.js";
 export { InputError } from "./input-error.ts";
 export type * from "./types/analysis.ts";
 export type * from "./types/api.ts";
 export type * from "./types/catalog.ts";
-export * from "./types/frame.ts";
 export type * from "./types/scenario.ts";
 export type * from "./types/views.ts";
 export { loadEngine };

@@ -1,103 +1,119 @@
 #include "aggroscope/inspect/answers.hpp"
 
+#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/sim/descriptions.hpp"
-#include "parts.hpp"
+
+namespace aggroscope::analysis {
+
+using inspect::holding;
+using inspect::oneOf;
+using inspect::orNull;
+using sim::record;
+
+sim::Type describe(sim::Tag<Cause> /*tag*/) {
+  return record<Cause>("Cause",
+                       {{&Cause::event, "event", "Its id, for `inspect.event`."},
+                        {&Cause::step, "step"},
+                        orNull(&Cause::entity, "entity"),
+                        {&Cause::text, "text"},
+                        orNull(&Cause::origin, "origin",
+                               "The call, script or override that made it, such as `script HitBack`.")});
+}
+
+sim::Type describe(sim::Tag<Item> /*tag*/) {
+  return record<Item>("AccountItem", {{&Item::amount, "amount", "Negative for what was taken."},
+                                      {&Item::text, "text"},
+                                      {&Item::step, "step", "The last step at which it happened."}});
+}
+
+sim::Type describe(sim::Tag<Account> /*tag*/) {
+  using A = Account;
+  return record<A>("Account",
+                   {{&A::target, "target"},
+                    {&A::total, "total"},
+                    {&A::items, "items", "How the entry came by its total. The amounts add up to it."}});
+}
+
+sim::Type describe(sim::Tag<Prediction> /*tag*/) {
+  using P = Prediction;
+  return record<P>(
+      "Prediction",
+      {{&P::step, "step"}, {&P::type, "type"}, orNull(&P::target, "target"), {&P::text, "text"}});
+}
+
+sim::Type describe(sim::Tag<Explanation> /*tag*/) {
+  using E = Explanation;
+  return record<E>("Explanation",
+                   {{&E::entity, "entity"},
+                    {&E::step, "step"},
+                    oneOf(&E::state, "state", "ExplanationState", explanationStates()),
+                    orNull(&E::target, "target", "The chased one, or else the top one."),
+                    {&E::margin, "margin", "The target's total, less that of its strongest rival."},
+                    {&E::headline, "headline"},
+                    {&E::reasons, "reasons"},
+                    {&E::accounts, "accounts", "The eight largest entries."},
+                    {&E::causes, "causes", "What led to the last aggro on `target`, the latest first."},
+                    {&E::predictions, "predictions", "The events to come if no further call is made."},
+                    orNull(&E::outlook, "outlook", "What did not come within the steps looked ahead.")});
+}
+
+sim::Type describe(sim::Tag<Finding> /*tag*/) {
+  using F = Finding;
+  return record<F>("Finding", {oneOf(&F::code, "code", "FindingCode", kFindingCodes),
+                               {&F::step, "step", "The step at which it first showed."},
+                               {&F::text, "text", "About the first entity that showed it."},
+                               {&F::cure, "cure"},
+                               {&F::entities, "entities", "The first ten of `count`."},
+                               {&F::count, "count"}});
+}
+
+sim::Type describe(sim::Tag<Difference> /*tag*/) {
+  using D = Difference;
+  return record<D>("Difference", {{&D::subject, "subject"},
+                                  orNull(&D::a, "a", "Null if this side lacks the subject."),
+                                  orNull(&D::b, "b")});
+}
+
+sim::Type describe(sim::Tag<Tally> /*tag*/) {
+  return record<Tally>("Tally", {{&Tally::name, "name"}, {&Tally::a, "a"}, {&Tally::b, "b"}});
+}
+
+sim::Type describe(sim::Tag<Comparison> /*tag*/) {
+  using C = Comparison;
+  return record<C>(
+      "Comparison",
+      {{&C::steps, "steps", "How far both were played."},
+       {&C::partsAt, "partsAt", "The first step at which they behave differently, or null."},
+       {&C::differences, "differences", "The first twelve of `differenceCount` at that step."},
+       {&C::differenceCount, "differenceCount"},
+       {&C::outcomes, "outcomes", "Figures over the whole of each run, except those that are 0 in both."}});
+}
+
+sim::Type describe(sim::Tag<Size> /*tag*/) {
+  return record<Size>("ScenarioSize", {{&Size::entities, "entities"},
+                                       {&Size::calls, "calls"},
+                                       {&Size::rows, "rows"},
+                                       {&Size::steps, "steps"}});
+}
+
+sim::Type describe(sim::Tag<Shrunk> /*tag*/) {
+  using S = Shrunk;
+  return record<S>("Shrunk", {{&S::kept, "kept", "What it still shows, in words."},
+                              {&S::before, "before"},
+                              {&S::after, "after"},
+                              {&S::trials, "trials"},
+                              holding(&S::scenario, "scenario", "Scenario")});
+}
+
+}  // namespace aggroscope::analysis
 
 namespace aggroscope::inspect {
-namespace {
 
-template <class Item>
-Value listOf(const std::vector<Item>& items);
-
-Value viewOf(const std::string& text) { return text; }
-
-Value viewOf(const analysis::Item& item) {
-  return object({{"amount", item.amount}, {"text", item.text}, {"step", item.step}});
-}
-
-Value viewOf(const analysis::Account& account) {
-  return object({{"target", account.target}, {"total", account.total}, {"items", listOf(account.items)}});
-}
-
-Value viewOf(const analysis::Cause& cause) {
-  return object({{"event", cause.event},
-                 {"step", cause.step},
-                 {"entity", textOrNull(cause.entity)},
-                 {"text", cause.text},
-                 {"origin", textOrNull(cause.origin)}});
-}
-
-Value viewOf(const analysis::Prediction& prediction) {
-  return object({{"step", prediction.step},
-                 {"type", sim::enumName(prediction.type)},
-                 {"target", textOrNull(prediction.target)},
-                 {"text", prediction.text}});
-}
-
-Value viewOf(const analysis::Finding& finding) {
-  return object({{"code", finding.code},
-                 {"step", finding.step},
-                 {"text", finding.text},
-                 {"cure", finding.cure},
-                 {"entities", listOf(finding.entities)},
-                 {"count", finding.count}});
-}
-
-Value viewOf(const analysis::Difference& difference) {
-  return object(
-      {{"subject", difference.subject}, {"a", textOrNull(difference.a)}, {"b", textOrNull(difference.b)}});
-}
-
-Value viewOf(const analysis::Tally& tally) {
-  return object({{"name", tally.name}, {"a", tally.a}, {"b", tally.b}});
-}
-
-template <class Item>
-Value listOf(const std::vector<Item>& items) {
-  Value::List list(items.size());
-  for (std::size_t i = 0; i < items.size(); ++i) list[i] = viewOf(items[i]);
-  return list;
-}
-
-}  // namespace
-
-Value toValue(const analysis::Explanation& explanation) {
-  return object({{"entity", explanation.entity},
-                 {"step", explanation.step},
-                 {"state", explanation.state},
-                 {"target", textOrNull(explanation.target)},
-                 {"margin", explanation.margin},
-                 {"headline", explanation.headline},
-                 {"reasons", listOf(explanation.reasons)},
-                 {"accounts", listOf(explanation.accounts)},
-                 {"causes", listOf(explanation.causes)},
-                 {"predictions", listOf(explanation.predictions)},
-                 {"outlook", textOrNull(explanation.outlook)}});
-}
-
-Value toValue(const std::vector<analysis::Cause>& causes) { return listOf(causes); }
-
-Value toValue(const std::vector<analysis::Finding>& findings) { return listOf(findings); }
-
-Value toValue(const analysis::Comparison& comparison) {
-  return object({{"steps", comparison.steps},
-                 {"partsAt", comparison.partsAt ? Value(*comparison.partsAt) : Value()},
-                 {"differences", listOf(comparison.differences)},
-                 {"differenceCount", comparison.differenceCount},
-                 {"outcomes", listOf(comparison.outcomes)}});
-}
-
-Value toValue(const analysis::Size& size) {
-  return object(
-      {{"entities", size.entities}, {"calls", size.calls}, {"rows", size.rows}, {"steps", size.steps}});
-}
-
-Value toValue(const analysis::Shrunk& shrunk) {
-  return object({{"kept", shrunk.kept},
-                 {"before", toValue(shrunk.before)},
-                 {"after", toValue(shrunk.after)},
-                 {"trials", shrunk.trials},
-                 {"scenario", shrunk.scenario}});
-}
+Value toValue(const analysis::Explanation& explanation) { return toView(explanation); }
+Value toValue(const std::vector<analysis::Cause>& causes) { return toView(causes); }
+Value toValue(const std::vector<analysis::Finding>& findings) { return toView(findings); }
+Value toValue(const analysis::Comparison& comparison) { return toView(comparison); }
+Value toValue(const analysis::Size& size) { return toView(size); }
+Value toValue(const analysis::Shrunk& shrunk) { return toView(shrunk); }
 
 }  // namespace aggroscope::inspect

@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
-#include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
@@ -37,7 +37,8 @@ class TypeGatherer {
       case Kind::Nothing:
         return kind("void");
       case Kind::Any:
-        return kind("any");
+        if (type.element != nullptr) return infoOf(*type.element);
+        return type.name.empty() ? kind("any") : object({{"kind", "named"}, {"name", type.name}});
       case Kind::Boolean:
         return kind("boolean");
       case Kind::Point:
@@ -50,9 +51,11 @@ class TypeGatherer {
       case Kind::TimeOfDay:
         return object({{"kind", "integer"}, {"min", 0}, {"max", 2400}, {"time", true}});
       case Kind::Text:
+        if (!type.enumerators.empty()) break;
         return rules.names.empty() ? kind("string") : object({{"kind", "string"}, {"role", rules.names}});
       case Kind::Optional:
-        return holder("optional");
+        if (type.name != detail::kAbsent) return holder("optional");
+        return object({{"kind", "optional"}, {"of", infoOf(*type.element)}, {"absent", true}});
       case Kind::List:
         return holder("list");
       case Kind::EntityMap:
@@ -67,17 +70,17 @@ class TypeGatherer {
   /// Gives the type's name.
   std::string_view gather(const sim::Type& type) {
     if (types_.find(type.name) == nullptr) {
-      Value definition = type.kind == Kind::Enum ? enumOf(type) : structOf(type);
+      Value definition = type.kind == Kind::Record ? structOf(type) : enumOf(type);
       types_.as<Value::Object>()->push_back({std::string(type.name), std::move(definition)});
     }
     return type.name;
   }
 
-  /// `sample` is an object of the field's type that holds its default.
+  /// `sample` is an object of the field's type that holds its default, or null if it has none.
   Value fieldOf(const sim::Field& field, const void* sample) {
     Value info =
         object({{"name", field.name}, {"type", infoOf(*field.type, field.rules)}, {"help", field.help}});
-    if (!field.rules.required) {
+    if (!field.rules.required && sample != nullptr) {
       extend(info, {{"default", sim::toPlain(sim::encode(*field.type, sample, field.rules))}});
     }
     if (field.rules.ours) extend(info, {{"ours", true}});
@@ -97,10 +100,10 @@ class TypeGatherer {
   }
 
   Value structOf(const sim::Type& type) {
-    const std::shared_ptr<void> sample = type.create();
+    const std::shared_ptr<void> sample = type.create != nullptr ? type.create() : nullptr;
     Value::List fields;
     for (const sim::Field& field : type.fields) {
-      fields.push_back(fieldOf(field, static_cast<const char*>(sample.get()) + field.offset));
+      fields.push_back(fieldOf(field, sample ? field.in(sample.get()) : nullptr));
     }
     return object({{"kind", "struct"}, {"fields", std::move(fields)}});
   }
@@ -124,7 +127,37 @@ Value callInfo(const sim::Call& call, TypeGatherer& gatherer) {
                  {"beside", call.traits.beside}});
 }
 
+std::vector<Constant> constants() {
+  std::vector<Constant> all = frameConstants();
+  all.push_back({"STEPS_PER_SECOND", kStepsPerRealSecond, "Steps in a real second, at normal speed."});
+  all.push_back({"STEPS_PER_GAME_MINUTE", kStepsPerGameMinute, "A step is one game second."});
+  all.push_back({"LIMITS",
+                 object({{"fileBytes", limits::kFileBytes},
+                         {"steps", limits::kSteps},
+                         {"folderFiles", scenario::kMostFolderFiles},
+                         {"signatureBytes", scenario::kSignatureBytes}}),
+                 "Input past one of these is refused. Of a file that is no source, a mod needs only "
+                 "`signatureBytes`."});
+  all.push_back(
+      {"CLUTTER", Value::List(scenario::kClutter.begin(), scenario::kClutter.end()),
+       "The names of files and folders that are never part of a mod. A final `*` stands for any ending."});
+  return all;
+}
+
 }  // namespace
+
+Value declarations() {
+  TypeGatherer gatherer;
+  for (const detail::SentType* sent = detail::firstSentType(); sent != nullptr; sent = sent->next) {
+    gatherer.infoOf(sent->type());
+  }
+  Value::List all;
+  for (Constant& constant : constants()) {
+    all.push_back(
+        object({{"name", constant.name}, {"value", std::move(constant.value)}, {"help", constant.help}}));
+  }
+  return object({{"types", gatherer.types()}, {"constants", std::move(all)}});
+}
 
 Value catalog() {
   TypeGatherer gatherer;

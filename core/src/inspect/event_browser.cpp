@@ -5,12 +5,75 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
-#include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
 namespace {
+
+struct LuaPlace {
+  std::string file;
+  std::int32_t line = 0;
+};
+
+sim::Type describe(sim::Tag<LuaPlace> /*tag*/) {
+  return sim::record<LuaPlace>("LuaPlace", {{&LuaPlace::file, "file"}, {&LuaPlace::line, "line"}});
+}
+
+struct EventRow {
+  sim::EventId id = sim::kNoEvent;
+  std::int32_t step = 0;
+  std::string_view type;
+  std::string sentence;
+  std::optional<Named> source;
+  std::optional<Named> target;
+  std::optional<sim::EventId> cause;
+  std::optional<LuaPlace> place;
+  Value fields;
+};
+
+sim::Type describe(sim::Tag<EventRow> /*tag*/) {
+  using R = EventRow;
+  return sim::record<R>("EventRow",
+                        {{&R::id, "id", "Its place among all the events of the run."},
+                         {&R::step, "step"},
+                         {&R::type, "type"},
+                         {&R::sentence, "sentence"},
+                         {&R::source, "source"},
+                         {&R::target, "target"},
+                         {&R::cause, "cause", "The id of the event that led to this one."},
+                         {&R::place, "place", "The Lua line that a warning is about."},
+                         holding(&R::fields, "fields", "JsonObject", "The event as `GetEvents` gives it.")});
+}
+
+struct EventPage {
+  Page<EventRow> page;
+  std::int32_t past = 0;
+};
+
+sim::Type describe(sim::Tag<EventPage> /*tag*/) {
+  return sim::record<EventPage>(
+      "EventPage",
+      {{&EventPage::page, ""},
+       {&EventPage::past, "past", "How many of the matching events have happened by the current step."}});
+}
+
+EventRow eventRow(const sim::World& world, const sim::WorldState& state, sim::EventId id, Value fields) {
+  const sim::Event& event = state.log[id];
+  EventRow row{.id = id,
+               .step = event.step,
+               .type = sim::enumName(event.type),
+               .sentence = scenario::narrate(world, state, id),
+               .source = namedIfAny(state.entities.roster(), event.source),
+               .target = namedIfAny(state.entities.roster(), event.target),
+               .fields = std::move(fields)};
+  if (event.cause != sim::kNoEvent) row.cause = event.cause;
+  if (event.type == sim::EventType::Warning) {
+    const sim::Warning& warning = state.warnings->warnings[event.detail];
+    if (!warning.file.empty()) row.place = LuaPlace{warning.file, std::max(warning.line, 1)};
+  }
+  return row;
+}
 
 /// Text is always quoted. What a spreadsheet would run as a formula gets an apostrophe in front.
 void appendCell(std::string& line, const Value* value) {
@@ -38,29 +101,12 @@ Value EventBrowser::page(const EventFilter& filter, Range range) {
   const auto past = static_cast<std::int32_t>(
       std::lower_bound(ids.begin(), ids.end(), run_.world().log().endId()) - ids.begin());
   if (!range.offset) range = {std::max(past - range.limit, 0), range.limit};
-  Value view = inspect::page(ids.size(), range, [&](std::size_t i) { return row(ids[i]); });
-  extend(view, {{"past", past}});
-  return view;
+  const auto rowAt = [&](std::size_t i) { return eventRow(run_.world(), shown(), ids[i], fieldsOf(ids[i])); };
+  return toView(EventPage{inspect::page(ids.size(), range, rowAt), past});
 }
 
 Value EventBrowser::row(sim::EventId id) const {
-  const sim::WorldState& state = shown();
-  if (!state.log.has(id)) return {};
-  const sim::Event& event = state.log[id];
-  Value place;
-  if (event.type == sim::EventType::Warning) {
-    const sim::Warning& warning = state.warnings->warnings[event.detail];
-    if (!warning.file.empty()) place = object({{"file", warning.file}, {"line", std::max(warning.line, 1)}});
-  }
-  return object({{"id", id},
-                 {"step", event.step},
-                 {"type", sim::enumName(event.type)},
-                 {"sentence", scenario::narrate(run_.world(), state, id)},
-                 {"source", named(state.entities.roster(), event.source)},
-                 {"target", named(state.entities.roster(), event.target)},
-                 {"cause", event.cause == sim::kNoEvent ? Value() : Value(event.cause)},
-                 {"place", std::move(place)},
-                 {"fields", fieldsOf(id)}});
+  return shown().log.has(id) ? toView(eventRow(run_.world(), shown(), id, fieldsOf(id))) : Value();
 }
 
 Value EventBrowser::causes(sim::EventId id) const {

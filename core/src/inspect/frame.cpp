@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <numbers>
@@ -12,12 +14,199 @@ namespace {
 
 constexpr std::int32_t kArrivalSteps = 30;
 
-/// The first flag is bit 0.
-std::uint8_t bitsOf(std::initializer_list<bool> flags) {
+/// Where one column of numbers lies among the frame's bytes. JavaScript puts a typed array in its place.
+template <class Number>
+struct Column {
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
+template <class Number>
+sim::Type describe(sim::Tag<Column<Number>> /*tag*/) {
+  static const std::string name = concat(std::is_floating_point_v<Number> ? "Float"
+                                         : std::is_signed_v<Number>       ? "Int"
+                                                                          : "Uint",
+                                         sizeof(Number) * 8, "Array");
+  sim::Type type = sim::detail::typeFor<Column<Number>>(sim::Kind::Any, name);
+  type.get = [](const void* address) {
+    const auto& column = *static_cast<const Column<Number>*>(address);
+    return object({{"array", name}, {"offset", column.offset}, {"length", column.length}});
+  };
+  return type;
+}
+
+struct EntityFlags {
+  bool parked = false;
+  bool tickOff = false;
+  bool tracked = false;
+  bool possessed = false;
+  bool stunned = false;
+  bool autonomyBlocked = false;
+  bool temporarilyEnabled = false;
+};
+
+sim::Type describe(sim::Tag<EntityFlags> /*tag*/) {
+  using F = EntityFlags;
+  return sim::record<F>("EntityFlag", {{&F::parked, "Parked", "Its state is `TimelineSimulateOnly`."},
+                                       {&F::tickOff, "TickOff", "Its raw tick flag is off."},
+                                       {&F::tracked, "Tracked", "The SLOD2 cheat tracks it."},
+                                       {&F::possessed, "Possessed"},
+                                       {&F::stunned, "Stunned", "It is in a hit reaction."},
+                                       {&F::autonomyBlocked, "AutonomyBlocked"},
+                                       {&F::temporarilyEnabled, "TemporarilyEnabled"}});
+}
+
+struct EdgeFlags {
+  bool top = false;
+  bool chasing = false;
+  bool arrivalFired = false;
+  bool arrivalDeferred = false;
+  bool userAborted = false;
+  bool mutual = false;
+};
+
+sim::Type describe(sim::Tag<EdgeFlags> /*tag*/) {
+  using F = EdgeFlags;
+  return sim::record<F>("EdgeFlag", {{&F::top, "Top"},
+                                     {&F::chasing, "Chasing"},
+                                     {&F::arrivalFired, "ArrivalFired"},
+                                     {&F::arrivalDeferred, "ArrivalDeferred"},
+                                     {&F::userAborted, "UserAborted"},
+                                     {&F::mutual, "Mutual", "The target holds aggro on the source too."}});
+}
+
+struct FrameEntities {
+  std::int64_t count = 0;
+  Column<std::int32_t> id;
+  Column<double> x;
+  Column<double> y;
+  Column<float> facing;
+  Column<std::uint8_t> level;
+  Column<std::uint8_t> action;
+  Column<std::uint8_t> flags;
+};
+
+sim::Type describe(sim::Tag<FrameEntities> /*tag*/) {
+  using E = FrameEntities;
+  return sim::record<E>("FrameEntities", {{&E::count, "count"},
+                                          {&E::id, "id"},
+                                          {&E::x, "x"},
+                                          {&E::y, "y"},
+                                          {&E::facing, "facing", "In degrees: 0 is +x and 90 is +y."},
+                                          {&E::level, "level", "An index into `LEVELS`."},
+                                          {&E::action, "action", "An index into `ACTIONS`."},
+                                          {&E::flags, "flags", "The bits of `EntityFlag`."}});
+}
+
+struct FrameEdges {
+  std::int64_t count = 0;
+  Column<std::int32_t> source;
+  Column<std::int32_t> target;
+  Column<std::int32_t> total;
+  Column<std::uint8_t> disposition;
+  Column<std::uint8_t> flags;
+};
+
+constexpr std::string_view kRowHelp = "An index into the frame's entities, not an id.";
+
+sim::Type describe(sim::Tag<FrameEdges> /*tag*/) {
+  using E = FrameEdges;
+  return sim::record<E>("FrameEdges", {{&E::count, "count"},
+                                       {&E::source, "source", kRowHelp},
+                                       {&E::target, "target", kRowHelp},
+                                       {&E::total, "total"},
+                                       {&E::disposition, "disposition",
+                                        "That of the top reason, as an index into `DISPOSITIONS`."},
+                                       {&E::flags, "flags", "The bits of `EdgeFlag`."}});
+}
+
+struct FrameArrivals {
+  std::int64_t count = 0;
+  Column<std::int32_t> source;
+  Column<std::int32_t> target;
+  Column<std::int32_t> age;
+};
+
+sim::Type describe(sim::Tag<FrameArrivals> /*tag*/) {
+  using A = FrameArrivals;
+  return sim::record<A>("FrameArrivals", {{&A::count, "count"},
+                                          {&A::source, "source", kRowHelp},
+                                          {&A::target, "target", kRowHelp},
+                                          {&A::age, "age", "Steps since it fired."}});
+}
+
+struct FrameFocus {
+  std::int64_t id = 0;
+  Vec2 position;
+  Value rings;
+};
+
+sim::Type describe(sim::Tag<FrameFocus> /*tag*/) {
+  using F = FrameFocus;
+  return sim::record<F>("FrameFocus", {{&F::id, "id"},
+                                       {&F::position, "position"},
+                                       holding(&F::rings, "rings", "[number, number]",
+                                               "The distances at which SLOD1 and SLOD2 begin.")});
+}
+
+struct FrameHeader {
+  RunStatus status;
+  Value buffer;  ///< JavaScript fills it in.
+  FrameEntities entities;
+  FrameEdges edges;
+  FrameArrivals arrivals;
+  std::int64_t namesVersion = 0;
+  std::int32_t maxAggro = 0;
+  std::optional<FrameFocus> focus;
+};
+
+sim::Type describe(sim::Tag<FrameHeader> /*tag*/) {
+  using F = FrameHeader;
+  return sim::record<F>(
+      "Frame", {{&F::status, ""},
+                holding(&F::buffer, "buffer", "ArrayBuffer",
+                        "Holds every column. It is the caller's own, to transfer to another thread."),
+                {&F::entities, "entities", "The living entities, in ascending id."},
+                {&F::edges, "edges", "The aggro entries."},
+                {&F::arrivals, "arrivals", "The arrivals of the last `ARRIVAL_STEPS` steps."},
+                {&F::namesVersion, "namesVersion", "Changes when `names()` does."},
+                {&F::maxAggro, "maxAggro"},
+                {&F::focus, "focus", "The entity whose distance sets the others' levels."}});
+}
+
+/// A struct of bools as a byte, with its first member in bit 0.
+template <class Flags>
+std::uint8_t bitsOf(const Flags& flags) {
+  static_assert(sizeof(Flags) <= 8, "A ninth flag needs a wider column.");
+  std::array<bool, sizeof(Flags)> each{};
+  std::memcpy(each.data(), &flags, sizeof flags);
   unsigned bits = 0;
-  unsigned place = 0;
-  for (const bool flag : flags) bits |= (flag ? 1U : 0U) << place++;
+  for (std::size_t bit = 0; bit < each.size(); ++bit) bits |= (each[bit] ? 1U : 0U) << bit;
   return static_cast<std::uint8_t>(bits);
+}
+
+Constant flagBitsOf(const sim::Type& flags) {
+  Constant constant{flags.name, Value::Object(), "The bits of a frame's `flags`."};
+  for (const sim::Field& flag : flags.fields) {
+    constant.value.as<Value::Object>()->push_back({std::string(flag.name), 1 << flag.offset});
+    if (!flag.help.empty()) constant.help += concat(" `", flag.name, "`: ", flag.help);
+  }
+  return constant;
+}
+
+/// The place of a value in its enum's description, which is its index in JavaScript's list of the names.
+template <class Enum>
+std::uint8_t codeOf(Enum value) {
+  static const std::vector<Enumerator>& values = sim::typeOf<Enum>().enumerators;
+  std::uint8_t code = 0;
+  while (code + 1U < values.size() && values[code].number != static_cast<int>(value)) ++code;
+  return code;
+}
+
+Constant codeNamesOf(std::string_view name, const sim::Type& type) {
+  Value::List all;
+  for (const Enumerator& value : type.enumerators) all.emplace_back(value.name);
+  return {name, std::move(all), "What the codes in a frame stand for."};
 }
 
 /// Quicker than the simulation's own, and its last bit reaches no result.
@@ -29,19 +218,21 @@ float drawnDegreesOf(Vec2 direction) {
 class Packer {
  public:
   template <class Row, class Read>
-  void column(const char* table, const char* name, const std::vector<Row>& rows, Read read) {
+  auto column(const std::vector<Row>& rows, Read read) {
     using Number = std::invoke_result_t<Read, const Row&>;
-    char* out = reserve(table, name, std::is_integral_v<Number>, sizeof(Number), rows.size());
+    const Column<Number> placed{(bytes_.size() + 7) / 8 * 8, rows.size()};
+    bytes_.resize(placed.offset + sizeof(Number) * rows.size());
+    char* out = &bytes_[placed.offset];
     for (const Row& row : rows) {
       const Number number = read(row);
       std::memcpy(out, &number, sizeof number);
       out += sizeof number;
     }
+    return placed;
   }
 
-  std::string finish(Value header) && {
-    extend(header, {{"columns", std::move(columns_)}});
-    const std::string text = scenario::toJson(header);
+  std::string finish(const FrameHeader& header) && {
+    const std::string text = scenario::toJson(toView(header));
     const auto length = static_cast<std::uint32_t>(text.size());
     bytes_.append(text).append(sizeof length, '\0');
     std::memcpy(&bytes_[bytes_.size() - sizeof length], &length, sizeof length);
@@ -49,16 +240,7 @@ class Packer {
   }
 
  private:
-  char* reserve(const char* table, const char* name, bool integral, std::size_t width, std::size_t count) {
-    const std::size_t offset = (bytes_.size() + 7) / 8 * 8;
-    const std::string type = concat(width == 1 ? 'u' : integral ? 'i' : 'f', width * 8);
-    columns_.push_back(object({{"table", table}, {"name", name}, {"type", type}, {"offset", offset}}));
-    bytes_.resize(offset + width * count);
-    return &bytes_[offset];
-  }
-
   std::string bytes_;
-  Value::List columns_;
 };
 
 /// The living entities, and the row that each has in the frame.
@@ -76,28 +258,31 @@ struct Cast {
   std::vector<sim::EntityIndex> members;
 };
 
-std::size_t packEntities(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameEntities packEntities(Packer& packer, const sim::World& world, const Cast& cast) {
   using Index = sim::EntityIndex;
   const sim::Entities& all = world.entities();
-  const auto column = [&](const char* name, auto read) {
-    packer.column("entities", name, cast.members, read);
-  };
-  column("id", [](Index i) { return static_cast<std::int32_t>(sim::idAt(i)); });
-  column("x", [&](Index i) { return all.bodies.position(i).x; });
-  column("y", [&](Index i) { return all.bodies.position(i).y; });
-  column("facing", [&](Index i) { return drawnDegreesOf(all.bodies.steering[i].facing); });
-  column("level", [&](Index i) { return static_cast<std::uint8_t>(all.status[i].level); });
-  column("action", [&](Index i) { return static_cast<std::uint8_t>(world.actionOf(i)); });
-  column("flags", [&](Index i) {
+  const auto column = [&](auto read) { return packer.column(cast.members, read); };
+  const auto flagsOf = [&](Index i) {
     const sim::Status& state = all.status[i];
-    const bool tracked = world.pseudo().state().tracked.find(sim::idAt(i)) != nullptr;
-    return bitsOf({state.parked, !state.tickEnabled, tracked, state.possessed, world.isStunned(i),
-                   state.autonomyBlocked, state.temporarilyEnabled});
-  });
-  return cast.members.size();
+    return bitsOf(EntityFlags{.parked = state.parked,
+                              .tickOff = !state.tickEnabled,
+                              .tracked = world.pseudo().state().tracked.find(sim::idAt(i)) != nullptr,
+                              .possessed = state.possessed,
+                              .stunned = world.isStunned(i),
+                              .autonomyBlocked = state.autonomyBlocked,
+                              .temporarilyEnabled = state.temporarilyEnabled});
+  };
+  return {.count = std::ssize(cast.members),
+          .id = column([](Index i) { return static_cast<std::int32_t>(sim::idAt(i)); }),
+          .x = column([&](Index i) { return all.bodies.position(i).x; }),
+          .y = column([&](Index i) { return all.bodies.position(i).y; }),
+          .facing = column([&](Index i) { return drawnDegreesOf(all.bodies.steering[i].facing); }),
+          .level = column([&](Index i) { return codeOf(all.status[i].level); }),
+          .action = column([&](Index i) { return codeOf(world.actionOf(i)); }),
+          .flags = column(flagsOf)};
 }
 
-std::size_t packEdges(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameEdges packEdges(Packer& packer, const sim::World& world, const Cast& cast) {
   struct Edge {
     EntityId source;
     const aggro::Entry* entry;
@@ -111,35 +296,42 @@ std::size_t packEdges(Packer& packer, const sim::World& world, const Cast& cast)
       if (world.exists(entry.target)) edges.push_back({sim::idAt(index), &entry, &entry == top});
     }
   }
-  const auto column = [&](const char* name, auto read) { packer.column("edges", name, edges, read); };
-  column("source", [&](const Edge& edge) { return cast.rowOf(edge.source); });
-  column("target", [&](const Edge& edge) { return cast.rowOf(edge.entry->target); });
-  column("total", [](const Edge& edge) { return edge.entry->total(); });
-  column("disposition", [&](const Edge& edge) {
-    return static_cast<std::uint8_t>(world.aggro().reason(edge.entry->topReason()).disposition);
-  });
-  column("flags", [&](const Edge& edge) {
+  const auto column = [&](auto read) { return packer.column(edges, read); };
+  const auto dispositionOf = [&](const Edge& edge) {
+    return codeOf(world.aggro().reason(edge.entry->topReason()).disposition);
+  };
+  const auto flagsOf = [&](const Edge& edge) {
     const aggro::Entry& entry = *edge.entry;
-    return bitsOf({edge.top, entry.chaseRunning, entry.arrivalFired, entry.arrivalDeferred(),
-                   entry.userAborted, entryOn(world, entry.target, edge.source) != nullptr});
-  });
-  return edges.size();
+    return bitsOf(EdgeFlags{.top = edge.top,
+                            .chasing = entry.chaseRunning,
+                            .arrivalFired = entry.arrivalFired,
+                            .arrivalDeferred = entry.arrivalDeferred(),
+                            .userAborted = entry.userAborted,
+                            .mutual = entryOn(world, entry.target, edge.source) != nullptr});
+  };
+  return {.count = std::ssize(edges),
+          .source = column([&](const Edge& edge) { return cast.rowOf(edge.source); }),
+          .target = column([&](const Edge& edge) { return cast.rowOf(edge.entry->target); }),
+          .total = column([](const Edge& edge) { return edge.entry->total(); }),
+          .disposition = column(dispositionOf),
+          .flags = column(flagsOf)};
 }
 
-std::size_t packArrivals(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameArrivals packArrivals(Packer& packer, const sim::World& world, const Cast& cast) {
   using Event = const sim::Event*;
   const sim::EventLog& log = world.log();
   std::vector<Event> arrivals;
-  for (sim::EventId id = log.firstAtStep(world.currentStep() - kArrivalSteps + 1); id < log.endId(); ++id) {
+  const sim::EventId first = log.firstAtStep(world.currentStep() - kArrivalSteps + 1);
+  for (sim::EventId id = std::max(first, world.state().firstEventSinceLoad); id < log.endId(); ++id) {
     const sim::Event& event = log[id];
     if (event.type != sim::EventType::ArrivalFired) continue;
     if (world.exists(event.source) && world.exists(event.target)) arrivals.push_back(&event);
   }
-  const auto column = [&](const char* name, auto read) { packer.column("arrivals", name, arrivals, read); };
-  column("source", [&](Event event) { return cast.rowOf(event->source); });
-  column("target", [&](Event event) { return cast.rowOf(event->target); });
-  column("age", [&](Event event) { return world.currentStep() - event->step; });
-  return arrivals.size();
+  const auto column = [&](auto read) { return packer.column(arrivals, read); };
+  return {.count = std::ssize(arrivals),
+          .source = column([&](Event event) { return cast.rowOf(event->source); }),
+          .target = column([&](Event event) { return cast.rowOf(event->target); }),
+          .age = column([&](Event event) { return world.currentStep() - event->step; })};
 }
 
 /// Within 53 bits, as a JavaScript number must be.
@@ -151,13 +343,12 @@ std::int64_t hashOfNames(const sim::World& world) {
   return static_cast<std::int64_t>(hash >> 11U);
 }
 
-Value focusOf(const sim::World& world) {
+std::optional<FrameFocus> focusOf(const sim::World& world) {
   const EntityId focus = world.focus();
   if (focus == EntityId::Invalid) return {};
   const pseudo::Settings& settings = world.pseudo().settings();
-  return object({{"id", toNumber(focus)},
-                 {"position", point(world.entities().bodies.position(sim::indexOf(focus)))},
-                 {"rings", Value::List{settings.slod1Distance, settings.slod2Distance}}});
+  return FrameFocus{toNumber(focus), world.entities().bodies.position(sim::indexOf(focus)),
+                    Value::List{settings.slod1Distance, settings.slod2Distance}};
 }
 
 }  // namespace
@@ -166,14 +357,23 @@ std::string frame(const scenario::Simulation& run) {
   const sim::World& world = run.world();
   const Cast cast(world);
   Packer packer;
-  Value header = status(run);
-  extend(header, {{"entities", object({{"count", packEntities(packer, world, cast)}})},
-                  {"edges", object({{"count", packEdges(packer, world, cast)}})},
-                  {"arrivals", object({{"count", packArrivals(packer, world, cast)}})},
-                  {"namesVersion", hashOfNames(world)},
-                  {"maxAggro", world.aggro().GetSetting().maxAggro},
-                  {"focus", focusOf(world)}});
-  return std::move(packer).finish(std::move(header));
+  const FrameHeader header{.status = statusOf(run),
+                           .entities = packEntities(packer, world, cast),
+                           .edges = packEdges(packer, world, cast),
+                           .arrivals = packArrivals(packer, world, cast),
+                           .namesVersion = hashOfNames(world),
+                           .maxAggro = world.aggro().GetSetting().maxAggro,
+                           .focus = focusOf(world)};
+  return std::move(packer).finish(header);
+}
+
+std::vector<Constant> frameConstants() {
+  return {codeNamesOf("LEVELS", sim::typeOf<pseudo::Level>()),
+          codeNamesOf("DISPOSITIONS", sim::typeOf<aggro::Disposition>()),
+          codeNamesOf("ACTIONS", sim::typeOf<sim::Action>()),
+          flagBitsOf(sim::typeOf<EntityFlags>()),
+          flagBitsOf(sim::typeOf<EdgeFlags>()),
+          {"ARRIVAL_STEPS", kArrivalSteps, "For how many steps a frame lists an arrival."}};
 }
 
 }  // namespace aggroscope::inspect

@@ -5,6 +5,20 @@
 namespace aggroscope::inspect {
 namespace {
 
+struct GraphView {
+  std::vector<Named> nodes;
+  std::vector<EntryView> edges;
+  std::int64_t omitted = 0;
+};
+
+sim::Type describe(sim::Tag<GraphView> /*tag*/) {
+  using G = GraphView;
+  return sim::record<G>(
+      "Graph", {{&G::nodes, "nodes"},
+                {&G::edges, "edges"},
+                {&G::omitted, "omitted", "How many entities with aggro, held or received, were left out."}});
+}
+
 /// The entities chosen so far, in order of distance from the first.
 class Neighbourhood {
  public:
@@ -55,17 +69,16 @@ Value graph(const sim::World& world, EntityId around, std::int32_t mostNodes) {
   if (centred) shown.spreadFrom(around);
   for (std::size_t i = 0; !centred && i < linked.size() && !shown.full(); ++i) shown.spreadFrom(linked[i]);
 
-  Value::List nodes;
-  Value::List edges;
+  GraphView view;
   for (const EntityId id : linked) {
     if (!shown.has(id)) continue;
-    nodes.push_back(named(world.roster(), id));
+    view.nodes.push_back(named(world.roster(), id));
     for (const aggro::Entry& entry : world.aggro().entriesOf(id)) {
-      if (shown.has(entry.target)) edges.push_back(entryView(world, id, entry));
+      if (shown.has(entry.target)) view.edges.push_back(entryView(world, id, entry));
     }
   }
-  const std::size_t omitted = linked.size() - nodes.size();
-  return object({{"nodes", std::move(nodes)}, {"edges", std::move(edges)}, {"omitted", omitted}});
+  view.omitted = std::ssize(linked) - std::ssize(view.nodes);
+  return toView(view);
 }
 
 }  // namespace aggroscope::inspect

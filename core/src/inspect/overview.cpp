@@ -1,34 +1,65 @@
-#include <algorithm>
+#include <array>
 
-#include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/calls.hpp"
-#include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
+namespace {
 
-Value status(const scenario::Simulation& run) {
-  using Outcome = scenario::CallResult::Outcome;
-  std::size_t passed = 0;
-  std::size_t failed = 0;
-  for (const scenario::CallResult& result : run.results()) {
-    passed += result.outcome == Outcome::Passed ? 1 : 0;
-    failed += result.outcome == Outcome::Failed || result.outcome == Outcome::Error ? 1 : 0;
-  }
-  const sim::World& world = run.world();
-  return object({{"step", run.currentStep()},
-                 {"steps", scenario::lastStep(run.scenario())},
-                 {"horizon", run.furthest().step},
-                 {"clock", object({{"day", world.now() / kTicksPerDay},
-                                   {"weekday", scenario::weekdayOf(world.now())},
-                                   {"time", scenario::timeOfDayOf(world.now())}})},
-                 {"revision", run.revision()},
-                 {"events", world.log().endId()},
-                 {"warnings", world.warnings().size()},
-                 {"passed", passed},
-                 {"failed", failed}});
+struct DataView {
+  Value settings;
+  Value simulation;
+  Value aggroRows;
+};
+
+sim::Type describe(sim::Tag<DataView> /*tag*/) {
+  using D = DataView;
+  return sim::record<D>("DataInForce", {holding(&D::settings, "settings", "JsonObject"),
+                                        holding(&D::simulation, "simulation", "JsonObject"),
+                                        holding(&D::aggroRows, "aggroRows", "JsonObject[]")});
 }
+
+struct EntityRow {
+  Named entity;
+  sim::Action action{};
+  pseudo::Level level{};
+  pseudo::EntityState state{};
+  std::string topTarget;
+  std::int32_t topTotal = 0;
+};
+
+sim::Type describe(sim::Tag<EntityRow> /*tag*/) {
+  using R = EntityRow;
+  return sim::record<R>("EntityRow", {{&R::entity, ""},
+                                      {&R::action, "action"},
+                                      {&R::level, "level"},
+                                      {&R::state, "state"},
+                                      orNull(&R::topTarget, "topTarget"),
+                                      {&R::topTotal, "topTotal"}});
+}
+
+struct OverrideView {
+  std::string_view function;
+  std::string_view form;
+  std::string file;
+  std::int32_t line = 0;
+  std::int64_t calls = 0;
+};
+
+sim::Type describe(sim::Tag<OverrideView> /*tag*/) {
+  using O = OverrideView;
+  constexpr std::array<std::string_view, 3> kForms{"global", "chunk", "binding"};
+  return sim::record<O>("OverrideView", {{&O::function, "function", "Without `Override_`."},
+                                         oneOf(&O::form, "form", "OverrideForm", kForms),
+                                         {&O::file, "file"},
+                                         {&O::line, "line"},
+                                         {&O::calls, "calls"}});
+}
+
+}  // namespace
+
+Value status(const scenario::Simulation& run) { return toView(statusOf(run)); }
 
 Value names(const sim::World& world) {
   Value::List byId{""};
@@ -38,18 +69,11 @@ Value names(const sim::World& world) {
   return byId;
 }
 
-Value sites(const sim::World& world) {
-  Value::List all;
-  for (const sim::Site& site : world.catalog().sites.rows()) {
-    all.push_back(object({{"name", site.id}, {"position", point(site.position)}}));
-  }
-  return all;
-}
+Value sites(const sim::World& world) { return toView(world.catalog().sites.rows()); }
 
 Value data(const sim::World& world) {
-  return sim::toPlain(object({{"settings", sim::encode(world.aggro().GetSetting())},
-                              {"simulation", sim::encode(world.simulationSettings())},
-                              {"aggroRows", sim::encode(world.aggro().reasons().rows())}}));
+  return toView(DataView{sim::encode(world.aggro().GetSetting()), sim::encode(world.simulationSettings()),
+                         sim::encode(world.aggro().reasons().rows())});
 }
 
 Value entities(const sim::World& world, std::string_view partOfName, Range range) {
@@ -57,31 +81,27 @@ Value entities(const sim::World& world, std::string_view partOfName, Range range
   std::vector<EntityId> found = world.entities().living();
   std::erase_if(found,
                 [&](EntityId id) { return !containsIgnoringCase(roster.nameOf(id), trim(partOfName)); });
-  return page(found.size(), range, [&](std::size_t i) {
+  return toView(page(found.size(), range, [&](std::size_t i) {
     const sim::EntityIndex index = sim::indexOf(found[i]);
     const sim::Status& state = world.entities().status[index];
     const aggro::Entry* top = aggro::topOf(world.aggro().entriesOf(found[i]));
-    Value row = named(roster, found[i]);
-    extend(row, {{"action", sim::enumName(world.actionOf(index))},
-                 {"level", sim::enumName(state.level)},
-                 {"state", sim::enumName(state.state())},
-                 {"topTarget", top != nullptr ? Value(roster.label(top->target)) : Value()},
-                 {"topTotal", top != nullptr ? top->total() : 0}});
-    return row;
-  });
+    return EntityRow{.entity = named(roster, found[i]),
+                     .action = world.actionOf(index),
+                     .level = state.level,
+                     .state = state.state(),
+                     .topTarget = top != nullptr ? roster.label(top->target) : "",
+                     .topTotal = top != nullptr ? top->total() : 0};
+  }));
 }
 
 Value overrides(const sim::World& world) {
-  Value::List inForce;
-  if (world.scripts() == nullptr) return inForce;
+  if (world.scripts() == nullptr) return Value::List();
+  std::vector<OverrideView> inForce;
   for (const sim::OverrideSource& source : world.scripts()->overrides()) {
-    inForce.push_back(object({{"function", source.call->name},
-                              {"form", source.form},
-                              {"file", source.file},
-                              {"line", source.line},
-                              {"calls", world.state().overrides[source.call->index].timesCalled}}));
+    inForce.push_back({source.call->name, source.form, source.file, source.line,
+                       world.state().overrides[source.call->index].timesCalled});
   }
-  return inForce;
+  return toView(inForce);
 }
 
 }  // namespace aggroscope::inspect

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "parts.hpp"
@@ -8,6 +9,47 @@ namespace {
 
 constexpr std::size_t kMostSeries = 16;
 constexpr std::int32_t kMostPoints = 4096;
+
+struct PlotSeries {
+  Named target;
+  std::vector<std::optional<std::int64_t>> totals;
+};
+
+sim::Type describe(sim::Tag<PlotSeries> /*tag*/) {
+  using S = PlotSeries;
+  return sim::record<S>(
+      "PlotSeries",
+      {{&S::target, "target"},
+       {&S::totals, "totals", "One for each of the plot's `steps`, and null where there is no entry."}});
+}
+
+struct PlotMark {
+  std::int32_t step = 0;
+  std::string_view kind;
+  std::optional<Named> target;
+};
+
+sim::Type describe(sim::Tag<PlotMark> /*tag*/) {
+  using M = PlotMark;
+  constexpr std::array<std::string_view, 2> kKinds{"switch", "arrival"};
+  return sim::record<M>(
+      "PlotMark",
+      {{&M::step, "step"}, oneOf(&M::kind, "kind", "PlotMarkKind", kKinds), {&M::target, "target"}});
+}
+
+struct PlotView {
+  std::vector<std::int32_t> steps;
+  std::vector<PlotSeries> series;
+  std::vector<PlotMark> marks;
+};
+
+sim::Type describe(sim::Tag<PlotView> /*tag*/) {
+  using P = PlotView;
+  return sim::record<P>(
+      "Plot", {{&P::steps, "steps", "They ascend and end at the horizon. A total holds until the next one."},
+               {&P::series, "series"},
+               {&P::marks, "marks"}});
+}
 
 /// One source's totals over a run. Keyframes give exact totals at their steps, also where the log no longer
 /// reaches; between them the events tell each change.
@@ -29,7 +71,7 @@ class History {
     if (aggro != nullptr) anchor(until, *aggro);
   }
 
-  Value toValue() && {
+  PlotView finish() && {
     reach(furthest_.step);
     for (Series& series : series_) {
       for (const auto& change : series.changes) series.peak = std::max(series.peak, change.second);
@@ -39,13 +81,10 @@ class History {
       series_.erase(std::min_element(series_.begin(), series_.end(),
                                      [](const Series& a, const Series& b) { return a.peak < b.peak; }));
     }
-    Value::List all;
-    for (const Series& series : series_) {
-      all.push_back(object({{"target", nameOf(series.target)}, {"totals", totalsOf(series)}}));
-    }
-    return object({{"steps", Value::List(steps_.begin(), steps_.end())},
-                   {"series", std::move(all)},
-                   {"marks", std::move(marks_)}});
+    std::vector<PlotSeries> all;
+    all.reserve(series_.size());
+    for (const Series& series : series_) all.push_back({nameOf(series.target), totalsOf(series)});
+    return {std::move(steps_), std::move(all), std::move(marks_)};
   }
 
  private:
@@ -71,9 +110,7 @@ class History {
     using enum sim::EventType;
     if (event.type == TopTargetChanged || event.type == ArrivalFired) {
       if (marks_.size() == kMostPoints || event.target == EntityId::Invalid) return;
-      marks_.push_back(object({{"step", event.step},
-                               {"kind", event.type == ArrivalFired ? "arrival" : "switch"},
-                               {"target", nameOf(event.target)}}));
+      marks_.push_back({event.step, event.type == ArrivalFired ? "arrival" : "switch", nameOf(event.target)});
     } else if (event.type == AggroAdded) {
       Series& series = seriesOf(event.target);
       // A bucket that saturates takes less than the event says (A2), but the total ends at the cap anyway.
@@ -109,8 +146,8 @@ class History {
     series.changes.emplace_back(steps_.size() - 1, total);
   }
 
-  [[nodiscard]] Value totalsOf(const Series& series) const {
-    Value::List totals(steps_.size());
+  [[nodiscard]] std::vector<std::optional<std::int64_t>> totalsOf(const Series& series) const {
+    std::vector<std::optional<std::int64_t>> totals(steps_.size());
     auto change = series.changes.begin();
     std::int64_t total = 0;
     for (std::size_t i = 0; i < totals.size(); ++i) {
@@ -120,7 +157,7 @@ class History {
     return totals;
   }
 
-  [[nodiscard]] Value nameOf(EntityId entity) const { return named(furthest_.entities.roster(), entity); }
+  [[nodiscard]] Named nameOf(EntityId entity) const { return named(furthest_.entities.roster(), entity); }
 
   EntityId source_;
   const sim::WorldState& furthest_;
@@ -131,7 +168,7 @@ class History {
   bool saturated_ = false;
   std::vector<std::int32_t> steps_{0};
   std::vector<Series> series_;
-  Value::List marks_;
+  std::vector<PlotMark> marks_;
 };
 
 }  // namespace
@@ -143,7 +180,7 @@ Value plot(const scenario::Simulation& run, EntityId entity) {
     if (keyframe.world.step <= furthest.step) history.advanceTo(keyframe.world, &keyframe.aggro);
   }
   history.advanceTo(furthest, run.currentStep() == furthest.step ? &run.world().aggro().state() : nullptr);
-  return std::move(history).toValue();
+  return toView(std::move(history).finish());
 }
 
 }  // namespace aggroscope::inspect

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
@@ -12,6 +13,52 @@ using Outcome = scenario::CallResult::Outcome;
 
 constexpr std::size_t kLabelBytes = 160;
 
+constexpr std::array<std::string_view, 6> kMarkKinds{"call",    "arrival", "passed",
+                                                     "warning", "finding", "failed"};
+
+/// The first ones are in the order of `Outcome`.
+constexpr std::array<std::string_view, 5> kOutcomes{"done", "passed", "failed", "error", "pending"};
+
+struct Mark {
+  std::int32_t step = 0;
+  std::string_view kind;
+  std::int32_t count = 0;
+  std::string label;
+};
+
+sim::Type describe(sim::Tag<Mark> /*tag*/) {
+  return sim::record<Mark>(
+      "Mark", {{&Mark::step, "step"},
+               oneOf(&Mark::kind, "kind", "MarkKind", kMarkKinds),
+               {&Mark::count, "count", "How many marks of this kind lie too close to be told apart."},
+               {&Mark::label, "label", "The label of the first of them."}});
+}
+
+struct ResultRow {
+  std::int64_t index = 0;
+  std::int32_t step = 0;
+  std::string call;
+  Value::List args;
+  std::string_view outcome;
+  Value result;
+  std::optional<Value> expect;
+  std::string error;
+};
+
+sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
+  using R = ResultRow;
+  return sim::record<R>("CallResult",
+                        {{&R::index, "index", "Its place in the scenario's `calls`."},
+                         {&R::step, "step"},
+                         {&R::call, "call"},
+                         {&R::args, "args"},
+                         oneOf(&R::outcome, "outcome", "CallOutcome", kOutcomes,
+                               "`pending` lies beyond the horizon, and `done` has no `expect`."),
+                         {&R::result, "result"},
+                         orAbsent(&R::expect, "expect"),
+                         orAbsent(&R::error, "error")});
+}
+
 /// The marks of one kind. Those that fall on one place of the scrubber merge.
 class Lane {
  public:
@@ -20,25 +67,14 @@ class Lane {
   /// Steps must ascend. A label is made only for the first mark of a place.
   void add(std::int32_t step, const std::function<std::string()>& label) {
     if (marks_.empty() || marks_.back().step / stepsPerPlace_ != step / stepsPerPlace_) {
-      marks_.push_back({step, shorten(label(), kLabelBytes)});
+      marks_.push_back({step, kind_, 0, shorten(label(), kLabelBytes)});
     }
     ++marks_.back().count;
   }
 
-  void appendTo(Value::List& all) const {
-    for (const Mark& mark : marks_) {
-      all.push_back(
-          object({{"step", mark.step}, {"kind", kind_}, {"count", mark.count}, {"label", mark.label}}));
-    }
-  }
+  void appendTo(std::vector<Mark>& all) const { all.insert(all.end(), marks_.begin(), marks_.end()); }
 
  private:
-  struct Mark {
-    std::int32_t step = 0;
-    std::string label;
-    std::size_t count = 0;
-  };
-
   const char* kind_;
   std::int32_t stepsPerPlace_;
   std::vector<Mark> marks_;
@@ -79,27 +115,28 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
   }
   for (const analysis::Finding& finding : findings) found.add(finding.step, [&] { return finding.text; });
 
-  Value::List all;
+  std::vector<Mark> all;
   for (const Lane* lane : {&calls, &arrivals, &passed, &warnings, &found, &failed}) lane->appendTo(all);
-  return all;
+  return toView(all);
 }
 
 Value results(const scenario::Simulation& run, Range range) {
-  constexpr std::array kOutcomes{"done", "passed", "failed", "error"};
-  return page(run.scenario().calls.size(), range, [&](std::size_t i) {
+  return toView(page(run.scenario().calls.size(), range, [&](std::size_t i) {
     const scenario::Call& call = run.scenario().calls[i];
-    const scenario::CallResult* result = i < run.results().size() ? &run.results()[i] : nullptr;
-    Value row = object(
-        {{"index", i},
-         {"step", call.step},
-         {"call", call.name},
-         {"args", call.args},
-         {"outcome", result != nullptr ? kOutcomes[static_cast<std::size_t>(result->outcome)] : "pending"},
-         {"result", result != nullptr ? result->actual : Value()}});
-    if (call.expect) extend(row, {{"expect", *call.expect}});
-    if (result != nullptr && result->outcome == Outcome::Error) extend(row, {{"error", result->error}});
+    ResultRow row{.index = static_cast<std::int64_t>(i),
+                  .step = call.step,
+                  .call = call.name,
+                  .args = call.args,
+                  .outcome = kOutcomes.back(),
+                  .expect = call.expect};
+    if (i < run.results().size()) {
+      const scenario::CallResult& result = run.results()[i];
+      row.outcome = kOutcomes[static_cast<std::size_t>(result.outcome)];
+      row.result = result.actual;
+      row.error = result.error;
+    }
     return row;
-  });
+  }));
 }
 
 }  // namespace aggroscope::inspect

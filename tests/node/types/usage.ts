@@ -19,3 +19,13 @@ sim.world.SetSimulationLevel("Guest1", "SLOD3");
 sim.world.GetProperty("ActiveAgros");
 // @ts-expect-error: it may be null
 sim.aggro.GetTopEntry("Guest1").Total;
+
+// The types of views are generated from C++.
+sim.inspect.entities().rows[0].name satisfies string;
+sim.inspect.frame().entities.x satisfies Float64Array;
+sim.inspect.frame().step satisfies number;
+sim.inspect.results().rows[0].error satisfies string | undefined;
+// @ts-expect-error: there is no such state
+sim.explain("Guest1").state === "Sulking";
+// @ts-expect-error: it may be null
+sim.explain("Guest1").target.length;

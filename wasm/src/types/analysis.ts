@@ -1,91 +1,12 @@
-/** What explain, findings, compare and shrink give. The command line's `--json` prints the same. */
+/** The options of explain, compare and shrink. The types of their answers are generated. */
 
-import type { Scenario } from "./scenario.ts";
+import type { ScenarioSize } from "#generated/types.js";
 
-/** One event in a chain of causes. */
-export interface Cause {
-  /** Its id, for `inspect.event`. */
-  event: number;
-  step: number;
-  entity: string | null;
-  text: string;
-  /** The call, script or override that made it, such as `script HitBack`. */
-  origin: string | null;
-}
-
-/** How an entry came by its total. The amounts add up to it, and `step` is each one's latest. */
-export interface Account {
-  target: string;
-  total: number;
-  items: { amount: number; text: string; step: number }[];
-}
-
-export interface Explanation {
-  entity: string;
-  step: number;
-  state:
-    | "Chasing"
-    | "AboutToChase"
-    | "NoAggro"
-    | "InstantReason"
-    | "ArrivalFired"
-    | "UserAborted"
-    | "ArrivalDeferred"
-    | "NoChaseInteraction"
-    | "Possessed"
-    | "Stunned"
-    | "Disabled"
-    | "StuckFlag"
-    | "Gone";
-  /** The chased one, else the top one. */
-  target: string | null;
-  /** Its total less that of its strongest rival. */
-  margin: number;
-  headline: string;
-  reasons: string[];
-  /** The eight largest entries. */
-  accounts: Account[];
-  /** What led to the last aggro on `target`, the latest first. */
-  causes: Cause[];
-  /** The events to come if no further call is made. */
-  predictions: { step: number; type: string; target: string | null; text: string }[];
-  /** What did not come within the steps looked ahead. */
-  outlook: string | null;
-}
+export type * from "#generated/types.js";
 
 export interface ExplainOptions {
   /** How many steps to look ahead at most. By default three game hours, and fewer in a large world. */
   lookAhead?: number;
-}
-
-export interface Finding {
-  code:
-    | "target-flipping"
-    | "endless-chase"
-    | "stuck-chase-flag"
-    | "idle-without-autonomy"
-    | "level-flickering"
-    | "frozen-after-load";
-  /** At which it first showed. */
-  step: number;
-  /** About the first entity that showed it. */
-  text: string;
-  cure: string;
-  /** The first ten of `count`. */
-  entities: string[];
-  count: number;
-}
-
-export interface Comparison {
-  /** How far both were played. */
-  steps: number;
-  /** The first step at which they behave differently, or null. */
-  partsAt: number | null;
-  /** The first twelve of `differenceCount` at that step. A side that lacks the subject is null. */
-  differences: { subject: string; a: string | null; b: string | null }[];
-  differenceCount: number;
-  /** Figures over the whole of each run, but for those that are 0 in both. */
-  outcomes: { name: string; a: number; b: number }[];
 }
 
 export interface CompareProgress {
@@ -93,24 +14,8 @@ export interface CompareProgress {
   steps: number;
 }
 
-export interface ScenarioSize {
-  entities: number;
-  calls: number;
-  rows: number;
-  steps: number;
-}
-
 export interface ShrinkProgress extends ScenarioSize {
   trials: number;
-}
-
-export interface Shrunk {
-  /** What it still shows, in words. */
-  kept: string;
-  before: ScenarioSize;
-  after: ScenarioSize;
-  trials: number;
-  scenario: Scenario;
 }
 
 export interface JobOptions<Progress> {

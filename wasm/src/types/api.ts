@@ -1,4 +1,10 @@
-import type { AggroCalls, PseudoSimulationCalls, WorldCalls } from "#generated/calls.js";
+import type {
+  AggroCalls,
+  DataInForce,
+  EventPage,
+  PseudoSimulationCalls,
+  WorldCalls,
+} from "#generated/types.js";
 import type {
   Cause,
   CompareProgress,
@@ -16,7 +22,6 @@ import type {
   EntityRef,
   Files,
   Json,
-  JsonObject,
   Link,
   ModFile,
   Reading,
@@ -111,7 +116,7 @@ export interface Inspector {
   names(): string[];
   sites(): Site[];
   /** The settings and the `Aggro` table in force, with defaults, starter rows and patches. */
-  data(): { settings: JsonObject; simulation: JsonObject; aggroRows: JsonObject[] };
+  data(): DataInForce;
   /** The living entities whose names hold `text`. */
   entities(query?: Range & { text?: string }): Page<EntityRow>;
   /** Null unless the entity is alive. */
@@ -124,7 +129,7 @@ export interface Inspector {
    * The events up to the horizon, oldest first. The first `past` of them have happened by the current step,
    * and with no `offset` the page ends there.
    */
-  events(query?: Range & EventFilter): Page<EventRow> & { past: number };
+  events(query?: Range & EventFilter): EventPage;
   /** Null once the log has dropped it. */
   event(id: number): EventRow | null;
   /** The event and what led to it, the latest first. */

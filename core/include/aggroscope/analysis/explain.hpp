@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "aggroscope/analysis/causes.hpp"
@@ -37,8 +38,7 @@ struct Explanation {
   std::string entity;
   std::int32_t step = 0;
 
-  /// `Chasing`, `AboutToChase`, `StuckFlag`, `Gone`, or the name of the manager's `ChaseObstacle`.
-  std::string state;
+  std::string state;        ///< One of `explanationStates()`.
   std::string target;       ///< The chased one, else the top one. Empty without aggro.
   std::int32_t margin = 0;  ///< Its total less that of its strongest rival.
 
@@ -51,6 +51,9 @@ struct Explanation {
   std::vector<Prediction> predictions;
   std::string outlook;  ///< What did not come within the steps looked ahead, or nothing.
 };
+
+/// `Chasing`, `AboutToChase`, `StuckFlag`, `Gone`, and the names of the manager's other `ChaseObstacle`s.
+std::vector<std::string_view> explanationStates();
 
 struct ExplainOptions {
   /// How many steps to look ahead at most. By default three game hours, and fewer in a large world.

@@ -8,8 +8,8 @@
 #include "aggroscope/analysis/findings.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 
-// What the inspector shows, as plain values. Their fields are documented in `wasm/src/types/`. Every view
-// takes the run as const, so looking cannot change it or reach Lua.
+// What the inspector shows, as plain values (see `view.hpp`). Every view takes the run as const, so looking
+// cannot change it or reach Lua.
 namespace aggroscope::inspect {
 
 /// The rows of a long list to give.
@@ -28,8 +28,8 @@ Value graph(const sim::World& world, EntityId around, std::int32_t mostNodes);
 Value pseudoState(const sim::World& world, std::int32_t mostRows);
 Value overrides(const sim::World& world);
 
-/// All that a canvas draws: columns of numbers, a JSON header that says where each lies, and the header's
-/// length in four bytes. Numbers are in the machine's own byte order.
+/// All that a canvas draws: columns of numbers, then a JSON header that says where each lies, and the
+/// header's length in four bytes. Numbers are in the machine's own byte order.
 std::string frame(const scenario::Simulation& run);
 
 // One entity.
@@ -43,5 +43,9 @@ Value results(const scenario::Simulation& run, Range range = {});
 
 /// The table of calls and all the types that they and scenarios use.
 Value catalog();
+
+/// What the build generates TypeScript from: the types of all that this program sends, and the constants that
+/// JavaScript shares with it.
+Value declarations();
 
 }  // namespace aggroscope::inspect

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,7 +47,13 @@ inline constexpr std::size_t kSignatureBytes = 4;
 /// The `files` of a scenario's clean form.
 Value filesToValue(const Files& files);
 
-/// Whether a file or folder is the business of other tools, as `.git` and `node_modules` are.
+/// A folder or a zip with more files than this is refused, whatever kind of file they are.
+inline constexpr std::size_t kMostFolderFiles = 100'000;
+
+/// The names of files and folders that belong to other tools. A final `*` stands for any ending.
+inline constexpr std::array<std::string_view, 3> kClutter{".*", "node_modules", "__MACOSX"};
+
+/// Whether a file or folder has one of those names.
 bool isClutter(std::string_view name);
 
 /// Picks one mod out of the raw files of a folder or zip, in any of the game's layouts (L1).

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "../wording.hpp"
+#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "parts.hpp"
@@ -211,6 +212,14 @@ class Present {
 };
 
 }  // namespace
+
+std::vector<std::string_view> explanationStates() {
+  std::vector<std::string_view> states{kStuckFlag.state, "Gone"};
+  for (std::size_t obstacle = 0; obstacle < kEnumCount<ChaseObstacle>; ++obstacle) {
+    states.push_back(verdictOn(static_cast<ChaseObstacle>(obstacle)).state);
+  }
+  return states;
+}
 
 void explainPresent(const sim::World& world, EntityId entity, Explanation& explanation) {
   Present(world, entity, explanation).tell();

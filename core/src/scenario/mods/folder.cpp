@@ -140,7 +140,9 @@ Files decodeAll(const std::vector<Found>& found, Problems& problems) {
 }  // namespace
 
 bool isClutter(std::string_view name) {
-  return name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
+  return std::any_of(kClutter.begin(), kClutter.end(), [&](std::string_view clutter) {
+    return clutter.ends_with('*') ? name.starts_with(clutter.substr(0, clutter.size() - 1)) : name == clutter;
+  });
 }
 
 bool isModFile(std::string_view path) {
