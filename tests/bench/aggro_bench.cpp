@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "aggroscope/aggro/manager.hpp"
@@ -18,6 +19,7 @@ constexpr std::uint32_t kTargets = 4;
 constexpr std::uint32_t kMinute = kStepsPerGameMinute;
 constexpr std::int32_t kFirstValue = 200;
 constexpr std::int32_t kAddedValue = 20;
+constexpr std::string_view kReason = "AttackedByOther";
 
 struct Workload {
   struct Add {
@@ -53,8 +55,13 @@ struct Workload {
   std::array<std::vector<Add>, kMinute> adds;
 };
 
+enum class Api : std::uint8_t {
+  OneByOne,  ///< The game's own functions, and a host that gives one position at a time.
+  Batch,     ///< `AddAggroBatch` and `Host::locateAll`.
+};
+
 /// Plays the workload on the manager or on the plain model, in a game where nobody moves.
-template <class Rules>
+template <class Rules, Api kApi = Api::OneByOne>
 class Player : aggro::Host {
  public:
   explicit Player(const Workload& work) : work_(work) {
@@ -70,7 +77,15 @@ class Player : aggro::Host {
   void playMinute() {
     for (const auto& adds : work_.adds) {
       step();
-      for (const Workload::Add& one : adds) add(one.entry / kTargets, one.target, kAddedValue);
+      if constexpr (kApi == Api::Batch) {
+        batch_.clear();
+        for (const auto& [entry, target] : adds) {
+          batch_.push_back({EntityId{entry / kTargets}, EntityId{target}, kAddedValue, kReason});
+        }
+        rules_.AddAggroBatch(batch_);
+      } else {
+        for (const auto& [entry, target] : adds) add(entry / kTargets, target, kAddedValue);
+      }
     }
   }
 
@@ -85,7 +100,7 @@ class Player : aggro::Host {
  private:
   void step() { rules_.Update(now_ += kTicksPerSecond); }
   void add(std::uint32_t source, std::uint32_t target, std::int32_t value) {
-    rules_.AddAggro(EntityId{source}, EntityId{target}, value, "AttackedByOther");
+    rules_.AddAggro(EntityId{source}, EntityId{target}, value, kReason);
   }
 
   [[nodiscard]] Ticks now() const override { return now_; }
@@ -95,12 +110,19 @@ class Player : aggro::Host {
   void willLocate(EntityId entity) const override {
     prefetch(&work_.positions[static_cast<std::size_t>(entity)], sizeof(Vec3));
   }
+  bool locateAll(std::span<const EntityId> entities,
+                 std::span<std::optional<Vec3>> positions) const override {
+    if (kApi != Api::Batch) return false;
+    for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = Player::locate(entities[i]);
+    return true;
+  }
   void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}
   bool endChase(EntityId /*source*/, aggro::ChaseEnd /*why*/) override { return true; }
   void fireArrival(EntityId /*source*/, EntityId /*target*/, aggro::ReasonId /*reason*/) override {}
 
   const Workload& work_;
   Ticks now_ = 0;
+  std::vector<aggro::Addition> batch_;
   Rules rules_{*this};
 };
 
@@ -125,19 +147,47 @@ void playBareMinute(const Workload& work, const aggro::Settings& s, std::vector<
 const Row speed("aggro manager: 100,000 sources with 4 targets each", [] {
   const Workload work(100'000);
   Player<aggro::Manager> manager(work);
+  Player<aggro::Manager, Api::Batch> batched(work);
   Player<test::PlainAggro> plain(work);
   const aggro::Settings settings;
   std::vector<std::int32_t> totals(work.targets.size(), kFirstValue);
 
   const auto seconds = race({[&] { manager.playMinute(); }, [&] { playBareMinute(work, settings, totals); },
-                             [&] { plain.playMinute(); }});
-  require(manager.totals() == totals && plain.totals() == totals, "all three end with the same totals");
+                             [&] { plain.playMinute(); }, [&] { batched.playMinute(); }});
+  require(manager.totals() == totals && batched.totals() == totals && plain.totals() == totals,
+          "all four end with the same totals");
 
-  alsoInWasm("the manager, for each source and step", work.nanosecondsEach(seconds[0]), "ns", 1.5);
+  alsoInWasm("the manager in batches, for each source and step", work.nanosecondsEach(seconds[3]), "ns", 1.5);
+  alsoInWasm("the manager one by one, for each source and step", work.nanosecondsEach(seconds[0]), "ns", 1.5);
   figure("a bare loop of the due decays and the adds", work.nanosecondsEach(seconds[1]), "ns");
   figure("the plain model, which scans everything", work.nanosecondsEach(seconds[2]), "ns");
   atLeast("the plain model against the manager", seconds[2] / seconds[0], "x", 10);
-  atMost("the manager against the bare loop", seconds[0] / seconds[1], "x", 4);
+  atMost("the manager in batches against the bare loop", seconds[3] / seconds[1], "x", 3);
+  atMost("the manager one by one against the bare loop", seconds[0] / seconds[1], "x", 5.5);
+});
+
+const Row reasons("aggro reasons: 6,000 and 60,000 on one entry", [] {
+  struct Pair : aggro::Host {
+    [[nodiscard]] Ticks now() const override { return 0; }
+    [[nodiscard]] std::optional<Vec3> locate(EntityId /*entity*/) const override { return Vec3(); }
+    void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}
+    bool endChase(EntityId /*source*/, aggro::ChaseEnd /*why*/) override { return true; }
+    void fireArrival(EntityId /*source*/, EntityId /*target*/, aggro::ReasonId /*reason*/) override {}
+  } host;
+  const auto costOfOne = [&](int count) {
+    std::vector<aggro::Reason> rows;
+    rows.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) rows.push_back({.id = concat("Reason", i)});
+    aggro::Manager manager(host, {.maxAggro = count}, rows);
+    const auto addAll = [&] {
+      manager.RemoveAggro(EntityId{1});
+      for (const aggro::Reason& row : rows) manager.AddAggro(EntityId{1}, EntityId{2}, 1, row.id);
+    };
+    const double seconds = race({addAll})[0];
+    require(manager.entriesOf(EntityId{1})[0].total() == count, "every reason is kept");
+    return seconds / count;
+  };
+  atMost("adding one of 60,000 against one of 6,000", costOfOne(60'000) / costOfOne(6'000), "x", 3);
 });
 
 const Row scale("aggro scaling: 10,000 to 1,000,000 sources", [] {

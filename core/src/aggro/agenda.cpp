@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
-
-#include "aggroscope/base/prefetch.hpp"
 
 namespace aggroscope::aggro {
 namespace {
-
-constexpr std::size_t kLookAhead = 12;
 
 /// Rounded up, so that a clock that moves in whole seconds has exactly one second to look at.
 constexpr Ticks wholeSeconds(Ticks time) { return (time + kTicksPerSecond - 1) / kTicksPerSecond; }
@@ -42,16 +39,16 @@ void Agenda::wake(Graph& graph, NodeIndex node) {
   }
 }
 
-void Agenda::beginPass(const Graph& graph, Ticks now) {
-  woken_.insert(woken_.end(), awake_.begin(), awake_.end());
-  awake_.clear();
-  std::make_heap(woken_.begin(), woken_.end(), std::greater<>());
+void Agenda::cancelWake(Graph& graph, NodeIndex node) {
+  if (awake_.empty() || awake_.back().node != node) return;
+  awake_.pop_back();
+  graph[node].awake = false;
+}
 
+void Agenda::beginPass(const Graph& graph, Ticks now) {
   const Ticks last = wholeSeconds(now);
   const Ticks first = std::max<Ticks>({lastPass_ / kTicksPerSecond + 1, last - 59, 0});
   lastPass_ = now;
-  due_.clear();
-  nextDue_ = 0;
   dueSeconds_ = 0;
   for (Ticks time = first; time <= last; ++time) {
     const auto second = static_cast<std::size_t>(time % 60);
@@ -61,43 +58,47 @@ void Agenda::beginPass(const Graph& graph, Ticks now) {
       std::sort(tail, sources.end(), graph.byId());
       std::inplace_merge(sources.begin(), tail, sources.end(), graph.byId());
     }
-    due_.insert(due_.end(), sources.begin(), sources.end());
+    std::size_t place = due_.size();
+    due_.resize(place + sources.size());
+    for (const NodeIndex node : sources) due_[place++] = {graph[node].id, node};
     dueSeconds_ |= bitOf(second);
   }
   if (first < last) {
-    std::sort(due_.begin(), due_.end(), graph.byId());
-    due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+    std::sort(due_.begin(), due_.end());
+    const auto isSame = [](const Visit& a, const Visit& b) { return a.node == b.node; };
+    due_.erase(std::unique(due_.begin(), due_.end(), isSame), due_.end());
   }
+
+  std::sort(awake_.begin(), awake_.end());
+  std::set_union(due_.begin(), due_.end(), awake_.begin(), awake_.end(), std::back_inserter(planned_));
+  due_.clear();
+  awake_.clear();
   passing_ = true;
 }
 
-NodeIndex Agenda::next(const Graph& graph) {
-  // A visit is mostly a wait for memory, so a node is fetched well ahead, and then its entries.
-  if (nextDue_ + kLookAhead < due_.size()) {
-    prefetch(&graph[due_[nextDue_ + kLookAhead]], sizeof(Node));
-    graph[due_[nextDue_ + kLookAhead / 2]].prefetchEntries();
-  }
-  const bool anyDue = nextDue_ < due_.size();
-  if (anyDue) current_ = {graph[due_[nextDue_]].id, due_[nextDue_]};
-  if (!woken_.empty() && !(anyDue && current_ < woken_.front())) {
-    if (anyDue && current_.node == woken_.front().node) ++nextDue_;
+NodeIndex Agenda::next() {
+  const bool anyPlanned = nextPlanned_ < planned_.size();
+  if (anyPlanned) current_ = planned_[nextPlanned_];
+  if (!woken_.empty() && !(anyPlanned && current_ < woken_.front())) {
+    if (anyPlanned && current_.node == woken_.front().node) ++nextPlanned_;
     current_ = woken_.front();
     std::pop_heap(woken_.begin(), woken_.end(), std::greater<>());
     woken_.pop_back();
     return current_.node;
   }
-  return anyDue ? due_[nextDue_++] : kNoIndex;
+  return anyPlanned ? planned_[nextPlanned_++].node : kNoIndex;
 }
 
 void Agenda::foundNothingDue(const Graph& graph, NodeIndex node) {
-  if (graph[node].entries.empty() || (graph[node].decaySeconds & dueSeconds_) != 0) doubt(node);
+  if (graph[node].entries.empty() || (graph[node].decaySeconds & dueSeconds_) != 0) reviewLater(node);
 }
 
 void Agenda::endPass(Graph& graph) {
   passing_ = false;
-  due_.clear();
+  planned_.clear();
+  nextPlanned_ = 0;
   std::uint64_t staleSeconds = 0;
-  for (const NodeIndex index : doubted_) {
+  for (const NodeIndex index : toReview_) {
     Node& node = graph[index];
     std::uint64_t stale = node.decaySeconds & dueSeconds_;
     for (const Entry& entry : node.entries) stale &= ~bitOf(secondOf(entry.lastDecay));
@@ -107,10 +108,10 @@ void Agenda::endPass(Graph& graph) {
   for (std::size_t second = 0; staleSeconds >> second != 0; ++second) {
     if ((staleSeconds & bitOf(second)) != 0) dropStaleListings(graph, second);
   }
-  for (const NodeIndex index : doubted_) {
+  for (const NodeIndex index : toReview_) {
     if (isUnused(graph[index])) graph.release(index);
   }
-  doubted_.clear();
+  toReview_.clear();
 }
 
 void Agenda::dropStaleListings(const Graph& graph, std::size_t second) {
@@ -122,7 +123,7 @@ void Agenda::dropStaleListings(const Graph& graph, std::size_t second) {
 }
 
 std::size_t Agenda::bytes() const {
-  std::size_t listings = doubted_.size();
+  std::size_t listings = toReview_.size();
   for (const Second& second : seconds_) listings += second.sources.size();
   return listings * sizeof(NodeIndex) + awake_.size() * sizeof(Visit);
 }

@@ -1,10 +1,40 @@
 // Adding to entries and taking from them (A1 to A8, A20, A21).
 #include <algorithm>
-#include <limits>
 
+#include "read_ahead.hpp"
 #include "take.hpp"
 
 namespace aggroscope::aggro {
+
+std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
+  std::size_t accepted = 0;
+  for (std::size_t i = 0; i < additions.size(); ++i) {
+    if (i % kReadAhead == 0) readAhead(additions.subspan(i));
+    const auto& [source, target, value, reasonName] = additions[i];
+    accepted += overrides_.AddAggro.isSet() ? AddAggro(source, target, value, reasonName)
+                                            : add(source, target, value, reasonName);
+  }
+  positions_.clear();
+  return accepted;
+}
+
+/// Each block of additions is one read further on than the block after it, so no read waits for another.
+void Manager::readAhead(std::span<const Addition> additions) {
+  for (const Addition& addition : block(additions, 3)) graph().preloadIndex(addition.source);
+  for (const Addition& addition : block(additions, 2)) {
+    if (const NodeIndex node = graph().guess(addition.source); node != kNoIndex) graph().preloadNode(node);
+  }
+  for (const Addition& addition : block(additions, 1)) {
+    if (const NodeIndex node = graph().guess(addition.source); node != kNoIndex)
+      graph()[node].preloadEntries();
+  }
+  positions_.clear();
+  for (const Addition& addition : block(additions, 0)) {
+    positions_.add(addition.source);
+    positions_.add(addition.target);
+  }
+  positions_.fetch();
+}
 
 bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName) {
   const auto refuse = [&](Refusal why) {
@@ -12,19 +42,20 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     return false;
   };
   // Looked up first, so that the checks below run while the source's entries are on their way.
-  host_.willLocate(source);
-  host_.willLocate(target);
   NodeIndex node = graph().find(source);
-  if (node != kNoIndex) graph()[node].prefetchEntries();
+  if (node != kNoIndex) prefetch(graph()[node].entries.data(), 4 * sizeof(Entry));
 
   if (value <= 0) return refuse(Refusal::Value);
-  const ReasonId reasonId = findReason(reasonName);
+  if (lastAddedReason_ == ReasonId::None || reason(lastAddedReason_).id != reasonName) {
+    lastAddedReason_ = findReason(reasonName);
+  }
+  const ReasonId reasonId = lastAddedReason_;
   if (reasonId == ReasonId::None) return refuse(Refusal::Reason);
   if (source == target || source == EntityId::Invalid || target == EntityId::Invalid) {
     return refuse(Refusal::Entity);
   }
-  const std::optional<Vec3> position = host_.locate(source);
-  if (!position || !host_.locate(target)) return refuse(Refusal::Entity);
+  const std::optional<Vec3> position = positions_.locate(source);
+  if (!position || !positions_.locate(target)) return refuse(Refusal::Entity);
 
   const Ticks now = host_.now();
   if (node == kNoIndex) node = graph().findOrAdd(source);
@@ -38,7 +69,9 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     state_.agenda.scheduleDecay(graph(), node, now);
   }
   host_.onAdded(source, target, reasonId, value);
-  addToBucket(source, *entry, {value, reasonId, now, *position});
+  entry->buckets.add({value, reasonId, now, *position});
+  const std::int64_t overCap = std::int64_t{entry->buckets.total()} - std::max(GetSetting().maxAggro, 1);
+  takeOldestFirst(source, *entry, overCap, Reduction::Cap);
   entry->arrivalFired = false;
   entry->userAborted = false;
 
@@ -51,28 +84,19 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   return true;
 }
 
-void Manager::addToBucket(EntityId source, Entry& entry, const Bucket& added) {
-  Bucket newest = added;
-  if (Bucket* known = entry.bucketOf(added.reason)) {
-    const std::int32_t room = std::numeric_limits<std::int32_t>::max() - known->value;
-    newest.value = known->value + std::min(added.value, room);
-    newest.origin = known->origin;
-    entry.buckets.erase(known);
-  }
-  const std::int64_t total = std::int64_t{entry.total()} + newest.value;
-  entry.buckets.append(newest);
-  takeOldestFirst(source, entry, total - std::max(GetSetting().maxAggro, 1), Reduction::Cap);
-}
-
 void Manager::decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId,
                        std::int32_t value) {
   const NodeIndex node = graph().find(source);
   if (node == kNoIndex || value <= 0) return;
   bool changed = false;
   for (Entry& entry : graph()[node].entries) {
-    Bucket* bucket = entry.bucketOf(reasonId);
-    if (bucket == nullptr || (target && entry.target != *target)) continue;
-    take(source, entry, bucket, std::min(value, bucket->value), Reduction::Call);
+    if ((target && entry.target != *target) || entry.bucketOf(reasonId) == nullptr) continue;
+    entry.buckets.reduce([&](const Bucket& bucket) {
+      if (bucket.reason != reasonId) return 0;
+      const std::int32_t taken = std::min(value, bucket.value);
+      host_.onReduced(source, entry.target, reasonId, taken, Reduction::Call);
+      return taken;
+    });
     changed = true;
   }
   if (changed) settle(node, dropEmptyEntries(node));
@@ -94,10 +118,9 @@ void Manager::remove(EntityId source, std::optional<EntityId> target, ChaseEnd w
 void Manager::removeBucket(EntityId source, EntityId target, ReasonId reasonId) {
   const NodeIndex node = graph().find(source);
   Entry* entry = graph()[node].entryOn(target);
-  Bucket* bucket = entry == nullptr ? nullptr : entry->bucketOf(reasonId);
-  if (bucket == nullptr) return;
+  if (entry == nullptr || entry->bucketOf(reasonId) == nullptr) return;
   if (entry->buckets.size() == 1) return remove(source, target, ChaseEnd::Cleared);
-  entry->buckets.erase(bucket);
+  entry->buckets.reduce([&](const Bucket& bucket) { return bucket.reason == reasonId ? bucket.value : 0; });
   settle(node);
 }
 

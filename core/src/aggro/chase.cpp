@@ -47,7 +47,11 @@ void Manager::steerChase(NodeIndex node) {
     condition = host_.conditionOf(source);
   }
   const ChaseObstacle obstacle = obstacleOf(graph()[node], condition);
-  if (obstacle == ChaseObstacle::None) startChase(graph()[node]);
+  if (obstacle == ChaseObstacle::None) {
+    startChase(graph()[node]);
+    // Ending the old chase woke the source, so that a new one would start. That has now been done.
+    if (isSteady(graph()[node], survey(graph()[node].entries))) state_.agenda.cancelWake(graph(), node);
+  }
   if (obstacle == ChaseObstacle::Stunned) state_.agenda.wake(graph(), node);
 }
 
@@ -98,6 +102,7 @@ void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
     return host_.onArrivalDeferred(source, target, reasonId);
   }
   if (row.autoChase || !isChaseEntry(entry)) entry.arrivalFired = true;
+  positions_.clear();
   host_.fireArrival(source, target, reasonId);
 }
 

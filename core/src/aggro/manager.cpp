@@ -7,7 +7,7 @@
 namespace aggroscope::aggro {
 
 Manager::Manager(Host& host, Settings settings, std::vector<Reason> reasons)
-    : host_(host), reasons_(std::move(reasons)) {
+    : host_(host), reasons_(std::move(reasons)), positions_(host) {
   if (reasons_.size() > limits::kTableRows) {
     throw Error(concat("The Aggro table has more than ", limits::kTableRows, " rows, which is the limit."));
   }
@@ -15,6 +15,10 @@ Manager::Manager(Host& host, Settings settings, std::vector<Reason> reasons)
 }
 
 bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
+  // Asked for first, so that the checks run while this memory is on its way.
+  host_.willLocate(source);
+  host_.willLocate(target);
+  if (overrides_.AddAggro.isSet()) positions_.clear();
   return overrides_.AddAggro.dispatch([&] { return add(source, target, value, reason); },  //
                                       source, target, value, reason);
 }
@@ -59,6 +63,7 @@ void Manager::NotifyChaseArrived(EntityId source, EntityId target) {
 }
 
 void Manager::NotifyChaseFinished(EntityId source) {
+  if (overrides_.NotifyChaseFinished.isSet()) positions_.clear();
   overrides_.NotifyChaseFinished.dispatch([&] { stopChase(source, ChaseEnd::Finished); }, source);
 }
 
@@ -71,6 +76,7 @@ bool Manager::HasActiveAggro(EntityId source) {
 }
 
 bool Manager::HasActiveChaseAggro(EntityId source) {
+  if (overrides_.HasActiveChaseAggro.isSet()) positions_.clear();
   return overrides_.HasActiveChaseAggro.dispatch([&] { return survey(entriesOf(source)).anyChaseEntry; },
                                                  source);
 }

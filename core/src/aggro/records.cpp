@@ -119,7 +119,7 @@ void Manager::loadEntry(State& state, NodeIndex node, const EntryRecord& record)
     require(entry.bucketOf(id) == nullptr, source, "an entry has one reason twice");
     require(bucket.value > 0 && bucket.value <= std::numeric_limits<std::int32_t>::max() - entry.total(),
             source, "a value is out of range");
-    entry.buckets.append({bucket.value, id, bucket.lastUpdateGameTimeTicks, bucket.originLocation});
+    entry.buckets.add({bucket.value, id, bucket.lastUpdateGameTimeTicks, bucket.originLocation});
   }
   entry.lastDecay = record.lastDecayGameTimeTicks;
   entry.arrivalFired = record.arrivalFired;

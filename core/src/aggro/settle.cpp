@@ -8,7 +8,7 @@ bool Manager::dropEntry(NodeIndex node, const Entry& entry) {
   const bool chased = entry.chaseRunning;
   host_.onEntryRemoved(graph()[node].id, entry.target, entry.total());
   const NodeIndex target = graph().removeEntry(node, entry);
-  if (graph()[target].holders.empty()) state_.agenda.doubt(target);
+  if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
   return chased;
 }
 
@@ -75,7 +75,7 @@ void Manager::forgetWalkBack(EntityId source) {
   const NodeIndex node = graph().find(source);
   if (node == kNoIndex || !std::exchange(graph()[node].walkBackCaptured, false)) return;
   updateWalkBack(graph()[node]);
-  state_.agenda.doubt(node);
+  state_.agenda.reviewLater(node);
 }
 
 void Manager::refreshAutonomy(EntityId source) {
@@ -90,7 +90,7 @@ void Manager::setAutonomyBlocked(NodeIndex node, bool blocked) {
   if (source.autonomyBlocked == blocked) return;
   const bool exists = host_.locate(source.id).has_value();  // An override may have destroyed it.
   source.autonomyBlocked = blocked && exists;
-  if (!source.autonomyBlocked) state_.agenda.doubt(node);
+  if (!source.autonomyBlocked) state_.agenda.reviewLater(node);
   if (exists) host_.setAutonomyBlocked(source.id, blocked);
 }
 

@@ -1,24 +1,44 @@
 // The manager's part of a frame (A15), and decay (A12, A13).
 #include <algorithm>
 
+#include "read_ahead.hpp"
 #include "take.hpp"
 
 namespace aggroscope::aggro {
+namespace {
+
+bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTicksPerMinute; }
+
+}  // namespace
 
 void Manager::Update(Ticks now) {
   removeDangling();
   Agenda& agenda = state_.agenda;
   agenda.beginPass(graph(), now);
-  NodeIndex announced = kNoIndex;
-  for (NodeIndex node = agenda.next(graph()); node != kNoIndex; node = agenda.next(graph())) {
-    if (const NodeIndex soon = agenda.upcoming();
-        std::exchange(announced, soon) != soon && soon != kNoIndex) {
-      host_.willLocate(graph()[soon].id);
-      for (const Entry& entry : graph()[soon].entries) host_.willLocate(entry.target);
+  for (std::size_t unread = agenda.upcoming().size();;) {
+    if (const auto upcoming = agenda.upcoming(); !upcoming.empty() && upcoming.size() <= unread) {
+      readAhead(upcoming, now);
+      unread = upcoming.size() - block(upcoming, 0).size();
     }
+    const NodeIndex node = agenda.next();
+    if (node == kNoIndex) break;
     visit(node, now);
   }
+  positions_.clear();
   agenda.endPass(graph());
+}
+
+void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
+  for (const Agenda::Visit& visit : block(visits, 2)) graph().preloadNode(visit.node);
+  for (const Agenda::Visit& visit : block(visits, 1)) graph()[visit.node].preloadEntries();
+  positions_.clear();
+  for (const auto& [source, node] : block(visits, 0)) {
+    positions_.add(source);
+    for (const Entry& entry : graph()[node].entries) {
+      if (isDue(entry, now)) positions_.add(entry.target);
+    }
+  }
+  positions_.fetch();
 }
 
 void Manager::removeDangling() {
@@ -55,28 +75,25 @@ void Manager::visit(NodeIndex node, Ticks now) {
 /// Returns whether any entry was due.
 bool Manager::decay(NodeIndex node, Ticks now) {
   const EntityId source = graph()[node].id;
-  // Asking where all the targets are before using any lets the waits for the host's memory overlap.
-  dueEntries_.clear();
-  for (Entry& entry : graph()[node].entries) {
-    if (now - entry.lastDecay >= kTicksPerMinute) dueEntries_.emplace_back(entry, host_);
-  }
-  if (dueEntries_.empty()) return false;
-
-  const std::optional<Vec3> from = host_.locate(source);
+  const std::optional<Vec3> from = positions_.locate(source);
+  bool anyDue = false;
   bool changed = false;
   bool emptied = false;
-  for (const auto& [entry, to] : dueEntries_) {
-    const std::int64_t minutes = (now - entry->lastDecay) / kTicksPerMinute;
-    entry->lastDecay += minutes * kTicksPerMinute;
+  for (Entry& entry : graph()[node].entries) {
+    if (!isDue(entry, now)) continue;
+    anyDue = true;
+    const std::int64_t minutes = (now - entry.lastDecay) / kTicksPerMinute;
+    entry.lastDecay += minutes * kTicksPerMinute;
+    const std::optional<Vec3> to = positions_.locate(entry.target);
     if (from && to) {
-      changed |= decayEntry(source, *entry, minutes, *from, *to);
-      emptied |= entry->buckets.empty();
+      changed |= decayEntry(source, entry, minutes, *from, *to);
+      emptied |= entry.buckets.empty();
     } else {
-      wake(from ? entry->target : source);
+      wake(from ? entry.target : source);
     }
   }
   if (changed) settle(node, emptied && dropEmptyEntries(node));
-  return true;
+  return anyDue;
 }
 
 /// Returns whether it took anything.

@@ -9,6 +9,7 @@
 #include "aggroscope/base/hash_index.hpp"
 #include "aggroscope/base/prefetch.hpp"
 #include "aggroscope/base/random.hpp"
+#include "aggroscope/base/small_vector.hpp"
 
 namespace aggroscope::aggro {
 
@@ -39,8 +40,8 @@ struct Node {
     return const_cast<Entry*>(static_cast<const Node*>(this)->entryOn(target));
   }
 
-  void prefetchEntries() const {
-    prefetch(entries.data(), std::min<std::size_t>(entries.size(), 8) * sizeof(Entry));
+  void preloadEntries() const {
+    preload(entries.data(), std::min<std::size_t>(entries.size(), 8) * sizeof(Entry));
   }
 
   /// The entry whose chase flag is up, of which there is at most one.
@@ -52,7 +53,7 @@ struct Node {
   }
 };
 
-/// Who holds aggro on whom, indexed in both directions. It stores, and knows no rule.
+/// Who holds aggro on whom, indexed in both directions. It only stores: the rules are the manager's.
 class Graph {
  public:
   /// kNoIndex if the entity has no node.
@@ -60,6 +61,16 @@ class Graph {
     return index_.find(hashOf(id), [&](NodeIndex node) { return nodes_[node].id == id; });
   }
   NodeIndex findOrAdd(EntityId id);
+
+  // Finding an entity's entries reads the index, then its node, then the entries, and each read needs the one
+  // before. A batch starts each of these reads for many entities before it waits for any.
+  void preloadIndex(EntityId id) const { index_.preload(hashOf(id)); }
+  void preloadNode(NodeIndex node) const { preload(&nodes_[node], offsetof(Node, walkBack)); }
+
+  /// What `find` nearly always gives, without reading the node to make sure.
+  [[nodiscard]] NodeIndex guess(EntityId id) const {
+    return index_.find(hashOf(id), [](NodeIndex /*node*/) { return true; });
+  }
 
   /// Frees a node that nothing refers to.
   void release(NodeIndex node);

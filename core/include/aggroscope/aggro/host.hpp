@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "aggroscope/aggro/reason.hpp"
@@ -34,7 +35,7 @@ enum class ChaseEnd : std::uint8_t {
 /// Why `AddAggro` gave false (A1).
 enum class Refusal : std::uint8_t { Value, Reason, Entity, TooManyTargets };
 
-/// Why a bucket was lessened.
+/// Why a bucket lost some of its value.
 enum class Reduction : std::uint8_t { Decay, Leash, Cap, Call };
 
 /// The game around the manager: its clock, its entities and their movement.
@@ -50,9 +51,17 @@ class Host {
   /// Nothing, if the entity does not exist or is being destroyed.
   [[nodiscard]] virtual std::optional<Vec3> locate(EntityId entity) const = 0;
 
-  /// `locate` may soon be asked of this id, which may be any. A host of many thousands can `prefetch` its
+  /// `locate` may soon be asked about this id, which need not be an entity's. A host can `prefetch` the
   /// position.
   virtual void willLocate(EntityId /*entity*/) const {}
+
+  /// A host of many thousands can hand over positions in bulk: fill in what `locate` would give for each
+  /// entity, and return true. The manager then takes it that nobody moves or goes while it works, except
+  /// during `fireArrival` or an override.
+  virtual bool locateAll(std::span<const EntityId> /*entities*/,
+                         std::span<std::optional<Vec3>> /*positions*/) const {
+    return false;
+  }
 
   [[nodiscard]] virtual Condition conditionOf(EntityId /*entity*/) const { return {}; }
 

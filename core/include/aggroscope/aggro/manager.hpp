@@ -11,6 +11,7 @@
 #include "aggroscope/aggro/graph.hpp"
 #include "aggroscope/aggro/host.hpp"
 #include "aggroscope/aggro/overrides.hpp"
+#include "aggroscope/aggro/position_batch.hpp"
 #include "aggroscope/aggro/records.hpp"
 #include "aggroscope/aggro/settings.hpp"
 #include "aggroscope/base/table.hpp"
@@ -30,6 +31,14 @@ enum class ChaseObstacle : std::uint8_t {
   Possessed,
   Stunned,
   Disabled,
+};
+
+/// The arguments of one `AddAggro`, for `AddAggroBatch`.
+struct Addition {
+  EntityId source = EntityId::Invalid;
+  EntityId target = EntityId::Invalid;
+  std::int32_t value = 0;
+  std::string_view reason;
 };
 
 /// The game's `FB2AggroManager`: who is set on whom, why and how much, and when to give chase.
@@ -62,6 +71,10 @@ class Manager {
   void RemoveAggroForTarget(EntityId source, EntityId target);
   void ClearAggroTargetingMe(EntityId target, std::string_view reason = {});
   void OnEntityRemoved(EntityId entity);
+
+  /// Ours, not the game's. It does what `AddAggro` of each in turn would, overrides included, but sooner,
+  /// because it reads ahead. Returns how many were accepted.
+  std::size_t AddAggroBatch(std::span<const Addition> additions);
 
   // The host's answers about a chase action (A17, A18).
   void NotifyChaseArrived(EntityId source, EntityId target);
@@ -136,14 +149,13 @@ class Manager {
 
   // Changing entries (changes.cpp). Nothing reaches an override until `settle`.
   bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
-  void addToBucket(EntityId source, Entry& entry, const Bucket& added);
+  void readAhead(std::span<const Addition> additions);
   void decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId, std::int32_t value);
   void remove(EntityId source, std::optional<EntityId> target, ChaseEnd whyLost = ChaseEnd::Lost);
   void removeBucket(EntityId source, EntityId target, ReasonId reasonId);
   void removeEntity(EntityId entity);
   void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
                        const Vec3* onlyLeashedFrom = nullptr);
-  void take(EntityId source, Entry& entry, Bucket* bucket, std::int32_t amount, Reduction why);
 
   // Bringing all else in line with a source's entries (settle.cpp).
   bool dropEntry(NodeIndex node, const Entry& entry);
@@ -157,6 +169,7 @@ class Manager {
 
   // A source's turn in an update (update.cpp).
   void removeDangling();
+  void readAhead(std::span<const Agenda::Visit> visits, Ticks now);
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
   bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
@@ -177,18 +190,12 @@ class Manager {
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }
 
-  struct DueEntry {
-    DueEntry(Entry& due, const Host& host) : entry(&due), targetPosition(host.locate(due.target)) {}
-
-    Entry* entry;
-    std::optional<Vec3> targetPosition;
-  };
-
   Host& host_;
   Table<Reason> reasons_;
   Overrides overrides_;
   State state_;
-  std::vector<DueEntry> dueEntries_;  // Of the source that is decaying; kept for its room.
+  PositionBatch positions_;
+  ReasonId lastAddedReason_ = ReasonId::None;  // Most adds name it again, and so need no search.
 };
 
 }  // namespace aggroscope::aggro

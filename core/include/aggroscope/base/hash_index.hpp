@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "aggroscope/base/prefetch.hpp"
+
 namespace aggroscope {
 
 /// "No such place" in any dense array.
@@ -22,6 +24,11 @@ class HashIndex {
       const Slot slot = slots_[at];
       if (slot.place == kNoIndex || (slot.tag == tag && matches(slot.place))) return slot.place;
     }
+  }
+
+  /// Starts bringing the memory that `find` will read first into the cache.
+  void preload(std::uint64_t hash) const {
+    if (!slots_.empty()) aggroscope::preload(&slots_[wrap(static_cast<std::uint32_t>(hash))], 1);
   }
 
   void insert(std::uint64_t hash, std::uint32_t place);
