@@ -11,8 +11,9 @@ std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
   for (std::size_t i = 0; i < additions.size(); ++i) {
     if (i % kReadAhead == 0) readAhead(additions.subspan(i));
     const auto& [source, target, value, reasonName] = additions[i];
-    accepted += overrides_.AddAggro.isSet() ? AddAggro(source, target, value, reasonName)
-                                            : add(source, target, value, reasonName);
+    accepted += overrides_.AddAggro.isSet() || observer_ != nullptr
+                    ? AddAggro(source, target, value, reasonName)
+                    : add(source, target, value, reasonName);
   }
   positions_.clear();
   return accepted;
@@ -38,7 +39,7 @@ void Manager::readAhead(std::span<const Addition> additions) {
 
 bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName) {
   const auto refuse = [&](Refusal why) {
-    host_.onRefused(source, target, reasonName, why);
+    host_->onRefused(source, target, reasonName, why);
     return false;
   };
   // Looked up first, so that the checks below run while the source's entries are on their way.
@@ -57,7 +58,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   const std::optional<Vec3> position = positions_.locate(source);
   if (!position || !positions_.locate(target)) return refuse(Refusal::Entity);
 
-  const Ticks now = host_.now();
+  const Ticks now = host_->now();
   if (node == kNoIndex) node = graph().findOrAdd(source);
   Entry* entry = graph()[node].entryOn(target);
   if (entry == nullptr) {
@@ -68,7 +69,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     entry->lastDecay = now;
     state_.agenda.scheduleDecay(graph(), node, now);
   }
-  host_.onAdded(source, target, reasonId, value);
+  host_->onAdded(source, target, reasonId, value);
   entry->buckets.add({value, reasonId, now, *position});
   const std::int64_t overCap = std::int64_t{entry->buckets.total()} - std::max(GetSetting().maxAggro, 1);
   takeOldestFirst(source, *entry, overCap, Reduction::Cap);
@@ -78,8 +79,8 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   const ReasonId topReason = entry->topReason();
   const bool instant = !reason(reasonId).autoChase;
   if (instant) fire(node, target, reasonId);
-  const bool survived = !instant || host_.locate(source);  // The host's firing may have destroyed it.
-  if (survived && !reason(topReason).onTriggeredEmotionId.empty()) host_.applyEmotion(source, topReason);
+  const bool survived = !instant || host_->locate(source);  // The host's firing may have destroyed it.
+  if (survived && !reason(topReason).onTriggeredEmotionId.empty()) host_->applyEmotion(source, topReason);
   settle(node);
   return true;
 }
@@ -94,7 +95,7 @@ void Manager::decrease(EntityId source, std::optional<EntityId> target, ReasonId
     entry.buckets.reduce([&](const Bucket& bucket) {
       if (bucket.reason != reasonId) return 0;
       const std::int32_t taken = std::min(value, bucket.value);
-      host_.onReduced(source, entry.target, reasonId, taken, Reduction::Call);
+      host_->onReduced(source, entry.target, reasonId, taken, Reduction::Call);
       return taken;
     });
     changed = true;
@@ -127,7 +128,7 @@ void Manager::removeBucket(EntityId source, EntityId target, ReasonId reasonId) 
 void Manager::removeEntity(EntityId entity) {
   const NodeIndex node = graph().find(entity);
   if (node == kNoIndex) return;
-  if (!host_.locate(entity)) {
+  if (!host_->locate(entity)) {
     forgetWalkBack(entity);
     graph()[node].lastTopTarget = EntityId::Invalid;
     graph()[node].autonomyBlocked = false;

@@ -7,8 +7,8 @@ namespace aggroscope::aggro {
 
 ChaseObstacle Manager::chaseObstacle(EntityId source) const {
   const NodeIndex node = graph().find(source);
-  if (node == kNoIndex || !host_.locate(source)) return ChaseObstacle::NoAggro;
-  return obstacleOf(graph()[node], host_.conditionOf(source));
+  if (node == kNoIndex || !host_->locate(source)) return ChaseObstacle::NoAggro;
+  return obstacleOf(graph()[node], host_->conditionOf(source));
 }
 
 ChaseObstacle Manager::obstacleOf(const Node& node, Condition condition) const {
@@ -38,13 +38,13 @@ bool Manager::keepsTarget(const Entry& chased, const Entry& top) const {
 void Manager::steerChase(NodeIndex node) {
   const EntityId source = graph()[node].id;
   if (graph()[node].entries.empty()) return;
-  Condition condition = host_.conditionOf(source);
+  Condition condition = host_->conditionOf(source);
   if (const Entry* chased = graph()[node].chasedEntry()) {
     if (!condition.paused() && keepsTarget(*chased, *topOf(graph()[node].entries))) return;
-    if (!host_.endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
+    if (!host_->endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
     NotifyChaseFinished(source);
-    if (!host_.locate(source)) return;
-    condition = host_.conditionOf(source);
+    if (!host_->locate(source)) return;
+    condition = host_->conditionOf(source);
   }
   const ChaseObstacle obstacle = obstacleOf(graph()[node], condition);
   if (obstacle == ChaseObstacle::None) {
@@ -57,19 +57,19 @@ void Manager::steerChase(NodeIndex node) {
 
 void Manager::startChase(Node& node) {
   Entry& top = *node.entryOn(topOf(node.entries)->target);
-  const std::optional<Vec3> position = host_.locate(node.id);
-  if (!position || !host_.locate(top.target)) return;
+  const std::optional<Vec3> position = host_->locate(node.id);
+  if (!position || !host_->locate(top.target)) return;
   if (!std::exchange(node.walkBackCaptured, true)) node.walkBack = *position;
   top.chaseRunning = true;
   node.chasedReason = top.topReason();
-  host_.startChase(node.id, top.target, arrivalDistance(node.chasedReason));
+  host_->startChase(node.id, top.target, arrivalDistance(node.chasedReason));
 }
 
 void Manager::stopChase(EntityId source, ChaseEnd why) {
   const NodeIndex node = graph().find(source);
   if (node == kNoIndex || graph()[node].chasedEntry() == nullptr) return;
   for (Entry& entry : graph()[node].entries) entry.chaseRunning = false;
-  host_.endChase(source, why);
+  host_->endChase(source, why);
   state_.agenda.wake(graph(), node);
 }
 
@@ -89,31 +89,31 @@ void Manager::arrive(EntityId source, EntityId target) {
 
 void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
   const EntityId source = graph()[node].id;
-  if (!host_.locate(source)) return;
+  if (!host_->locate(source)) return;
   Entry& entry = *graph()[node].entryOn(target);
   const Reason& row = reason(reasonId);
-  const Condition condition = host_.conditionOf(source);
+  const Condition condition = host_->conditionOf(source);
   if (entry.arrivalDeferred() || condition.stunned) state_.agenda.wake(graph(), node);
 
   entry.deferredReason = ReasonId::None;
   if (leavesToPlayer(reasonId, condition)) return;
   if (condition.stunned) {
     entry.deferredReason = reasonId;
-    return host_.onArrivalDeferred(source, target, reasonId);
+    return host_->onArrivalDeferred(source, target, reasonId);
   }
   if (row.autoChase || !isChaseEntry(entry)) entry.arrivalFired = true;
   positions_.clear();
-  host_.fireArrival(source, target, reasonId);
+  host_->fireArrival(source, target, reasonId);
 }
 
 void Manager::fireDeferred(NodeIndex node) {
   // A firing may call back in, so each round looks afresh.
-  while (host_.locate(graph()[node].id)) {
+  while (host_->locate(graph()[node].id)) {
     const auto& entries = graph()[node].entries;
     const auto deferred = std::find_if(entries.begin(), entries.end(),
                                        [](const Entry& entry) { return entry.arrivalDeferred(); });
     if (deferred == entries.end()) return;
-    if (host_.conditionOf(graph()[node].id).stunned) return state_.agenda.wake(graph(), node);
+    if (host_->conditionOf(graph()[node].id).stunned) return state_.agenda.wake(graph(), node);
     fire(node, deferred->target, deferred->deferredReason);
   }
 }

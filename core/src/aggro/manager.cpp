@@ -5,44 +5,60 @@
 #include "aggroscope/base/limits.hpp"
 
 namespace aggroscope::aggro {
+namespace {
+
+void checkRowCount(std::size_t rows) {
+  if (rows <= limits::kTableRows) return;
+  throw Error(concat("The Aggro table has more than ", limits::kTableRows, " rows, which is the limit."));
+}
+
+}  // namespace
 
 Manager::Manager(Host& host, Settings settings, std::vector<Reason> reasons)
-    : host_(host), reasons_(std::move(reasons)), positions_(host) {
-  if (reasons_.size() > limits::kTableRows) {
-    throw Error(concat("The Aggro table has more than ", limits::kTableRows, " rows, which is the limit."));
-  }
+    : host_(&host), reasons_(std::move(reasons)), positions_(host) {
+  checkRowCount(reasons_.size());
   state_.settings = std::move(settings);
 }
 
 bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
+  const ObservedCall observed(observer_, {"AddAggro", source, target, value, reason},
+                              overrides_.AddAggro.isSet());
   // Asked for first, so that the checks run while this memory is on its way.
-  host_.willLocate(source);
-  host_.willLocate(target);
+  host_->willLocate(source);
+  host_->willLocate(target);
   if (overrides_.AddAggro.isSet()) positions_.clear();
-  return overrides_.AddAggro.dispatch([&] { return add(source, target, value, reason); },  //
-                                      source, target, value, reason);
+  const auto native = [&] { return add(source, target, value, reason); };
+  return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));
 }
 
 void Manager::DecreaseAggroByReason(EntityId source, std::string_view reason, std::int32_t value) {
+  const ObservedCall observed(observer_, {"DecreaseAggroByReason", source, {}, value, reason},
+                              overrides_.DecreaseAggroByReason.isSet());
   overrides_.DecreaseAggroByReason.dispatch([&] { decrease(source, {}, findReason(reason), value); },  //
                                             source, reason, value);
 }
 
 void Manager::DecreaseAggroByTargetReason(EntityId source, EntityId target, std::string_view reason,
                                           std::int32_t value) {
+  const ObservedCall observed(observer_, {"DecreaseAggroByTargetReason", source, target, value, reason},
+                              overrides_.DecreaseAggroByTargetReason.isSet());
   overrides_.DecreaseAggroByTargetReason.dispatch(
       [&] { decrease(source, target, findReason(reason), value); }, source, target, reason, value);
 }
 
 void Manager::RemoveAggro(EntityId source) {
+  const ObservedCall observed(observer_, {"RemoveAggro", source}, overrides_.RemoveAggro.isSet());
   overrides_.RemoveAggro.dispatch([&] { remove(source, {}); }, source);
 }
 
 void Manager::RemoveAggroForTarget(EntityId source, EntityId target) {
+  const ObservedCall observed(observer_, {"RemoveAggroForTarget", source, target},
+                              overrides_.RemoveAggroForTarget.isSet());
   overrides_.RemoveAggroForTarget.dispatch([&] { remove(source, target); }, source, target);
 }
 
 void Manager::ClearAggroTargetingMe(EntityId target, std::string_view reason) {
+  const ObservedCall observed(observer_, {"ClearAggroTargetingMe", target, {}, {}, reason});
   const ReasonId reasonId = findReason(reason);
   for (const EntityId holder : holdersOf(target)) {
     if (isNone(reason)) {
@@ -54,28 +70,38 @@ void Manager::ClearAggroTargetingMe(EntityId target, std::string_view reason) {
 }
 
 void Manager::OnEntityRemoved(EntityId entity) {
+  const ObservedCall observed(observer_, {"OnEntityRemoved", entity}, overrides_.OnEntityRemoved.isSet());
   wake(entity);  // So that the next update finds what an override leaves behind.
   overrides_.OnEntityRemoved.dispatch([&] { removeEntity(entity); }, entity);
 }
 
 void Manager::NotifyChaseArrived(EntityId source, EntityId target) {
+  const ObservedCall observed(observer_, {"NotifyChaseArrived", source, target},
+                              overrides_.NotifyChaseArrived.isSet());
   overrides_.NotifyChaseArrived.dispatch([&] { arrive(source, target); }, source, target);
 }
 
 void Manager::NotifyChaseFinished(EntityId source) {
+  const ObservedCall observed(observer_, {"NotifyChaseFinished", source},
+                              overrides_.NotifyChaseFinished.isSet());
   if (overrides_.NotifyChaseFinished.isSet()) positions_.clear();
   overrides_.NotifyChaseFinished.dispatch([&] { stopChase(source, ChaseEnd::Finished); }, source);
 }
 
 void Manager::NotifyChaseAbortedByUser(EntityId source) {
+  const ObservedCall observed(observer_, {"NotifyChaseAbortedByUser", source},
+                              overrides_.NotifyChaseAbortedByUser.isSet());
   overrides_.NotifyChaseAbortedByUser.dispatch([&] { abort(source); }, source);
 }
 
 bool Manager::HasActiveAggro(EntityId source) {
+  const ObservedCall observed(observer_, {"HasActiveAggro", source}, overrides_.HasActiveAggro.isSet());
   return overrides_.HasActiveAggro.dispatch([&] { return !entriesOf(source).empty(); }, source);
 }
 
 bool Manager::HasActiveChaseAggro(EntityId source) {
+  const ObservedCall observed(observer_, {"HasActiveChaseAggro", source},
+                              overrides_.HasActiveChaseAggro.isSet());
   if (overrides_.HasActiveChaseAggro.isSet()) positions_.clear();
   return overrides_.HasActiveChaseAggro.dispatch([&] { return survey(entriesOf(source)).anyChaseEntry; },
                                                  source);
@@ -85,8 +111,24 @@ void Manager::wake(EntityId entity) {
   if (const NodeIndex node = graph().find(entity); node != kNoIndex) state_.agenda.wake(graph(), node);
 }
 
+ReasonId Manager::addReason(Reason row) {
+  if (reasons_.find(row.id) == nullptr) checkRowCount(reasons_.size() + 1);
+  return static_cast<ReasonId>(reasons_.put(std::move(row)));
+}
+
+Host& Manager::replaceHost(Host& host) {
+  positions_ = PositionBatch(host);
+  return *std::exchange(host_, &host);
+}
+
+void Manager::setState(const State& state) {
+  state_ = state;
+  if (observer_ != nullptr) observer_->stateReplaced();
+}
+
 void Manager::setSettings(Settings settings) {
   state_.settings = std::move(settings);
+  if (observer_ != nullptr) observer_->settingsChanged();
   for (const NodeIndex node : graph().all()) {
     graph()[node].chasedReason = ReasonId::None;
     const Survey seen = survey(graph()[node].entries);

@@ -75,27 +75,54 @@ std::vector<SavedSource> Manager::save() const {
   return sources;
 }
 
+std::optional<Vec3> Manager::walkBackOf(EntityId source) const {
+  const NodeIndex node = graph().find(source);
+  if (node == kNoIndex || !graph()[node].walkBackCaptured) return std::nullopt;
+  return graph()[node].walkBack;
+}
+
 void Manager::load(const Settings& settings, std::span<const SavedSource> sources) {
   State loaded{.settings = settings, .graph = {}, .agenda = {}};
   for (const SavedSource& saved : sources) {
-    require(saved.id != EntityId::Invalid, saved.id, "its id is the invalid one");
-    require(std::ssize(saved.aggro.entries) <= limits::kTargetsPerSource, saved.id,
-            "it has too many entries");
     const NodeIndex index = loaded.graph.findOrAdd(saved.id);
     require(!loaded.graph[index].awake, saved.id, "it is listed twice");
-    loaded.agenda.wake(loaded.graph, index);
-    for (const EntryRecord& record : saved.aggro.entries) loadEntry(loaded, index, record);
-
-    Node& node = loaded.graph[index];
-    node.lastTopTarget = saved.lastTopTarget;
-    node.autonomyBlocked = saved.autonomyBlocked;
-    node.walkBack = saved.aggro.walkBackLocation;
-    node.walkBackCaptured = saved.aggro.walkBackCaptured;
-    node.walkingBack = node.walkBackCaptured && node.entries.empty();
+    loadInto(loaded, index, saved);
   }
   // The targets too, in case one of them is gone.
   for (const NodeIndex index : loaded.graph.all()) loaded.agenda.wake(loaded.graph, index);
   state_ = std::move(loaded);
+  if (observer_ != nullptr) observer_->stateReplaced();
+}
+
+void Manager::loadSource(const SavedSource& saved) {
+  State trial;  // A bad record is found here, before anything has changed.
+  loadInto(trial, trial.graph.findOrAdd(saved.id), saved);
+
+  const NodeIndex index = graph().findOrAdd(saved.id);
+  std::vector<NodeIndex> oldTargets;
+  while (!graph()[index].entries.empty()) {
+    oldTargets.push_back(graph().removeEntry(index, graph()[index].entries.back()));
+  }
+  loadInto(state_, index, saved);
+  for (const NodeIndex target : oldTargets) {
+    if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
+  }
+  if (observer_ != nullptr) observer_->stateReplaced();
+}
+
+/// The node must have no entries.
+void Manager::loadInto(State& state, NodeIndex index, const SavedSource& saved) const {
+  require(saved.id != EntityId::Invalid, saved.id, "its id is the invalid one");
+  require(std::ssize(saved.aggro.entries) <= limits::kTargetsPerSource, saved.id, "it has too many entries");
+  state.agenda.wake(state.graph, index);
+  for (const EntryRecord& record : saved.aggro.entries) loadEntry(state, index, record);
+
+  Node& node = state.graph[index];
+  node.lastTopTarget = saved.lastTopTarget;
+  node.autonomyBlocked = saved.autonomyBlocked;
+  node.walkBack = saved.aggro.walkBackLocation;
+  node.walkBackCaptured = saved.aggro.walkBackCaptured;
+  node.walkingBack = node.walkBackCaptured && node.entries.empty();
 }
 
 void Manager::loadEntry(State& state, NodeIndex node, const EntryRecord& record) const {

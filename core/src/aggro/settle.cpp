@@ -6,7 +6,7 @@ namespace aggroscope::aggro {
 /// Returns whether it was the chased one.
 bool Manager::dropEntry(NodeIndex node, const Entry& entry) {
   const bool chased = entry.chaseRunning;
-  host_.onEntryRemoved(graph()[node].id, entry.target, entry.total());
+  host_->onEntryRemoved(graph()[node].id, entry.target, entry.total());
   const NodeIndex target = graph().removeEntry(node, entry);
   if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
   return chased;
@@ -51,7 +51,7 @@ void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
   if (!source.awake && !isSteady(source, seen)) state_.agenda.wake(graph(), node);
   updateArrivalDistance(source, seen.chased);
   updateWalkBack(source);
-  if (lostChase && host_.endChase(id, whyLost)) {
+  if (lostChase && host_->endChase(id, whyLost)) {
     NotifyChaseFinished(id);
     seen = survey(graph()[node].entries);
   }
@@ -62,13 +62,13 @@ void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
 void Manager::updateArrivalDistance(Node& node, const Entry* chased) {
   if (chased == nullptr || chased->topReason() == node.chasedReason) return;
   node.chasedReason = chased->topReason();
-  host_.setArrivalDistance(node.id, arrivalDistance(node.chasedReason));
+  host_->setArrivalDistance(node.id, arrivalDistance(node.chasedReason));
 }
 
 void Manager::updateWalkBack(Node& node) {
   const bool walkingBack = node.walkBackCaptured && node.entries.empty();
   if (std::exchange(node.walkingBack, walkingBack) == walkingBack) return;
-  host_.setWalkBack(node.id, walkingBack ? std::optional(node.walkBack) : std::nullopt);
+  host_->setWalkBack(node.id, walkingBack ? std::optional(node.walkBack) : std::nullopt);
 }
 
 void Manager::forgetWalkBack(EntityId source) {
@@ -79,7 +79,7 @@ void Manager::forgetWalkBack(EntityId source) {
 }
 
 void Manager::refreshAutonomy(EntityId source) {
-  if (!host_.locate(source)) return;
+  if (!host_->locate(source)) return;
   const bool blocked = HasActiveChaseAggro(source);
   const NodeIndex node = blocked ? graph().findOrAdd(source) : graph().find(source);
   if (node != kNoIndex) setAutonomyBlocked(node, blocked);
@@ -88,10 +88,10 @@ void Manager::refreshAutonomy(EntityId source) {
 void Manager::setAutonomyBlocked(NodeIndex node, bool blocked) {
   Node& source = graph()[node];
   if (source.autonomyBlocked == blocked) return;
-  const bool exists = host_.locate(source.id).has_value();  // An override may have destroyed it.
+  const bool exists = host_->locate(source.id).has_value();  // An override may have destroyed it.
   source.autonomyBlocked = blocked && exists;
   if (!source.autonomyBlocked) state_.agenda.reviewLater(node);
-  if (exists) host_.setAutonomyBlocked(source.id, blocked);
+  if (exists) host_->setAutonomyBlocked(source.id, blocked);
 }
 
 }  // namespace aggroscope::aggro

@@ -14,7 +14,7 @@ inline void Manager::takeOldestFirst(EntityId source, Entry& entry, std::int64_t
     if (amount == 0 || (onlyLeashedFrom != nullptr && !isLeashed(bucket, *onlyLeashedFrom))) return 0;
     const auto taken = static_cast<std::int32_t>(std::min<std::int64_t>(amount, bucket.value));
     amount -= taken;
-    host_.onReduced(source, entry.target, bucket.reason, taken, why);
+    host_->onReduced(source, entry.target, bucket.reason, taken, why);
     return taken;
   });
 }

@@ -12,6 +12,7 @@ bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTic
 }  // namespace
 
 void Manager::Update(Ticks now) {
+  const ObservedCall observed(observer_, {"Update"});
   removeDangling();
   Agenda& agenda = state_.agenda;
   agenda.beginPass(graph(), now);
@@ -44,11 +45,11 @@ void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
 void Manager::removeDangling() {
   std::vector<Agenda::Visit> gone;
   for (const Agenda::Visit& visit : state_.agenda.awake()) {
-    if (!host_.locate(visit.id)) gone.push_back(visit);
+    if (!host_->locate(visit.id)) gone.push_back(visit);
   }
   std::sort(gone.begin(), gone.end());
   for (const auto& [id, node] : gone) {
-    if (!graph()[node].entries.empty() || !graph()[node].holders.empty()) host_.onDangling(id);
+    if (!graph()[node].entries.empty() || !graph()[node].holders.empty()) host_->onDangling(id);
   }
   for (const auto& [id, node] : gone) removeEntity(id);
 }
@@ -58,7 +59,7 @@ void Manager::visit(NodeIndex node, Ticks now) {
   if (!decay(node, now)) state_.agenda.foundNothingDue(graph(), node);
   Node& source = graph()[node];
   if (!wasAwake && !source.awake) return;
-  if (!host_.locate(source.id)) {
+  if (!host_->locate(source.id)) {
     // An override destroyed it during this update. The next one clears up after it.
     if (!source.entries.empty() || !source.holders.empty()) state_.agenda.wake(graph(), node);
     return;
@@ -67,7 +68,7 @@ void Manager::visit(NodeIndex node, Ticks now) {
   const Entry* top = topOf(source.entries);
   const EntityId topTarget = top == nullptr ? EntityId::Invalid : top->target;
   if (std::exchange(source.lastTopTarget, topTarget) != topTarget)
-    host_.onTopTargetChanged(source.id, topTarget);
+    host_->onTopTargetChanged(source.id, topTarget);
   fireDeferred(node);
   steerChase(node);
 }

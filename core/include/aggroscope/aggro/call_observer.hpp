@@ -31,7 +31,7 @@ class CallObserver {
 
   virtual void settingsChanged() = 0;
 
-  /// `load` or `setState` has replaced the settings and all aggro.
+  /// `load`, `loadSource` or `setState` has replaced aggro, and perhaps the settings.
   virtual void stateReplaced() = 0;
 };
 

@@ -19,6 +19,7 @@ struct Condition {
   bool disabled = false;   ///< It does not tick.
 
   [[nodiscard]] bool paused() const { return stunned || disabled; }
+  friend bool operator==(Condition, Condition) = default;
 };
 
 /// Why the manager ends a chase.

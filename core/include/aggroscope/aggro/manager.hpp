@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "aggroscope/aggro/agenda.hpp"
+#include "aggroscope/aggro/call_observer.hpp"
 #include "aggroscope/aggro/graph.hpp"
 #include "aggroscope/aggro/host.hpp"
 #include "aggroscope/aggro/overrides.hpp"
@@ -106,6 +107,13 @@ class Manager {
   void setSettings(Settings settings);
   [[nodiscard]] Overrides& overrides() { return overrides_; }
 
+  /// Adds a row to the table, or replaces the one with its id. Throws `Error` if the table is full.
+  ReasonId addReason(Reason row);
+
+  /// For tools such as `Recorder`, between calls. `replaceHost` returns the host that the manager had.
+  Host& replaceHost(Host& host);
+  void setObserver(CallObserver* observer) { observer_ = observer; }
+
   // Looking without copying. None of these reaches an override.
   [[nodiscard]] const Table<Reason>& reasons() const { return reasons_; }
   [[nodiscard]] const Reason& reason(ReasonId id) const { return reasons_[static_cast<std::uint32_t>(id)]; }
@@ -117,6 +125,7 @@ class Manager {
 
   [[nodiscard]] std::vector<EntityId> holdersOf(EntityId target) const;  ///< In ascending id.
   [[nodiscard]] SourceRecord recordOf(EntityId source) const;
+  [[nodiscard]] std::optional<Vec3> walkBackOf(EntityId source) const;  ///< Where its pursuit began (A22).
   [[nodiscard]] ChaseObstacle chaseObstacle(EntityId source) const;
   [[nodiscard]] bool isChaseEntry(const Entry& entry) const { return reason(entry.topReason()).autoChase; }
   [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;  ///< A15
@@ -127,7 +136,7 @@ class Manager {
 
   /// A keyframe, good only for this manager. The host keeps its own side and is told nothing.
   [[nodiscard]] const State& state() const { return state_; }
-  void setState(const State& state) { state_ = state; }
+  void setState(const State& state);
 
   /// A portable copy of all aggro, in ascending id.
   [[nodiscard]] std::vector<SavedSource> save() const;
@@ -135,6 +144,9 @@ class Manager {
   /// Replaces the settings and all aggro; the host restores its own actions and flags. Throws `Error` and
   /// changes nothing if the records name an unknown reason or break an invariant.
   void load(const Settings& settings, std::span<const SavedSource> sources);
+
+  /// The same for one source. All others keep their aggro.
+  void loadSource(const SavedSource& saved);
 
  private:
   /// What one look at a source's entries finds.
@@ -185,12 +197,14 @@ class Manager {
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
 
   // Portable copies (records.cpp).
+  void loadInto(State& state, NodeIndex index, const SavedSource& saved) const;
   void loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
   [[nodiscard]] EntryRecord recordOf(const Entry& entry) const;
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }
 
-  Host& host_;
+  Host* host_;
+  CallObserver* observer_ = nullptr;
   Table<Reason> reasons_;
   Overrides overrides_;
   State state_;

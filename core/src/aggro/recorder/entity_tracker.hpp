@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "aggroscope/base/hash_index.hpp"
+#include "line_writer.hpp"
+
+namespace aggroscope::aggro {
+
+/// Remembers what the recording has said of each living entity, and writes a line whenever the game says
+/// otherwise.
+class EntityTracker {
+ public:
+  EntityTracker(const Host& game, const RecorderOptions& options, LineWriter& writer)
+      : game_(game), options_(options), writer_(writer) {}
+
+  /// The game has just given the manager this answer.
+  void sawPosition(EntityId id, const std::optional<Vec3>& position);
+  void sawCondition(EntityId id, Condition condition);
+
+  /// Asks the game about the next `count` entities in turn. Those that have gone, or whose condition has
+  /// changed, are added to `changed`.
+  void sample(std::size_t count, std::vector<EntityId>& changed);
+
+  [[nodiscard]] std::vector<EntityId> ids() const;
+
+ private:
+  struct Tracked {
+    EntityId id = EntityId::Invalid;
+    EntityState state;
+  };
+
+  [[nodiscard]] std::uint32_t placeOf(EntityId id) const;
+  [[nodiscard]] EntityState stateOf(EntityId id, const Vec3& position) const;
+  void update(Tracked& tracked, const EntityState& state);
+  void remove(std::uint32_t place);
+
+  const Host& game_;
+  const RecorderOptions& options_;
+  LineWriter& writer_;
+  std::vector<Tracked> tracked_;
+  HashIndex index_;
+  std::uint32_t nextToSample_ = 0;
+};
+
+}  // namespace aggroscope::aggro
