@@ -24,6 +24,7 @@ tools_of() {
     package) echo git:git ccache:ccache chromium:chromium ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
+    bench) echo libRecast:librecast-dev ;;
     fuzz) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
   esac
 }
@@ -31,6 +32,7 @@ tools_of() {
 is_installed() {
   case $1 in
     libFuzzer) has clang++ && compgen -G "$(clang++ -print-runtime-dir)/libclang_rt.fuzzer*" >/dev/null ;;
+    libRecast) [[ -e /usr/include/recastnavigation/Recast.h ]] ;;
     chromium) [[ -n ${CHROMIUM:-} ]] || has chromium ;;
     firefox-esr) [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox ;;
     *) has "$1" ;;

@@ -57,7 +57,7 @@ run_test() {
 }
 
 run_bench() {
-  need native web browser
+  need native web browser bench
   run_build
   compile native bench
   compile wasm bench

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "aggroscope/places/plan.hpp"
+
+namespace aggroscope::places {
+
+/// A point that is no deeper than this inside a solid counts as touching it, in centimetres.
+inline constexpr double kTouching = 0.001;
+
+struct Path {
+  bool reachable = false;  ///< If not, the path leads to the reachable point nearest to the goal.
+  double length = 0;
+  std::vector<Vec2> points;  ///< Both ends, and the corners between them.
+};
+
+/// Answers questions about paths and sight in one plan.
+///
+/// The planner holds no door states. Each question names the doors that count as walls for it: `locked` are
+/// those that the walker cannot pass, and `shut` those that are not open. So changing a door costs nothing
+/// here.
+///
+/// Every answer depends only on the plan and the arguments, and is the same to the last bit on every
+/// platform. The planner does keep caches, so use each one from one thread at a time. Questions never throw
+/// `Error`. Points must be finite, and are clamped to `limits::kCoordinate`.
+class Planner {
+ public:
+  /// Throws `Error` if the plan is malformed or past a limit.
+  explicit Planner(Plan plan);
+  /// The same without an exception: it returns null, and `problem` says why.
+  static std::unique_ptr<Planner> create(Plan plan, std::string& problem);
+
+  Planner(Planner&&) noexcept;
+  Planner& operator=(Planner&&) noexcept;
+  ~Planner();
+
+  [[nodiscard]] const Plan& plan() const;
+
+  /// The shortest path (N6). If `from` is inside a solid, the path starts at the nearest free point.
+  /// Questions with the same `to` and `locked` share one search, so a crowd costs little more than one
+  /// walker.
+  [[nodiscard]] Path path(Vec2 from, Vec2 to, const DoorSet& locked = {});
+  /// The same, reusing the memory of `result`.
+  void findPath(Vec2 from, Vec2 to, const DoorSet& locked, Path& result);
+
+  /// Whether there is a path. This needs no search.
+  [[nodiscard]] bool canReach(Vec2 from, Vec2 to, const DoorSet& locked = {});
+
+  /// The point itself if a walker may stand there, and otherwise the nearest one where it may (N5).
+  [[nodiscard]] Vec2 nearestFree(Vec2 point, const DoorSet& locked = {});
+
+  /// Where a walker who goes straight towards `to` ends: there, or at the first solid.
+  [[nodiscard]] Vec2 walkStraight(Vec2 from, Vec2 to, const DoorSet& locked = {});
+
+  /// The fewest of the locked doors that would have to open for there to be a path, in the order in which
+  /// they are met. It is empty if there is a path already, or if walls close the way.
+  [[nodiscard]] std::vector<std::size_t> doorsInTheWay(Vec2 from, Vec2 to, const DoorSet& locked);
+
+  /// Where to run to get `distance` away from a threat without passing it (N11). If no place is that far, it
+  /// is the furthest one, and nothing if the walker is cornered.
+  [[nodiscard]] std::optional<Vec2> refuge(Vec2 from, Vec2 threat, double distance,
+                                           const DoorSet& locked = {});
+
+  /// The length of the path between two points, or their straight distance if there is no path.
+  [[nodiscard]] double distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked = {});
+
+  /// Solids block sight at their own size, without the radius (N10). A line may graze them.
+  [[nodiscard]] bool hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut = {});
+
+  /// What can be seen from a point, for drawing. Each two points make a triangle with `from`. Where nothing
+  /// blocks the view, they are `horizon` away.
+  [[nodiscard]] std::vector<Vec2> fieldOfView(Vec2 from, double horizon, const DoorSet& shut = {});
+
+  /// The outlines of the floor that cannot be reached from a point, for drawing with the even-odd rule. The
+  /// outline of the open ground round the plan is a square far outside it.
+  [[nodiscard]] std::vector<std::vector<Vec2>> outOfReach(Vec2 from, const DoorSet& locked = {});
+
+ private:
+  struct Parts;
+  explicit Planner(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace aggroscope::places

@@ -1,0 +1,121 @@
+#include "aggroscope/places/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "aggroscope/base/text.hpp"
+
+namespace aggroscope::places {
+namespace {
+
+bool matchesPattern(std::string_view pattern, std::string_view name) {
+  std::size_t at = 0;
+  std::size_t star = std::string_view::npos;
+  std::size_t starEnd = 0;  // Where the text that the last star stands for ends.
+  for (std::size_t letter = 0; letter < name.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      star = at++;
+      starEnd = letter;
+    } else if (at < pattern.size() && lowerCase(pattern[at]) == lowerCase(name[letter])) {
+      ++at;
+      ++letter;
+    } else if (star != std::string_view::npos) {
+      at = star + 1;
+      letter = ++starEnd;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
+bool isOnPlan(Vec2 point) {
+  return std::abs(point.x) <= limits::kPlanCoordinate && std::abs(point.y) <= limits::kPlanCoordinate;
+}
+
+std::string offPlan(std::string_view what) {
+  return concat(what, " must lie within ", static_cast<std::int64_t>(limits::kPlanCoordinate),
+                " cm of the origin.");
+}
+
+std::string problemWithSize(std::string_view what, double size, double least) {
+  if (size >= least && size <= limits::kPlanThickness) return {};
+  return concat(what, " must be from ", least, " to ", limits::kPlanThickness, " cm.");
+}
+
+std::string problemWithLine(std::string_view what, const std::vector<Vec2>& points, double thickness) {
+  if (!std::all_of(points.begin(), points.end(), isOnPlan)) return offPlan(what);
+  if (std::all_of(points.begin(), points.end(), [&](Vec2 point) { return point == points.front(); }))
+    return concat(what, " needs at least two different points.");
+  return problemWithSize(concat(what, "'s thickness"), thickness, 0);
+}
+
+std::string tooMany(std::string_view what, std::size_t count, std::size_t limit) {
+  return concat("The plan has ", count, " ", what, ", and the limit is ", limit, ".");
+}
+
+}  // namespace
+
+bool Door::allows(std::string_view walker) const {
+  return std::any_of(allow.begin(), allow.end(),
+                     [&](const std::string& pattern) { return matchesPattern(pattern, walker); });
+}
+
+std::vector<bool> solidCells(std::string_view row) {
+  if (row.ends_with('\r')) row.remove_suffix(1);
+  std::vector<bool> cells;
+  for (const char byte : row) {
+    const bool continuesCharacter = (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+    if (!continuesCharacter) cells.push_back(std::string_view("#@OTW").find(byte) != std::string_view::npos);
+  }
+  return cells;
+}
+
+std::string problemWith(const Wall& wall) { return problemWithLine("A wall", wall.points, wall.thickness); }
+
+std::string problemWith(const Door& door) {
+  if (door.name.empty()) return "A door needs a name.";
+  return problemWithLine("A door", door.points, door.thickness);
+}
+
+std::string problemWith(const Grid& grid) {
+  if (auto problem = problemWithSize("A grid's cell", grid.cell, 1); !problem.empty()) return problem;
+  const std::size_t columns = grid.rows.empty() ? 0 : solidCells(grid.rows.front()).size();
+  if (columns > 0 && grid.rows.size() > limits::kPlanCells / columns) {
+    return concat("The grid has ", columns, " by ", grid.rows.size(), " cells, and the limit is ",
+                  limits::kPlanCells, " in all.");
+  }
+  for (std::size_t row = 1; row < grid.rows.size(); ++row) {
+    if (const std::size_t count = solidCells(grid.rows[row]).size(); count != columns) {
+      return concat("The rows of a grid must be equally long, but row 1 has ",
+                    counted(static_cast<std::int64_t>(columns), "character"), " and row ", row + 1, " has ",
+                    count, ".");
+    }
+  }
+  const Vec2 size{static_cast<double>(columns), -static_cast<double>(grid.rows.size())};
+  return isOnPlan(grid.origin) && isOnPlan(grid.origin + size * grid.cell) ? "" : offPlan("A grid");
+}
+
+std::string problemWith(const Plan& plan) {
+  if (auto problem = problemWithSize("The radius", plan.radius, 0); !problem.empty()) return problem;
+  if (plan.doors.size() > limits::kPlanDoors) return tooMany("doors", plan.doors.size(), limits::kPlanDoors);
+  std::size_t segments = 0;
+  for (std::size_t index = 0; index < plan.walls.size(); ++index) {
+    const Wall& wall = plan.walls[index];
+    if (auto problem = problemWith(wall); !problem.empty()) return concat("walls[", index, "]: ", problem);
+    segments += wall.points.size() - (wall.closed ? 0 : 1);
+  }
+  std::unordered_set<std::uint64_t> names;
+  for (std::size_t index = 0; index < plan.doors.size(); ++index) {
+    const Door& door = plan.doors[index];
+    if (auto problem = problemWith(door); !problem.empty()) return concat("doors[", index, "]: ", problem);
+    if (!names.insert(hashIgnoringCase(door.name)).second)
+      return concat("Two doors are named ", quote(door.name), ".");
+    segments += door.points.size() - 1;
+  }
+  if (segments > limits::kPlanSegments) return tooMany("segments", segments, limits::kPlanSegments);
+  return plan.grid ? problemWith(*plan.grid) : "";
+}
+
+}  // namespace aggroscope::places
