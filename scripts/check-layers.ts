@@ -5,7 +5,7 @@ import { posix } from "node:path";
 /** From the bottom up. Layers of one rank may not see each other. */
 const RANKS = [
   ["base"],
-  ["aggro", "pseudo", "motion"],
+  ["aggro", "pseudo", "motion", "places"],
   ["sim"],
   ["scenario"],
   ["analysis"],

@@ -27,6 +27,14 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# Recast and Detour are the planner's peer in the benchmark. Nothing else needs them.
+find_library(AGGROSCOPE_RECAST Recast)
+find_library(AGGROSCOPE_DETOUR Detour)
+if(AGGROSCOPE_RECAST AND AGGROSCOPE_DETOUR)
+  target_link_libraries(bench PRIVATE ${AGGROSCOPE_RECAST} ${AGGROSCOPE_DETOUR})
+  target_compile_definitions(bench PRIVATE AGGROSCOPE_HAS_DETOUR=1)
+endif()
+
 if(AGGROSCOPE_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
   foreach(source IN LISTS fuzzers)
