@@ -35,10 +35,16 @@ Machine::Machine(void* owner) : owner_(owner) {
   running_ = lua_newstate(allocate, this);
   if (running_ == nullptr) throw std::bad_alloc();
   *static_cast<long long**>(lua_getextraspace(running_)) = &remaining_;
-  lua_sethook(running_, countInstructions, LUA_MASKCOUNT, kHookInterval);
+  lua_sethook(running_, hook, hookMask_, kHookInterval);
 }
 
 Machine& Machine::of(lua_State* state) { return *static_cast<Machine*>(G(state)->ud); }
+
+void Machine::setObserver(Observer* observer) {
+  observer_ = observer;
+  if (observer != nullptr && observer->followsLines()) hookMask_ |= LUA_MASKLINE;
+  lua_sethook(running_, hook, hookMask_, kHookInterval);
+}
 
 int Machine::serve(lua_State* state, lua_CFunction function) {
   const ScopedValue running(running_, state);
@@ -115,11 +121,12 @@ Failure Machine::blame(std::int64_t spent) {
   return guilty ? std::exchange(*limit_, interrupted) : interrupted;
 }
 
-void Machine::countInstructions(lua_State* state, lua_Debug* /*frame*/) {
-  of(state).spend(state, state->basehookcount);
+void Machine::hook(lua_State* state, lua_Debug* frame) {
+  Machine& self = of(state);
+  if (frame->event == LUA_HOOKLINE) return self.observer_->onLine(state, *frame);
+  self.spend(state, state->basehookcount);
   // A thread that was halted in an earlier entry still has the hook on every instruction.
-  if (state->basehookcount != kHookInterval)
-    lua_sethook(state, countInstructions, LUA_MASKCOUNT, kHookInterval);
+  if (state->basehookcount != kHookInterval) lua_sethook(state, hook, self.hookMask_, kHookInterval);
 }
 
 void Machine::reachLimit(lua_State* state) {
@@ -132,7 +139,7 @@ void Machine::halt(lua_State* state) {
   // From here every instruction fails, so a `pcall` that catches the error gains nothing. Lua switches hooks
   // off inside a hook, so they are switched on again for any `__close` that runs. The error is raised as a
   // memory error, since that is the one kind for which `xpcall` calls no handler.
-  lua_sethook(state, countInstructions, LUA_MASKCOUNT, 1);
+  lua_sethook(state, hook, hookMask_, 1);
   state->allowhook = 1;
   luaD_throw(state, LUA_ERRMEM);
 }

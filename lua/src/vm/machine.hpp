@@ -34,6 +34,21 @@ struct Failure {
   std::string traceback;
 };
 
+/// Looks on while Lua runs. It must not allocate in Lua or call into it, so that the run stays the same.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Whether it wants `onLine`, which slows Lua down.
+  [[nodiscard]] virtual bool followsLines() const = 0;
+
+  /// Before each line of Lua runs.
+  virtual void onLine(lua_State* state, lua_Debug& frame) = 0;
+
+  /// Just before `print` logs its line. Its arguments are on the stack.
+  virtual void onPrint(lua_State* state) = 0;
+};
+
 /// A Lua state with no libraries, held to the limits on instructions and memory (L17). It knows nothing of
 /// the game.
 class Machine {
@@ -47,6 +62,10 @@ class Machine {
 
   [[nodiscard]] static Machine& of(lua_State* state);
   [[nodiscard]] void* owner() const { return owner_; }
+
+  /// Call it before the first entry. The observer may be null, and must outlive the machine.
+  void setObserver(Observer* observer);
+  [[nodiscard]] Observer* observer() const { return observer_; }
 
   /// The only way in: runs `body(lua_State*)` on an empty stack, under protection. An entry made from inside
   /// another shares its budget and its thread, so that Lua's own depth limit covers both.
@@ -82,7 +101,7 @@ class Machine {
 
  private:
   static void* allocate(void* machine, void* memory, std::size_t oldSize, std::size_t size);
-  static void countInstructions(lua_State* state, lua_Debug* frame);
+  static void hook(lua_State* state, lua_Debug* frame);
   static int noteError(lua_State* state);
   static int runBody(lua_State* state);
 
@@ -93,6 +112,8 @@ class Machine {
   Failure blame(std::int64_t spent);
 
   void* owner_;
+  Observer* observer_ = nullptr;
+  int hookMask_ = LUA_MASKCOUNT;
   Heap heap_;
   lua_State* running_ = nullptr;  ///< The thread that last called out of Lua, else the main one.
 
