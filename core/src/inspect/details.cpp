@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -84,7 +85,24 @@ struct Details {
   std::int64_t holderCount = 0;
   std::vector<Vec2> trail;
   std::optional<TimelineView> timeline;
+  Value components;
 };
+
+/// A record with an optional field for each built-in component, from which TypeScript gets their types.
+const sim::Type& componentsType() {
+  sim::Type record{.kind = sim::Kind::Record, .name = "Components"};
+  for (const sim::StateKind* kind : sim::builtInState()) {
+    if (!kind->isComponent || kind->type == nullptr) continue;
+    const sim::Type optional{.kind = sim::Kind::Optional, .name = detail::kAbsent, .element = kind->type};
+    record.fields.push_back({kind->type->name, {}, detail::keep(optional)});
+  }
+  return *detail::keep(std::move(record));
+}
+
+Value componentsOf(const sim::World& world, EntityId entity) {
+  Value components = world.entities().extras.toValue(sim::Defaults::Write, entity);
+  return components.isNull() ? Value::Object() : sim::toPlain(std::move(components), &world.roster());
+}
 
 sim::Type describe(sim::Tag<Details> /*tag*/) {
   using D = Details;
@@ -108,7 +126,8 @@ sim::Type describe(sim::Tag<Details> /*tag*/) {
                   {&D::holders, "holders", "The 100 largest entries aimed at it, out of `holderCount`."},
                   {&D::holderCount, "holderCount"},
                   {&D::trail, "trail", "Where it has lately been, oldest first."},
-                  {&D::timeline, "timeline"}});
+                  {&D::timeline, "timeline"},
+                  holding(&D::components, "components", componentsType(), "Those that it has, by name.")});
 }
 
 std::optional<ChaseView> chaseOf(const sim::World& world, const sim::EntityRecord& record,
@@ -200,7 +219,7 @@ Value details(const scenario::Simulation& run, EntityId entity) {
   if (!record) return {};
   const sim::EntityIndex index = sim::indexOf(entity);
   const sim::Entities& all = world.entities();
-  const sim::Status& state = all.status[index];
+  const sim::StatusComponent& state = all.status[index];
   const std::vector<EntityId> holders = world.aggro().holdersOf(entity);
 
   return toView(Details{.entity = named(world.roster(), entity),
@@ -222,7 +241,8 @@ Value details(const scenario::Simulation& run, EntityId entity) {
                         .holders = largestHolders(world, entity, holders),
                         .holderCount = std::ssize(holders),
                         .trail = trailOf(run, entity),
-                        .timeline = timelineOf(world, *record, index)});
+                        .timeline = timelineOf(world, *record, index),
+                        .components = componentsOf(world, entity)});
 }
 
 }  // namespace aggroscope::inspect

@@ -1,18 +1,75 @@
 #include "aggroscope/sim/entities.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace aggroscope::sim {
+namespace {
+
+/// The one list of the dense arrays, apart from those of `motion::Bodies`.
+template <class AnyEntities, class Visit>
+void forEachArray(AnyEntities& entities, Visit visit) {
+  visit(entities.status);
+  visit(entities.places);
+  visit(entities.life);
+}
+
+}  // namespace
 
 std::vector<EntityId> Entities::living() const {
   std::vector<EntityId> ids;
+  const std::uint8_t* present = bodies.present.data();
   for (EntityIndex index = 0; index < size(); ++index) {
-    if (bodies.has(index)) ids.push_back(idAt(index));
+    if (present[index] == 0) {
+      // `memchr` skips a long run of destroyed entities many bytes at a time.
+      const auto* next = static_cast<const std::uint8_t*>(std::memchr(present + index, 1, size() - index));
+      if (next == nullptr) break;
+      index = static_cast<EntityIndex>(next - present);
+    }
+    ids.push_back(idAt(index));
   }
   return ids;
 }
 
-void Entities::noteParking(EntityIndex index) { parkingChanged_.push_back(index); }
+void Entities::add(EntityIndex index) {
+  AGGROSCOPE_ASSERT(index < size() && !bodies.has(index),
+                    "The index must be free, and `grow` must come first");
+  bodies.present[index] = 1;
+  if (!status[index].parked) noteParking(index);
+}
+
+/// The grid stays good, because `within` leaves out whoever is gone.
+void Entities::remove(EntityIndex index) {
+  AGGROSCOPE_ASSERT(bodies.has(index), "Only an entity that exists can be removed");
+  bodies.present[index] = 0;
+  parkingChanged_.push_back(index);
+}
+
+void Entities::setParked(EntityIndex index, bool parked) {
+  status[index].parked = parked;
+  status[index].outstandingSteps = 0;
+  noteParking(index);
+}
+
+void Entities::moveTo(EntityIndex index, Vec2 point) {
+  bodies.translation[index].position = point;
+  if (!status[index].parked) grid_.invalidate();
+}
+
+void Entities::noteParking(EntityIndex index) {
+  parkingChanged_.push_back(index);
+  grid_.invalidate();
+}
+
+std::vector<EntityId> Entities::within(Vec2 centre, double radius) {
+  if (grid_.isStaleFor(radius)) grid_.build(radius, bodies, unparked());
+  std::vector<EntityId> ids;
+  for (const EntityIndex index : grid_.within(bodies, centre, radius)) {
+    AGGROSCOPE_ASSERT(!status[index].parked, "An entity was parked without `setParked`");
+    if (bodies.has(index)) ids.push_back(idAt(index));
+  }
+  return ids;
+}
 
 std::span<const EntityIndex> Entities::unparked() {
   if (parkingChanged_.empty()) return unparked_;
@@ -29,9 +86,7 @@ std::span<const EntityIndex> Entities::unparked() {
 void Entities::grow(std::size_t count) {
   count += size();
   bodies.resize(count);
-  status.resize(count);
-  places.resize(count);
-  life.resize(count);
+  forEachArray(*this, [&](auto& array) { array.resize(count); });
 }
 
 std::uint32_t Entities::intern(std::string_view label) {
@@ -67,9 +122,8 @@ Entities Entities::withNamesOnly() const {
 }
 
 std::size_t Entities::bytes(const Entities* earlier) const {
-  constexpr std::size_t kBytesEach =
-      motion::Bodies::kBytesPerBody + sizeof(Status) + sizeof(Places) + sizeof(Life) + sizeof(EntityIndex);
-  std::size_t total = size() * kBytesEach;
+  std::size_t total = size() * (motion::Bodies::kBytesPerBody + sizeof(EntityIndex)) + extras.bytes();
+  forEachArray(*this, [&](const auto& array) { total += std::span(array).size_bytes(); });
   if (earlier == nullptr || !roster_.sharesWith(earlier->roster_)) total += roster_->bytes();
   if (earlier == nullptr || !messageLists_.sharesWith(earlier->messageLists_)) {
     for (const auto& list : *messageLists_)

@@ -37,6 +37,9 @@ struct CompareOptions {
 
   /// Called with each step played, and the last.
   std::function<void(std::int32_t step, std::int32_t steps)> onProgress{};
+
+  /// Adds your own systems and state to both worlds.
+  std::function<void(sim::World&)> extend{};
 };
 
 /// Plays both to the end of the longer. It compares what happens, matching entities by name: a setting that

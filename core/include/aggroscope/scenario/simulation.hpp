@@ -35,6 +35,9 @@ struct SimulationOptions {
 
   /// Sees each step that the run plays or jumps to, as its keyframe would: before its calls.
   std::function<void(const Simulation&)> onStep{};
+
+  /// Adds your own systems and state to the world, and again whenever a seek or an edit builds a new one.
+  std::function<void(sim::World&)> extend{};
 };
 
 /// What came of one of the scenario's calls.

@@ -13,11 +13,13 @@
 #include "aggroscope/base/time.hpp"
 #include "aggroscope/motion/bodies.hpp"
 #include "aggroscope/pseudo/levels.hpp"
+#include "aggroscope/sim/components.hpp"
+#include "aggroscope/sim/proximity_grid.hpp"
 #include "aggroscope/sim/roster.hpp"
 
 namespace aggroscope::sim {
 
-/// An entity's place in every array: its id less one. Places are never reused, as ids are not (W4).
+/// An entity's index in every array: its id minus one. Like ids, indexes are never reused (W4).
 using EntityIndex = motion::BodyIndex;
 
 constexpr EntityId idAt(EntityIndex index) { return static_cast<EntityId>(std::int64_t{index} + 1); }
@@ -25,25 +27,25 @@ constexpr EntityId idAt(EntityIndex index) { return static_cast<EntityId>(std::i
 /// Only for an id that the world has given out.
 constexpr EntityIndex indexOf(EntityId id) { return static_cast<EntityIndex>(toNumber(id) - 1); }
 
-/// What an entity is doing: the first of these that applies (W7).
+/// What an entity is doing. If several apply, the earliest in this list wins (W7).
 enum class Action : std::uint8_t { Chase, WalkOut, WalkTo, WalkBack, Follow, Schedule, Wander, None };
 
-/// A walk to the entity's `destination`.
+/// Why an entity was ordered to walk to its `destination`, if it was.
 enum class Order : std::uint8_t { None, WalkOut, WalkTo };
 
-/// What every step asks about an entity, kept small.
-struct Status {
-  Ticks nextDue = kNever;             ///< Its next boundary or message.
+/// The flags and timers that every step reads. It is kept small, so that a crowd's fit in the cache.
+struct StatusComponent {
+  Ticks nextDue = kNever;             ///< When its next schedule starts or ends, or its next message is due.
   std::int32_t stunnedThrough = -1;   ///< The last step of its hit reaction.
-  std::int32_t outstandingSteps = 0;  ///< Enabled steps that no tick has covered yet (P2).
+  std::int32_t outstandingSteps = 0;  ///< Steps that have passed since it last ticked, while enabled (P2).
   pseudo::Level level = pseudo::Level::SLOD0;
   Order order = Order::None;
   bool chasing = false;
   bool parked = false;
-  bool tickEnabled = true;  ///< The raw flag.
+  bool tickEnabled = true;  ///< The raw flag: it ignores parking and `temporarilyEnabled`.
   bool temporarilyEnabled : 1 = false;
   bool levelPinned : 1 = false;
-  bool autonomy : 1 = true;  ///< Its own switch.
+  bool autonomy : 1 = true;  ///< Its own switch, which `SetAutonomy` sets.
   bool autonomyBlocked : 1 = false;
   bool possessed : 1 = false;
   bool walkingBack : 1 = false;
@@ -58,15 +60,16 @@ struct Status {
   }
 };
 
-/// Where an entity may be headed.
-struct Places {
-  Vec2 destination;  ///< Of its order.
-  Vec2 walkBack;
-  Vec2 spawn;
+/// The points that an entity may be walking to.
+struct DestinationsComponent {
+  Vec2 destination;  ///< Where its `Order` takes it.
+  Vec2 walkBack;     ///< Where it returns to once its aggro is gone.
+  Vec2 spawn;        ///< It wanders around this point while no schedule gives it a site.
   Vec2 wanderPoint;
   double wanderRadius = 0;
 };
 
+/// A message that an entity sends at the same time every day.
 struct Message {
   TimeOfDay time;
   EntityId to = EntityId::Invalid;
@@ -74,59 +77,100 @@ struct Message {
   friend bool operator==(const Message&, const Message&) = default;
 };
 
-/// Who an entity is, and how far it has got with its day. Indexes may be kNoIndex.
-struct Life {
-  std::uint32_t group = kNoIndex;    ///< Of a label.
-  std::uint32_t emotion = kNoIndex;  ///< Of a label.
-  std::uint32_t timeline = kNoIndex;
-  std::uint32_t site = kNoIndex;  ///< Of the schedule that it is in.
-  std::uint32_t messages = kNoIndex;
-  Ticks nextBoundary = kNever;
+/// An entity's group, its emotion and its daily routine. An index is kNoIndex where there is nothing.
+struct CharacterComponent {
+  std::uint32_t group = kNoIndex;     ///< For `Entities::label`.
+  std::uint32_t emotion = kNoIndex;   ///< For `Entities::label`.
+  std::uint32_t timeline = kNoIndex;  ///< In `DataTables::timelines`.
+  std::uint32_t site = kNoIndex;      ///< In `DataTables::sites`: where its current schedule takes place.
+  std::uint32_t messages = kNoIndex;  ///< For `Entities::messagesOf`.
+  Ticks nextBoundary = kNever;        ///< When a schedule next starts or ends.
   Ticks nextMessage = kNever;
 };
 
-/// Every entity that there has been, as parallel arrays of plain values.
+// Their earlier names.
+using Status = StatusComponent;
+using Places = DestinationsComponent;
+using Life = CharacterComponent;
+
+/// Every entity that there has been, as plain values.
+///
+/// The components that every entity has are dense arrays, which a step walks in order. Format 1 of saves
+/// lays them out field by field, so new state goes in `components` instead.
+///
+/// Spawn, park and move entities through the functions here, which keep the lists and the grid up to date.
 class Entities {
  public:
   motion::Bodies bodies;
-  std::vector<Status> status;
-  std::vector<Places> places;
-  std::vector<Life> life;
+  std::vector<StatusComponent> status;
+  std::vector<DestinationsComponent> places;
+  std::vector<CharacterComponent> life;
+  StateStore extras;  ///< Holds the `components`.
 
-  /// One more than the last index: the dead count too.
+  /// The component T of the entities that have one.
+  template <class T>
+  [[nodiscard]] Components<T>& components() {
+    return extras.storage<Components<T>>();
+  }
+  template <class T>
+  [[nodiscard]] const Components<T>& components() const {
+    return extras.storage<Components<T>>();
+  }
+
+  /// How many entities there have been, destroyed ones included.
   [[nodiscard]] EntityIndex size() const { return static_cast<EntityIndex>(status.size()); }
 
   [[nodiscard]] bool wasMade(EntityId id) const {
     return static_cast<std::uint64_t>(id) - 1 < bodies.present.size();
   }
 
-  /// False from the moment that it starts to leave (W6).
+  /// False from the moment that its removal begins, although it can still be read until that ends (W6).
   [[nodiscard]] bool exists(EntityId id) const { return wasMade(id) && bodies.present[indexOf(id)] != 0; }
 
-  /// In ascending id.
+  [[nodiscard]] StatusComponent& statusOf(EntityId id) {
+    AGGROSCOPE_ASSERT(wasMade(id), "No entity has had this id");
+    return status[indexOf(id)];
+  }
+
+  /// The entities that exist, in ascending id.
   [[nodiscard]] std::vector<EntityId> living() const;
 
-  /// The living that are not parked, in ascending id: all that a step has to look at.
+  /// The entities that exist and are not parked, in ascending id: all that a step has to look at.
   [[nodiscard]] std::span<const EntityIndex> unparked();
 
-  /// Call it when an entity was spawned, destroyed, parked or unparked.
-  void noteParking(EntityIndex index);
+  /// The unparked entities within the radius, in ascending id.
+  [[nodiscard]] std::vector<EntityId> within(Vec2 centre, double radius);
 
-  /// Makes room for more entities, which do not exist until their bodies are present.
+  /// Makes room for more entities. They do not exist until they are added.
   void grow(std::size_t count);
+
+  /// Makes the entity exist. Fill in its position and status first.
+  void add(EntityIndex index);
+  void remove(EntityIndex index);
+  void setParked(EntityIndex index, bool parked);
+  void moveTo(EntityIndex index, Vec2 point);
+
+  /// The bodies, for a system that is about to move many of them.
+  [[nodiscard]] motion::Bodies& bodiesToMove() {
+    grid_.invalidate();
+    return bodies;
+  }
+
+  /// Only for code that sets `present` or `parked` directly: `add`, `remove` and `setParked` need none.
+  void noteParking(EntityIndex index);
 
   [[nodiscard]] const Roster& roster() const { return *roster_; }
   void setName(EntityId id, std::string name) { roster_.edit().assign(id, std::move(name)); }
 
-  /// Groups and emotions are interned. The empty one is kNoIndex.
+  /// The names of groups and emotions are stored once, and entities hold an index. Empty is kNoIndex.
   std::uint32_t intern(std::string_view label);
   [[nodiscard]] std::string_view label(std::uint32_t index) const;
 
-  /// A crowd shares one list. It is kept in order of time.
+  /// Stores a list of daily messages in order of time, and gives its index. A crowd shares one list.
   std::uint32_t addMessages(std::vector<Message> messages);
   [[nodiscard]] std::span<const Message> messagesOf(EntityIndex index) const;
 
-  /// The same ids and names, with nobody alive.
+  /// A set with the same ids and names, in which nobody exists.
   [[nodiscard]] Entities withNamesOnly() const;
 
   /// Roughly the memory that this copy takes beyond what it shares with an earlier one.
@@ -142,7 +186,8 @@ class Entities {
   CopyOnWrite<std::vector<std::vector<Message>>> messageLists_;
 
   std::vector<EntityIndex> unparked_;
-  std::vector<EntityIndex> parkingChanged_;
+  std::vector<EntityIndex> parkingChanged_;  // Not yet merged into `unparked_`.
+  ProximityGrid grid_;
 };
 
 }  // namespace aggroscope::sim

@@ -10,7 +10,7 @@ namespace aggroscope::sim {
 
 struct ChaseRecord {
   EntityId target = EntityId::Invalid;
-  std::int32_t timer = 0;   ///< In steps.
+  std::int32_t timer = 0;   ///< Steps since it last aimed.
   std::optional<Vec2> aim;  ///< Only an aggro chase has one.
   Vec2 intent;
 };
@@ -27,7 +27,7 @@ struct EntityRecord {
   std::string emotion;
   pseudo::Level level = pseudo::Level::SLOD0;
   pseudo::EntityState state = pseudo::EntityState::Simulate;
-  bool tickEnabled = true;  ///< The raw flag.
+  bool tickEnabled = true;  ///< The raw flag, which `SetTickEnabled` sets.
   std::optional<std::string> site;
   std::optional<ChaseRecord> chase;
 };

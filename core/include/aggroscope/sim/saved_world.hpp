@@ -9,15 +9,16 @@
 #include "aggroscope/sim/entities.hpp"
 #include "aggroscope/sim/setup.hpp"
 
-// What a game would keep (W13, W14). It names rows and sites, so it loads into any world that has them.
+// A save holds what a game would keep (W13, W14). It refers to rows and sites by name, so it loads into any
+// world that has them. These structs are a stored format: new state goes in a component or a resource.
 namespace aggroscope::sim {
 
 struct SavedChase {
   EntityId target = EntityId::Invalid;
   std::int32_t timer = 0;
   std::int32_t cooldown = 0;
-  Vec2 aim;                    ///< Of an aggro chase.
-  double arrivalDistance = 0;  ///< Of an aggro chase.
+  Vec2 aim;                    ///< Only an aggro chase has one.
+  double arrivalDistance = 0;  ///< Only an aggro chase has one.
 };
 
 struct SavedEntity {
@@ -39,7 +40,7 @@ struct SavedEntity {
   pseudo::EntityState state = pseudo::EntityState::Simulate;
   bool tickEnabled = true;
   std::int32_t outstandingSteps = 0;
-  std::optional<std::int32_t> hitReactionStepsLeft;  ///< 0 is its last step.
+  std::optional<std::int32_t> hitReactionStepsLeft;  ///< 0 means that this step is its last.
 
   std::optional<SavedChase> chase;
   std::optional<SavedChase> follow;
@@ -56,6 +57,8 @@ struct SavedEntity {
   std::optional<Ticks> nextBoundary;
   std::vector<Message> messages;
   std::optional<Ticks> nextMessage;
+
+  Value components;  ///< A plain object with a member for each component, or null.
 };
 
 struct SavedWorld {
@@ -68,6 +71,7 @@ struct SavedWorld {
   double tickDisabledTaskSeconds = 0;
   std::vector<SavedEntity> entities;  ///< The living, in ascending id.
   std::vector<aggro::SavedSource> aggro;
+  Value resources;  ///< A plain object with a member for each resource that is not at its default, or null.
 };
 
 }  // namespace aggroscope::sim

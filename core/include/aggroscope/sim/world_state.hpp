@@ -10,30 +10,21 @@
 #include "aggroscope/aggro/manager.hpp"
 #include "aggroscope/base/random.hpp"
 #include "aggroscope/pseudo/manager.hpp"
+#include "aggroscope/sim/data_tables.hpp"
 #include "aggroscope/sim/entities.hpp"
 #include "aggroscope/sim/event_log.hpp"
 #include "aggroscope/sim/script_host.hpp"
-#include "aggroscope/sim/timeline.hpp"
 
 namespace aggroscope::sim {
 
 struct SavedWorld;
-
-/// The tables of a world, but for the aggro manager's own. They never change.
-struct Catalog {
-  Table<Site> sites;
-  Table<Timeline> timelines;
-  Table<ScriptRow> scripts;
-  Table<InteractionRow> interactions;
-  Table<HowlingRow> howlings;
-};
 
 struct SaveSlot {
   std::string id;
   std::shared_ptr<const SavedWorld> save;
 };
 
-/// What scripts have made of one call.
+/// Whether a script overrides one call, and how often its override has run.
 struct OverrideUse {
   bool inForce = false;
   std::int64_t timesCalled = 0;
@@ -46,25 +37,36 @@ struct WarningList {
   HashIndex index;
 };
 
-/// All of a world that changes, outside its managers and scripts. It is plain values.
+/// Everything in a world that changes, apart from its managers and scripts. It holds plain values, so a copy
+/// is a snapshot. New world-wide state goes in `resources`.
 struct WorldState {
   std::int32_t step = 0;
   Ticks clock = 0;
   std::int64_t seed = 1;
   Random random;
-  std::string focus;
+  std::string focus;  ///< The name of the entity that simulation levels follow, if any (P3).
   Entities entities;
+  Resources resources;
 
   EventLog log;
-  std::int32_t loadedAtStep = -1;   ///< Of the last `Load`.
-  EventId firstEventSinceLoad = 0;  ///< Earlier events tell of the world that it replaced.
+  std::int32_t loadedAtStep = -1;   ///< The step of the last `Load`.
+  EventId firstEventSinceLoad = 0;  ///< Earlier events belong to the world that the load replaced.
   CopyOnWrite<WarningList> warnings;
   CopyOnWrite<Table<SaveSlot>> slots;
 
-  std::int32_t effectRuns = 0;         ///< In this step (A19).
-  std::vector<OverrideUse> overrides;  ///< By index in `calls()`.
-  std::array<bool, kEventTypeCount> watched{};
-  bool autonomyWasOverridden = false;  ///< Its last answers may still stand in the flags (A11).
+  std::int32_t effectRuns = 0;                  ///< How many scripts the effects of this step have run (A19).
+  std::vector<OverrideUse> overrides;           ///< By index in `calls()`.
+  std::array<bool, kEventTypeCount> watched{};  ///< Whether scripts listen for each `EventType`.
+
+  /// Entities' flags may still hold the answers of an override of `HasActiveChaseAggro` (A11).
+  bool autonomyWasOverridden = false;
+
+  /// The entity that `focus` names, or the invalid id if it does not exist.
+  [[nodiscard]] EntityId focusEntity() const;
+
+  /// A point within the radius. It depends only on the seed, the entity and the clock, so a change to one
+  /// entity does not move all the others.
+  [[nodiscard]] Vec2 randomPointFor(EntityId entity, Vec2 centre, double radius) const;
 };
 
 /// Everything about a world at one moment (W15). It is good only for the world that it came from.

@@ -6,8 +6,8 @@ namespace aggroscope::analysis {
 
 Comparison compare(scenario::Scenario a, scenario::Scenario b, const CompareOptions& options) {
   Comparison comparison{.steps = std::max(lastStep(a), lastStep(b))};
-  Side sideA(std::move(a), options.scripts);
-  Side sideB(std::move(b), options.scripts);
+  Side sideA(std::move(a), options);
+  Side sideB(std::move(b), options);
   for (std::int32_t step = 0;; ++step) {
     if (!comparison.partsAt) findDifferences(sideA, sideB, comparison);
     if (!comparison.partsAt && comparison.differenceCount > 0) comparison.partsAt = step;

@@ -64,7 +64,7 @@ struct Twin {
   [[nodiscard]] Outline outline() const {
     const sim::EntityIndex index = sim::indexOf(id);
     const sim::Entities& all = world.entities();
-    const sim::Status& status = all.status[index];
+    const sim::StatusComponent& status = all.status[index];
     return {
         all.bodies.position(index),
         all.bodies.steering[index].facing,
@@ -80,6 +80,10 @@ struct Twin {
                   [](const Value::Member& member) { return member.key == "id" || member.key == "chase"; });
     members.push_back({"hit reaction", world.isStunned(sim::indexOf(id))});
     return members;
+  }
+
+  [[nodiscard]] Value components() const {
+    return sim::toPlain(world.entities().extras.toValue(sim::Defaults::Write, id), &world.roster());
   }
 
   /// `Jun (ItemStolen 10, AttackedByOther 40, fired)`, for each entry.
@@ -103,11 +107,31 @@ std::string shown(const Value& value) {
   return value.as<std::string>() != nullptr ? *value.as<std::string>() : scenario::toBriefJson(value);
 }
 
+/// Compares two entities' components, or two worlds' resources.
+void compareDeclaredState(std::string_view owner, const Value& a, const Value& b, Comparison& comparison) {
+  if (a == b) return;
+  const auto subject = [&](std::string_view key) { return concat(owner, "'s ", key); };
+  if (const auto* members = a.as<Value::Object>()) {
+    for (const auto& [key, value] : *members)
+      add(comparison, subject(key), shown(value), b.find(key) != nullptr ? shown(*b.find(key)) : "");
+  }
+  if (const auto* members = b.as<Value::Object>()) {
+    for (const auto& [key, value] : *members) {
+      if (a.find(key) == nullptr) add(comparison, subject(key), "", shown(value));
+    }
+  }
+}
+
+Value resourcesOf(const sim::World& world) {
+  return sim::toPlain(world.state().resources.toValue(sim::Defaults::Write), &world.roster());
+}
+
 void compareEntity(const Twin& a, const Twin& b, Comparison& comparison) {
   const auto subject = [&](std::string_view part) {
     return concat(a.world.roster().nameOf(a.id), "'s ", part);
   };
   if (std::string inA = a.aggro(), inB = b.aggro(); inA != inB) add(comparison, subject("aggro"), inA, inB);
+  compareDeclaredState(a.world.roster().nameOf(a.id), a.components(), b.components(), comparison);
   if (a.outline() == b.outline()) return;
   const Value::Object inA = a.fields();
   const Value::Object inB = b.fields();
@@ -132,6 +156,7 @@ void findDifferences(const Side& a, const Side& b, Comparison& comparison) {
   };
   if (a.world().now() != b.world().now())
     add(comparison, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
+  compareDeclaredState("The world", resourcesOf(a.world()), resourcesOf(b.world()), comparison);
 
   for (const EntityId entity : a.world().entities().living()) {
     const EntityId twin = twinOf(a.world(), entity, b.world());

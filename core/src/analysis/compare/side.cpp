@@ -40,8 +40,8 @@ bool isFailure(const scenario::CallResult& result) {
 
 }  // namespace
 
-Side::Side(scenario::Scenario scenario, const scenario::ScriptFactory& scripts)
-    : run_(std::move(scenario), findings_.watching({.scripts = scripts})),
+Side::Side(scenario::Scenario scenario, const CompareOptions& options)
+    : run_(std::move(scenario), findings_.watching({.scripts = options.scripts, .extend = options.extend})),
       counts_(kCounters.size()),
       arrivalsByReason_(world().aggro().reasons().size()) {
   count();

@@ -11,7 +11,7 @@ namespace aggroscope::analysis {
 /// One of two runs that are played in step.
 class Side {
  public:
-  Side(scenario::Scenario scenario, const scenario::ScriptFactory& scripts);
+  Side(scenario::Scenario scenario, const CompareOptions& options);
 
   void step();
 

@@ -86,7 +86,7 @@ void Simulation::replace(Scenario edited) {
 
 std::unique_ptr<sim::World> Simulation::buildWorld() const {
   Reading<Prepared> reading = prepare(scenario_);
-  sim::WorldOptions options{.onEvent = options_.onEvent};
+  sim::WorldOptions options{.onEvent = options_.onEvent, .extend = options_.extend};
   for (const Problem& problem : reading.problems) {
     options.warnings.push_back({problem.code, describe(problem), problem.file, problem.line});
   }

@@ -3,7 +3,6 @@
 #include <array>
 #include <tuple>
 
-#include "../world/scripted_override.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -90,12 +89,12 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
     if (!on) return;
     point = [&call, &world, &point](Arguments... arguments) -> Result {
       const std::array<Value, sizeof...(arguments)> values{toValue(arguments)...};
-      const ScriptedOverride scripted(world, call, values);
-      const OverrideOutcome outcome = scripted.run();
+      ScriptRelay& scripts = world.context().scripts;
+      const OverrideOutcome outcome = scripts.runOverride(call, values);
       if (outcome.kind == OverrideOutcome::Kind::Failed && !point.nativeResult()) {
         static_cast<void>((ownerIn<Owner>(world).*Function)(arguments...));
       }
-      scripted.report(point.nativeResult().has_value());
+      scripts.logOverride(call, values, point.nativeResult().has_value());
       if constexpr (!std::is_void_v<Result>) {
         Result result = point.nativeResult().value_or(Result());
         if (outcome.kind == OverrideOutcome::Kind::Returned) {

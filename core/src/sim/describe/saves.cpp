@@ -67,7 +67,8 @@ Type describe(Tag<SavedEntity> /*tag*/) {
                                    {&E::reachedSite, "reachedSite"},
                                    {&E::nextBoundary, "nextBoundary", {}, kTime},
                                    {&E::messages, "messages"},
-                                   {&E::nextMessage, "nextMessage", {}, kTime}});
+                                   {&E::nextMessage, "nextMessage", {}, kTime},
+                                   {&E::components, "components", {}, {.format = 2}}});
 }
 
 Type describe(Tag<SavedWorld> /*tag*/) {
@@ -82,7 +83,8 @@ Type describe(Tag<SavedWorld> /*tag*/) {
        {&W::simulation, "simulation"},
        {&W::tickDisabledTaskSeconds, "tickDisabledTaskSeconds", {}, kAmount},
        {&W::entities, "entities", {}, kNeeded},
-       {&W::aggro, "aggro", {}, kNeeded}});
+       {&W::aggro, "aggro", {}, kNeeded},
+       {&W::resources, "resources", {}, {.format = 2}}});
 }
 
 }  // namespace aggroscope::sim

@@ -41,7 +41,19 @@ std::uint64_t digestOf(const Value& leaf) {
   if (const auto* text = leaf.as<std::string>()) return hashIgnoringCase(*text);
   if (const auto* id = leaf.as<EntityId>()) return static_cast<std::uint64_t>(*id);
   if (const auto* point = leaf.as<Vec2>()) return mix(bitsOf(point->x), bitsOf(point->y));
-  return 0;
+
+  // A field of the kind `Any`, such as an entity's saved components, may hold more values.
+  std::uint64_t digest = 0;
+  if (const auto* list = leaf.as<Value::List>()) {
+    for (const Value& item : *list) digest = mix(digest, digestOf(item));
+    return mix(digest, list->size());
+  }
+  if (const auto* object = leaf.as<Value::Object>()) {
+    for (const auto& [key, member] : *object)
+      digest = mix(mix(digest, hashIgnoringCase(key)), digestOf(member));
+    return mix(digest, ~std::uint64_t{object->size()});
+  }
+  return digest;
 }
 
 std::uint64_t hashRecord(std::uint64_t seed, const Type& type, const void* object) {
@@ -51,6 +63,7 @@ std::uint64_t hashRecord(std::uint64_t seed, const Type& type, const void* objec
       seed = hash(seed, *field.type, field.in(object));
       continue;
     }
+    if (field.type->kind == Kind::Any && static_cast<const Value*>(field.in(object))->isNull()) continue;
     if (!blank) blank = type.create();
     const std::uint64_t digest = hash(0, *field.type, field.in(object));
     if (digest != hash(0, *field.type, field.in(blank.get())))

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "aggroscope/aggro/host.hpp"
-#include "aggroscope/sim/world.hpp"
+#include "aggroscope/sim/context.hpp"
 
 namespace aggroscope::sim {
 
-/// The world as the aggro manager's host.
+/// The aggro manager's host: it answers the manager's questions about entities, carries out its orders, and
+/// logs what it reports.
 class AggroBridge final : public aggro::Host {
  public:
-  explicit AggroBridge(World& world) : world_(world), entities_(world.state_.entities) {}
+  explicit AggroBridge(Context& context) : context_(context), entities_(context.state.entities) {}
 
-  [[nodiscard]] Ticks now() const override { return world_.now(); }
+  [[nodiscard]] Ticks now() const override { return context_.state.clock; }
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
   void willLocate(EntityId entity) const override;
   [[nodiscard]] aggro::Condition conditionOf(EntityId entity) const override;
@@ -38,7 +39,7 @@ class AggroBridge final : public aggro::Host {
  private:
   [[nodiscard]] aggro::ReasonId topReasonOf(EntityId source, EntityId target) const;
 
-  World& world_;
+  Context& context_;
   Entities& entities_;
 };
 

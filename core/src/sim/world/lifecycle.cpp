@@ -1,12 +1,14 @@
-// Entities coming and going (W4, W6).
+// Spawning and destroying entities (W4, W6).
+#include "lifecycle.hpp"
+
 #include <algorithm>
 
 #include "../checks.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/motion/steering.hpp"
-#include "effects.hpp"
+#include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
-#include "routine.hpp"
+#include "routines.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -34,109 +36,106 @@ void checkSpawn(const World& world, const EntitySpec& spec) {
   }
 }
 
-}  // namespace
-
-EntityId World::Spawn(const EntitySpec& spec) {
-  checkSpawn(*this, spec);
-  const EntityId first = spec.headcount() > 0 ? idAt(entities().size()) : EntityId::Invalid;
-  asOneCall([&] { spawnAll({&spec, 1}); });
-  return first;
-}
-
-/// In three rounds: messages may name entities that come later, and scripts must find everyone whole.
-void World::spawnAll(std::span<const EntitySpec> specs) {
-  Entities& all = state_.entities;
-  const EntityIndex first = all.size();
-  std::size_t count = 0;
-  for (const EntitySpec& spec : specs) count += static_cast<std::size_t>(spec.headcount());
-  all.grow(count);
-  effects_->forgetPositions();
-
-  EntityIndex next = first;
-  for (const EntitySpec& spec : specs) {
-    for (std::int32_t member = 0; member < spec.headcount(); ++member) place(next++, spec, member);
-  }
-  next = first;
-  for (const EntitySpec& spec : specs) {
-    std::vector<Message> messages;
-    for (const MessageSpec& message : spec.messages)
-      messages.push_back({message.time, roster().find(message.to)});
-    const std::uint32_t list = all.addMessages(std::move(messages));
-    for (std::int32_t member = 0; member < spec.headcount(); ++member, ++next) {
-      all.life[next].messages = list;
-      Routine(*this, next).begin();
-      emit({EventType::Spawned, idAt(next)});
-      pseudoBridge_->registerTasks(idAt(next));
-    }
-  }
-  for (EntityIndex index = first; index < next; ++index) announce(idAt(index));
-}
-
-void World::place(EntityIndex index, const EntitySpec& spec, std::int32_t member) {
-  Entities& all = state_.entities;
+/// Fills in the components of one member of a crowd, and makes it exist.
+void createEntity(Context& context, EntityIndex index, const EntitySpec& spec, std::int32_t member) {
+  Entities& all = context.state.entities;
   const Vec2 position =
-      spec.spread > 0 ? randomPoint(idAt(index), spec.position, spec.spread) : spec.position;
+      spec.spread > 0 ? context.state.randomPointFor(idAt(index), spec.position, spec.spread) : spec.position;
   const Vec2 facing = motion::directionOf(spec.facing);
   all.setName(idAt(index), spec.nameOf(member));
-  all.bodies.present[index] = 1;
   all.bodies.translation[index] = {position};
   all.bodies.steering[index] = {facing, facing, spec.turnRate, spec.speed};
   all.places[index].spawn = position;
   all.places[index].wanderRadius = spec.wander;
   all.life[index].group = all.intern(spec.group);
-  all.life[index].timeline = catalog_.timelines.indexOf(spec.timeline);
+  all.life[index].timeline = context.tables.timelines.indexOf(spec.timeline);
 
-  Status& status = all.status[index];
+  StatusComponent& status = all.status[index];
   status.level = spec.level;
   status.parked = spec.state == pseudo::EntityState::TimelineSimulateOnly;
   status.tickEnabled = spec.tickEnabled;
   status.autonomy = spec.autonomy;
   status.possessed = spec.possessed;
-  if (!status.parked) all.noteParking(index);
+  all.add(index);
 }
 
-void World::announce(EntityId entity) {
-  if (exists(entity) && statusOf(entity).level == pseudo::Level::SLOD2 &&
-      pseudo_.IsDisableTickForSLOD2Active()) {
-    pseudo_.OnEntitySimulationLevelChanged_ForTickDisable(entity, pseudo::Level::Invalid,
-                                                          pseudo::Level::SLOD2);
+/// Tells the cheat and the scripts of a new entity. Either may run Lua that destroys it.
+void announceEntity(Context& context, EntityId entity) {
+  Entities& all = context.state.entities;
+  if (all.exists(entity) && all.statusOf(entity).level == pseudo::Level::SLOD2 &&
+      context.pseudo.IsDisableTickForSLOD2Active()) {
+    context.pseudo.OnEntitySimulationLevelChanged_ForTickDisable(entity, pseudo::Level::Invalid,
+                                                                 pseudo::Level::SLOD2);
   }
-  if (scripts_ && exists(entity)) tellScripts([&](ScriptHost& host) { host.onSpawned(entity); });
+  if (all.exists(entity)) context.scripts.tell([&](ScriptHost& host) { host.onSpawned(entity); });
 }
 
-/// Each entity has its own stream, so that a change to one does not move all the others.
-Vec2 World::randomPoint(EntityId entity, Vec2 centre, double radius) const {
-  const std::uint64_t stream =
-      mix(static_cast<std::uint64_t>(state_.seed), static_cast<std::uint64_t>(entity));
-  Random random{mix(stream, static_cast<std::uint64_t>(now()))};
-  return motion::keepInWorld(centre + random.pointInUnitDisc() * radius);
+}  // namespace
+
+/// It takes three rounds, because a message may name an entity that comes later, and because scripts must not
+/// see an entity that is only half made.
+void spawnAll(Context& context, std::span<const EntitySpec> specs) {
+  Entities& all = context.state.entities;
+  const EntityIndex first = all.size();
+  std::size_t count = 0;
+  for (const EntitySpec& spec : specs) count += static_cast<std::size_t>(spec.headcount());
+  all.grow(count);
+
+  EntityIndex next = first;
+  for (const EntitySpec& spec : specs) {
+    for (std::int32_t member = 0; member < spec.headcount(); ++member)
+      createEntity(context, next++, spec, member);
+  }
+  next = first;
+  for (const EntitySpec& spec : specs) {
+    std::vector<Message> messages;
+    for (const MessageSpec& message : spec.messages)
+      messages.push_back({message.time, all.roster().find(message.to)});
+    const std::uint32_t list = all.addMessages(std::move(messages));
+    for (std::int32_t member = 0; member < spec.headcount(); ++member, ++next) {
+      all.life[next].messages = list;
+      context.routines->begin(next);
+      context.events.emit({EventType::Spawned, idAt(next)});
+      context.pseudoBridge->registerTasks(idAt(next));
+    }
+  }
+  for (EntityIndex index = first; index < next; ++index) announceEntity(context, idAt(index));
+}
+
+EntityId World::Spawn(const EntitySpec& spec) {
+  checkSpawn(*this, spec);
+  const EntityId first = spec.headcount() > 0 ? idAt(entities().size()) : EntityId::Invalid;
+  asOneCall([&] { spawnAll(context_, {&spec, 1}); });
+  return first;
 }
 
 void World::Destroy(EntityId entity) {
   if (!exists(entity)) return;
   asOneCall([&] {
-    const bool isNews = !contains(destroying_, entity);
-    std::vector<EntityId> destroying = destroying_;
+    const bool isNews = !contains(context_.destroying, entity);
+    std::vector<EntityId> destroying = context_.destroying;
     destroying.push_back(entity);
-    const ScopedValue scope(destroying_, std::move(destroying));
-    if (isNews) tellScripts([&](ScriptHost& host) { host.onDestroying(entity); });
+    const ScopedValue scope(context_.destroying, std::move(destroying));
+    if (isNews) context_.scripts.tell([&](ScriptHost& host) { host.onDestroying(entity); });
     if (!exists(entity)) return;
 
-    state_.entities.bodies.present[indexOf(entity)] = 0;
-    state_.entities.noteParking(indexOf(entity));
-    aggro_.OnEntityRemoved(entity);
-    pseudo_.StaticUnregisterTimelineSimulateOnlyTask(entity);
-    pseudo_.forgetEntity(entity);
-    aggroBridge_->endChase(entity, aggro::ChaseEnd::Lost);  // In case an override kept its entry.
-    emit({EventType::Destroyed, entity});
+    context_.state.entities.remove(indexOf(entity));
+    aggro().OnEntityRemoved(entity);
+    pseudo().StaticUnregisterTimelineSimulateOnlyTask(entity);
+    pseudo().forgetEntity(entity);
+    context_.aggroBridge->endChase(entity, aggro::ChaseEnd::Lost);  // In case an override kept its entry.
+    context_.events.emit({EventType::Destroyed, entity});
+    context_.state.entities.extras.remove(entity);  // Last, since the hooks above may read its components.
   });
 }
 
-bool World::isLeaving(EntityId entity) const { return !exists(entity) && contains(destroying_, entity); }
+bool World::isLeaving(EntityId entity) const {
+  return !exists(entity) && contains(context_.destroying, entity);
+}
 
 void World::DestroyAllEntities() {
   asOneCall([&] {
-    pseudo_.ClearTickDisableStateOnAllEntitiesDestroy();
+    pseudo().ClearTickDisableStateOnAllEntitiesDestroy();
     for (const EntityId entity : entities().living()) Destroy(entity);
   });
 }
@@ -145,7 +144,7 @@ std::optional<EntityRecord> World::GetEntity(EntityId entity) const {
   if (!exists(entity) && !isLeaving(entity)) return std::nullopt;
   const Entities& all = entities();
   const EntityIndex index = indexOf(entity);
-  const Status& status = all.status[index];
+  const StatusComponent& status = all.status[index];
   const motion::SteeringComponent& steering = all.bodies.steering[index];
 
   EntityRecord record;
@@ -160,7 +159,7 @@ std::optional<EntityRecord> World::GetEntity(EntityId entity) const {
   record.level = status.level;
   record.state = status.state();
   record.tickEnabled = status.tickEnabled;
-  if (all.life[index].site != kNoIndex) record.site = catalog_.sites[all.life[index].site].id;
+  if (all.life[index].site != kNoIndex) record.site = catalog().sites[all.life[index].site].id;
   if (record.action == Action::Chase) {
     const motion::PursuitComponent& pursuit = all.bodies.pursuit[index];
     record.chase = {idAt(pursuit.chase.target), pursuit.chase.timer, pursuit.aim, steering.intent};

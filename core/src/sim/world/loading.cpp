@@ -1,9 +1,9 @@
-// Putting a save back (W14). All is built and checked aside first, so a bad save changes nothing.
+// Loading a save (W14). The new state is built and checked on the side, so a bad save changes nothing.
 #include <algorithm>
 #include <charconv>
 
 #include "../checks.hpp"
-#include "effects.hpp"
+#include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 
 namespace aggroscope::sim {
@@ -13,7 +13,7 @@ using Place = Decoder::Place;
 
 bool isUnit(Vec2 direction) { return std::abs(lengthSquared(direction) - 1) < 1e-6; }
 
-/// The entities of a save, made ready for one world.
+/// Builds the entities of a save for one world, and notes each problem in the decoder.
 class EntityLoader {
  public:
   EntityLoader(const World& world, const SavedWorld& save, Decoder& decoder)
@@ -57,7 +57,6 @@ class EntityLoader {
       all_.setName(saved.id, saved.name);
 
     const EntityIndex index = indexOf(saved.id);
-    all_.bodies.present[index] = 1;
     all_.bodies.translation[index] = {saved.position};
     all_.bodies.steering[index] = {saved.facing, saved.intent, saved.turnRate, saved.speed};
     if (saved.chase)
@@ -67,7 +66,10 @@ class EntityLoader {
         saved.destination, {}, saved.spawnPoint, saved.wanderPoint.value_or(Vec2()), saved.wander};
     all_.life[index] = lifeOf(saved);
     all_.status[index] = statusOf(saved, all_.life[index]);
-    all_.noteParking(index);
+    all_.add(index);
+
+    const Place place(decoder_, "components");
+    all_.extras.read(saved.components, world_.context().declared, world_, decoder_, saved.id);
   }
 
   motion::ChaseComponent chaseOf(const SavedChase& saved) {
@@ -75,8 +77,8 @@ class EntityLoader {
     return {known ? indexOf(saved.target) : kNoIndex, saved.cooldown, saved.timer};
   }
 
-  Life lifeOf(const SavedEntity& saved) {
-    const Catalog& catalog = world_.catalog();
+  CharacterComponent lifeOf(const SavedEntity& saved) {
+    const DataTables& catalog = world_.catalog();
     checkReference(catalog.timelines, "timeline", saved.timeline, decoder_);
     checkReference(catalog.sites, "site", saved.site, decoder_);
     require(!saved.nextBoundary || !saved.timeline.empty(), "It has a next boundary, but no timeline.");
@@ -89,8 +91,8 @@ class EntityLoader {
             .nextMessage = saved.nextMessage.value_or(kNever)};
   }
 
-  [[nodiscard]] Status statusOf(const SavedEntity& saved, const Life& life) const {
-    Status status;
+  [[nodiscard]] StatusComponent statusOf(const SavedEntity& saved, const CharacterComponent& life) const {
+    StatusComponent status;
     status.nextDue = std::min(life.nextBoundary, life.nextMessage);
     if (saved.hitReactionStepsLeft)
       status.stunnedThrough = world_.currentStep() + *saved.hitReactionStepsLeft;
@@ -107,11 +109,11 @@ class EntityLoader {
     return status;
   }
 
-  /// The entity's side of what the aggro manager holds.
+  /// Restores the entity's flags that mirror what the aggro manager holds.
   void load(const aggro::SavedSource& saved) {
     if (!all_.exists(saved.id)) return;
     const EntityIndex index = indexOf(saved.id);
-    Status& status = all_.status[index];
+    StatusComponent& status = all_.status[index];
     status.autonomyBlocked = saved.autonomyBlocked;
     status.walkingBack = saved.aggro.walkBackCaptured && saved.aggro.entries.empty();
     all_.places[index].walkBack = toVec2(saved.aggro.walkBackLocation);
@@ -137,40 +139,50 @@ Random randomOf(const SavedWorld& save, Decoder& decoder) {
   return random;
 }
 
+Resources resourcesOf(const SavedWorld& save, const World& world, Decoder& decoder) {
+  const Place place(decoder, "resources");
+  Resources resources;
+  resources.read(save.resources, world.context().declared, world, decoder);
+  return resources;
+}
+
 }  // namespace
 
 void World::Load(std::string_view slot) {
-  if (callDepth_ > 0)
+  if (context_.effects.isInsideCall())
     throw Error("Load cannot be called from inside Lua or a step. Make it a call of the scenario.");
-  const SaveSlot* found = state_.slots->find(slot);
+  const SaveSlot* found = context_.state.slots->find(slot);
   if (found == nullptr)
-    throw Error(concat("Nothing is saved in the slot ", quote(slot), ".", state_.slots->suggest(slot)));
+    throw Error(
+        concat("Nothing is saved in the slot ", quote(slot), ".", context_.state.slots->suggest(slot)));
   const SavedWorld& save = *found->save;
 
   Decoder decoder;
+  decoder.refuseUnknownKeys = true;
   const std::string name = concat("save ", quote(slot));
   const Place place(decoder, name);
   Entities loaded = EntityLoader(*this, save, decoder).take();
+  Resources resources = resourcesOf(save, *this, decoder);
   const Random random = randomOf(save, decoder);
   decoder.check();
-  aggro_.load(save.settings, save.aggro);
+  aggro().load(save.settings, save.aggro);
 
-  state_.entities = std::move(loaded);
-  state_.loadedAtStep = state_.step;
-  state_.firstEventSinceLoad = log().endId();
-  state_.clock = save.clock;
-  state_.seed = save.seed;
-  state_.random = random;
-  state_.focus = save.simulation.focus;
-  state_.autonomyWasOverridden = true;  // It may have been, where the save was made.
-  effects_->forgetPositions();
+  context_.state.entities = std::move(loaded);
+  context_.state.resources = std::move(resources);
+  context_.state.loadedAtStep = context_.state.step;
+  context_.state.firstEventSinceLoad = log().endId();
+  context_.state.clock = save.clock;
+  context_.state.seed = save.seed;
+  context_.state.random = random;
+  context_.state.focus = save.simulation.focus;
+  context_.state.autonomyWasOverridden = true;  // The world that made the save may have had the override.
 
   pseudo::Manager::State tasks;
   tasks.settings = save.simulation;
   tasks.accumulatedRealSeconds = save.tickDisabledTaskSeconds;
-  pseudo_.setState(std::move(tasks));
-  for (const EntityId entity : entities().living()) pseudoBridge_->registerTasks(entity);
-  tellScripts([](ScriptHost& host) { host.onLoad(); });
+  pseudo().setState(std::move(tasks));
+  for (const EntityId entity : entities().living()) context_.pseudoBridge->registerTasks(entity);
+  context_.scripts.tell([](ScriptHost& host) { host.onLoad(); });
 }
 
 }  // namespace aggroscope::sim

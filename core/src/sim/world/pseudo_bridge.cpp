@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "routine.hpp"
+#include "routines.hpp"
 
 namespace aggroscope::sim {
 
@@ -16,17 +16,18 @@ bool PseudoBridge::isTickEnabledRaw(EntityId entity) const {
   return entities_.status[indexOf(entity)].tickEnabled;
 }
 
-std::string_view PseudoBridge::nameOf(EntityId entity) const { return world_.roster().nameOf(entity); }
+std::string_view PseudoBridge::nameOf(EntityId entity) const { return entities_.roster().nameOf(entity); }
 
 void PseudoBridge::setTickEnabled(EntityId entity, bool enabled) {
-  if (std::exchange(world_.statusOf(entity).tickEnabled, enabled) == enabled) return;
+  if (std::exchange(entities_.statusOf(entity).tickEnabled, enabled) == enabled) return;
   if (quiet_) return flips_.push_back(entity);
   onTickFlagChanged(entity);
 }
 
 void PseudoBridge::onTickFlagChanged(EntityId entity) {
-  world_.emit({.type = EventType::TickChanged, .source = entity, .value = isTickEnabledRaw(entity) ? 1 : 0});
-  world_.aggro().wake(entity);
+  context_.events.emit(
+      {.type = EventType::TickChanged, .source = entity, .value = isTickEnabledRaw(entity) ? 1 : 0});
+  context_.aggro.wake(entity);
   refreshTickDisabledTask(entity);
 }
 
@@ -46,43 +47,52 @@ void PseudoBridge::quietly(const std::function<void()>& work) {
 }
 
 void PseudoBridge::setTemporarilyEnabled(EntityId entity, bool enabled) {
-  world_.statusOf(entity).temporarilyEnabled = enabled;
-  world_.aggro().wake(entity);
+  entities_.statusOf(entity).temporarilyEnabled = enabled;
+  context_.aggro.wake(entity);
 }
 
 Ticks PseudoBridge::runTask(const pseudo::TaskKey& task) {
-  Routine routine(world_, indexOf(task.entityId));
+  Routines& routines = *context_.routines;
+  const EntityIndex index = indexOf(task.entityId);
   const bool isTimeline = task.type == pseudo::TaskType::Timeline;
-  const Ticks next = isTimeline ? routine.catchUpSchedules() : routine.catchUpMessages();
-  if (!world_.statusOf(task.entityId).parked) {
+  const Ticks next = isTimeline ? routines.catchUpSchedules(index) : routines.catchUpMessages(index);
+  if (!entities_.statusOf(task.entityId).parked) {
     refreshTickDisabledTask(task.entityId);
     return kNever;
   }
-  if (isTimeline) routine.putOnSite();
+  if (isTimeline) routines.putOnSite(index);
   return next;
+}
+
+void PseudoBridge::setLevel(EntityId entity, pseudo::Level level) {
+  const pseudo::Level previous = std::exchange(entities_.statusOf(entity).level, level);
+  if (previous == level) return;
+  context_.events.emit({.type = EventType::LevelChanged, .source = entity, .value = static_cast<int>(level)});
+  if (context_.pseudo.IsDisableTickForSLOD2Active())
+    context_.pseudo.OnEntitySimulationLevelChanged_ForTickDisable(entity, previous, level);
 }
 
 void PseudoBridge::registerTasks(EntityId entity) {
   refreshTickDisabledTask(entity);
-  if (!world_.statusOf(entity).parked) return;
+  if (!entities_.statusOf(entity).parked) return;
   const auto request = [&](pseudo::TaskType type, Ticks due) {
-    if (due != kNever) world_.pseudo().StaticRegisterTimelineSimulateOnlyTask({entity, type, due});
+    if (due != kNever) context_.pseudo.StaticRegisterTimelineSimulateOnlyTask({entity, type, due});
   };
   request(pseudo::TaskType::Timeline, entities_.life[indexOf(entity)].nextBoundary);
   request(pseudo::TaskType::MobileMessage, entities_.life[indexOf(entity)].nextMessage);
 }
 
 void PseudoBridge::refreshTickDisabledTask(EntityId entity) {
-  const Status& status = world_.statusOf(entity);
-  world_.pseudo().setTickDisabledTask(entity, status.parked || status.tickEnabled ? kNever : status.nextDue);
+  const StatusComponent& status = entities_.statusOf(entity);
+  context_.pseudo.setTickDisabledTask(entity, status.parked || status.tickEnabled ? kNever : status.nextDue);
 }
 
 void PseudoBridge::onBadRequest(const pseudo::TaskRequest& request) {
   const std::string fault =
       exists(request.entityId)
           ? "its Type is neither Timeline (1) nor MobileMessage (2)"
-          : concat("entity ", world_.roster().label(request.entityId), " does not exist");
-  world_.warn(
+          : concat("entity ", entities_.roster().label(request.entityId), " does not exist");
+  context_.events.warn(
       {"bad-request", concat("StaticRegisterTimelineSimulateOnlyTask ignored a request: ", fault, ".")});
 }
 

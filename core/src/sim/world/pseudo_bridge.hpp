@@ -3,16 +3,16 @@
 #include <functional>
 
 #include "aggroscope/pseudo/host.hpp"
-#include "aggroscope/sim/world.hpp"
+#include "aggroscope/sim/context.hpp"
 
 namespace aggroscope::sim {
 
-/// The world as the pseudo-simulation manager's host. It keeps each entity's tasks in step with its state.
+/// The pseudo-simulation manager's host. It also keeps each entity's tasks in line with its state.
 class PseudoBridge final : public pseudo::Host {
  public:
-  explicit PseudoBridge(World& world) : world_(world), entities_(world.state_.entities) {}
+  explicit PseudoBridge(Context& context) : context_(context), entities_(context.state.entities) {}
 
-  [[nodiscard]] Ticks now() const override { return world_.now(); }
+  [[nodiscard]] Ticks now() const override { return context_.state.clock; }
   [[nodiscard]] bool exists(EntityId entity) const override { return entities_.exists(entity); }
   [[nodiscard]] std::vector<EntityId> entitiesAt(pseudo::Level level) const override;
   [[nodiscard]] bool isTickEnabledRaw(EntityId entity) const override;
@@ -22,17 +22,21 @@ class PseudoBridge final : public pseudo::Host {
   void setTemporarilyEnabled(EntityId entity, bool enabled) override;
   void onBadRequest(const pseudo::TaskRequest& request) override;
 
+  /// Changes the entity's simulation level and tells the manager, which may run an override.
+  void setLevel(EntityId entity, pseudo::Level level);
+
   /// Gives the entity the tasks that its state and its raw flag call for (P9, P10).
   void registerTasks(EntityId entity);
   void refreshTickDisabledTask(EntityId entity);
 
-  /// Raw flags that `work` flips and flips back leave no trace: no event, and no change of task (W13).
+  /// Runs `work`. A tick flag that it turns on and off again logs no event and changes no task. The hooks
+  /// around a save do just that (W13).
   void quietly(const std::function<void()>& work);
 
  private:
   void onTickFlagChanged(EntityId entity);
 
-  World& world_;
+  Context& context_;
   Entities& entities_;
   bool quiet_ = false;
   std::vector<EntityId> flips_;

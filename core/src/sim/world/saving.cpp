@@ -2,6 +2,8 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 
 namespace aggroscope::sim {
@@ -12,9 +14,9 @@ std::optional<Ticks> unlessNever(Ticks time) { return time == kNever ? std::null
 SavedEntity captureEntity(const World& world, EntityId id) {
   const Entities& all = world.entities();
   const EntityIndex index = indexOf(id);
-  const Status& status = all.status[index];
-  const Places& places = all.places[index];
-  const Life& life = all.life[index];
+  const StatusComponent& status = all.status[index];
+  const DestinationsComponent& places = all.places[index];
+  const CharacterComponent& life = all.life[index];
   const motion::SteeringComponent& steering = all.bodies.steering[index];
 
   SavedEntity saved;
@@ -55,10 +57,11 @@ SavedEntity captureEntity(const World& world, EntityId id) {
   saved.nextBoundary = unlessNever(life.nextBoundary);
   saved.messages.assign(all.messagesOf(index).begin(), all.messagesOf(index).end());
   saved.nextMessage = unlessNever(life.nextMessage);
+  saved.components = toPlain(all.extras.toValue(Defaults::Omit, id));
   return saved;
 }
 
-/// All but the entities, and how many there have been.
+/// Everything except `entities` and `entitiesEverMade`.
 SavedWorld captureRest(const World& world) {
   SavedWorld save;
   save.clock = world.now();
@@ -68,6 +71,7 @@ SavedWorld captureRest(const World& world) {
   save.simulation = world.simulationSettings();
   save.tickDisabledTaskSeconds = world.pseudo().TickDisabledTaskAccumulatedRealSeconds();
   save.aggro = world.aggro().save();
+  save.resources = toPlain(world.state().resources.toValue(Defaults::Omit));
   return save;
 }
 
@@ -83,16 +87,16 @@ SavedWorld World::capture() const {
 }
 
 void World::Save(std::string_view slot) {
-  if (state_.slots->size() >= limits::kSaveSlots && state_.slots->find(slot) == nullptr) {
+  if (context_.state.slots->size() >= limits::kSaveSlots && context_.state.slots->find(slot) == nullptr) {
     throw Error(
         concat("There are ", limits::kSaveSlots, " save slots already, which is the limit. Reuse one."));
   }
   asOneCall([&] {
-    tellScripts([](ScriptHost& host) { host.onSave(); });
-    pseudoBridge_->quietly([&] {
-      pseudo_.TemporarilyRestoreB2TickForSave();
-      state_.slots.edit().put({std::string(slot), std::make_shared<SavedWorld>(capture())});
-      pseudo_.ReapplyB2TickForTrackedAfterSave();
+    context_.scripts.tell([](ScriptHost& host) { host.onSave(); });
+    context_.pseudoBridge->quietly([&] {
+      pseudo().TemporarilyRestoreB2TickForSave();
+      context_.state.slots.edit().put({std::string(slot), std::make_shared<SavedWorld>(capture())});
+      pseudo().ReapplyB2TickForTrackedAfterSave();
     });
   });
 }
@@ -104,14 +108,14 @@ std::string World::GetStateHash() const {
   for (const EntityId entity : entities().living()) fold(captureEntity(*this, entity));
 
   // What a save leaves out.
-  fold(pseudo_.TaskListMap());
-  fold(pseudo_.NextUpdateIndex());
-  fold(pseudo_.TickDisabledTaskKeyLookupList());
-  fold(pseudo_.NextTickDisabledTaskUpdateIndex());
-  fold(pseudo_.TemporarilyEnabledTickDisabledEntityMap());
-  fold(pseudo_.IsDisableTickForSLOD2Active());
-  fold(pseudo::byEntity(pseudo_.state().tracked));
-  fold(pseudo_.state().restoredForSave);
+  fold(pseudo().TaskListMap());
+  fold(pseudo().NextUpdateIndex());
+  fold(pseudo().TickDisabledTaskKeyLookupList());
+  fold(pseudo().NextTickDisabledTaskUpdateIndex());
+  fold(pseudo().TemporarilyEnabledTickDisabledEntityMap());
+  fold(pseudo().IsDisableTickForSLOD2Active());
+  fold(pseudo::byEntity(pseudo().state().tracked));
+  fold(pseudo().state().restoredForSave);
   return formatHex(digest);
 }
 

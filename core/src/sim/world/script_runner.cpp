@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "aggroscope/base/error.hpp"
+#include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -16,21 +17,22 @@ std::int32_t amountOf(double f1) { return static_cast<std::int32_t>(std::clamp<d
 }  // namespace
 
 void World::RunScript(std::string_view id, EntityId self, EntityId target) {
-  const std::uint32_t script = catalog_.scripts.indexOf(id);
+  const std::uint32_t script = catalog().scripts.indexOf(id);
   if (script == kNoIndex)
-    throw Error(concat("There is no script ", quote(id), ".", catalog_.scripts.suggest(id)));
-  asOneCall([&] { ScriptRunner(*this, script, self, target).run(); });
+    throw Error(concat("There is no script ", quote(id), ".", catalog().scripts.suggest(id)));
+  asOneCall([&] { ScriptRunner(context_, script, self, target).run(); });
 }
 
 void ScriptRunner::run() {
-  const auto origin = world_.attributeTo({Origin::Kind::Script, static_cast<std::uint16_t>(script_)});
-  for (const ScriptBlock& block : world_.catalog().scripts[script_].blocks) {
+  const auto origin =
+      context_.events.attributeTo({Origin::Kind::Script, static_cast<std::uint16_t>(script_)});
+  for (const ScriptBlock& block : context_.tables.scripts[script_].blocks) {
     if (!std::all_of(block.conditions.begin(), block.conditions.end(),
                      [&](const ScriptCondition& condition) { return holds(condition); })) {
       continue;
     }
     for (const ScriptExecute& step : block.executes) {
-      if (step.probability >= 1 || world_.state_.random.fraction() < step.probability) execute(step);
+      if (step.probability >= 1 || context_.state.random.fraction() < step.probability) execute(step);
     }
   }
 }
@@ -47,7 +49,7 @@ bool ScriptRunner::holds(const ScriptCondition& condition) {
 
 /// Nothing, for a question that is not simulated.
 std::optional<bool> ScriptRunner::ask(const ScriptCondition& condition) {
-  aggro::Manager& aggro = world_.aggro();
+  aggro::Manager& aggro = context_.aggro;
   const EntityId source = base(condition.base);
   const EntityId target = other(condition.base);
   if (equalsIgnoringCase(condition.command, "HasAggro")) {
@@ -69,18 +71,18 @@ void ScriptRunner::execute(const ScriptExecute& execute) {
   if (execute.base == BaseObject::Other) {
     warn("not-simulated", "an execute is skipped. Only the BaseObjects Self and Target are simulated.");
   } else if (equalsIgnoringCase(execute.command, "AddAggro")) {
-    world_.aggro().AddAggro(base(execute.base), other(execute.base), amountOf(execute.f1), execute.s1);
+    context_.aggro.AddAggro(base(execute.base), other(execute.base), amountOf(execute.f1), execute.s1);
   } else if (equalsIgnoringCase(execute.command, "ClearAggro")) {
     clearAggro(execute);
   } else if (equalsIgnoringCase(execute.command, "ClearAggroTargetingMe")) {
-    world_.aggro().ClearAggroTargetingMe(base(execute.base), execute.s1);
+    context_.aggro.ClearAggroTargetingMe(base(execute.base), execute.s1);
   } else {
     warnOfCommand(execute.command, "is skipped");
   }
 }
 
 void ScriptRunner::clearAggro(const ScriptExecute& execute) {
-  aggro::Manager& aggro = world_.aggro();
+  aggro::Manager& aggro = context_.aggro;
   if (execute.s1.empty()) return aggro.RemoveAggro(base(execute.base));
   if (execute.s1 == "Target") return aggro.RemoveAggroForTarget(base(execute.base), other(execute.base));
   if (equalsIgnoringCase(execute.s1, "Target") && aggro.findReason(execute.s1) == aggro::ReasonId::None) {
@@ -91,8 +93,8 @@ void ScriptRunner::clearAggro(const ScriptExecute& execute) {
 }
 
 void ScriptRunner::warn(std::string_view code, std::string_view text) {
-  world_.warn(
-      {std::string(code), concat("Script ", quote(world_.catalog().scripts[script_].id), ": ", text)});
+  context_.events.warn(
+      {std::string(code), concat("Script ", quote(context_.tables.scripts[script_].id), ": ", text)});
 }
 
 void ScriptRunner::warnOfCommand(std::string_view command, std::string_view outcome) {

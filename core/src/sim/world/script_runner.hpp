@@ -2,15 +2,15 @@
 
 #include <optional>
 
-#include "aggroscope/sim/world.hpp"
+#include "aggroscope/sim/context.hpp"
 
 namespace aggroscope::sim {
 
 /// One run of a row of the `Script` table.
 class ScriptRunner {
  public:
-  ScriptRunner(World& world, std::uint32_t script, EntityId self, EntityId target)
-      : world_(world), script_(script), self_(self), target_(target) {}
+  ScriptRunner(Context& context, std::uint32_t script, EntityId self, EntityId target)
+      : context_(context), script_(script), self_(self), target_(target) {}
 
   void run();
 
@@ -29,7 +29,7 @@ class ScriptRunner {
   void warn(std::string_view code, std::string_view text);
   void warnOfCommand(std::string_view command, std::string_view outcome);
 
-  World& world_;
+  Context& context_;
   std::uint32_t script_;
   EntityId self_;
   EntityId target_;

@@ -1,9 +1,9 @@
-// The world calls that change the settings and the clock.
+// The world call `SetSetting`.
 #include "../calls/argument_checks.hpp"
 #include "aggro_bridge.hpp"
-#include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -41,24 +41,17 @@ void checkSetting(std::span<const Value> arguments, Decoder& decoder) {
   decoder.read(*field->type, arguments[1], field->type->create().get(), field->rules);
 }
 
-SimulationSettings World::simulationSettings() const { return {pseudo_.settings(), state_.focus}; }
-
-EntityId World::focus() const {
-  const EntityId entity = state_.focus.empty() ? EntityId::Invalid : roster().find(state_.focus);
-  return exists(entity) ? entity : EntityId::Invalid;
-}
-
 void World::SetSetting(std::string_view name, const Value& value) {
-  if (aggro::Settings settings = aggro_.GetSetting(); change(settings, name, value, roster())) {
-    aggro_.setSettings(std::move(settings));
-    const std::int32_t cooldown = aggroBridge_->repathSteps();
-    for (motion::PursuitComponent& pursuit : state_.entities.bodies.pursuit)
+  if (aggro::Settings settings = aggro().GetSetting(); change(settings, name, value, roster())) {
+    aggro().setSettings(std::move(settings));
+    const std::int32_t cooldown = context_.aggroBridge->repathSteps();
+    for (motion::PursuitComponent& pursuit : context_.state.entities.bodies.pursuit)
       pursuit.chase.cooldown = cooldown;
     return;
   }
   SimulationSettings settings = simulationSettings();
   if (!change(settings, name, value, roster())) throw Error(complainOfSetting(name));
-  if (settings.focus != state_.focus && !settings.focus.empty()) {
+  if (settings.focus != context_.state.focus && !settings.focus.empty()) {
     Decoder decoder;
     decoder.roster = &roster();
     EntityId focus = EntityId::Invalid;
@@ -66,17 +59,8 @@ void World::SetSetting(std::string_view name, const Value& value) {
     decoder.check();
     settings.focus = roster().nameOf(focus);
   }
-  pseudo_.setSettings(settings);
-  state_.focus = std::move(settings.focus);
-}
-
-void World::SkipTime(double gameMinutes) {
-  if (!(gameMinutes >= 0 && gameMinutes <= limits::kSkipMinutes)) {
-    throw Error(concat("SkipTime takes from 0 to the limit of ", limits::kSkipMinutes, " minutes (7 days)."));
-  }
-  const Ticks skip = roundAmount(gameMinutes * kStepsPerGameMinute) * kTicksPerSecond;
-  checkClock(skip);
-  state_.clock += skip;
+  pseudo().setSettings(settings);
+  context_.state.focus = std::move(settings.focus);
 }
 
 }  // namespace aggroscope::sim

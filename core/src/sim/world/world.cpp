@@ -1,142 +1,71 @@
-// A world's making, its step, its log and its keyframes.
+// A world's construction, its step, its clock, its keyframes and its link to scripts.
 #include "aggroscope/sim/world.hpp"
 
-#include <algorithm>
-
-#include "aggro_bridge.hpp"
+#include "actions.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
-#include "effects.hpp"
-#include "pseudo_bridge.hpp"
+#include "lifecycle.hpp"
 
 namespace aggroscope::sim {
 namespace {
 
-/// Past this many, only a warning with a new code is kept.
-constexpr std::size_t kMostWarnings = 1000;
-
-Catalog catalogOf(const WorldSetup& setup) {
-  Decoder decoder;
-  validate(setup, decoder);
-  decoder.check();
-  Catalog catalog{.sites = Table<Site>(setup.sites),
-                  .timelines = {},
-                  .scripts = Table<ScriptRow>(setup.tables.script),
-                  .interactions = Table<InteractionRow>(setup.tables.interaction),
-                  .howlings = Table<HowlingRow>(setup.tables.howling)};
-  for (const TimelineRow& row : setup.tables.timeline) catalog.timelines.put({row, catalog.sites});
-  return catalog;
-}
-
-void warnOfRows(World& world) {
-  for (const aggro::Reason& row : world.aggro().reasons().rows()) {
-    if (row.onArrivedInteractionId.empty() && row.onArrivedScriptIds.empty() &&
-        row.onArrivedHowlingId.empty()) {
-      world.warn({"game-would-refuse", concat("The Aggro row ", quote(row.id),
-                                              " does nothing on arrival. Give it an OnArrivedInteractionId, "
-                                              "an OnArrivedScriptIdList or an OnArrivedHowlingId.")});
-    }
-    if (!row.autoPickupId.empty()) {
-      world.warn({"not-simulated", concat("The Aggro row ", quote(row.id),
-                                          " has an AutoPickupId, but picking up objects is not simulated.")});
-    }
-  }
+void checkClock(Ticks time) {
+  if (time > limits::kClock) throw Error("The clock would pass its limit of 25 years.");
 }
 
 }  // namespace
 
 World::World(const WorldSetup& setup, WorldOptions options)
-    : catalog_(catalogOf(setup)),
-      aggroBridge_(std::make_unique<AggroBridge>(*this)),
-      pseudoBridge_(std::make_unique<PseudoBridge>(*this)),
-      effects_(std::make_unique<Effects>(*this)),
-      aggro_(*aggroBridge_, setup.settings, withStarterReasons(setup.tables.aggro)),
-      pseudo_(*pseudoBridge_, setup.simulation),
-      onEvent_(std::move(options.onEvent)) {
-  state_.clock = setup.start.ticks();
-  state_.seed = setup.seed;
-  state_.random.state = mix(static_cast<std::uint64_t>(setup.seed));
-  state_.focus = setup.simulation.focus;
-  state_.overrides.resize(calls().size());
-  for (SaveSlot& slot : options.saves) state_.slots.edit().put(std::move(slot));
-  addSystems();
-
+    : context_(*this, setup, std::move(options.onEvent)) {
+  for (SaveSlot& slot : options.saves) context_.state.slots.edit().put(std::move(slot));
   for (Warning& warning : options.warnings) warn(std::move(warning));
-  warnOfRows(*this);
-  spawnAll(setup.entities);
-  if (options.scripts) scripts_ = options.scripts(*this);
-  tellScripts([](ScriptHost& host) { host.load(); });
+  for (Warning& warning : warningsAbout(aggro().reasons())) warn(std::move(warning));
+  spawnAll(context_, setup.entities);
+  if (options.extend) options.extend(*this);
+  if (options.scripts) context_.scripts.attach(options.scripts(*this));
+  context_.scripts.tell([](ScriptHost& host) { host.load(); });
 }
 
 World::~World() = default;
 
 void World::step() {
-  if (callDepth_ > 0) throw Error("A step cannot begin inside a call or another step.");
-  if (state_.step >= limits::kSteps)
+  if (context_.effects.isInsideCall()) throw Error("A step cannot begin inside a call or another step.");
+  if (currentStep() >= limits::kSteps)
     throw Error(concat("The run has reached the limit of ", limits::kSteps, " steps."));
-  checkClock(kTicksPerSecond);
-  finishCall();  // For C++ that called a manager directly.
-  ++state_.step;
-  state_.effectRuns = 0;
-  for (const Phase phase : kPhases) asOneCall([&] { loop_.run(phase); });
+  checkClock(now() + kTicksPerSecond);
+  context_.effects.flush();  // C++ that called a manager directly may have left effects waiting.
+  ++context_.state.step;
+  context_.state.effectRuns = 0;
+  for (const Phase phase : kPhases) asOneCall([&] { context_.loop.run(phase); });
 }
 
-void World::checkClock(Ticks advance) const {
-  if (now() + advance > limits::kClock) throw Error("The clock would pass its limit of 25 years.");
-}
-
-void World::finishCall() {
-  const auto drain = [&] { effects_->drain(); };
-  if (callDepth_ == 0) nested(drain);
-}
-
-EventId World::emit(Event event, std::string_view text) {
-  event.step = state_.step;
-  event.origin = origin_;
-  event.cause = cause_;
-  const EventId id = state_.log.append(event, text);
-  if (onEvent_) onEvent_(*this, id);
-  if (state_.watched[static_cast<std::size_t>(event.type)]) effects_->queueWatched(id);
-  return id;
-}
-
-void World::warn(Warning warning, std::string_view cause) {
-  const std::uint64_t key =
-      mix(hashIgnoringCase(warning.code), hashIgnoringCase(cause.empty() ? warning.text : cause));
-  const WarningList& given = *state_.warnings;
-  if (given.index.find(key, [&](std::uint32_t place) { return given.causes[place] == key; }) != kNoIndex)
-    return;
-  if (given.warnings.size() >= kMostWarnings &&
-      std::any_of(given.warnings.rbegin(), given.warnings.rend(),
-                  [&](const Warning& old) { return old.code == warning.code; })) {
-    return;
+void World::SkipTime(double gameMinutes) {
+  if (!(gameMinutes >= 0 && gameMinutes <= limits::kSkipMinutes)) {
+    throw Error(concat("SkipTime takes from 0 to the limit of ", limits::kSkipMinutes, " minutes (7 days)."));
   }
-  WarningList& list = state_.warnings.edit();
-  const auto place = static_cast<std::uint32_t>(list.warnings.size());
-  warning.step = state_.step;
-  warning.text = shorten(warning.text, EventLog::kMostTextBytes);
-  list.warnings.push_back(std::move(warning));
-  list.causes.push_back(key);
-  list.index.insert(key, place);
-  emit({.type = EventType::Warning, .detail = place});
+  const Ticks skip = roundAmount(gameMinutes * kStepsPerGameMinute) * kTicksPerSecond;
+  checkClock(now() + skip);
+  context_.state.clock += skip;
 }
+
+Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), catalog(), index); }
 
 Keyframe World::keyframe() const {
-  return {state_, aggro_.state(), pseudo_.state(), scripts_ ? scripts_->snapshot() : nullptr};
+  return {state(), aggro().state(), pseudo().state(), scripts() != nullptr ? scripts()->snapshot() : nullptr};
 }
 
 void World::restore(const Keyframe& keyframe) {
+  AGGROSCOPE_ASSERT(!context_.effects.isInsideCall(), "A keyframe can be restored only between calls");
   for (const Call& call : calls()) setOverridden(call, keyframe.world.overrides[call.index].inForce);
-  state_ = keyframe.world;
-  aggro_.setState(keyframe.aggro);
-  pseudo_.setState(keyframe.pseudo);
-  effects_->forgetPositions();
-  if (scripts_) scripts_->restore(keyframe.scripts.get());
+  context_.state = keyframe.world;
+  aggro().setState(keyframe.aggro);
+  pseudo().setState(keyframe.pseudo);
+  if (scripts() != nullptr) scripts()->restore(keyframe.scripts.get());
 }
 
 void World::rehearse(const std::function<void(World&)>& work) {
   const Keyframe present = keyframe();
-  const ScopedValue unseen(onEvent_, decltype(onEvent_)());
+  const auto unobserved = context_.events.unobserved();
   try {
     work(*this);
   } catch (...) {
@@ -146,23 +75,20 @@ void World::rehearse(const std::function<void(World&)>& work) {
   restore(present);
 }
 
-std::size_t Keyframe::bytes(const Keyframe* earlier) const {
-  const WorldState* before = earlier == nullptr ? nullptr : &earlier->world;
-  std::size_t total = sizeof(Keyframe) + world.overrides.size() * sizeof(OverrideUse) +
-                      world.entities.bytes(before == nullptr ? nullptr : &before->entities) +
-                      world.log.bytes(before == nullptr ? nullptr : &before->log) + aggro.graph.bytes() +
-                      aggro.agenda.bytes() + pseudo.bytes();
-  if (scripts && (earlier == nullptr || scripts != earlier->scripts)) total += scripts->bytes();
-  if (before == nullptr || !world.warnings.sharesWith(before->warnings)) {
-    for (const Warning& warning : world.warnings->warnings) total += sizeof(Warning) + warning.text.size();
-  }
-  for (const SaveSlot& slot : world.slots->rows()) {
-    const SaveSlot* old = before == nullptr ? nullptr : before->slots->find(slot.id);
-    if (old != nullptr && old->save == slot.save) continue;
-    total += slot.save->entities.size() * sizeof(SavedEntity) +
-             slot.save->aggro.size() * (sizeof(aggro::SavedSource) + 2 * sizeof(aggro::EntryRecord));
-  }
-  return total;
+void World::setOverridden(const Call& call, bool overridden) {
+  WorldState& changing = context_.state;
+  if (!call.isOverridePoint() ||
+      std::exchange(changing.overrides[call.index].inForce, overridden) == overridden)
+    return;
+  call.routeToScripts(call, *this, overridden);
+  changing.autonomyWasOverridden |= aggro().overrides().HasActiveChaseAggro.isSet();
+}
+
+Value World::RunLua(std::string_view code) {
+  if (scripts() == nullptr) warn({"not-simulated", "RunLua did nothing, since this world runs without Lua."});
+  Value result;
+  context_.scripts.tell([&](ScriptHost& host) { result = host.run(code); });
+  return result;
 }
 
 }  // namespace aggroscope::sim

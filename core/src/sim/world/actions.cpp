@@ -1,0 +1,135 @@
+#include "actions.hpp"
+
+#include "aggro_bridge.hpp"
+#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/motion/chase_system.hpp"
+#include "aggroscope/motion/movement_system.hpp"
+#include "pseudo_bridge.hpp"
+#include "routines.hpp"
+
+namespace aggroscope::sim {
+namespace {
+
+/// Appends an item and fills it in place: copying in a temporary stalls the processor on its half-written
+/// words.
+template <class Item>
+AGGROSCOPE_FORCE_INLINE Item& enlist(std::vector<Item>& list, EntityIndex index, std::int32_t steps) {
+  Item& item = list.emplace_back();
+  item.body = index;
+  item.steps = steps;
+  return item;
+}
+
+/// Picks a new point if the entity has none.
+Vec2 wanderPointOf(WorldState& state, const DataTables& tables, EntityIndex index) {
+  StatusComponent& status = state.entities.status[index];
+  DestinationsComponent& destinations = state.entities.places[index];
+  if (status.hasWanderPoint) return destinations.wanderPoint;
+  const std::uint32_t site = state.entities.life[index].site;
+  const Vec2 centre = site == kNoIndex ? destinations.spawn : tables.sites[site].position;
+  status.hasWanderPoint = true;
+  status.reachedSite = site != kNoIndex;  // Otherwise strolling off the site would send it back there.
+  return destinations.wanderPoint = state.randomPointFor(idAt(index), centre, destinations.wanderRadius);
+}
+
+/// Lists the movement of an entity that is not in an aggro chase.
+void planWalk(WorldState& state, const DataTables& tables, motion::Frame& frame, EntityIndex index,
+              std::int32_t steps) {
+  const Entities& entities = state.entities;
+  const auto walkTo = [&](Vec2 point) { enlist(frame.walkers, index, steps).destination = point; };
+  switch (actionOf(entities, tables, index)) {
+    case Action::Follow:
+      enlist(frame.followers, index, steps);
+      return;
+    case Action::WalkOut:
+    case Action::WalkTo:
+      return walkTo(entities.places[index].destination);
+    case Action::WalkBack:
+      return walkTo(entities.places[index].walkBack);
+    case Action::Schedule:
+      return walkTo(tables.sites[entities.life[index].site].position);
+    case Action::Wander:
+      return walkTo(wanderPointOf(state, tables, index));
+    case Action::Chase:
+    case Action::None:
+      return;
+  }
+}
+
+}  // namespace
+
+Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex index) {
+  const StatusComponent& status = entities.status[index];
+  if (status.chasing) return Action::Chase;
+  if (status.order != Order::None) return status.order == Order::WalkOut ? Action::WalkOut : Action::WalkTo;
+  if (status.walkingBack && !status.possessed) return Action::WalkBack;
+  if (entities.bodies.has(entities.bodies.follow[index].target)) return Action::Follow;
+  if (!status.hasAutonomy()) return Action::None;
+  const std::uint32_t site = entities.life[index].site;
+  if (site != kNoIndex && !status.reachedSite &&
+      entities.bodies.position(index) != tables.sites[site].position) {
+    return Action::Schedule;
+  }
+  return entities.places[index].wanderRadius > 0 ? Action::Wander : Action::None;
+}
+
+void planActions(WorldState& state, const DataTables& tables, const pseudo::Manager& pseudo,
+                 Routines& routines, PseudoBridge& pseudoBridge, ScriptRelay& scripts, motion::Frame& frame) {
+  frame.clear();
+  scripts.ticked.clear();
+  const std::span statuses(state.entities.status);  // Nothing here runs a script, so nobody spawns.
+  const Ticks now = state.clock;
+  const std::int32_t step = state.step;
+  const bool listTicks = scripts.host() != nullptr;
+  for (const EntityIndex index : state.entities.unparked()) {
+    StatusComponent& status = statuses[index];
+    const bool enabled = status.enabled();
+    const std::int32_t steps = enabled ? status.outstandingSteps + 1 : 0;
+    const bool ticks = enabled && hasTurn(index, status, now, pseudo.settings());
+    status.outstandingSteps = ticks ? 0 : steps;
+    if (!ticks) continue;
+
+    if (listTicks) scripts.ticked.push_back({idAt(index), steps});
+    if (status.nextDue <= now) {
+      routines.catchUp(index);
+      if (!status.tickEnabled) pseudoBridge.refreshTickDisabledTask(idAt(index));
+    }
+    if (status.isStunnedAt(step)) continue;
+    if (status.chasing) {
+      enlist(frame.pursuers, index, steps);  // A shortcut past `actionOf`, since in a riot everyone chases.
+    } else {
+      planWalk(state, tables, frame, index, steps);
+    }
+  }
+}
+
+void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame) {
+  frame.repathThreshold = aggro.GetSetting().targetMoveThresholdCm;
+  motion::ChaseSystem(entities.bodies, frame).update();
+  motion::MovementSystem(entities.bodiesToMove(), frame).update();
+}
+
+void finishActions(Entities& entities, const DataTables& tables, Clock clock, const motion::Frame& frame,
+                   aggro::Manager& aggro, AggroBridge& aggroBridge) {
+  for (const EntityIndex index : frame.arrivedWalkers) {
+    StatusComponent& status = entities.status[index];
+    if (status.order != Order::None) {
+      status.order = Order::None;
+    } else if (actionOf(entities, tables, index) == Action::WalkBack) {
+      aggro.forgetWalkBack(idAt(index));
+    } else {
+      status.hasWanderPoint = false;
+    }
+  }
+  for (const EntityIndex index : frame.arrivedPursuers) {
+    // An override for an earlier arrival may have destroyed or stunned this chaser, or ended its chase.
+    const EntityId source = idAt(index);
+    if (!entities.exists(source) || entities.status[index].isStunnedAt(clock.step)) continue;
+    const EntityId target = idAt(entities.bodies.pursuit[index].chase.target);
+    if (!entities.exists(target) || !aggroBridge.endChase(source, aggro::ChaseEnd::Arrived)) continue;
+    aggro.NotifyChaseArrived(source, target);
+    aggro.NotifyChaseFinished(source);
+  }
+}
+
+}  // namespace aggroscope::sim
