@@ -13,7 +13,8 @@ namespace {
 std::string summaryOf(const std::vector<analysis::Finding>& findings) {
   std::string summary;
   for (const analysis::Finding& one : findings)
-    summary += concat(one.code, " at ", one.step, ": ", one.entities.front(), " of ", one.count, ';');
+    summary += concat(one.code, " at ", one.step, ": ", one.count > 0 ? one.entities.front() : one.text,
+                      " of ", one.count, ';');
   return summary;
 }
 
@@ -123,6 +124,14 @@ TEST_CASE("Only those whom the cheat left off count as frozen by a load") {
   CHECK(found(frozen) == "frozen-after-load at 211: Stranger2 of 4;");
   frozen.files.clear();
   CHECK(found(frozen).empty());
+}
+
+TEST_CASE("A leash loop is four rounds of losing a target to the leash and taking it up again") {
+  scenario::Scenario loop = example("leash-loop");
+  CHECK(found(loop) == "leash-loop at 601: Guard of 1;");
+  CHECK(found(until(599, loop)).empty());
+  loop.setup.settings = {.decayPerMinute = 20};
+  CHECK(found(until(700, loop)).empty());
 }
 
 TEST_CASE("After any seeks and edits the findings are those of a straight run to the horizon") {

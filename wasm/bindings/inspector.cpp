@@ -1,5 +1,7 @@
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
+#include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "session.hpp"
 
@@ -74,6 +76,7 @@ constexpr Handler<Session> kViews[] = {
        return inspect::marks(s.run, countOf(r, "resolution", 500), s.findings.of(s.run));
      }},
     {"findings", [](S s, R) -> Answer { return inspect::toValue(s.findings.of(s.run)); }},
+    {"reliesOn", [](S s, R) -> Answer { return sim::encode(analysis::reliesOn(s.run)); }},
     {"causes", [](S s, R r) -> Answer { return s.events.causes(r.get("id", sim::kNoEvent)); }},
     {"results", [](S s, R r) -> Answer { return inspect::results(s.run, rangeOf(r)); }},
     {"exportEvents", exportEvents},

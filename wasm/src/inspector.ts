@@ -19,6 +19,7 @@ export function inspectorOf(channel: Channel): Inspector {
     event: (id) => channel.json("event", { id }),
     causes: (id) => channel.json("causes", { id }),
     findings: () => channel.json("findings"),
+    reliesOn: () => channel.json("reliesOn"),
     exportEvents: (format, filter) => channel.text("exportEvents", { ...filter, format }),
     marks: (query) => channel.json("marks", { ...query }),
     results: (range) => channel.json("results", { ...range }),

@@ -29,6 +29,7 @@ std::string jsonReport(const Outcome& outcome) {
   report.push_back({"failures", std::move(failures)});
   report.push_back({"warnings", std::move(warnings)});
   report.push_back({"findings", inspect::toValue(outcome.findings)});
+  report.push_back({"reliesOn", Value::List(outcome.reliesOn.begin(), outcome.reliesOn.end())});
   report.push_back({"log", Value::List(outcome.log.begin(), outcome.log.end())});
   return scenario::toJson(std::move(report)) + '\n';
 }

@@ -22,6 +22,7 @@ struct Failure {
 struct RunWarning {
   sim::Warning warning;
   bool failsRun = false;
+  bool isAllowed = false;
 };
 
 /// All that the reports say about one scenario.
@@ -37,6 +38,7 @@ struct Outcome {
   std::vector<Failure> failures = {};
   std::vector<RunWarning> warnings = {};
   std::vector<analysis::Finding> findings = {};
+  std::vector<std::string> reliesOn = {};
   std::vector<std::string> log = {};
   std::vector<std::string> remarks = {};  ///< Worth knowing, but no cause to fail.
   std::string events = {};                ///< JSON Lines, if they were asked for.
@@ -48,6 +50,7 @@ struct PlayOptions {
   bool strict = false;
   bool recordsEvents = false;
   bool namesFileInEvents = false;
+  std::vector<std::string> allowWarnings = {};  ///< Beside those of the scenario.
 };
 
 /// Plays a scenario to its end, telling the platform of each step.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -85,12 +86,10 @@ void judgeCalls(const Input& input, const Simulation& simulation, Outcome& outco
 }
 
 void judgeWarnings(const Simulation& simulation, bool strict, Outcome& outcome) {
-  const std::vector<std::string>& allowed = simulation.scenario().allowWarnings;
   for (const sim::Warning& warning : simulation.world().warnings()) {
     const bool isSerious = strict || warning.code == "lua-error" || warning.code == "lua-limit";
-    const auto allowsIt = [&](const std::string& code) { return equalsIgnoringCase(code, warning.code); };
-    outcome.warnings.push_back(
-        {warning, isSerious && std::none_of(allowed.begin(), allowed.end(), allowsIt)});
+    const bool isAllowed = analysis::isAllowed(warning, simulation.scenario());
+    outcome.warnings.push_back({warning, isSerious && !isAllowed, isAllowed});
   }
 }
 
@@ -116,6 +115,7 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   const double start = platform.now();
   Outcome outcome{.file = input.name, .title = input.scenario.title};
   input.scenario.steps = options.steps.value_or(input.scenario.steps);
+  for (const std::string& allowed : options.allowWarnings) input.scenario.allowWarnings.push_back(allowed);
   outcome.steps = lastStep(input.scenario);
 
   Recorder recorder(outcome, options);
@@ -133,6 +133,7 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
 
   outcome.hash = simulation.world().GetStateHash();
   outcome.findings = findings.of(simulation);
+  outcome.reliesOn = analysis::reliesOn(simulation);
   judgeCalls(input, simulation, outcome);
   judgeWarnings(simulation, options.strict || simulation.scenario().strict, outcome);
   noteIdleOverrides(simulation.world(), outcome);

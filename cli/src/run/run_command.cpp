@@ -9,6 +9,9 @@ namespace aggroscope::cli {
 namespace {
 
 constexpr Option kStrictOption{"--strict", "", "Fail on any warning that the scenario does not allow"};
+constexpr Option kAllowOption{
+    "--allow", "CODE[:TEXT]",
+    "Allow the warnings with this code, or those whose text holds TEXT; may be repeated", true};
 constexpr Option kEventsOption{"--events", "FILE", "Write every event as JSON Lines"};
 constexpr Option kJunitOption{"--junit", "FILE", "Write the results as JUnit XML"};
 
@@ -21,7 +24,7 @@ class Batch {
         platform_(platform),
         sources_(findSources(arguments.scenarios, platform)),
         options_{arguments.count(kStepsOption, limits::kSteps), arguments.has(kStrictOption),
-                 arguments.has(kEventsOption), sources_.size() > 1},
+                 arguments.has(kEventsOption), sources_.size() > 1, arguments.texts(kAllowOption)},
         palette_{platform.showsColour()},
         notes_(std::move(notes)) {
     static_cast<void>(arguments.timeoutSeconds());
@@ -117,8 +120,8 @@ Command runCommand() {
   return {.name = "run",
           .help = "Play scenarios and check what they expect",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kModOption, kStepsOption, kStrictOption, kJsonOption, kEventsOption, kJunitOption,
-                      kTimeoutOption},
+          .options = {kModOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption, kEventsOption,
+                      kJunitOption, kTimeoutOption},
           .run = run,
           .resume = resume};
 }

@@ -31,12 +31,16 @@ class Report {
     if (!outcome_.hash.empty()) addFigures();
     if (!outcome_.error.empty()) addLine(printableLines(outcome_.error, kIndent));
     addSome(outcome_.failures, "failure", [&](const Failure& failure) { addFailure(failure); });
-    // What fails the run must not be hidden behind warnings that do not.
+    // What fails the run must not be hidden behind warnings that do not. The allowed ones are under "relies
+    // on".
     std::vector<RunWarning> warnings = outcome_.warnings;
+    std::erase_if(warnings, [](const RunWarning& one) { return one.isAllowed; });
     std::stable_partition(warnings.begin(), warnings.end(),
                           [](const RunWarning& one) { return one.failsRun; });
     addSome(warnings, "warning", [&](const RunWarning& warning) { addWarning(warning); });
     for (const analysis::Finding& finding : outcome_.findings) addFinding(finding);
+    addSome(outcome_.reliesOn, "assumption",
+            [&](const std::string& text) { addLabelled(Tone::Quiet, "relies on", text); });
     addSome(outcome_.log, "printed line",
             [&](const std::string& line) { addLabelled(Tone::Quiet, "print", line); });
     for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);

@@ -121,6 +121,13 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
 }
 
 std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+  if (const std::string_view lookalike = findLookalike(word, candidates); !lookalike.empty()) {
+    return concat(" There is ", quote(lookalike),
+                  ", which looks the same but is another name: its accents or Hangul syllables are ",
+                  lookalike.size() < word.size() ? "composed, and these are decomposed"
+                                                 : "decomposed, and these are composed",
+                  ". Copy the name from one place to the other.");
+  }
   const std::string_view nearest = nearestName(word, candidates);
   return nearest.empty() ? std::string() : concat(" Did you mean ", quote(nearest), "?");
 }

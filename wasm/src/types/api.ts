@@ -136,6 +136,8 @@ export interface Inspector {
   causes(id: number): Cause[];
   /** What looks wrong, up to the horizon. */
   findings(): Finding[];
+  /** What the run has rested on so far: Lua's stand-ins, allowed warnings, and settings that the game lacks. */
+  reliesOn(): string[];
   exportEvents(format: "csv" | "jsonl", filter?: EventFilter): string;
   /** Marks for a scrubber that can tell `resolution` (500) places apart. */
   marks(query?: { resolution?: number }): Mark[];

@@ -14,8 +14,15 @@ namespace aggroscope::analysis {
 
 /// The public name of each `Fault`.
 inline constexpr std::array<std::string_view, kFaultCount> kFindingCodes{
-    "target-flipping",       "endless-chase",    "stuck-chase-flag",
-    "idle-without-autonomy", "level-flickering", "frozen-after-load"};
+    "target-flipping",  "endless-chase",     "stuck-chase-flag", "idle-without-autonomy",
+    "level-flickering", "frozen-after-load", "leash-loop"};
+
+// Slips are the findings about what the scenario says. They name no entities.
+inline constexpr std::string_view kDanglingId = "dangling-id";
+inline constexpr std::string_view kVacuousFilter = "vacuous-filter";
+inline constexpr std::string_view kInertSetting = "inert-setting";
+inline constexpr std::string_view kGlobalClash = "global-clash";
+inline constexpr std::array kSlipCodes{kDanglingId, kVacuousFilter, kInertSetting, kGlobalClash};
 
 /// Something that breaks no rule but is unlikely to be meant. All who show the same fault share one finding.
 struct Finding {
@@ -26,6 +33,9 @@ struct Finding {
   std::vector<std::string> entities;  ///< The first ten, in the order in which they showed it.
   std::int32_t count = 0;             ///< How many did.
 };
+
+/// Why no event of this world could ever match the filter, as the end of a sentence. Empty if one could.
+std::string whyNoEventMatches(const Value& filter, const sim::World& world);
 
 /// Follows one run, through its seeks and edits, and tells what looks wrong in it.
 ///
@@ -49,12 +59,14 @@ class Findings {
   [[nodiscard]] bool hasSeen(Fault fault) const { return watcher_.hasSeen(fault); }
 
  private:
+  [[nodiscard]] std::vector<Finding> slipsOf(const scenario::Simulation& run) const;
   void follow(const scenario::Simulation& run);
   void keepBeside(const scenario::Keyframes& keyframes);
 
   Watcher watcher_;
   std::map<std::int32_t, Watcher> atKeyframes_;
   CopyOnWrite<std::vector<Sighting>> atHorizon_;
+  CopyOnWrite<std::vector<std::int32_t>> firstUsesAtHorizon_;
 };
 
 }  // namespace aggroscope::analysis

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "aggroscope/base/copy_on_write.hpp"
+#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::analysis {
@@ -16,9 +17,10 @@ enum class Fault : std::uint8_t {
   IdleWithoutAutonomy,
   LevelFlickering,
   FrozenAfterLoad,
+  LeashLoop,
 };
 
-inline constexpr std::size_t kFaultCount = static_cast<std::size_t>(Fault::FrozenAfterLoad) + 1;
+inline constexpr std::size_t kFaultCount = kEnumCount<Fault>;
 
 /// The first time that one entity showed one fault.
 struct Sighting {
@@ -44,6 +46,9 @@ class Watcher {
   static constexpr int kSwitchesInAFlip = 4;
   static constexpr int kChangesInAFlicker = 6;
   static constexpr int kSwallowedArrivals = 30;
+  static constexpr int kRoundsInALeashLoop = 4;
+
+  static constexpr std::int32_t kNeverUsed = INT32_MAX;
 
   /// Call it once at each step, from 0.
   void look(const sim::World& world);
@@ -51,6 +56,9 @@ class Watcher {
   [[nodiscard]] std::int32_t step() const { return step_; }
   [[nodiscard]] const CopyOnWrite<std::vector<Sighting>>& sightings() const { return sightings_; }
   [[nodiscard]] bool hasSeen(Fault fault) const { return (seen_ & bitOf(fault)) != 0; }
+
+  /// By `aggro::ReasonId`, the step at which anyone first held aggro for the reason. The list may stop short.
+  [[nodiscard]] const CopyOnWrite<std::vector<std::int32_t>>& firstUses() const { return firstUses_; }
 
  private:
   /// A value that keeps coming back to one that it has just had.
@@ -63,21 +71,32 @@ class Watcher {
     int note(std::uint32_t value, std::int32_t step);
   };
 
+  /// The entry that the leash last took aggro from.
+  struct Leashed {
+    sim::EntityIndex target = kNoIndex;
+    std::int32_t lastStep = 0;
+    std::uint8_t rounds = 0;  ///< How often it was lost to the leash and made again.
+    bool lost = false;
+  };
+
   struct Record {
     Bout switches;
     Bout levels;
+    Leashed leashed;
     float nearest = 0;  ///< That its chase has come, or 0.
     std::uint8_t stalledSweeps = 0;
     std::uint8_t idleSweeps = 0;
     std::uint8_t swallowedArrivals = 0;
-    std::uint8_t seen : 6 = 0;
-    bool switchedOffByHand : 1 = false;
+    bool switchedOffByHand = false;
+    std::uint16_t seen = 0;  ///< A bit for each `Fault`.
   };
 
-  static constexpr std::uint8_t bitOf(Fault fault) { return 1U << static_cast<unsigned>(fault); }
+  static constexpr std::uint16_t bitOf(Fault fault) { return 1U << static_cast<unsigned>(fault); }
 
   void read(const sim::World& world, const sim::Event& event);
   void readChaseEnd(const sim::World& world, const sim::Event& event);
+  void followLeash(const sim::Event& event);
+  void noteUse(aggro::ReasonId reason);
   void lookAfterLoad(const sim::World& world);
   void sweep(const sim::World& world, const aggro::Node& node);
   void report(Sighting sighting);
@@ -85,9 +104,10 @@ class Watcher {
 
   std::int32_t step_ = -1;
   sim::EventId read_ = 0;
-  std::uint8_t seen_ = 0;
+  std::uint16_t seen_ = 0;
   CopyOnWrite<std::vector<Record>> records_;  // By entity, as far as any has needed one.
   CopyOnWrite<std::vector<Sighting>> sightings_;
+  CopyOnWrite<std::vector<std::int32_t>> firstUses_;
 };
 
 }  // namespace aggroscope::analysis

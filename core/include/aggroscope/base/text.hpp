@@ -41,7 +41,11 @@ constexpr std::string_view orNone(std::string_view name) { return name.empty() ?
 /// The candidate that `word` is most likely a misspelling of, or empty if none is close.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> candidates);
 
-/// ` Did you mean "X"?`, or nothing if no candidate is close.
+/// The candidate that differs from `word` only in whether its accented letters or Hangul syllables are
+/// written as one character or as several, or empty if there is none. The two look the same on a screen.
+std::string_view findLookalike(std::string_view word, std::span<const std::string_view> candidates);
+
+/// ` Did you mean "X"?`, or nothing if no candidate is close. For a lookalike it says how the two differ.
 std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
 /// The shortest decimal text that reads back as the same number, whatever the locale.

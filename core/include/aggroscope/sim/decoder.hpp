@@ -83,6 +83,7 @@ class Decoder {
   static constexpr std::size_t kMostProblems = 100;
 
  private:
+  void readExport(const Type& type, const Value& exported, void* object);
   void readRecord(const Type& type, const Value& value, void* object, const Field* keyedBy = nullptr);
   void readList(const Type& type, const Value& value, void* object, const Rules& rules);
   void readKeyedRows(const Type& type, const Value::Object& rows, void* object);

@@ -111,8 +111,9 @@ void Side::tally(std::vector<Tally>& table, std::int64_t Tally::*column) const {
   put("Without autonomy at the end", blocked);
   put("Entities at the end", std::ssize(world().entities().living()));
   put("Expectations failed", std::count_if(run_.results().begin(), run_.results().end(), isFailure));
-  for (const Finding& finding : findings_.of(run_))
-    put(concat("Entities with ", finding.code), finding.count);
+  for (const Finding& finding : findings_.of(run_)) {
+    if (finding.count > 0) put(concat("Entities with ", finding.code), finding.count);
+  }
 }
 
 }  // namespace aggroscope::analysis

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../wording.hpp"
+#include "slips.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -32,6 +33,10 @@ constexpr std::array<Advice, kFaultCount> kAdvice{{
     {"{self} came out of the save with the tick off, and nothing is left to switch it on.",
      "Let Override_TemporarilyRestoreB2TickForSave call the native function, so that no save holds the "
      "cheat's flags. SetTickEnabled mends an old save."},
+    {"{self} keeps losing {target} to the leash, and then taking up the aggro again.",
+     "Stop what provokes it from beyond the leash, as with a TargetDistance condition in the script, or "
+     "raise "
+     "OriginLeashDistance."},
 }};
 
 constexpr Advice kSwallowedArrival{
@@ -49,6 +54,23 @@ Finding findingOf(const Sighting& sighting, const sim::Roster& roster) {
   return {kFindingCodes[fault], sighting.step, words(advice.text), advice.cure, {}};
 }
 
+std::vector<const aggro::Reason*> reasonsInUse(const scenario::Simulation& run,
+                                               std::vector<std::int32_t> firstUses) {
+  const Table<aggro::Reason>& rows = run.world().aggro().reasons();
+  const sim::WorldState& horizon = run.furthest();
+  firstUses.resize(rows.size(), Watcher::kNeverUsed);
+  // The watcher has not yet seen what the calls of the last step did.
+  for (sim::EventId id = horizon.log.firstAtStep(horizon.step); id < horizon.log.endId(); ++id) {
+    if (horizon.log[id].type == sim::EventType::AggroAdded)
+      firstUses[static_cast<std::size_t>(horizon.log[id].reason)] = 0;
+  }
+  std::vector<const aggro::Reason*> inUse;
+  for (std::uint32_t i = 0; i < rows.size(); ++i) {
+    if (firstUses[i] <= horizon.step || horizon.loadedAtStep == horizon.step) inUse.push_back(&rows[i]);
+  }
+  return inUse;
+}
+
 }  // namespace
 
 scenario::SimulationOptions Findings::watching(scenario::SimulationOptions options) {
@@ -58,7 +80,7 @@ scenario::SimulationOptions Findings::watching(scenario::SimulationOptions optio
 
 std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
   const sim::Roster& roster = run.furthest().entities.roster();
-  std::vector<Finding> findings;
+  std::vector<Finding> findings = slipsOf(run);
   for (const Sighting& sighting : *atHorizon_) {
     if (sighting.step > run.furthest().step) break;  // An edit has cut the future short.
     const std::string_view code = kFindingCodes[static_cast<std::size_t>(sighting.fault)];
@@ -68,7 +90,23 @@ std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
     if (finding->entities.size() < kMostNames) finding->entities.push_back(roster.label(sighting.entity));
     ++finding->count;
   }
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.step < b.step; });
   return findings;
+}
+
+std::vector<Finding> Findings::slipsOf(const scenario::Simulation& run) const {
+  std::vector<Finding> slips = findDanglingIds(run);
+  const auto add = [&](const std::vector<Finding>& more) {
+    slips.insert(slips.end(), more.begin(), more.end());
+  };
+  add(findVacuousFilters(run));
+
+  // A setting may yet act until the run is over.
+  const std::int32_t horizon = run.furthest().step;
+  if (horizon >= lastStep(run.scenario()))
+    add(findInertSettings(run, reasonsInUse(run, *firstUsesAtHorizon_)));
+  return slips;
 }
 
 void Findings::follow(const scenario::Simulation& run) {
@@ -80,7 +118,9 @@ void Findings::follow(const scenario::Simulation& run) {
   } else {
     watcher_ = atKeyframes_.at(step);
   }
-  if (step >= run.furthest().step) atHorizon_ = watcher_.sightings();
+  if (step < run.furthest().step) return;
+  atHorizon_ = watcher_.sightings();
+  firstUsesAtHorizon_ = watcher_.firstUses();
 }
 
 /// A run jumps only to its keyframes, so the watcher needs a copy at just those steps.

@@ -1,6 +1,7 @@
 #include "aggroscope/analysis/watcher.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "aggroscope/sim/calls.hpp"
 
@@ -50,6 +51,12 @@ void Watcher::look(const sim::World& world) {
 
 void Watcher::read(const sim::World& world, const sim::Event& event) {
   switch (event.type) {
+    case EventType::AggroAdded:
+      noteUse(event.reason);
+      return followLeash(event);
+    case EventType::AggroReduced:
+    case EventType::EntryRemoved:
+      return followLeash(event);
     case EventType::ChaseEnded:
       return readChaseEnd(world, event);
     case EventType::ArrivalFired:
@@ -98,9 +105,41 @@ void Watcher::readChaseEnd(const sim::World& world, const sim::Event& event) {
     report({.fault = Fault::EndlessChase, .entity = event.source, .target = event.target, .swallowed = true});
 }
 
+void Watcher::followLeash(const sim::Event& event) {
+  const sim::EntityIndex source = sim::indexOf(event.source);
+  const sim::EntityIndex target = sim::indexOf(event.target);
+  const bool isFollowed = source < records_->size() && (*records_)[source].leashed.target == target;
+  if (!isFollowed && event.why != Why::Leash) return;
+
+  Leashed& leashed = recordOf(event.source).leashed;
+  if (event.why == Why::Leash) {
+    leashed = {
+        .target = target, .lastStep = event.step, .rounds = isFollowed ? leashed.rounds : std::uint8_t{0}};
+  } else if (event.type == EventType::EntryRemoved) {
+    // Normal decay comes off first, so it may take the last of what the leash left a minute before.
+    leashed.lost = event.value == 0 && event.step - leashed.lastStep <= kStepsPerGameMinute;
+  } else if (event.type == EventType::AggroAdded && std::exchange(leashed.lost, false) &&
+             countUp(leashed.rounds) >= kRoundsInALeashLoop) {
+    report({.fault = Fault::LeashLoop, .entity = event.source, .target = event.target});
+  }
+}
+
+void Watcher::noteUse(aggro::ReasonId reason) {
+  const auto index = static_cast<std::size_t>(reason);
+  if (index < firstUses_->size() && (*firstUses_)[index] != kNeverUsed) return;
+  std::vector<std::int32_t>& steps = firstUses_.edit();
+  steps.resize(std::max(steps.size(), index + 1), kNeverUsed);
+  steps[index] = step_;
+}
+
 void Watcher::lookAfterLoad(const sim::World& world) {
+  for (const aggro::Node& node : world.aggro().state().graph.nodes()) {
+    for (const aggro::Entry& entry : node.entries) {
+      for (const aggro::Bucket& bucket : entry.buckets) noteUse(bucket.reason);
+    }
+  }
   for (Record& record : records_.edit()) {
-    record = {.seen = record.seen, .switchedOffByHand = record.switchedOffByHand};
+    record = {.switchedOffByHand = record.switchedOffByHand, .seen = record.seen};
   }
   for (const EntityId entity : world.entities().living()) {
     const sim::Status& status = world.entities().status[sim::indexOf(entity)];

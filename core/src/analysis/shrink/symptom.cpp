@@ -43,11 +43,20 @@ Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings,
               .signature = warning.text};
     }
   }
-  for (const Finding& finding : findings.of(run)) {
+  // What an entity did comes before what the scenario says.
+  std::vector<Finding> found = findings.of(run);
+  std::stable_partition(found.begin(), found.end(), [](const Finding& finding) { return finding.count > 0; });
+  for (const Finding& finding : found) {
     if (!isKept(finding.code)) continue;
-    const auto fault =
-        std::find(kFindingCodes.begin(), kFindingCodes.end(), finding.code) - kFindingCodes.begin();
-    return {.description = concat("the finding ", finding.code), .fault = static_cast<Fault>(fault)};
+    Symptom symptom{.description = concat("the finding ", finding.code)};
+    const auto* code = std::find(kFindingCodes.data(), kFindingCodes.data() + kFaultCount, finding.code);
+    if (finding.count > 0) {
+      symptom.fault = static_cast<Fault>(code - kFindingCodes.data());
+    } else {
+      symptom.isSlip = true;
+      symptom.signature = finding.text;
+    }
+    return symptom;
   }
 
   if (names.empty())
@@ -61,6 +70,12 @@ Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings,
 
 Lookout::Sign Lookout::look(const scenario::Simulation& run, const Findings& findings) {
   if (symptom_.fault) return findings.hasSeen(*symptom_.fault) ? Sign::Shown : Sign::NotYet;
+  if (symptom_.isSlip) {
+    if (run.currentStep() < lastStep(run.scenario())) return Sign::NotYet;
+    const std::vector<Finding> found = findings.of(run);
+    const auto isIt = [&](const Finding& finding) { return finding.text == symptom_.signature; };
+    return std::any_of(found.begin(), found.end(), isIt) ? Sign::Shown : Sign::Missed;
+  }
   if (!symptom_.call) {
     for (; read_ < run.world().warnings().size(); ++read_) {
       if (run.world().warnings()[read_].text == symptom_.signature) return Sign::Shown;

@@ -16,8 +16,9 @@ struct Symptom {
   std::string description{};
   std::optional<std::size_t> call{};  ///< In running order, if it is a failed `expect`.
   std::optional<Fault> fault{};
+  bool isSlip = false;  ///< It is a finding about what the scenario says.
 
-  /// How the `expect` misses, or the text of the warning.
+  /// How the `expect` misses, or the text of the warning or the slip.
   std::string signature{};
 };
 

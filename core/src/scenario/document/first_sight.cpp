@@ -8,12 +8,19 @@
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/fmodel.hpp"
 #include "aggroscope/sim/format.hpp"
 
 namespace aggroscope::scenario {
 namespace {
 
 std::optional<Problem> refuseOtherDocument(const Value& document) {
+  if (const Value* exported = sim::findExportedObject(document)) {
+    return Problem{
+        concat("This is an export of the game's data, not a scenario. Put all of it in a scenario, as ",
+               exported->find("Rows") != nullptr ? R"(one of its "tables", such as "Aggro".)"
+                                                 : R"(its "settings".)")};
+  }
   const auto* members = document.as<Value::Object>();
   if (members == nullptr)
     return Problem{concat("Expected a scenario, which is an object, but found ", summarize(document), ".")};

@@ -5,6 +5,7 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/fmodel.hpp"
 #include "paths.hpp"
 
 namespace aggroscope::scenario {
@@ -146,6 +147,10 @@ void TableEditor::append(const std::vector<Selected>& lists, const Value& value,
   for (const Selected& list : lists) {
     if (list.type->kind != Kind::List)
       throw Error("Append needs a table or a list; use Override to set this.");
+    if (isTable(*list.type) && sim::findExportedObject(value) != nullptr) {
+      appendExport(list, value, decoder);
+      continue;
+    }
     if (several == nullptr) appendOne(list, value, decoder);
     for (std::size_t i = 0; several != nullptr && i < several->size(); ++i) {
       const sim::Decoder::Place place(decoder, i);
@@ -153,6 +158,13 @@ void TableEditor::append(const std::vector<Selected>& lists, const Value& value,
     }
     if (!decoder.ok()) return;
   }
+}
+
+void TableEditor::appendExport(const Selected& table, const Value& exported, sim::Decoder& decoder) {
+  const std::shared_ptr<void> rows = table.type->create();
+  if (!decoder.read(*table.type, exported, rows.get())) return;
+  const Value clean = sim::encode(*table.type, rows.get(), {}, sim::Defaults::Omit);
+  for (const Value& row : *clean.as<Value::List>()) appendOne(table, row, decoder);
 }
 
 void TableEditor::appendOne(const Selected& list, const Value& value, sim::Decoder& decoder) {

@@ -49,6 +49,7 @@ class TableEditor {
   using RowPlaces = std::map<std::string, std::size_t>;
 
   void narrow(const Selected& list, const Query::Step& step, std::vector<Selected>& found);
+  void appendExport(const Selected& table, const Value& exported, sim::Decoder& decoder);
   void appendOne(const Selected& list, const Value& value, sim::Decoder& decoder);
   RowPlaces& placesIn(const Selected& table);
   void spend(std::size_t work);

@@ -174,20 +174,19 @@ Type describe(Tag<pseudo::RestoreResult> /*tag*/) {
 
 Type describe(Tag<SimulationSettings> /*tag*/) {
   using S = SimulationSettings;
-  constexpr Rules kPositive{.max = kMostAmount, .positive = true};
+  constexpr Rules kPositive{.max = kMostAmount, .positive = true, .ours = true};
+  constexpr Rules kCount{.min = 1, .ours = true};
   return record<S>(
       "SimulationSettings",
-      {{&S::focus, "Focus", "The entity that simulation levels follow.", {.names = "Entity"}},
+      {{&S::focus, "Focus", "The entity that simulation levels follow.", {.names = "Entity", .ours = true}},
        {&S::slod1Distance, "SLOD1Distance", "SLOD1 begins this many cm from the focus.", kPositive},
        {&S::slod2Distance, "SLOD2Distance", "SLOD2 begins this many cm from the focus.", kPositive},
        {&S::spreadOutMax, "SpreadOutMax", "An SLOD2 entity ticks once in this many steps.", {.min = 1}},
-       {&S::tasksPerStep, "TasksPerStep", "How many tasks of parked entities a step looks at.", {.min = 1}},
+       {&S::tasksPerStep, "TasksPerStep", "How many tasks of parked entities a step looks at.", kCount},
        {&S::tickDisabledIntervalSeconds, "TickDisabledIntervalSeconds",
         "Real seconds between looks at the tick-disabled tasks.", kPositive},
-       {&S::tickDisabledTasksPerUpdate,
-        "TickDisabledTasksPerUpdate",
-        "How many tick-disabled tasks one look takes in.",
-        {.min = 1}},
+       {&S::tickDisabledTasksPerUpdate, "TickDisabledTasksPerUpdate",
+        "How many tick-disabled tasks one look takes in.", kCount},
        {&S::temporaryEnableSeconds, "TemporaryEnableSeconds",
         "Real seconds for which an entity with a boundary due may tick.", kPositive}});
 }

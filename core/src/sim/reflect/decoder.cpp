@@ -5,6 +5,7 @@
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/fmodel.hpp"
 #include "leaves.hpp"
 
 namespace aggroscope::sim {
@@ -28,6 +29,13 @@ const Field* idFieldOf(const Type& type) {
   if (type.fields.empty()) return nullptr;
   const Field& first = type.fields.front();
   return first.rules.required && !first.rules.names.empty() ? &first : nullptr;
+}
+
+/// The game's data assets are Unreal classes, whose names begin so.
+bool isDataAsset(const Type& type) { return type.kind == Kind::Record && type.name.starts_with("UB1"); }
+
+bool takesExports(const Type& type) {
+  return isDataAsset(type) || (type.kind == Kind::List && idFieldOf(*type.element) != nullptr);
 }
 
 bool holdsOnlyObjects(const Value::Object& object) {
@@ -69,7 +77,11 @@ void Decoder::check() const {
 
 bool Decoder::read(const Type& type, const Value& value, void* object, const Rules& rules) {
   const std::size_t failuresBefore = failures_;
-  if (type.kind == Kind::Record) {
+  if (const Value* exported = takesExports(type) ? findExportedObject(value) : nullptr) {
+    std::optional<Place> first;
+    if (exported != &value) first.emplace(*this, std::size_t{0});
+    readExport(type, *exported, object);
+  } else if (type.kind == Kind::Record) {
     readRecord(type, value, object);
   } else if (type.kind == Kind::List) {
     readList(type, value, object, rules);
@@ -80,6 +92,24 @@ bool Decoder::read(const Type& type, const Value& value, void* object, const Rul
     type.set(object, *clean);
   }
   return failures_ == failuresBefore;
+}
+
+void Decoder::readExport(const Type& type, const Value& exported, void* object) {
+  const Value* rows = exported.find("Rows");
+  if (isDataAsset(type)) {
+    if (rows != nullptr)
+      return fail(R"(Expected the settings, but this export is a table. Put it under "tables".)");
+    const Place place(*this, "Properties");
+    const Value* found = exported.find("Properties");
+    Value properties = found != nullptr ? *found : Value(Value::Object());
+    // Unreal's own note of the asset's class.
+    if (auto* members = properties.as<Value::Object>())
+      std::erase_if(*members, [](const Value::Member& member) { return member.key == "NativeClass"; });
+    return readRecord(type, properties, object);
+  }
+  if (rows == nullptr) return fail(R"(Expected a table, but this export has no "Rows".)");
+  const Place place(*this, "Rows");
+  readList(type, *rows, object, {});
 }
 
 void Decoder::readRecord(const Type& type, const Value& value, void* object, const Field* keyedBy) {
