@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { CHASE, expect, test } from "./support/inspector.js";
+import { unpackLink } from "./support/links.js";
 
 const example = (name) => JSON.parse(readFileSync(new URL(`../../examples/${name}.json`, import.meta.url)));
 const expectAccessible = async (page) =>
@@ -44,6 +45,21 @@ test("a finding is marked, listed with its cure, and one click from its moment",
   await inspector.expectSelected("Mina");
 });
 
+test("curing an example's finding explains its red expects, which can be brought up to date @firefox", async ({
+  inspector,
+}) => {
+  const flipping = example("target-flipping");
+  await inspector.open(flipping, { step: flipping.steps });
+  await inspector.show("Data");
+  await inspector.panel("data").getByRole("textbox", { name: "TargetSwitchRatio" }).fill("2");
+  await inspector.page.keyboard.press("Enter");
+  await inspector.page.getByRole("button", { name: "failed. Why?" }).click();
+  await expect(inspector.panel("findings")).toContainText("as a finding's cure is");
+  await inspector.button("Expect the new results").click();
+  await expect(inspector.panel("findings")).toContainText("Nothing looks wrong");
+  await expect(inspector.panel("timeline")).toContainText("passed");
+});
+
 test("a pinned baseline shows where an edit parts the runs, on the canvas and in the plot", async ({
   page,
   inspector,
@@ -75,7 +91,7 @@ test("a pinned baseline shows where an edit parts the runs, on the canvas and in
   await expect.poll(() => pictureOf(inspector.panel("plot").locator("canvas"))).not.toBe(withLines);
 });
 
-test("the share dialog shrinks a failure, and the link then holds the small scenario", async ({
+test("the share dialog shrinks a failure, and the link then holds the small scenario @firefox", async ({
   inspector,
   page,
 }) => {
@@ -84,6 +100,13 @@ test("the share dialog shrinks a failure, and the link then holds the small scen
     { ...CHASE, calls: [...CHASE.calls, { call: "WalkTo", args: ["Sora", [0, 0]] }, failing] },
     { step: 20 },
   );
+  await inspector.scrubber.press("Home");
+  await inspector.expectStep(0);
+  await inspector.drag([0, 300], [0, -300]);
+  await inspector.expectEdit("Teleport");
+  await inspector.scrubber.press("Shift+ArrowRight");
+  await inspector.expectStep(30);
+  await inspector.scrubber.press("Home");
   await inspector.button("Share").click();
   await inspector.button("Shrink").click();
   await expect(page.getByRole("dialog")).toContainText(
@@ -91,9 +114,16 @@ test("the share dialog shrinks a failure, and the link then holds the small scen
   );
   await expectAccessible(page);
   await inspector.button("Use it").click();
+  await expect(page.getByRole("dialog")).toContainText("It opens at step 20. ");
+  const { scenario, view } = unpackLink(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  expect(scenario.entities.map(({ name }) => name)).toEqual(["Mina", "Jun"]);
+  expect(view).toEqual({ step: 20, selected: null });
+  const drafts = await page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text)));
+  expect(drafts.map((draft) => draft.scenario.entities.length).sort()).toEqual([2, 3]);
   await inspector.button("Close").click();
-  await inspector.expectEdit("shrinking");
-  expect((await inspector.state()).scenario.entities.map(({ name }) => name)).toEqual(["Mina", "Jun"]);
+  await inspector.button("Undo shrinking").click();
+  await inspector.expectStep(0);
+  await inspector.expectSelected("Sora");
 });
 
 test("a long shrink shows its progress, and Cancel ends its worker", async ({ inspector, page }) => {

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { CHASE, expect, InspectorPage, TRIO, test } from "./support/inspector.js";
+import { MAIN, MODDED, showView } from "./support/panels.js";
 
-/** Stored by the first version, and never to be edited. */
-const FROZEN = readFileSync(new URL("draft-v1.json", import.meta.url), "utf8");
+/** A draft as each version of the format stores it. These files are never to be edited. */
+const frozen = (version) => readFileSync(new URL(`draft-v${version}.json`, import.meta.url), "utf8");
+const BOTH = { tag: "@firefox" };
 
 const movedIn = async (inspector) => (await inspector.state()).scenario.calls.map(({ args }) => args[0]);
 
@@ -27,14 +29,14 @@ test("work survives a reload, at the same step and selection", { tag: "@firefox"
 
 test("a draft of version 1 opens, and one that cannot be read is left alone", async ({ page, inspector }) => {
   const stored = {
-    "aggroscope.draft.a": FROZEN,
-    "aggroscope.draft.b": '{"version":2}',
+    "aggroscope.draft.a": frozen(1),
+    "aggroscope.draft.b": '{"version":3,"savedAt":1,"scenario":{}}',
     "aggroscope.draft.c": "{",
   };
   await page.addInitScript((entries) => Object.assign(localStorage, entries), stored);
   await page.goto("./");
   await inspector.expectStep(25);
-  const { scenario, view } = JSON.parse(FROZEN);
+  const { scenario, view } = JSON.parse(frozen(1));
   expect(await inspector.state()).toMatchObject({ scenario, view });
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(stored);
 });
@@ -70,26 +72,95 @@ test("two tabs on one draft each keep their own work", async ({ context, inspect
   expect(await movedIn(second)).toEqual(["Jun", "Sora"]);
 });
 
-test("a full storage says so, and loses neither the draft nor the work", async ({ page, inspector }) => {
-  await inspector.open(TRIO);
-  await move(inspector, [500, 0]);
-  const draft = await page.evaluate(() => {
-    const [saved] = Object.values(localStorage);
-    for (let size = 1 << 22, key = 0; size > 0; ) {
-      try {
-        localStorage.setItem(`${key++}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-    return saved;
-  });
-  await move(inspector, [0, 300]);
-  await expect(inspector.messages).toContainText("storage is full");
-  expect(await page.evaluate(() => Object.values(localStorage))).toContain(draft);
+test(
+  "a draft of version 2 opens with its unapplied text and its baseline",
+  BOTH,
+  async ({ page, inspector }) => {
+    await page.addInitScript((draft) => localStorage.setItem("aggroscope.draft.a", draft), frozen(2));
+    await page.goto("./");
+    await inspector.expectStep(25);
+    const { scenario, view } = JSON.parse(frozen(2));
+    expect(await inspector.state()).toMatchObject({ scenario, view });
+    await expect((await showView(inspector, "lua", "Lua")).getByRole("textbox")).toHaveText("print(2)");
+    await expect(await showView(inspector, "data", "Data", "Scenario JSON")).toContainText("Half typed");
+    await expect(await showView(inspector, "compare", "Compare")).toContainText("The runs part at step 65");
+  },
+);
 
-  await inspector.open(CHASE);
-  await inspector.button("Undo opening").click();
-  await inspector.expectTitle("Trio");
-  expect(await movedIn(inspector)).toEqual(["Jun", "Sora"]);
+test("text that version 1 kept apart from its drafts joins the work", async ({ page, inspector }) => {
+  const typed = JSON.stringify({ [MAIN]: { base: "", text: "print('kept')" } });
+  await page.addInitScript((text) => sessionStorage.setItem("aggroscope.unapplied.lua", text), typed);
+  await inspector.open(MODDED);
+  await expect((await showView(inspector, "lua", "Lua")).getByRole("textbox")).toHaveText("print('kept')");
 });
+
+test(
+  "Back goes through this tab's own work, each at its step and camera",
+  BOTH,
+  async ({ page, context, inspector }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto("./");
+    await expect(inspector.panel("timeline")).toContainText(/\d\d:\d\d:\d\d/);
+    const firstTitle = await page.title();
+    await inspector.scrubber.press("Shift+ArrowRight");
+    await inspector.expectStep(30);
+    await inspector.open(TRIO, { step: 7 });
+    await move(inspector, [500, 0]);
+    for (const key of ["+", "ArrowRight"]) await page.keyboard.press(key);
+    await inspector.expectStep(8);
+    const before = await inspector.state();
+    await inspector.newScenario();
+
+    const other = new InspectorPage(await context.newPage());
+    await other.open(CHASE);
+    await move(other, [0, 300]);
+    await other.page.close();
+
+    await page.evaluate(() => history.back());
+    await inspector.expectTitle("Trio");
+    await inspector.expectStep(8);
+    expect(await inspector.state()).toEqual(before);
+    await page.evaluate(() => history.back());
+    await expect(page).toHaveTitle(firstTitle);
+    await inspector.expectStep(30);
+    await page.evaluate(() => history.go(2));
+    await inspector.expectTitle("Untitled");
+  },
+);
+
+test(
+  "a full storage says so, and loses neither the draft nor the work",
+  BOTH,
+  async ({ page, inspector }) => {
+    await inspector.open(TRIO);
+    await move(inspector, [500, 0]);
+    const draft = await page.evaluate(() => {
+      const [saved] = Object.values(localStorage);
+      for (let size = 1 << 22, key = 0; size > 0; ) {
+        try {
+          localStorage.setItem(`${key++}`, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+      return saved;
+    });
+    await move(inspector, [0, 300]);
+    await expect(inspector.messages).toContainText("storage is full");
+    expect(await page.evaluate(() => Object.values(localStorage))).toContain(draft);
+
+    await inspector.open(CHASE);
+    await inspector.button("Undo opening").click();
+    await inspector.expectTitle("Trio");
+    for (const title of ["One", "Two"]) await inspector.open({ ...CHASE, title });
+    await expect(inspector.messages).toContainText("live only in this tab");
+    const closesUnasked = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    expect(await page.evaluate(closesUnasked)).toBe(false);
+    await page.getByRole("button", { name: "Gallery" }).click();
+    const listed = page.getByRole("list", { name: "Your drafts" }).getByRole("listitem");
+    await expect(listed).toHaveText([/Trio.*Not saved/]);
+    await listed.getByRole("button", { name: "Trio" }).click();
+    await inspector.expectTitle("Trio");
+    expect(await movedIn(inspector)).toEqual(["Jun", "Sora"]);
+  },
+);

@@ -131,6 +131,26 @@ test("it starts when scrolled into view, rests out of it, and leaves the wheel a
   await expect.poll(() => stepOf(embed)).toBeGreaterThan(rested + 5);
 });
 
+test("autoplay=false leaves it paused, and editable=false read-only @firefox", async ({ page }) => {
+  await page.goto("./embed.html?autoplay=false&editable=false&step=3#example=brawl");
+  await expectStep(page, 3);
+  await expect(page.getByLabel("Length of the run")).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+});
+
+test.describe("on an origin that the site does not allow", () => {
+  test.use({ expectedErrors: /CORS|ERR_FAILED/ });
+
+  test("the element's snippet says why it is empty", async ({ page, inspector }) => {
+    await inspector.open(CHASE);
+    await inspector.button("Share").click();
+    host.page = await page.getByRole("textbox", { name: "Element" }).inputValue();
+    await page.route("**/element.js", (route) => route.abort());
+    await page.goto(host.origin);
+    await expect(page.getByText("must allow this origin")).toBeVisible();
+  });
+});
+
 test("it works from another origin, under the stated policy, and opens the inspector at its state", async ({
   page,
   context,

@@ -81,3 +81,59 @@ test("the hash is the same with every panel open as with none", async ({ page, i
   unwatched.step(step);
   expect(made.hash).toBe(unwatched.world.GetStateHash());
 });
+
+test.describe("the run's length", { tag: "@firefox" }, () => {
+  const lengthOf = (inspector) => inspector.page.getByLabel("Length of the run");
+
+  test("in a new scenario a baseline is compared over the whole run", async ({ page, inspector }) => {
+    await inspector.open(CHASE);
+    await inspector.newScenario();
+    await page.keyboard.press("n");
+    await inspector.panel("details").getByRole("button", { name: "Add aggro" }).click();
+    await inspector.expectEdit("AddAggro");
+    await inspector.show("Compare");
+    await inspector.button("Pin as the baseline").click();
+    await inspector.show("Data");
+    await page.getByRole("textbox", { name: "OffsetDistance", exact: true }).fill("400");
+    await page.keyboard.press("Enter");
+    await expect(inspector.panel("compare")).toContainText("The runs part at step 40");
+    await page.reload();
+    await inspector.show("Compare");
+    await expect(inspector.panel("compare")).toContainText("The runs part at step 40");
+  });
+
+  test("playing past the end lengthens it for edits, undo and links", async ({ page, inspector }) => {
+    await inspector.open({ ...CHASE, steps: undefined });
+    for (let step = 30; step <= 120; step += 30) {
+      await inspector.scrubber.press("Shift+ArrowRight");
+      await inspector.expectStep(step);
+    }
+    await page.keyboard.press("Home");
+    await inspector.expectStep(0);
+    const track = await inspector.scrubber.getAttribute("aria-valuemax");
+    await inspector.drag([0, 300], [0, -300]);
+    await inspector.expectEdit("Teleport");
+    await expect(lengthOf(inspector)).toHaveValue("120");
+    await expect(inspector.scrubber).toHaveAttribute("aria-valuemax", track);
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowRight");
+    await inspector.expectStep(121);
+    await inspector.button("Undo Teleport").click();
+    await expect(inspector.button("Undo")).toBeDisabled();
+    expect((await inspector.state()).scenario.steps).toBe(121);
+  });
+
+  test("setting it brings the cursor back, forgets what lay beyond, and can be undone", async ({
+    inspector,
+  }) => {
+    await inspector.open(CHASE, { step: 200 });
+    await expect(inspector.page.getByRole("grid", { name: "Event log" })).toContainText("ArrivalFired");
+    await lengthOf(inspector).fill("50");
+    await lengthOf(inspector).press("Enter");
+    await inspector.expectStep(50);
+    await expect(inspector.page.getByRole("grid", { name: "Event log" })).not.toContainText("ArrivalFired");
+    expect((await inspector.state()).scenario.steps).toBe(50);
+    await inspector.button("Undo the change of length").click();
+    await expect(lengthOf(inspector)).toHaveValue("300");
+  });
+});

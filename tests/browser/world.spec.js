@@ -19,6 +19,7 @@ test("each gesture becomes a call at the current step", async ({ page, inspector
   await inspector.button("Add aggro").first().click();
   await page.getByLabel("Aggro to add").fill("7");
   await page.getByLabel("Reason to add").selectOption("CallToEat");
+  await inspector.click([200, 200]);
   await inspector.click([-500, 0]);
   await inspector.expectEdit("AddAggro");
   await inspector.button("Destroy the selection").click();
@@ -43,9 +44,10 @@ test("the keyboard alone selects, provokes, nudges and destroys", async ({ page,
   };
   await press("n");
   await expect(inspector.panel("details")).toContainText("Autonomy");
-  await press("c", "n");
-  await inspector.expectSelected("Jun");
-  await press("2");
+  await press("c", "2");
+  await press("Enter");
+  const [[fromX], [toX]] = [await inspector.at([-500, 0]), await inspector.at([500, 0])];
+  await press(...Array(Math.round((toX - fromX) / 40)).fill("d"));
   await press("Enter");
   await inspector.expectEdit("AddAggro");
   await press("Shift+W");
@@ -53,9 +55,9 @@ test("the keyboard alone selects, provokes, nudges and destroys", async ({ page,
   await press("Delete");
   await inspector.expectEdit("Destroy");
   expect((await inspector.state()).scenario.calls.map(({ args }) => args)).toEqual([
-    ["Jun", "Mina", 50, "AttackedByOther"],
-    ["Jun", [500, 50]],
-    ["Jun"],
+    ["Mina", "Jun", 50, "AttackedByOther"],
+    ["Mina", [-500, 50]],
+    ["Mina"],
   ]);
   await press("?");
   await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Nudge the selection");

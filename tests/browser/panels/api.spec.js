@@ -68,7 +68,9 @@ test("a failed expect shows both sides, and its call can be removed", async ({ i
   await expect(api.getByRole("row")).toHaveCount(1);
 });
 
-test("the console runs expressions and statements, and shows prints and errors", async ({ inspector }) => {
+test("the console runs expressions and statements, and shows prints and errors @firefox", async ({
+  inspector,
+}) => {
   await inspector.open(TRIO, { step: 3 });
   const api = await showView(inspector, "api", "API", "Lua console");
   const prompt = api.getByRole("textbox", { name: "Lua code" });
@@ -76,6 +78,8 @@ test("the console runs expressions and statements, and shows prints and errors",
     ["x = 6 print('a=b')", /a=b$/],
     ["x * #({ 1, y = 2 }) == 6 and x * 7", /42$/],
     ["print(1) print(2)", /1\s2$/],
+    ["1+1 -- a=b", /2$/],
+    ["for i = 1, 1200 do print(i) end", /200 earlier lines not shown.*201\s.*1200$/s],
     ["nothing()", /attempt to call a nil value/],
   ];
   for (const [index, [code, output]] of entries.entries()) {

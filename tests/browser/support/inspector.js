@@ -88,6 +88,12 @@ export class InspectorPage {
     await this.page.mouse.up();
   }
 
+  async newScenario() {
+    await this.page.getByRole("button", { name: "Gallery" }).click();
+    await this.button("New scenario").click();
+    await this.expectTitle("Untitled");
+  }
+
   /** The address that the share dialog gives. */
   async link() {
     await this.button("Share").click();

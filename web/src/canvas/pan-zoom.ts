@@ -1,65 +1,47 @@
-import type { Point } from "../../../wasm/src/types/scenario.ts";
+import { select } from "d3-selection";
+import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
+import { type Camera, SPAN_RANGE } from "../session/view.ts";
+import type { Viewport } from "./viewport.ts";
 
-/** A press that moves less than this is a click. */
+/** A press that moves less than this many pixels is a click. */
 export const SLOP = 5;
-
-/** Doublings of scale for one unit of the wheel, by `deltaMode`: a pixel, a line, a page. */
-const WHEEL_RATES = [0.002, 0.05, 1];
-/** A pinch on a touchpad comes as a wheel with Ctrl held, in much smaller units. */
-const PINCH_BOOST = 10;
 
 export interface Surface {
   readonly canvas: HTMLCanvasElement;
-  pointOf(event: MouseEvent): Point;
-  accepts(): boolean;
-  /** Brings what lies at `from` to `to`, so many times as large. */
-  carry(from: Point, to: Point, factor: number): void;
+  /** The picture as the user's next gesture finds it, or null if that gesture is not for the camera. */
+  viewFor(event: Event): Viewport | null;
+  moveCamera(camera: Camera): void;
 }
 
-/** The middle of one or two pointers, and how far apart they are. */
-function grip(pointers: Map<number, Point>): { middle: Point; spread: number } {
-  const [[x, y], [otherX, otherY] = [x, y]] = pointers.values();
-  return { middle: [(x + otherX) / 2, (y + otherY) / 2], spread: Math.hypot(x - otherX, y - otherY) || 1 };
-}
+/** Pans by dragging, and zooms by the wheel or a pinch. Gives a function that stops it. */
+export function listenForPanAndZoom(surface: Surface): () => void {
+  const canvas = select(surface.canvas);
+  /** Where the gesture began, until it has gone further than a click. */
+  let start: ZoomTransform | null = null;
+  let view: Viewport | null = null;
 
-/** Pans by dragging, and zooms by the wheel or a pinch. d3-zoom would add 15 KB to the first view. */
-export function listenForPanAndZoom(surface: Surface, signal: AbortSignal): void {
-  const { canvas } = surface;
-  const pointers = new Map<number, Point>();
-  let panning = false;
+  const behavior = zoom<HTMLCanvasElement, unknown>()
+    .clickDistance(SLOP)
+    .filter((event: MouseEvent) => {
+      view = event.button === 2 ? null : surface.viewFor(event);
+      if (!view) return false;
+      // The camera also moves by keys, links and fitting, so each gesture starts from where it now is.
+      start = new ZoomTransform(view.scale, view.x(0), view.y(0));
+      const side = Math.min(view.width, view.height);
+      canvas.call(behavior.scaleExtent([side / SPAN_RANGE[1], side / SPAN_RANGE[0]]).transform, start);
+      return true;
+    })
+    .on("zoom", ({ transform: { k, x, y } }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+      if (!view || (k === start?.k && Math.hypot(x - start.x, y - start.y) < SLOP)) return;
+      start = null;
+      const { width, height } = view;
+      surface.moveCamera({
+        x: (width / 2 - x) / k,
+        y: (y - height / 2) / k,
+        span: Math.min(width, height) / k,
+      });
+    });
 
-  const down = (event: PointerEvent) => {
-    if (event.button === 2) return;
-    pointers.set(event.pointerId, surface.pointOf(event));
-    panning = pointers.size > 1;
-    canvas.setPointerCapture(event.pointerId);
-  };
-
-  const move = (event: PointerEvent) => {
-    const [last, now] = [pointers.get(event.pointerId), surface.pointOf(event)];
-    if (!last || !surface.accepts()) return;
-    panning ||= Math.hypot(now[0] - last[0], now[1] - last[1]) >= SLOP;
-    if (!panning) return;
-    const before = grip(pointers);
-    const after = grip(pointers.set(event.pointerId, now));
-    surface.carry(before.middle, after.middle, after.spread / before.spread);
-  };
-
-  const wheel = (event: WheelEvent) => {
-    if (!surface.accepts()) return;
-    event.preventDefault();
-    const doublings = -event.deltaY * WHEEL_RATES[event.deltaMode] * (event.ctrlKey ? PINCH_BOOST : 1);
-    const at = surface.pointOf(event);
-    surface.carry(at, at, 2 ** Math.min(Math.max(doublings, -1), 1));
-  };
-
-  const click = (event: MouseEvent) => panning && event.stopImmediatePropagation();
-  const up = (event: PointerEvent) => pointers.delete(event.pointerId);
-
-  canvas.addEventListener("pointerdown", down, { signal });
-  canvas.addEventListener("pointermove", move, { signal });
-  canvas.addEventListener("pointerup", up, { signal });
-  canvas.addEventListener("pointercancel", up, { signal });
-  canvas.addEventListener("click", click, { signal, capture: true });
-  canvas.addEventListener("wheel", wheel, { signal, passive: false });
+  canvas.call(behavior).on("dblclick.zoom", null);
+  return () => canvas.on(".zoom", null);
 }

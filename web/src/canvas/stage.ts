@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { Point } from "../../../wasm/src/types/scenario.ts";
-import { type Camera, SPAN_RANGE } from "../session/session.ts";
+import { type Camera, SPAN_RANGE } from "../session/view.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import type { Labels } from "./labels.ts";
 import { listenForPanAndZoom, type Surface } from "./pan-zoom.ts";
@@ -22,8 +22,7 @@ export class Stage implements Surface {
   view: Viewport | null = null;
 
   readonly #observer = new ResizeObserver(() => this.#resize());
-  readonly #listening = new AbortController();
-  readonly #unsubscribe: () => void;
+  readonly #disposers: (() => void)[];
   #width = 0;
   #height = 0;
   #request = 0;
@@ -33,9 +32,8 @@ export class Stage implements Surface {
     readonly camera: Signal<Camera | null>,
     readonly picture: Picture,
   ) {
-    listenForPanAndZoom(this, this.#listening.signal);
     this.#observer.observe(canvas);
-    this.#unsubscribe = camera.subscribe(() => this.invalidate());
+    this.#disposers = [listenForPanAndZoom(this), camera.subscribe(() => this.invalidate())];
   }
 
   invalidate(): void {
@@ -54,31 +52,34 @@ export class Stage implements Surface {
   }
 
   /** Until it has the focus, an embed leaves the wheel and the finger to scroll its host. */
-  accepts(): boolean {
+  viewFor({ type }: Event): Viewport | null {
     const inspector = this.canvas.closest(".inspector");
-    return !this.picture.grabbed && inspector?.matches('[data-standalone="true"], :focus-within') === true;
+    const attended = type === "mousedown" || inspector?.matches('[data-standalone="true"], :focus-within');
+    return attended && !this.picture.grabbed ? this.#aimed() : null;
   }
 
-  carry(from: Point, to: Point, factor: number): void {
-    const camera = this.camera.peek() ?? this.view?.camera;
-    if (!camera) return;
-    const span = Math.min(Math.max(camera.span / factor, SPAN_RANGE[0]), SPAN_RANGE[1]);
-    const held = new Viewport(camera, this.#width, this.#height).toPlane(from);
-    const offset = new Viewport({ x: 0, y: 0, span }, this.#width, this.#height).toPlane(to);
-    this.camera.value = { x: held[0] - offset[0], y: held[1] - offset[1], span };
+  moveCamera(camera: Camera): void {
+    this.camera.value = camera;
   }
 
   zoomBy(factor: number): void {
-    if (this.view) this.carry(this.view.middle, this.view.middle, factor);
+    const camera = this.#aimed()?.camera;
+    if (!camera) return;
+    this.moveCamera({
+      ...camera,
+      span: Math.min(Math.max(camera.span / factor, SPAN_RANGE[0]), SPAN_RANGE[1]),
+    });
   }
 
   /** Moves the camera by so many pixels, right and up. */
   panBy([right, up]: Point): void {
-    this.carry([0, 0], [-right, up], 1);
+    const view = this.#aimed();
+    if (view) this.centreOn(view.toPlane([view.width / 2 + right, view.height / 2 - up]));
   }
 
   centreOn([x, y]: Point): void {
-    if (this.view) this.camera.value = { x, y, span: this.view.camera.span };
+    const camera = this.#aimed()?.camera;
+    if (camera) this.moveCamera({ ...camera, x, y });
   }
 
   /** Keeps labels out from under the controls that float on the canvas. */
@@ -93,8 +94,13 @@ export class Stage implements Surface {
   dispose(): void {
     cancelAnimationFrame(this.#request);
     this.#observer.disconnect();
-    this.#unsubscribe();
-    this.#listening.abort();
+    for (const dispose of this.#disposers) dispose();
+  }
+
+  /** The view as it will next be drawn, which is ahead of `view` when inputs come faster than frames. */
+  #aimed(): Viewport | null {
+    const camera = this.camera.peek() ?? this.view?.camera;
+    return camera && this.#width > 0 ? new Viewport(camera, this.#width, this.#height) : null;
   }
 
   #resize(): void {

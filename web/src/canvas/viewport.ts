@@ -1,5 +1,5 @@
 import type { Point } from "../../../wasm/src/types/scenario.ts";
-import type { Camera } from "../session/session.ts";
+import type { Camera } from "../session/view.ts";
 
 /** Pixels left round a fitted picture, for labels and the floating tools. */
 const FIT_MARGIN = { x: 84, y: 58 };

@@ -1,12 +1,11 @@
 import { PANEL_IDS, type PanelId } from "../panels/registry.ts";
-import { type Outcome, problemsOf } from "../session/problems.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { readExample } from "../sources/examples.ts";
 import { fetchScenario } from "../sources/fetch-scenario.ts";
 import { openLink } from "../sources/links.ts";
 import type { Theme } from "../theme/palette.ts";
-import type { InspectorElement } from "./element.ts";
-import { wordsOf } from "./words.ts";
+import { type Host, wordsOf } from "./host.ts";
 
 const DEFAULT_PANELS: PanelId[] = ["world", "timeline"];
 
@@ -43,7 +42,7 @@ function documentParsed(): Promise<unknown> {
 }
 
 /** Opens the first of the element's sources that it has. */
-export async function openSource(element: InspectorElement, session: Session): Promise<Outcome> {
+export async function openSource(element: Host, session: Session): Promise<Outcome> {
   try {
     if (element.scenario != null) return await session.open(element.scenario);
     const [src, example, link] = ["src", "example", "link"].map((name) => element.getAttribute(name)?.trim());
@@ -55,6 +54,6 @@ export async function openSource(element: InspectorElement, session: Session): P
     if (text !== null) return await session.open(text);
     throw new Error("Give the element a src, an example, a link, a scenario property, or a child with JSON.");
   } catch (error) {
-    return { ok: false, problems: problemsOf(error) };
+    return refusal(error);
   }
 }

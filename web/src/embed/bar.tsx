@@ -1,6 +1,7 @@
 import { SquareArrowOutUpRight } from "lucide-preact";
 import { useSession } from "../session/hooks.ts";
-import { problemsOf } from "../session/problems.ts";
+import { refusal } from "../session/problems.ts";
+import { describeUnapplied } from "../session/unapplied.ts";
 import { makeLink } from "../sources/links.ts";
 import { useStyles } from "../theme/styles.ts";
 import { Button } from "../ui/button.tsx";
@@ -26,10 +27,13 @@ export function EmbedBar({ page, describes }: EmbedBarProps) {
     try {
       const address = new URL(page() ?? OWN_PAGE, document.baseURI);
       if (!/^https?:$/.test(address.protocol)) throw new Error(`${address} is not an http or https address.`);
-      address.hash = await makeLink(session);
+      address.hash = (await makeLink(session)).fragment;
+      const unapplied = session.document.unapplied.peek();
+      if (Object.keys(unapplied).length > 0)
+        session.notices.show({ tone: "warning", text: `The link left out ${describeUnapplied(unapplied)}.` });
       open(address, "_blank", "noopener");
     } catch (error) {
-      session.report("The inspector could not be opened.", { ok: false, problems: problemsOf(error) });
+      session.report("The inspector could not be opened.", refusal(error));
     }
   }
 

@@ -1,14 +1,8 @@
-import type { Json, Problem, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
+import type { Json, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
 import type { Embed } from "./embed.tsx";
-import { wordsOf } from "./words.ts";
+import { wordsOf } from "./host.ts";
 
-/** The `detail` of each event that the element raises. None of them bubbles. */
-export interface InspectorEvents {
-  ready: { step: number };
-  step: { step: number };
-  select: { name: string | null };
-  error: { message: string; problems: Problem[] };
-}
+export type { InspectorEvents } from "./host.ts";
 
 const TAG = "aggroscope-inspector";
 

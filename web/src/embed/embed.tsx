@@ -7,7 +7,7 @@ import { Session } from "../session/session.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import { openSource, panelsOf, themeOf } from "./attributes.ts";
 import { EmbedBar } from "./bar.tsx";
-import type { InspectorElement, InspectorEvents } from "./element.ts";
+import { type Host, type InspectorEvents, isOn } from "./host.ts";
 
 const messageOf = ({ problems }: Outcome): string =>
   problems
@@ -17,7 +17,7 @@ const messageOf = ({ problems }: Outcome): string =>
 
 /** The running part of an `<aggroscope-inspector>`: a session, kept in step with the element. */
 export class Embed {
-  readonly #element: InspectorElement;
+  readonly #element: Host;
   readonly #session = new Session();
   readonly #subscriptions: (() => void)[];
   #loading: Promise<Outcome | null> = Promise.resolve(null);
@@ -27,7 +27,7 @@ export class Embed {
   /** It was playing when it left the view. */
   #resting = false;
 
-  constructor(element: InspectorElement) {
+  constructor(element: Host) {
     this.#element = element;
     const { cursor, selected, worker } = this.#session;
     // A seek is one move, however many steps it shows on its way.
@@ -88,7 +88,7 @@ export class Embed {
   }
 
   async call(name: string, args: Json[]): Promise<Json> {
-    const outcome = await this.#session.call(name, args);
+    const outcome = await this.#session.call(name, args, { keep: true });
     if (!outcome.ok) throw new Error(messageOf(outcome));
     return outcome.result;
   }
@@ -111,7 +111,7 @@ export class Embed {
   #render(): void {
     const element = this.#element;
     const panels = panelsOf(element);
-    this.#session.editable.value = element.hasAttribute("editable");
+    this.#session.editable.value = isOn(element, "editable");
     mount(
       element,
       <Inspector session={this.#session} panels={panels} theme={themeOf(element)}>
@@ -138,7 +138,7 @@ export class Embed {
     if (this.#isDisposed) return null;
     this.#isReady = true;
     this.#raise("ready", { step: session.cursor.step.peek() });
-    if (element.hasAttribute("autoplay") && !prefersCalm()) {
+    if (isOn(element, "autoplay") && !prefersCalm()) {
       session.cursor.looping.value = true;
       this.play();
     }

@@ -1,20 +1,48 @@
+import { SCENARIO_JSON, type Unapplied } from "../session/document.ts";
 import type { Session } from "../session/session.ts";
+import { describeUnapplied, unappliedFiles, withUnapplied } from "../session/unapplied.ts";
 import { download, fileStem } from "./download.ts";
 import { withFileCode } from "./picking.ts";
 
-/** It needs no worker, so the work can be saved even when that has hung or died. */
+/** A worker that takes longer than this to lay the scenario out is stuck or busy, and is not waited for. */
+const LAYOUT_PATIENCE_MS = 1000;
+
+/** Tells the user what became of their unapplied text in a download. */
+function sayWhatItHolds(session: Session, taken: Unapplied, leftOut: Unapplied): void {
+  const [takes, omits] = [taken, leftOut].map((texts) => Object.keys(texts).length > 0);
+  const parts = [
+    ...(takes ? [`includes ${describeUnapplied(taken)}`] : []),
+    ...(omits ? [`leaves out ${describeUnapplied(leftOut)}`] : []),
+  ];
+  if (parts.length === 0) return;
+  session.notices.show({ tone: omits ? "warning" : "info", text: `The download ${parts.join(", but ")}.` });
+}
+
+/** Takes what the editors show. It works even when the worker has hung or died. */
 export async function downloadScenario(session: Session): Promise<void> {
-  const scenario = session.scenario.peek();
-  if (!scenario) return;
-  const { engine, trouble } = session.worker;
-  const plain = () => JSON.stringify(scenario, null, 2);
-  const text = trouble.peek() ? plain() : await engine.writeScenario(scenario).catch(plain);
-  download(`${fileStem(scenario.title)}.json`, text);
+  const running = session.snapshot();
+  const name = `${fileStem(running.title)}.json`;
+  const unapplied = session.document.unapplied.peek();
+  const [json, files] = [unapplied[SCENARIO_JSON], unappliedFiles(unapplied)];
+  if (json) {
+    download(name, json.text);
+    return sayWhatItHolds(session, { [SCENARIO_JSON]: json }, files);
+  }
+  const scenario =
+    Object.keys(files).length > 0 ? { ...running, files: withUnapplied(running.files, files) } : running;
+  const text = await Promise.race([
+    session.worker.engine.writeScenario(scenario).catch(() => null),
+    new Promise<null>((resolve) => setTimeout(resolve, LAYOUT_PATIENCE_MS, null)),
+  ]);
+  download(name, text ?? JSON.stringify(scenario, null, 2));
+  sayWhatItHolds(session, files, {});
 }
 
 export function downloadMod(session: Session): Promise<void> {
-  const { title, files = {} } = session.scenario.peek() ?? {};
-  return withFileCode(session, ({ writeZip }) =>
-    download(`${fileStem(title)}-mod.zip`, writeZip(files), "application/zip"),
-  );
+  const { title, files } = session.snapshot();
+  const { [SCENARIO_JSON]: json, ...typed } = session.document.unapplied.peek();
+  return withFileCode(session, ({ writeZip }) => {
+    download(`${fileStem(title)}-mod.zip`, writeZip(withUnapplied(files, typed)), "application/zip");
+    sayWhatItHolds(session, typed, json ? { [SCENARIO_JSON]: json } : {});
+  });
 }

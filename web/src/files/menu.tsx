@@ -1,5 +1,6 @@
 import { Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
 import { useSession } from "../session/hooks.ts";
+import { withUnapplied } from "../session/unapplied.ts";
 import { MenuItem } from "../ui/overlays.tsx";
 import { downloadMod, downloadScenario } from "./downloads.ts";
 import { hasFiles } from "./mod-text.ts";
@@ -8,7 +9,7 @@ import { chooseFiles } from "./picking.ts";
 export function FileMenuItems() {
   const session = useSession();
   const readOnly = !session.editable.value;
-  const hasMod = hasFiles(session.scenario.value?.files);
+  const hasMod = hasFiles(withUnapplied(session.scenario.value?.files, session.document.unapplied.value));
   return (
     <>
       <MenuItem

@@ -1,30 +1,35 @@
-import type { ModFile } from "../../../wasm/src/types/scenario.ts";
-import { type Outcome, problemsOf } from "../session/problems.ts";
+import type { ModFile, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { count } from "../ui/format.ts";
 import { hasFiles } from "./mod-text.ts";
-import type { Picked } from "./picking.ts";
-import { bytesOf, maybeSource, readFolder } from "./reading.ts";
+import { bytesOf, maybeSource, type Picked, readFolder } from "./reading.ts";
 import { readZip } from "./zip.ts";
 
 const SNIFFED_BYTES = 256;
-
-const refusal = (error: unknown): Outcome => ({ ok: false, problems: problemsOf(error) });
 
 /** Puts the save in the scenario and loads it at the current step, as one edit. */
 async function loadSave(session: Session, file: File): Promise<Outcome> {
   const { value, problems } = await session.worker.engine.readSave(await bytesOf(file), file.name);
   if (value === null) return { ok: false, problems };
   const stem = file.name.replace(/(\.save)?\.json$/i, "");
+  session.cursor.cancel();
   const step = session.cursor.step.peek();
-  return session.edit(`loading ${file.name}`, (scenario) => {
+  const withSave = (scenario: Scenario) => {
     // A slot that the scenario already fills would change its past, or overwrite this save.
     const used = JSON.stringify([Object.keys(scenario.saves ?? {}), scenario.calls]).toLowerCase();
     let slot = stem;
     for (let copy = 2; used.includes(JSON.stringify(slot).toLowerCase()); copy++) slot = `${stem} ${copy}`;
     const calls = [...(scenario.calls ?? []), { step, call: "Load", args: [slot] }];
     return { ...scenario, saves: { ...scenario.saves, [slot]: value }, calls };
-  });
+  };
+  // A save from another scenario reads well, and is refused only when it is loaded.
+  const verify = async (): Promise<Problem[]> => {
+    const offset = session.snapshot().calls?.findLastIndex((call) => call.step === step);
+    const [{ error }] = (await session.worker.inspect.results({ offset, limit: 1 })).rows;
+    return error ? [{ severity: "error", message: `It does not fit this scenario. ${error}` }] : [];
+  };
+  return session.edit(`loading ${file.name}`, withSave, { verify });
 }
 
 export const openSave = (session: Session, file: File): Promise<Outcome> =>
@@ -49,7 +54,7 @@ async function openMod(session: Session, name: string, contents: ModFile[], loos
 
 /** A modder who opens a mod and then its test means the two to go together. */
 async function openScenario(session: Session, file: File): Promise<Outcome> {
-  const files = session.edited.peek() ? session.scenario.peek()?.files : undefined;
+  const files = session.document.changes.peek() > 0 ? session.scenario.peek()?.files : undefined;
   const outcome = await session.open(await bytesOf(file), { fileName: file.name });
   if (outcome.ok && hasFiles(files) && !hasFiles(session.scenario.peek()?.files)) {
     const run = async () =>

@@ -1,11 +1,6 @@
-import { problemsOf } from "../session/problems.ts";
+import { refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
-
-/** A file from the user, with its path inside the folder that it came in, if any. */
-export interface Picked {
-  path: string;
-  file: File;
-}
+import type { Picked } from "./reading.ts";
 
 interface PickOptions {
   accept?: string;
@@ -35,7 +30,7 @@ export async function withFileCode(
   try {
     await work(await import("./open.ts"));
   } catch (error) {
-    session.report("Could not handle the files.", { ok: false, problems: problemsOf(error) });
+    session.report("Could not handle the files.", refusal(error));
   }
 }
 

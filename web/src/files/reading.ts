@@ -1,18 +1,16 @@
+import { isClutter, LIMITS } from "../../../wasm/src/constants.ts";
 import type { ModFile } from "../../../wasm/src/types/scenario.ts";
-import { formatNumber } from "../ui/format.ts";
-import type { Picked } from "./picking.ts";
+import { formatMebibytes, formatNumber } from "../ui/format.ts";
 
-const MIB = 2 ** 20;
-const MAX_BYTES = 64 * MIB;
-const MAX_FILES = 20_000;
-/** Enough for the core to tell a packaged mod. */
-const SIGNATURE_BYTES = 4;
+/** A file from the user, with its path inside the folder that it came in, if any. */
+export interface Picked {
+  path: string;
+  file: File;
+}
 
 /** Which files are worth reading whole. The core decides which of them belong to the mod. */
 export const maybeSource = (path: string): boolean =>
   /(\.lua|(manifest|_patch(\.autosave)?)\.json)$/i.test(path);
-
-const isClutter = (name: string) => name.startsWith(".") || name === "node_modules";
 
 export class PastLimit extends Error {}
 
@@ -28,14 +26,14 @@ export class Budget {
 
   spend(bytes: number): void {
     this.#bytes += bytes;
-    if (this.#bytes > MAX_BYTES)
-      throw new PastLimit(`${this.#what} passes the limit of ${MAX_BYTES / MIB} MiB.`);
+    if (this.#bytes > LIMITS.fileBytes)
+      throw new PastLimit(`${this.#what} passes the limit of ${formatMebibytes(LIMITS.fileBytes)}.`);
   }
 
   countFile(): void {
-    if (++this.#files <= MAX_FILES) return;
+    if (++this.#files <= LIMITS.folderFiles) return;
     throw new PastLimit(
-      `${this.#what} passes the limit of ${formatNumber(MAX_FILES)} files. Give only the mod's folder.`,
+      `${this.#what} passes the limit of ${formatNumber(LIMITS.folderFiles)} files. Give only the mod's folder.`,
     );
   }
 }
@@ -52,7 +50,7 @@ export function readFolder(picked: Picked[]): Promise<ModFile[]> {
     budget.countFile();
     return {
       path,
-      content: await bytesOf(maybeSource(path) ? file : file.slice(0, SIGNATURE_BYTES), budget),
+      content: await bytesOf(maybeSource(path) ? file : file.slice(0, LIMITS.signatureBytes), budget),
     };
   };
   return Promise.all(wanted.map(read));

@@ -10,10 +10,13 @@ import { useSize } from "../ui/use-size.ts";
 import css from "./inspector.css?inline";
 import { Messages } from "./messages.tsx";
 import { ShortcutSheet } from "./shortcut-sheet.tsx";
-import { handleKey } from "./shortcuts.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
 import { Workspace } from "./workspace.tsx";
 
 const COMPACT_BELOW = 760;
+/** A phone on its side is lower than this, and has no height to spare for panels below the canvas. */
+const SHORT_BELOW = 480;
+const MIN_WIDTH_BESIDE = 560;
 
 export interface InspectorProps {
   session: Session;
@@ -35,15 +38,15 @@ export function Inspector({
 }: InspectorProps) {
   useStyles(css);
   const root = useRef<HTMLDivElement>(null);
-  const { width } = useSize(root);
+  const { width, height } = useSize(root);
+  const short = height < SHORT_BELOW && width >= MIN_WIDTH_BESIDE;
+  const layout = short ? "short" : width < COMPACT_BELOW ? "narrow" : "roomy";
   const prefersDark = useMedia("(prefers-color-scheme: dark)");
   const scheme = theme === "auto" ? (prefersDark ? "dark" : "light") : theme;
 
   useEffect(() => {
     const target = standalone ? document.body : root.current;
-    const listener = (event: KeyboardEvent) => handleKey(event, session);
-    target?.addEventListener("keydown", listener);
-    return () => target?.removeEventListener("keydown", listener);
+    return target ? listenForShortcuts(target, session) : undefined;
   }, [session, standalone]);
 
   return (
@@ -54,13 +57,14 @@ export function Inspector({
       data-theme={scheme}
       data-standalone={standalone}
       data-compact={width < COMPACT_BELOW}
+      data-layout={layout}
       style={{ ...cssVariables(PALETTES[scheme]), colorScheme: scheme }}
     >
       <SessionContext.Provider value={session}>
         <PaletteContext.Provider value={PALETTES[scheme]}>
           {children}
           <div class="inspector-body" role={standalone ? "main" : undefined}>
-            {width > 0 && <Workspace panels={panels} compact={width < COMPACT_BELOW} />}
+            {width > 0 && <Workspace panels={panels} layout={layout} />}
             <Messages />
           </div>
           <ShortcutSheet />

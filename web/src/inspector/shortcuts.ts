@@ -1,5 +1,6 @@
-import { SPEEDS, STEPS_PER_SECOND } from "../session/cursor.ts";
-import type { Direction } from "../session/history.ts";
+import { STEPS_PER_SECOND } from "../../../wasm/src/constants.ts";
+import { SPEEDS } from "../session/cursor.ts";
+import type { Direction } from "../session/document.ts";
 import type { Session } from "../session/session.ts";
 
 function changeSpeed({ cursor: { speed } }: Session, by: number): void {
@@ -46,11 +47,28 @@ export function isTaken(event: KeyboardEvent): boolean {
   return event.key === " " && target.matches("button, input, summary");
 }
 
-export function handleKey(event: KeyboardEvent, session: Session): void {
-  if (isTaken(event)) return;
-  const name = (event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase();
-  const action = BINDINGS[name];
-  if (!action) return;
-  event.preventDefault();
-  action(session, event.shiftKey);
+/** A control that Space would work, and that has no text to type a space into. */
+const PRESSABLE = ":is(button, summary, select, [type=checkbox]):not(dialog *, :popover-open *)";
+
+/** Gives a function that stops listening. */
+export function listenForShortcuts(area: HTMLElement, session: Session): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  // Someone who tabs to a button means Space for it. Someone who clicked it has long since moved on.
+  let tabbing = true;
+  area.addEventListener("pointerdown", () => (tabbing = false), { ...options, capture: true });
+
+  const handle = (event: KeyboardEvent) => {
+    tabbing ||= event.key === "Tab";
+    const target = event.composedPath()[0] as HTMLElement;
+    const leftBehind = event.key === " " && !tabbing && target.matches(PRESSABLE);
+    if (leftBehind) target.closest<HTMLElement>(".inspector")?.focus({ preventScroll: true });
+    else if (isTaken(event)) return;
+    const action = BINDINGS[(event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action(session, event.shiftKey);
+  };
+  area.addEventListener("keydown", handle, options);
+  return () => listening.abort();
 }

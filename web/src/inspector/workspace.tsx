@@ -6,18 +6,34 @@ import { PanelSlot } from "./panel-slot.tsx";
 import { Splitter } from "./splitter.tsx";
 import { Tabs } from "./tabs.tsx";
 
+/** Narrow puts the side below the stage. Short keeps it beside. In both, the dock's panels join the side. */
+export type Layout = "roomy" | "narrow" | "short";
+
 /** The share of the workspace that each resizable part starts with. */
-const SHARES = { side: 0.28, wideSide: 0.42, dock: 0.25, compactSide: 0.36, compactWide: 0.52 };
-const MIN_SIDE = 364;
+const SHARES = {
+  side: 0.28,
+  wideSide: 0.42,
+  dock: 0.25,
+  narrowSide: 0.36,
+  narrowWide: 0.52,
+  shortSide: 0.42,
+};
+const MIN_SIDE = { roomy: 364, short: 300 };
+/** Which share the side takes in each layout: as a rule, and while it shows an editor or a form. */
+const SIDE_SHARES = {
+  roomy: ["side", "wideSide"],
+  narrow: ["narrowSide", "narrowWide"],
+  short: ["shortSide", "shortSide"],
+} as const;
 const MIN_DOCK = 36;
 const MIN_STAGE = 200;
 
-/** Sorts panels into regions. On a phone the dock joins the side, and an empty stage is filled. */
-function arrange(panels: PanelId[], compact: boolean): Record<Region, PanelId[]> {
+/** Sorts panels into regions. An empty stage is filled. */
+function arrange(panels: PanelId[], layout: Layout): Record<Region, PanelId[]> {
   const regions: Record<Region, PanelId[]> = { stage: [], dock: [], side: [], transport: [] };
   for (const id of panels) {
     const { region } = PANELS[id];
-    regions[compact && region === "dock" ? "side" : region].push(id);
+    regions[layout !== "roomy" && region === "dock" ? "side" : region].push(id);
   }
   const filler = regions.dock.length > 0 ? regions.dock : regions.side;
   if (regions.stage.length === 0) regions.stage = filler.splice(0);
@@ -25,7 +41,7 @@ function arrange(panels: PanelId[], compact: boolean): Record<Region, PanelId[]>
 }
 
 /** Every panel is a child of one grid, so that none loses its state when the layout changes. */
-export function Workspace({ panels, compact }: { panels: PanelId[]; compact: boolean }) {
+export function Workspace({ panels, layout }: { panels: PanelId[]; layout: Layout }) {
   const session = useSession();
   const prefix = useId();
   const grid = useRef<HTMLDivElement>(null);
@@ -41,15 +57,14 @@ export function Workspace({ panels, compact }: { panels: PanelId[]; compact: boo
     [session],
   );
 
-  const regions = arrange(panels, compact);
+  const regions = arrange(panels, layout);
   const front = (ids: PanelId[]) => recent.find((id) => ids.includes(id)) ?? ids[0];
 
   const resizable = (region: "side" | "dock") => {
-    const upright = region === "side" && !compact;
+    const upright = region === "side" && layout !== "narrow";
     const wide = PANELS[front(regions.side)]?.wide;
-    const sides = compact ? (["compactSide", "compactWide"] as const) : (["side", "wideSide"] as const);
-    const part = region === "dock" ? "dock" : sides[wide ? 1 : 0];
-    const [extent, min] = upright ? [width, MIN_SIDE] : [height, MIN_DOCK];
+    const part = region === "dock" ? "dock" : SIDE_SHARES[layout][wide ? 1 : 0];
+    const [extent, min] = upright ? [width, MIN_SIDE[layout]] : [height, MIN_DOCK];
     const max = Math.max(min, extent - MIN_STAGE);
     const size = Math.round(Math.min(Math.max(shares[part] * extent, min), max));
     const onResize = (next: number) => setShares((old) => ({ ...old, [part]: next / extent }));

@@ -1,46 +1,70 @@
-import type { Scenario } from "../../../wasm/src/types/scenario.ts";
-import type { View } from "../sources/view.ts";
+import type { Link } from "../../../wasm/src/types/scenario.ts";
+import { SCENARIO_JSON, type Unapplied, type Work } from "../session/document.ts";
 
-/** Drafts are stored data: a later format takes a new number, and this one stays readable. */
-const VERSION = 1;
+/** Drafts are stored data: a later format takes a new number, and these stay readable. */
+const VERSION = 2;
+/** Version 1 has no `unapplied` and no `baseline`. */
+const READABLE_VERSIONS = [1, VERSION];
 const PREFIX = "aggroscope.draft.";
 
 export interface Draft {
   id: string;
   /** Milliseconds since 1970. */
   savedAt: number;
-  scenario: Scenario;
-  view?: View;
+  work: Work;
+  view?: Link["view"];
 }
 
-/** Null if it is missing, damaged or of another version; what is stored is left as it is. */
+/** Null if it is missing, damaged or of a later version; what is stored is left as it is. */
 export function readDraft(id: string): Draft | null {
   try {
-    const { version, savedAt, scenario, view } = JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
-    const usable = version === VERSION && Number.isFinite(savedAt) && scenario?.constructor === Object;
-    return usable ? { id, savedAt, scenario, view } : null;
+    const stored = JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
+    const { version, savedAt, scenario, unapplied = {}, baseline = null, view } = stored;
+    const usable = READABLE_VERSIONS.includes(version) && Number.isFinite(savedAt);
+    if (!usable || scenario?.constructor !== Object) return null;
+    return { id, savedAt, work: { scenario, unapplied, baseline }, view };
   } catch {
     return null;
   }
 }
 
-/** Newest first. */
 export function listDrafts(): Draft[] {
   try {
-    return Object.keys(localStorage)
-      .flatMap((key) => (key.startsWith(PREFIX) && readDraft(key.slice(PREFIX.length))) || [])
-      .sort((a, b) => b.savedAt - a.savedAt);
+    return Object.keys(localStorage).flatMap(
+      (key) => (key.startsWith(PREFIX) && readDraft(key.slice(PREFIX.length))) || [],
+    );
   } catch {
     // The browser allows this page no storage.
     return [];
   }
 }
 
-/** Throws when the storage is full or forbidden, which leaves the older text in place. */
-export function writeDraft({ id, ...draft }: Draft): void {
-  localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, ...draft }));
+/** False when the storage is full or forbidden, which leaves the older text in place. */
+export function writeDraft({ id, savedAt, work, view }: Draft): boolean {
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, savedAt, ...work, view }));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function deleteDraft(id: string): void {
-  localStorage.removeItem(PREFIX + id);
+  if (readDraft(id)) localStorage.removeItem(PREFIX + id);
+}
+
+/** Version 1 kept unapplied text apart from the drafts, in the tab's own storage. This takes it out of there. */
+export function takeUnappliedOfVersion1(): Unapplied {
+  const take = (editor: string): Unapplied => {
+    const key = `aggroscope.unapplied.${editor}`;
+    const text = sessionStorage.getItem(key);
+    sessionStorage.removeItem(key);
+    return JSON.parse(text ?? "{}");
+  };
+  try {
+    const json = take("scenario")["scenario.json"];
+    return { ...take("lua"), ...(json && { [SCENARIO_JSON]: json }) };
+  } catch {
+    return {};
+  }
 }

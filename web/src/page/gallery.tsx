@@ -3,14 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import type { Scenario } from "../../../wasm/src/types/scenario.ts";
 import { EXAMPLES, readExample } from "../sources/examples.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { Badge } from "../ui/display.tsx";
 import { count } from "../ui/format.ts";
 import { Dialog } from "../ui/overlays.tsx";
-import { type Draft, deleteDraft, listDrafts } from "./drafts.ts";
+import type { Draft } from "./drafts.ts";
 import type { Router } from "./router.ts";
 import { Thumbnail } from "./thumbnail.tsx";
 
 const BLANK: Scenario = {
   title: "Untitled",
+  steps: 600,
   entities: [
     { name: "Mina", position: [-400, 0] },
     { name: "Jun", position: [400, 0], facing: 180 },
@@ -38,14 +40,12 @@ function ExampleCard({ name, onOpen }: { name: string; onOpen(): void }) {
 }
 
 function Drafts({ router, onOpen }: { router: Router; onOpen(draft: Draft): void }) {
-  const [drafts, setDrafts] = useState(listDrafts);
+  const [drafts, setDrafts] = useState(() => router.drafts.list());
   const [doomed, setDoomed] = useState<Draft>();
   if (drafts.length === 0) return null;
   const remove = ({ id }: Draft) => {
-    deleteDraft(id);
-    if (id === router.drafts.id) router.drafts.adopt(null);
-    else if (router.drafts.state.peek() === "unsaved") router.drafts.save();
-    setDrafts(listDrafts());
+    router.drafts.delete(id);
+    setDrafts(router.drafts.list());
   };
   return (
     <>
@@ -54,11 +54,12 @@ function Drafts({ router, onOpen }: { router: Router; onOpen(draft: Draft): void
         {drafts.map((draft) => (
           <li key={draft.id}>
             <button type="button" class="grow" onClick={() => onOpen(draft)}>
-              <strong class="truncate">{String(draft.scenario.title || "Untitled")}</strong>
+              <strong class="truncate">{String(draft.work.scenario.title || "Untitled")}</strong>
               <span class="truncate">
-                {count(draft.scenario.calls?.length ?? 0, "call")} · {dates.format(draft.savedAt)}
+                {count(draft.work.scenario.calls?.length ?? 0, "call")} · {dates.format(draft.savedAt)}
               </span>
             </button>
+            {router.drafts.unsaved.value.includes(draft) && <Badge tone="neutral">Not saved</Badge>}
             {draft === doomed ? (
               <Button onClick={() => remove(draft)}>Delete for good</Button>
             ) : (

@@ -7,6 +7,7 @@ import {
   Info,
   Keyboard,
   LayoutGrid,
+  PencilLine,
   Radio,
   Redo2,
   Share2,
@@ -15,8 +16,9 @@ import {
 import { useState } from "preact/hooks";
 import { FileMenuItems } from "../files/menu.tsx";
 import { travel } from "../inspector/shortcuts.ts";
-import type { Direction } from "../session/history.ts";
+import type { Direction } from "../session/document.ts";
 import { useSession } from "../session/hooks.ts";
+import { describeUnapplied, revealUnapplied } from "../session/unapplied.ts";
 import { useStyles } from "../theme/styles.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segmented } from "../ui/controls.tsx";
@@ -31,6 +33,8 @@ import type { Router } from "./router.ts";
 import { ShareDialog } from "./share-dialog.tsx";
 import type { ThemeChoice } from "./theme-choice.ts";
 
+const HAS_MANUAL = import.meta.env.MODE !== "single";
+
 const TRAVEL = {
   undo: { icon: Undo2, verb: "Undo", shortcut: "Ctrl+Z" },
   redo: { icon: Redo2, verb: "Redo", shortcut: "Ctrl+Shift+Z" },
@@ -39,7 +43,7 @@ const TRAVEL = {
 function TravelButton({ direction }: { direction: Direction }) {
   const session = useSession();
   const { verb, ...look } = TRAVEL[direction];
-  const next = session.history[direction].value.at(-1);
+  const next = session.document.history[direction].value.at(-1);
   const label = next ? `${verb} ${next.label}` : verb;
   return <IconButton {...look} label={label} disabled={!next} onClick={() => travel(session, direction)} />;
 }
@@ -53,6 +57,7 @@ interface HeaderProps {
 function Standing({ router, live }: Omit<HeaderProps, "theme">) {
   const draft = router.drafts.state.value;
   const mod = live.status.value;
+  const unapplied = router.session.document.unapplied.value;
   return (
     <div class="standing row grow">
       {mod && (
@@ -62,6 +67,17 @@ function Standing({ router, live }: Omit<HeaderProps, "theme">) {
       )}
       {draft === "saved" && <Badge>Draft saved</Badge>}
       {draft === "unsaved" && <Badge tone="neutral">Not saved</Badge>}
+      {Object.keys(unapplied).length > 0 && (
+        <button type="button" class="row" onClick={() => revealUnapplied(router.session)}>
+          <Badge
+            tone="neutral"
+            icon={PencilLine}
+            title={`The run is without ${describeUnapplied(unapplied)}`}
+          >
+            Unapplied text
+          </Badge>
+        </button>
+      )}
     </div>
   );
 }
@@ -95,7 +111,7 @@ export function Header({ router, live, theme }: HeaderProps) {
       <Standing router={router} live={live} />
       <TravelButton direction="undo" />
       <TravelButton direction="redo" />
-      {import.meta.env.MODE !== "single" && (
+      {HAS_MANUAL && (
         <a class="button ghost manual-link" href="manual/index.html" target="_blank" rel="noopener">
           <BookOpen size={15} aria-hidden="true" />
           Manual
@@ -112,6 +128,12 @@ export function Header({ router, live, theme }: HeaderProps) {
           onChange={(choice) => (theme.value = choice)}
         />
         <hr />
+        {HAS_MANUAL && (
+          <a class="button ghost menu-item" href="manual/index.html" target="_blank" rel="noopener">
+            <BookOpen size={15} aria-hidden="true" />
+            Read the manual
+          </a>
+        )}
         <MenuItem icon={Keyboard} onClick={() => (session.showingShortcuts.value = true)}>
           Keyboard shortcuts
         </MenuItem>

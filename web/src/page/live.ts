@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Files, Scenario } from "../../../wasm/src/types/scenario.ts";
-import { type Outcome, problemsOf } from "../session/problems.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import type { Router } from "./router.ts";
 
 /** What `aggroscope serve` sends on connecting, and whenever a file that it watches is saved. */
@@ -39,11 +39,10 @@ export class LiveMod {
     this.status.value = { name: update.name, connected: true };
     if ("error" in update) throw new Error(update.error);
     // The mod that hung the worker has just been changed, so it gets another try.
-    const stuck = session.worker.trouble.peek() !== null;
-    if (stuck) await session.restart(false);
+    if (session.worker.trouble.peek()) await session.restart(false);
     const outcome = await this.#load(update.files, update.scenario);
     this.#files = update.files;
-    return stuck && outcome.ok ? session.restart(true) : outcome;
+    return outcome;
   }
 
   /** Edits made in the page stay for as long as only the mod changes. */
@@ -63,7 +62,7 @@ export class LiveMod {
 
   async #report(loading: Promise<Outcome>): Promise<void> {
     const { session } = this.router;
-    const outcome = await loading.catch((error) => ({ ok: false, problems: problemsOf(error) }));
+    const outcome = await loading.catch(refusal);
     const name = this.status.peek()?.name;
     if (!session.report(`${name} could not be loaded.`, outcome).ok) return;
     session.notices.clear();

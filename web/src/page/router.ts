@@ -1,102 +1,150 @@
 import { effect, untracked } from "@preact/signals";
 import type { Scenario } from "../../../wasm/src/types/scenario.ts";
-import type { Outcome } from "../session/problems.ts";
+import { newDraftId } from "../session/document.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { readView, type View } from "../session/view.ts";
 import { EXAMPLES } from "../sources/examples.ts";
 import { openLink } from "../sources/links.ts";
-import { readView } from "../sources/view.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
-import { type Draft, listDrafts, readDraft } from "./drafts.ts";
+import { type Draft, takeUnappliedOfVersion1 } from "./drafts.ts";
 
-/** Keeps the address, the drafts and the session in step. Opening something never touches a draft. */
+/**
+ * What an entry of the browser's history holds once it has been shown. Without a draft it shows what its
+ * address names, or the first example.
+ */
+interface Entry {
+  draft?: string;
+}
+
+const FIRST_EXAMPLE = `#example=${EXAMPLES[0]}`;
+
+const bareAddress = () => location.pathname + location.search;
+
+/** Keeps the browser's history, the drafts and the session in step: each piece of work has an entry of its own. */
 export class Router {
   readonly drafts: DraftKeeper;
-  /** What is being opened from a place where it can be found again, and so needs no new draft. */
-  #arriving: { draft: Draft | null } | null = null;
-
-  /** How many edits that come from disk are under way. */
-  #loading = 0;
+  /** How many openings are under way that come from an entry, and so need no new one. */
+  #arriving = 0;
+  /** Where each link and example was left, by its fragment. A draft keeps its own view. */
+  readonly #views = new Map<string, View>();
+  /** The fragment that the open work came from, if it has no draft. */
+  #fragment = "";
   /** The draft that was found in the storage, and not begun in this visit. */
   #resumed?: string;
 
   constructor(readonly session: Session) {
     this.drafts = new DraftKeeper(session);
-    let opened = 0;
+    const { opened, changes, draftId } = session.document;
+    let shown = 0;
     effect(() => {
-      const scenario = session.scenario.value;
-      if (!scenario) return;
-      document.title = scenario.title ? `${scenario.title} · Aggroscope` : "Aggroscope";
-      const isNew = opened !== session.opened.value;
-      opened = session.opened.value;
+      const [isNew, changed] = [opened.value !== shown, changes.value > 0];
+      shown = opened.value;
       untracked(() => {
-        if (isNew) this.drafts.adopt(this.#arriving?.draft ?? null);
-        const kept = isNew ? this.#arriving : this.#loading > 0 && !this.drafts.id;
-        if (!kept) this.drafts.save();
+        if (isNew) this.#turned();
+        else if (changed) this.drafts.save();
       });
+      // The first change begins a draft, and a clash with another tab moves the work to a new one.
+      if (draftId.value && this.#arriving === 0) this.#nameDraft();
     });
-    addEventListener("popstate", () => this.follow());
+    session.scenario.subscribe((scenario) => {
+      if (scenario) document.title = scenario.title ? `${scenario.title} · Aggroscope` : "Aggroscope";
+    });
+    addEventListener("popstate", () => this.#follow());
     // The first look, and another after a restart if the worker was lost before anything had opened.
     session.worker.trouble.subscribe((trouble) => {
-      if (!trouble && !session.scenario.peek() && !this.#arriving) void this.follow();
+      if (!trouble && !session.scenario.peek() && this.#arriving === 0) void this.#follow();
     });
-  }
-
-  /** Opens what the address names, else this tab's draft, else the latest one, else the first example. */
-  async follow(): Promise<void> {
-    const { session } = this;
-    const draft = location.hash ? null : (readDraft(history.state?.draft) ?? listDrafts()[0]);
-    if (!location.hash && !draft) return this.#play(EXAMPLES[0]);
-    const outcome = draft
-      ? await this.#resume(draft)
-      : await this.#arrive(null, () => openLink(session, location.hash));
-    if (outcome.ok || session.worker.trouble.peek()) return;
-    if (!session.scenario.peek()) await this.#play(EXAMPLES[0]);
-    session.report(draft ? "Your draft could not be opened." : "This link could not be opened.", outcome);
   }
 
   showExample(name: string): Promise<void> {
-    history.pushState(null, "", `#example=${name}`);
-    return this.#play(name);
+    history.pushState({}, "", `#example=${name}`);
+    return this.#play(location.hash);
   }
 
   showDraft({ id }: Draft): Promise<void> {
-    history.pushState({ draft: id }, "", location.pathname + location.search);
-    return this.follow();
+    history.pushState({ draft: id }, "", bareAddress());
+    return this.#follow();
   }
 
   showServed(scenario: Scenario): Promise<Outcome> {
-    return this.#arrive(null, () => this.session.open(scenario));
+    return this.#arrive(() => this.session.open(scenario, { draftId: null }));
   }
 
   /** What is on disk is safe there: it begins no draft, and replaces nothing in one from an earlier visit. */
-  async editFromDisk(change: (scenario: Scenario) => Scenario): Promise<Outcome> {
-    if (this.#resumed && this.drafts.id === this.#resumed) this.drafts.adopt(null);
-    this.#loading++;
-    const outcome = await this.session.edit("loading from disk", change);
-    this.#loading--;
-    return outcome;
+  editFromDisk(change: (scenario: Scenario) => Scenario): Promise<Outcome> {
+    const { draftId } = this.session.document;
+    if (draftId.peek() === this.#resumed) draftId.value = null;
+    return this.session.edit("loading from disk", change, { fromDisk: true, lua: true });
   }
 
-  #resume(draft: Draft): Promise<Outcome> {
-    this.#resumed = draft.id;
-    return this.#arrive(draft, () => this.session.open(draft.scenario, readView(draft.view)));
+  /** Opens what the present entry holds. A new tab without a link goes on with the latest draft. */
+  async #follow(): Promise<void> {
+    const { session } = this;
+    const seen: Entry | null = history.state;
+    const entry = seen ?? { draft: location.hash ? undefined : this.drafts.list()[0]?.id };
+    history.replaceState(entry, "");
+    const fragment = location.hash || FIRST_EXAMPLE;
+    const view = seen ? this.#views.get(fragment) : undefined;
+    if (!entry.draft && !location.hash && !view) await this.#play(fragment);
+    else {
+      const outcome = await (entry.draft ? this.#resume(entry.draft) : this.#visit(fragment, view));
+      if (!outcome.ok && !session.worker.trouble.peek()) {
+        if (!session.scenario.peek()) await this.#play(FIRST_EXAMPLE);
+        session.report(`${entry.draft ? "Your draft" : "This link"} could not be opened.`, outcome);
+      }
+    }
+    for (const [file, { base, text }] of Object.entries(
+      session.scenario.peek() ? takeUnappliedOfVersion1() : {},
+    ))
+      session.document.type(file, text, base);
+  }
+
+  /** Other work has just been opened. */
+  #turned(): void {
+    const { left, draftId } = this.session.document;
+    if (left && !left.draftId) this.#views.set(this.#fragment, left.view);
+    if (left) this.drafts.saveLeft(left);
+    if (this.#arriving > 0) return;
+    history.pushState({}, "", bareAddress());
+    draftId.value ??= newDraftId();
+    this.drafts.save();
+  }
+
+  #nameDraft(): void {
+    const draft = this.session.document.draftId.peek();
+    if (draft && history.state?.draft !== draft) history.replaceState({ draft }, "", bareAddress());
+  }
+
+  async #resume(id: string): Promise<Outcome> {
+    if (id === this.session.document.draftId.peek()) return { ok: true, problems: [] };
+    const draft = this.drafts.take(id);
+    if (!draft) return refusal("It has been deleted.");
+    const { scenario, ...rest } = draft.work;
+    this.#resumed = id;
+    return this.#arrive(() => this.session.open(scenario, { ...rest, ...readView(draft.view), draftId: id }));
+  }
+
+  async #visit(fragment: string, view?: View): Promise<Outcome> {
+    const outcome = await this.#arrive(() => openLink(this.session, fragment, view));
+    if (outcome.ok) this.#fragment = fragment;
+    return outcome;
   }
 
   async #play(example: string): Promise<void> {
     const { session } = this;
-    const outcome = await this.#arrive(null, () => openLink(session, `example=${example}`));
+    const outcome = await this.#visit(example);
     if (session.worker.trouble.peek()) return;
     if (!session.report("The example could not be opened.", outcome).ok || prefersCalm()) return;
     session.cursor.looping.value = true;
     session.cursor.play();
   }
 
-  async #arrive(draft: Draft | null, open: () => Promise<Outcome>): Promise<Outcome> {
-    const arriving = { draft };
-    this.#arriving = arriving;
+  async #arrive(open: () => Promise<Outcome>): Promise<Outcome> {
+    this.#arriving++;
     const outcome = await open();
-    if (this.#arriving === arriving) this.#arriving = null;
+    if (--this.#arriving === 0 && outcome.ok) this.#nameDraft();
     return outcome;
   }
 }

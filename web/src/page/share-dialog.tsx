@@ -4,7 +4,8 @@ import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import { downloadScenario } from "../files/downloads.ts";
 import { useSession } from "../session/hooks.ts";
 import { problemsOf } from "../session/problems.ts";
-import { makeLink } from "../sources/links.ts";
+import { describeUnapplied, revealUnapplied } from "../session/unapplied.ts";
+import { type MadeLink, makeLink } from "../sources/links.ts";
 import { Button } from "../ui/button.tsx";
 import { Problems } from "../ui/display.tsx";
 import { count, formatNumber } from "../ui/format.ts";
@@ -48,21 +49,46 @@ function Copyable({ label, text, primary }: { label: string; text: string; prima
 function Snippets({ fragment }: { fragment: string }) {
   const beside = (file: string) => new URL(file, location.href).href;
   const script = `<script type="module" src="${beside("element.js")}"></script>`;
+  const fallback = `<a href="${beside(".")}">Aggroscope</a> could not be loaded here. Its site must allow this origin (CORS).`;
   const frame = `<iframe src="${beside("embed.html")}#${fragment}" title="Aggroscope" width="100%" height="480"></iframe>`;
   return (
     <div class="stack">
       <h3>Embed it in a page</h3>
       <Copyable
         label="Element"
-        text={`${script}\n<aggroscope-inspector link="${fragment}"></aggroscope-inspector>`}
+        text={`${script}\n<aggroscope-inspector link="${fragment}">${fallback}</aggroscope-inspector>`}
       />
       <Copyable label="Frame" text={frame} />
+      <p class="muted">
+        The frame works in any page. On another origin the element needs this site to send{" "}
+        <code>Access-Control-Allow-Origin</code>, and says so if it does not.
+      </p>
     </div>
   );
 }
 
-function LinkPart({ fragment }: { fragment: string }) {
-  const { cursor, selected, scenario } = useSession();
+/** A link holds the run, and text that has not been applied is no part of that. */
+function LeftOut({ onClose }: { onClose(): void }) {
+  const session = useSession();
+  const unapplied = session.document.unapplied.value;
+  if (Object.keys(unapplied).length === 0) return null;
+  const message = `The link and the snippets leave out ${describeUnapplied(unapplied)}.`;
+  const show = () => {
+    onClose();
+    revealUnapplied(session);
+  };
+  return (
+    <div class="row">
+      <div class="grow">
+        <Problems problems={[{ severity: "warning", message }]} />
+      </div>
+      <Button onClick={show}>Go to the editor</Button>
+    </div>
+  );
+}
+
+function LinkPart({ fragment, view }: MadeLink) {
+  const { scenario } = useSession();
   const link = new URL(`#${fragment}`, location.href).href;
   const hasMod = Object.keys(scenario.value?.files ?? {}).length > 0;
   const local = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
@@ -76,8 +102,8 @@ function LinkPart({ fragment }: { fragment: string }) {
       <Copyable label="Link" text={link} primary />
       {link.length > CHAT_LIMIT && <Problems problems={[{ severity: "warning", message: advice }]} />}
       <p class="muted">
-        It opens at step {formatNumber(cursor.step.value)}
-        {selected.value !== null && ` with ${selected.value} selected`}. The link itself holds the whole
+        It opens at step {formatNumber(view.step)}
+        {view.selected !== null && ` with ${view.selected} selected`}. The link itself holds the whole
         scenario
         {hasMod ? <strong>, with the mod's source</strong> : ", with the source of any mod"}; nothing is
         uploaded.
@@ -91,20 +117,32 @@ function LinkPart({ fragment }: { fragment: string }) {
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const session = useSession();
-  const scenario = session.scenario.value;
-  const [fragment, setFragment] = useState<string>();
+  const [link, setLink] = useState<MadeLink>();
   const [problems, setProblems] = useState<Problem[]>([]);
 
+  const { cursor, busy, worker } = session;
+  const settled = busy.value === 0 || worker.trouble.value !== null;
+
+  useEffect(() => cursor.cancel(), [cursor]);
   useEffect(() => {
-    session.cursor.cancel();
-    makeLink(session).then(setFragment, (error) => setProblems(problemsOf(error)));
-  }, [session, scenario]);
+    let live = settled;
+    if (live) {
+      makeLink(session).then(
+        (made) => live && setLink(made),
+        (error) => live && setProblems(problemsOf(error)),
+      );
+    } else setLink(undefined);
+    return () => {
+      live = false;
+    };
+  }, [session, settled, worker.trouble.value, session.opened.value, session.document.changes.value]);
 
   return (
     <Dialog title="Share this moment" class="share" onClose={onClose}>
       <Problems problems={problems} />
-      {fragment && <LinkPart fragment={fragment} />}
-      {fragment && location.protocol !== "file:" && <Snippets fragment={fragment} />}
+      <LeftOut onClose={onClose} />
+      {link && <LinkPart {...link} />}
+      {link && location.protocol !== "file:" && <Snippets fragment={link.fragment} />}
       <div class="row">
         <div class="grow">
           <h3>File</h3>

@@ -29,9 +29,12 @@ async function symptomsOf(inspect: Remote<Inspector>): Promise<Map<string, strin
 function Outcome({ shrunk, onUsed }: { shrunk: Shrunk; onUsed(): void }) {
   const session = useSession();
   const use = async () => {
-    session.report("The smaller scenario was refused.", await session.edit("shrinking", shrunk.scenario));
-    await session.cursor.seek(shrunk.after.steps);
     onUsed();
+    // It opens as work of its own, so that the draft of the whole scenario stays as it is.
+    const view = { step: shrunk.after.steps, selected: session.selected.peek() };
+    const outcome = await session.open(shrunk.scenario, { ...view, label: "shrinking" });
+    if (session.report("The smaller scenario was refused.", outcome).ok && !session.cursor.details.peek())
+      session.select(null);
   };
   return (
     <div class="row">
@@ -54,10 +57,8 @@ export function ShrinkPart() {
   const [started, setStarted] = useState(false);
   const keep = chosen ?? [...symptoms.keys()][0];
   const work = useMemo(() => {
-    const scenario = session.scenario.peek();
-    if (!started || !scenario) return null;
-    return (runner: Remote<Runner>) =>
-      runner.shrink(session.asPlayed(scenario), keep, session.luaEnabled.peek());
+    if (!started) return null;
+    return (runner: Remote<Runner>) => runner.shrink(session.snapshot(), keep, session.luaEnabled.peek());
   }, [started, keep]);
   const { running, progress, result, problems } = useJob<Shrunk, ShrinkProgress>(work);
 

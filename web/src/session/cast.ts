@@ -5,6 +5,8 @@ const MIN_CROWD = 12;
 
 /** Who is who by id: a crowd shares one colour, and everyone else has their own. */
 export class Cast {
+  /** What each crowd's names begin with, and the id of one of its members. */
+  readonly crowds: { stem: string; member: number }[];
   /** The id whose colour each entity wears. */
   readonly #colorIds: Int32Array;
   readonly #inCrowd: Uint8Array;
@@ -17,8 +19,9 @@ export class Cast {
     });
     this.#colorIds = Int32Array.from(names.keys());
     this.#inCrowd = new Uint8Array(names.length);
-    const crowds = [...families.values()].filter((ids) => ids.length >= MIN_CROWD);
-    crowds.forEach((ids, crowd) => {
+    const crowds = [...families].filter(([, ids]) => ids.length >= MIN_CROWD);
+    this.crowds = crowds.map(([stem, [member]]) => ({ stem, member }));
+    crowds.forEach(([, ids], crowd) => {
       for (const id of ids) [this.#colorIds[id], this.#inCrowd[id]] = [crowd + 1, 1];
     });
   }

@@ -1,6 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { LIMITS, STEPS_PER_SECOND } from "../../../wasm/src/constants.ts";
 import type { Frame } from "../../../wasm/src/types/frame.ts";
-import type { Site } from "../../../wasm/src/types/scenario.ts";
+import type { Scenario, Site } from "../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../wasm/src/types/views.ts";
 import type { Ghost } from "../worker/baseline.ts";
 import type { Remote } from "../worker/protocol.ts";
@@ -8,8 +9,6 @@ import type { Runner } from "../worker/runner.ts";
 
 import { Cast } from "./cast.ts";
 
-export const STEPS_PER_SECOND = 30;
-export const LAST_STEP = 100_000_000;
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 60, Infinity];
 
 /** How long the worker runs before it shows where it is and answers other requests. */
@@ -30,8 +29,13 @@ export class Cursor {
   /** Where the pinned baseline has its entities at the frame's step. */
   readonly ghosts = signal<Ghost[]>([]);
   readonly step = computed(() => this.frame.value?.step ?? 0);
-  /** The scenario's end, or the furthest step played if that lies beyond it. */
-  readonly length = computed(() => Math.max(this.frame.value?.steps ?? 0, this.frame.value?.horizon ?? 0));
+  /** The run's last step: the scenario's `steps`, which its last call and playing past the end both push out. */
+  readonly length = computed(() => {
+    const { steps = 0, horizon = 0 } = this.frame.value ?? {};
+    return Math.max(this.#scenario.value?.steps ?? 0, steps, horizon);
+  });
+  /** The length was found by playing, and not written down, so the user may well want to go further. */
+  readonly openEnded = signal(false);
   /** The step that a seek or a replay is working towards. */
   readonly seeking = signal<number | null>(null);
   readonly playing = signal(false);
@@ -40,6 +44,7 @@ export class Cursor {
 
   readonly #runner: Remote<Runner>;
   readonly #selected: ReadonlySignal<string | null>;
+  readonly #scenario: ReadonlySignal<Scenario | null>;
   #goal: number | null = null;
   #stale = false;
   #pumping: Promise<void> | null = null;
@@ -47,11 +52,16 @@ export class Cursor {
   #editing = false;
   /** The step that the wall clock asks for, with its fraction. */
   #due = 0;
-  #stopAt = LAST_STEP;
+  #stopAt: number = LIMITS.steps;
   #rested = 0;
   #animation = 0;
 
-  constructor(runner: Remote<Runner>, selected: ReadonlySignal<string | null>) {
+  constructor(
+    runner: Remote<Runner>,
+    selected: ReadonlySignal<string | null>,
+    scenario: ReadonlySignal<Scenario | null>,
+  ) {
+    this.#scenario = scenario;
     this.#runner = runner;
     this.#selected = selected;
   }
@@ -99,6 +109,21 @@ export class Cursor {
     this.seeking.value = null;
   }
 
+  /** Drops what was seen and chosen in the run before, for another is about to be shown. */
+  forget(): void {
+    this.frame.value = this.details.value = null;
+    this.looping.value = this.openEnded.value = false;
+    this.speed.value = 1;
+  }
+
+  /** Comes back to a run's new, earlier end, as if nothing beyond it had been played. */
+  cutAt(end: number): void {
+    const frame = this.frame.peek();
+    this.cancel();
+    this.openEnded.value = false;
+    if (frame) this.frame.value = { ...frame, step: Math.min(frame.step, end), steps: end, horizon: end };
+  }
+
   /** Looks again without moving. */
   refresh(): Promise<void> {
     this.#stale = this.frame.peek() !== null;
@@ -124,16 +149,16 @@ export class Cursor {
   }
 
   async #head(step: number): Promise<void> {
-    this.#goal = Math.min(Math.max(Math.round(step) || 0, 0), LAST_STEP);
+    this.#goal = Math.min(Math.max(Math.round(step) || 0, 0), LIMITS.steps);
     this.seeking.value = this.#goal;
     await this.#pump();
     this.#wind();
   }
 
   #wind(): void {
-    const end = this.frame.peek()?.steps ?? 0;
+    const end = this.length.peek();
     this.#due = this.step.peek();
-    this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : LAST_STEP;
+    this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : LIMITS.steps;
     this.#rested = 0;
   }
 
@@ -177,6 +202,7 @@ export class Cursor {
         if (!ghosts) this.#stale = true;
         batch(() => {
           if (labels) [this.names.value, this.sites.value] = [labels.names, labels.sites];
+          if (frame.horizon > frame.steps || frame.steps === 0) this.openEnded.value = true;
           this.frame.value = frame;
           this.details.value = details;
           this.ghosts.value = ghosts ?? [];

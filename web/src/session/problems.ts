@@ -12,3 +12,17 @@ export interface Outcome {
   ok: boolean;
   problems: Problem[];
 }
+
+/**
+ * For problems with a scenario that the page put together. The user never saw its JSON, so lines, columns and
+ * list indexes mean nothing to them. The names of keys do.
+ */
+export function withoutPlaces(problems: Problem[]): Problem[] {
+  return problems.map((problem) => {
+    const { severity, code, message, file, path } = problem;
+    return file ? problem : { severity, code, message, path: path?.replace(/^.*\[\d+\]\.?/, "") };
+  });
+}
+
+/** The outcome of an attempt that threw `error`. */
+export const refusal = (error: unknown): Outcome => ({ ok: false, problems: problemsOf(error) });

@@ -1,24 +1,32 @@
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Catalog } from "../../../wasm/src/types/catalog.ts";
 import type { Json, Problem, Scenario, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
 import type { PanelId } from "../panels/registry.ts";
+import type { CallReport } from "../worker/calling.ts";
 import { WorkerClient, WorkerLost } from "../worker/client.ts";
 import { Cursor } from "./cursor.ts";
-import { type Direction, History } from "./history.ts";
+import { type Direction, type Edit, newDraftId, type Work, WorkDocument } from "./document.ts";
 import { Notices } from "./notices.ts";
-import { type Outcome, problemsOf } from "./problems.ts";
+import { type Outcome, refusal, withoutPlaces } from "./problems.ts";
+import type { Camera, View } from "./view.ts";
 
-/** The point in the middle of the canvas, and the centimetres across its shorter side. */
-export type Camera = { x: number; y: number; span: number };
-export const SPAN_RANGE = [50, 1e10] as const;
-
-export interface OpenOptions {
+export interface OpenOptions extends Partial<View>, Partial<Omit<Work, "scenario">> {
   /** Names the source in problems. */
   fileName?: string;
-  step?: number;
-  selected?: string | null;
-  camera?: Camera | null;
+  /** The draft that keeps it, by default a new one. Null for what can be found again, such as a link. */
+  draftId?: string | null;
+  /** Completes "Undo ...", which leads back to the work that is open now. */
+  label?: string;
 }
+
+export interface EditOptions extends Omit<Edit, "label"> {
+  /** Runs the Lua again, if it has been switched off. */
+  lua?: true;
+  /** Looks at the new run. If it finds problems, the edit is taken back and fails with them. */
+  verify?(): Promise<Problem[]>;
+}
+
+export type CallOutcome = Outcome & Omit<CallReport, "problems" | "scenario">;
 
 /** A request to bring a panel forward, perhaps at a line of a file. */
 export interface Reveal {
@@ -26,24 +34,19 @@ export interface Reveal {
   place?: { file: string; line: number };
 }
 
-const READ_ONLY: Outcome = {
-  ok: false,
-  problems: [{ severity: "error", message: "This inspector is read-only." }],
-};
+const DONE: Outcome = { ok: true, problems: [] };
+const READ_ONLY = refusal("This inspector is read-only.");
 
-/** The state of one inspector. Its methods never reject: they say what went wrong in their outcome. */
+/**
+ * The state of one inspector. A change goes into the document first and is replayed afterwards, so a run that
+ * hangs loses nothing. The methods never reject: they say what went wrong in their outcome.
+ */
 export class Session {
   readonly worker = new WorkerClient();
-  /** The document, in its clean form. Never change it in place. */
-  readonly scenario = signal<Scenario | null>(null);
-  /** The warnings that came of reading the document. */
-  readonly warnings = signal<Problem[]>([]);
-  /** An earlier state of the document, pinned to be compared with. See `pin`. */
-  readonly baseline = signal<Scenario | null>(null);
-  /** Counts the scenarios opened, so that a view can tell a new document from an edit. */
-  readonly opened = signal(0);
-  /** Whether the document has changed since it was opened. */
-  readonly edited = signal(false);
+  readonly document = new WorkDocument();
+  readonly scenario = this.document.scenario;
+  readonly baseline = this.document.baseline;
+  readonly opened = this.document.opened;
   readonly editable = signal(true);
   readonly luaEnabled = signal(true);
   /** The name of the selected entity; see `select`. */
@@ -54,16 +57,44 @@ export class Session {
   /** How many changes are under way or waiting their turn. */
   readonly busy = signal(0);
   readonly showingShortcuts = signal(false);
-  readonly cursor = new Cursor(this.worker.runner, this.selected);
-  readonly history = new History();
+  readonly cursor = new Cursor(this.worker.runner, this.selected, this.scenario);
   readonly notices = new Notices();
 
   #queue: Promise<unknown> = Promise.resolve();
+  #turn = new AbortController();
   #catalog?: Catalog;
+
+  constructor() {
+    const { playing, seeking } = this.cursor;
+    effect(() => {
+      if (this.busy.value === 0 && !playing.value && seeking.value === null) untracked(() => this.snapshot());
+    });
+  }
 
   async catalog(): Promise<Catalog> {
     this.#catalog ??= await this.worker.engine.catalog();
     return this.#catalog;
+  }
+
+  /**
+   * The scenario, for handing to anything else. Playing past its end lengthens it, but `scenario` learns of that
+   * only when the cursor comes to rest. This brings it up to date at once.
+   */
+  snapshot(): Scenario {
+    const frame = this.cursor.frame.peek();
+    if (frame && frame.horizon > frame.steps) this.document.lengthen(frame.horizon);
+    return this.scenario.peek() ?? {};
+  }
+
+  view(): View {
+    const { step, seeking } = this.cursor;
+    const view = { step: seeking.peek() ?? step.peek(), selected: this.selected.peek() };
+    const camera = this.camera.peek();
+    if (!camera) return view;
+    return {
+      ...view,
+      camera: { x: Math.round(camera.x), y: Math.round(camera.y), span: Math.round(camera.span) },
+    };
   }
 
   select(name: string | null): void {
@@ -78,95 +109,149 @@ export class Session {
 
   /** Shows another scenario, paused. One that cannot be used leaves the present one as it is. */
   open(source: ScenarioSource, options: OpenOptions = {}): Promise<Outcome> {
+    const { unapplied = {}, baseline = null, draftId = newDraftId(), camera } = options;
+    const view = { step: options.step ?? 0, selected: options.selected ?? null, camera };
+    const leftAt = this.view();
     this.cursor.cancel();
     if (this.worker.trouble.peek()) void this.restart(false, 0);
     return this.#inTurn(async () => {
-      const { value, problems } = await this.worker.engine.readScenario(source, options.fileName);
-      if (!value) return { ok: false, problems };
+      const { value: scenario, problems } = await this.worker.engine.readScenario(source, options.fileName);
+      if (!scenario) return { ok: false, problems };
       await this.cursor.around(async () => {
-        await this.#keepingOnLoss(this.worker.runner.open(value, true), () => {
-          this.#adopt(value, problems, options);
-        });
-      }, options.step ?? 0);
+        // What is opened exists elsewhere too, so it can wait to be adopted until it loads or hangs.
+        await this.worker.runner.open(scenario, baseline, true).catch(ignoreLoss);
+        const work = { scenario, unapplied, baseline };
+        this.#turnTo(view, () => this.document.open({ work, draftId, view }, leftAt, options.label));
+      }, view.step);
       return { ok: true, problems };
     });
   }
 
   /**
-   * Replaces the document and replays to the same step. `change` is the new document, its text, or a
-   * function of the present one. `label` completes "Undo ...".
+   * Replaces the scenario and replays to the same step. `change` is the new scenario, its text, or a function of
+   * the present one. `label` completes "Undo ...".
    */
-  edit(label: string, change: ScenarioSource | ((scenario: Scenario) => Scenario)): Promise<Outcome> {
-    return this.#editInTurn(async (before) => {
+  edit(
+    label: string,
+    change: ScenarioSource | ((scenario: Scenario) => Scenario),
+    { verify, lua: luaOn, ...edit }: EditOptions = {},
+  ): Promise<Outcome> {
+    return this.#editInTurn(async (before, lua) => {
       const source = typeof change === "function" ? change(before) : change;
-      const { value, problems } = await this.worker.engine.readScenario(source);
-      if (!value) return { ok: false, problems };
-      await this.#replace(value, () => {
-        this.warnings.value = problems;
-        this.history.record({ label, scenario: before });
-      });
-      return { ok: true, problems };
+      const read = await this.worker.engine.readScenario(source);
+      const problems = typeof change === "function" ? withoutPlaces(read.problems) : read.problems;
+      if (!read.value) return { ok: false, problems };
+      const takeBack = this.document.edit(read.value, { label, ...edit });
+      try {
+        await this.#replay(before, luaOn ?? lua);
+        const faults = (await verify?.()) ?? [];
+        if (faults.length === 0) return { ok: true, problems };
+        takeBack();
+        await this.#replay(read.value, lua);
+        return { ok: false, problems: faults };
+      } catch (error) {
+        // An edit that hangs or kills the worker is still the user's work, unlike one that they cancel.
+        if (error instanceof WorkerLost) return { ok: true, problems };
+        takeBack();
+        throw error;
+      }
     });
   }
 
-  /** Makes a call at the current step. Unless it only reads, it joins the document and can be undone. */
-  async call(name: string, args: Json[] = []): Promise<Outcome & { result: Json }> {
-    let result: Json = null;
+  /**
+   * Makes a call at the current step. Unless it only reads, it joins the scenario and can be undone. A call
+   * that fails is taken back, unless `keep` is set.
+   */
+  async call(name: string, args: Json[] = [], { keep = false } = {}): Promise<CallOutcome> {
+    let made: Omit<CallOutcome, keyof Outcome> = {
+      result: null,
+      printed: [],
+      unprinted: 0,
+      takenBack: false,
+    };
     const outcome = await this.#inTurn(async () => {
       const reads = (await this.catalog()).calls.some((call) => call.query && call.name === name);
       if (!reads && !this.editable.peek()) return READ_ONLY;
-      await this.cursor.around(async () => {
-        const made = await this.worker.runner.call(name, args);
-        const before = this.scenario.peek();
-        result = made.result;
-        if (!made.scenario || !before) return;
-        this.#commit(made.scenario, () => this.history.record({ label: name, scenario: before }));
+      return this.cursor.around(async () => {
+        const { scenario, problems, ...rest } = await this.worker.runner.call(
+          name,
+          args,
+          this.snapshot(),
+          keep,
+        );
+        made = rest;
+        if (scenario) {
+          this.document.edit(scenario, { label: name });
+          this.cursor.looping.value = false;
+        }
+        return { ok: !made.takenBack, problems };
       });
-      return { ok: true, problems: [] };
     });
-    return { ...outcome, result };
+    return { ...made, ...outcome };
+  }
+
+  /** Makes a call for a gesture, which has no form under which to show what went wrong. */
+  async callAndReport(name: string, args: Json[]): Promise<CallOutcome> {
+    const outcome = await this.call(name, args);
+    const { ok, problems, takenBack, result } = outcome;
+    const keep = { label: "Keep it anyway", run: () => this.call(name, args, { keep: true }) };
+    const events = { label: "See the events", run: () => this.reveal("events") };
+    if (!ok) {
+      const text = `${name} failed, so it has not joined the scenario.`;
+      this.notices.show({ tone: "error", text, problems, action: takenBack ? keep : undefined });
+    } else if (problems.length > 0)
+      this.notices.show({ tone: "warning", text: `${name} gave a warning.`, problems });
+    else if (result === false)
+      this.notices.show({ tone: "info", text: `${name} returned false.`, action: events });
+    return outcome;
   }
 
   /** Undoes or redoes one edit, and stays at the same step. */
   travel(direction: Direction): Promise<Outcome> {
-    return this.#editInTurn(async (current) => {
-      const revision = this.history[direction].peek().at(-1);
-      if (revision) await this.#replace(revision.scenario, () => this.history.cross(direction, current));
-      return { ok: true, problems: [] };
+    return this.#editInTurn(async (before, lua) => {
+      const step = this.document.history[direction].peek().at(-1);
+      const travel = () => this.document.travel(direction, this.view());
+      if (step && "other" in step) {
+        this.cursor.cancel();
+        const turn = () => {
+          this.#turnTo(step.other.view, travel);
+          return this.#load();
+        };
+        await this.cursor.around(turn, step.other.view.step).catch(ignoreLoss);
+      } else if (step) {
+        travel();
+        await this.#replay(before, lua).catch(ignoreLoss);
+      }
+      return DONE;
     });
   }
 
-  /** Takes the document as it is now for the baseline, or lets the baseline go. */
+  /** Takes the scenario as it is now for the baseline, or lets the baseline go. */
   pin(pinned: boolean): Promise<Outcome> {
     return this.#inTurn(async () => {
-      const baseline = pinned ? this.scenario.peek() : null;
-      await this.cursor.around(() => this.worker.runner.pin(baseline, this.luaEnabled.peek()));
-      this.baseline.value = baseline;
-      return { ok: true, problems: [] };
+      this.document.pin(pinned ? this.snapshot() : null);
+      await this.cursor.around(() => this.worker.runner.pin(this.baseline.peek(), this.luaEnabled.peek()));
+      return DONE;
     });
-  }
-
-  /** A document that goes on for as long as the run has been played, if that is past its end. */
-  asPlayed(scenario: Scenario): Scenario {
-    return { ...scenario, steps: Math.max(scenario.steps ?? 0, this.cursor.length.peek()) };
   }
 
   /** Replays the document in a fresh worker. */
-  restart(lua: boolean, step = this.cursor.step.peek()): Promise<Outcome> {
+  restart(lua: boolean, step = this.view().step): Promise<Outcome> {
     this.cursor.cancel();
     this.worker.reset();
+    // Changes that are already waiting run before this turn, and must not bring the Lua back.
+    this.luaEnabled.value = lua;
     return this.#inTurn(async () => {
-      const scenario = this.scenario.peek();
       this.luaEnabled.value = lua;
-      this.baseline.value = null;
-      if (scenario) await this.cursor.around(() => this.worker.runner.open(scenario, lua), step);
-      return { ok: true, problems: [] };
+      if (this.scenario.peek()) await this.cursor.around(() => this.#load(), step);
+      return DONE;
     });
   }
 
   /** Gives up the change under way, which fails, and goes back to the document as it was. */
   cancel(): Promise<Outcome> {
-    this.worker.reset(new Error("It was cancelled."));
+    this.#turn.abort(new Error("It was cancelled."));
+    this.worker.reset(this.#turn.signal.reason);
     return this.restart(this.luaEnabled.peek());
   }
 
@@ -183,61 +268,60 @@ export class Session {
 
   /** Changes run one after another, each on the document that the one before left. */
   #inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
-    const turn = this.#queue.then(work).catch((error) => ({ ok: false, problems: problemsOf(error) }));
+    const turn = this.#queue
+      .then(() => {
+        this.#turn = new AbortController();
+        this.snapshot();
+        return work();
+      })
+      .catch(refusal);
     this.busy.value = this.busy.peek() + 1;
     this.#queue = turn.then(() => this.busy.value--);
     return turn;
   }
 
-  #editInTurn(work: (scenario: Scenario) => Promise<Outcome>): Promise<Outcome> {
-    return this.#inTurn(async () => {
-      const scenario = this.scenario.peek();
-      return scenario && this.editable.peek() ? work(scenario) : READ_ONLY;
-    });
+  /** An edit may be the cure for a run that is stuck, so it does not wait for that run. */
+  async #editInTurn(work: (scenario: Scenario, lua: boolean) => Promise<Outcome>): Promise<Outcome> {
+    if (!this.editable.peek() || !this.scenario.peek()) return READ_ONLY;
+    const stuckWithLua = this.worker.trouble.peek() !== null && this.luaEnabled.peek();
+    if (this.worker.trouble.peek()) void this.restart(false);
+    return this.#inTurn(() => work(this.snapshot(), stuckWithLua || this.luaEnabled.peek()));
   }
 
-  #replace(scenario: Scenario, record: () => void): Promise<void> {
-    return this.cursor.around(() =>
-      this.#keepingOnLoss(this.worker.runner.replace(scenario), () => this.#commit(scenario, record)),
+  #load(): Promise<void> {
+    return this.worker.runner.open(this.scenario.peek() ?? {}, this.baseline.peek(), this.luaEnabled.peek());
+  }
+
+  /** Brings the run in line with a scenario that has changed from `before`. */
+  async #replay(before: Scenario, lua: boolean): Promise<void> {
+    const scenario = this.scenario.peek() ?? {};
+    const { signal } = this.#turn;
+    const end = scenario.steps ?? Infinity;
+    const shortened = end < (before.steps ?? 0);
+    this.luaEnabled.value = lua;
+    this.cursor.looping.value = false;
+    // What was played beyond a new end has to be forgotten, so that run starts afresh.
+    if (shortened) this.cursor.cutAt(end);
+    await this.cursor.around(() =>
+      shortened ? this.#load() : this.worker.runner.replace(scenario, this.baseline.peek(), lua),
     );
+    signal.throwIfAborted();
   }
 
-  /** A document that hangs or kills the worker is still the user's work, unlike one that is refused. */
-  async #keepingOnLoss(request: Promise<void>, keep: () => void): Promise<void> {
-    try {
-      await request;
-    } catch (error) {
-      if (!(error instanceof WorkerLost)) throw error;
-    }
-    keep();
-  }
-
-  #commit(scenario: Scenario, record: () => void): void {
+  /** `open` gives the document other work. Views learn of that and of the new view at the same moment. */
+  #turnTo({ selected, camera }: View, open: () => void): void {
     batch(() => {
-      record();
-      this.scenario.value = scenario;
-      this.edited.value = true;
-      this.cursor.looping.value = false;
-    });
-  }
-
-  #adopt(scenario: Scenario, warnings: Problem[], options: OpenOptions): void {
-    const before = this.scenario.peek();
-    batch(() => {
-      if (before && this.edited.peek()) this.history.record({ label: "opening", scenario: before });
-      else this.history.clear();
+      open();
       this.notices.clear();
-      this.scenario.value = scenario;
-      this.warnings.value = warnings;
-      this.baseline.value = null;
-      this.opened.value++;
-      this.edited.value = false;
       this.luaEnabled.value = true;
-      this.selected.value = options.selected ?? null;
-      this.camera.value = options.camera ?? null;
-      this.cursor.looping.value = false;
-      this.cursor.frame.value = null;
-      this.cursor.details.value = null;
+      this.selected.value = selected;
+      this.camera.value = camera ?? null;
+      this.cursor.forget();
     });
   }
+}
+
+/** A lost worker has been reported already, and the document goes on without it. */
+function ignoreLoss(error: unknown): void {
+  if (!(error instanceof WorkerLost)) throw error;
 }

@@ -1,4 +1,5 @@
-const MAX_BYTES = 64 * 1024 * 1024;
+import { LIMITS } from "../../../wasm/src/constants.ts";
+import { formatMebibytes } from "../ui/format.ts";
 
 /** Fetches a scenario file without credentials, and stops reading one that is too large. */
 export async function fetchScenario(address: string, signal?: AbortSignal): Promise<Uint8Array> {
@@ -18,9 +19,9 @@ export async function fetchScenario(address: string, signal?: AbortSignal): Prom
   let size = 0;
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
     size += read.value.length;
-    if (size > MAX_BYTES) {
+    if (size > LIMITS.fileBytes) {
       await reader?.cancel();
-      throw new Error(`${url} is larger than the limit of 64 MiB.`);
+      throw new Error(`${url} is larger than the limit of ${formatMebibytes(LIMITS.fileBytes)}.`);
     }
     chunks.push(read.value);
   }

@@ -1,26 +1,47 @@
-import { type Outcome, problemsOf } from "../session/problems.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { readView, type View } from "../session/view.ts";
+import { WorkerClient } from "../worker/client.ts";
 import { readExample } from "./examples.ts";
 import { fetchScenario } from "./fetch-scenario.ts";
-import { readView, viewOf } from "./view.ts";
 
-/** The `v1.<data>` that opens what the session shows now. */
-export async function makeLink(session: Session): Promise<string> {
-  const { worker, scenario, luaEnabled } = session;
-  const { step, ...made } = await worker.runner.fingerprint();
-  const link = { scenario: scenario.peek() ?? {}, view: { ...viewOf(session), step } };
-  // Without its Lua the run is not the one that the link will replay.
-  return worker.engine.encodeLink(luaEnabled.peek() ? { ...link, made } : link);
+export interface MadeLink {
+  /** The `v1.<data>` that follows the `#`. */
+  fragment: string;
+  view: View;
 }
 
-async function openPacked(session: Session, text: string): Promise<Outcome> {
+/** A run that is stuck has no hash, but it is just what a bug report needs, so another worker packs it. */
+async function linkOfStuckRun(session: Session): Promise<MadeLink> {
+  const [worker, view] = [new WorkerClient(), session.view()];
+  try {
+    return { fragment: await worker.engine.encodeLink({ scenario: session.snapshot(), view }), view };
+  } finally {
+    worker.dispose();
+  }
+}
+
+/** The link that opens the run as the session shows it now. Unapplied text is no part of the run. */
+export async function makeLink(session: Session): Promise<MadeLink> {
+  const { worker, luaEnabled } = session;
+  if (worker.trouble.peek()) return linkOfStuckRun(session);
+  const { step, selected, ...made } = await worker.runner.fingerprint(session.selected.peek());
+  const link = { scenario: session.snapshot(), view: { ...session.view(), step, selected } };
+  // Without its Lua the run is not the one that the link will replay.
+  return {
+    fragment: await worker.engine.encodeLink(luaEnabled.peek() ? { ...link, made } : link),
+    view: link.view,
+  };
+}
+
+async function openPacked(session: Session, text: string, wanted?: View): Promise<Outcome> {
   if (session.worker.trouble.peek()) await session.restart(false, 0);
   const { scenario, view, made } = await session.worker.engine.decodeLink(text);
-  const options = readView(view);
-  const outcome = await session.open(scenario, options);
+  const own = readView(view);
+  const outcome = await session.open(scenario, { ...(wanted ?? own), draftId: null });
   if (!outcome.ok || !made) return outcome;
-  const now = await session.worker.runner.fingerprint();
-  if (now.step === options.step && now.hash !== made.hash) {
+  const now = await session.worker.runner.fingerprint(null);
+  if (now.step === own.step && now.hash !== made.hash && session.luaEnabled.peek()) {
     session.notices.show({
       tone: "warning",
       text: `This version (${now.version}) replays the link differently from the one that made it (${made.version}).`,
@@ -29,13 +50,14 @@ async function openPacked(session: Session, text: string): Promise<Outcome> {
   return outcome;
 }
 
-async function openAddress(session: Session, address: string): Promise<Outcome> {
+async function openAddress(session: Session, address: string, view?: View): Promise<Outcome> {
   const abort = new AbortController();
   const cancel = { label: "Cancel", run: () => abort.abort() };
   const notice = { tone: "warning", text: `Fetching ${address}`, action: cancel } as const;
   session.notices.show(notice);
   try {
-    return await session.open(await fetchScenario(address, abort.signal), { fileName: address });
+    const bytes = await fetchScenario(address, abort.signal);
+    return await session.open(bytes, { ...view, fileName: address, draftId: null });
   } catch (error) {
     throw abort.signal.aborted ? new Error("The download was cancelled.") : error;
   } finally {
@@ -43,15 +65,19 @@ async function openAddress(session: Session, address: string): Promise<Outcome> 
   }
 }
 
-/** Opens `v1.<data>`, `example=<name>` or `src=<url>`, alone or after the `#` of an address. */
-export async function openLink(session: Session, text: string): Promise<Outcome> {
+/**
+ * Opens `v1.<data>`, `example=<name>` or `src=<url>`, alone or after the `#` of an address. `view` takes the
+ * place of the link's own.
+ */
+export async function openLink(session: Session, text: string, view?: View): Promise<Outcome> {
   try {
     const [, kind, value] = /^(?:[^#]*#)?(example|src)=(.*)$/s.exec(text) ?? [];
-    if (!kind) return await openPacked(session, text);
+    if (!kind) return await openPacked(session, text, view);
     // An address that is written out keeps its own escapes.
     const plain = value.includes("/") ? value : decodeURIComponent(value);
-    return kind === "src" ? await openAddress(session, plain) : await session.open(await readExample(plain));
+    if (kind === "src") return await openAddress(session, plain, view);
+    return await session.open(await readExample(plain), { ...view, draftId: null });
   } catch (error) {
-    return { ok: false, problems: problemsOf(error) };
+    return refusal(error);
   }
 }

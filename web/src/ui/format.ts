@@ -2,6 +2,8 @@ const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 export const formatNumber = (value: number): string => numbers.format(value);
 
+export const formatMebibytes = (bytes: number): string => `${formatNumber(bytes / 2 ** 20)} MiB`;
+
 export const formatChange = (value: number): string =>
   (value < 0 ? "−" : "+") + formatNumber(Math.abs(value));
 

@@ -14,6 +14,7 @@ import {
   type Site,
 } from "../../../wasm/src/index.ts";
 import { Baseline, type Ghost } from "./baseline.ts";
+import { type CallReport, isExpression, makeCall } from "./calling.ts";
 import { explainWithin } from "./explain.ts";
 import { instantiate } from "./instantiate.ts";
 
@@ -33,6 +34,7 @@ export interface Sight {
 export class Runner {
   #engine?: Engine;
   #simulation?: Simulation;
+  #lua = true;
   #baseline?: Baseline;
   #names: string[] = [];
   #namesSent: number | null = null;
@@ -53,32 +55,45 @@ export class Runner {
     this.#engine = await loadEngine({ instantiate: (imports) => instantiate(first, restAddress, imports) });
   }
 
-  open(scenario: Scenario, lua: boolean): void {
+  open(scenario: Scenario, baseline: Scenario | null, lua: boolean): void {
     const simulation = this.engine.createSimulation(scenario, { lua });
     this.#simulation?.dispose();
-    this.#simulation = simulation;
-    this.pin(null, lua);
+    [this.#simulation, this.#lua] = [simulation, lua];
+    this.pin(baseline, lua);
     this.#namesSent = null;
   }
 
-  replace(scenario: Scenario): void {
-    this.simulation.replace(scenario);
+  /** Keeps what it can of the run on show. Lua cannot be switched within a run. */
+  replace(scenario: Scenario, baseline: Scenario | null, lua: boolean): void {
+    if (this.#simulation && lua === this.#lua) this.#simulation.replace(scenario);
+    else this.open(scenario, baseline, lua);
     this.#namesSent = null;
   }
 
-  /** `scenario` is null when the call only read. */
-  call(name: string, args: Json[]): { result: Json; scenario: Scenario | null } {
-    const { simulation } = this;
-    const { revision } = simulation.inspect.status();
-    const result = simulation.call(name, args);
-    const changed = simulation.inspect.status().revision !== revision;
-    return { result, scenario: changed ? simulation.toScenario() : null };
+  call(name: string, args: Json[], before: Scenario, keep: boolean): CallReport {
+    const report = makeCall(this.simulation, [name, args], before, keep);
+    if (report.takenBack) this.#namesSent = null;
+    return report;
   }
 
-  /** The version and the state hash, with the step at which it was taken. */
-  fingerprint(): { version: string; hash: string; step: number } {
-    const { inspect, currentStep } = this.simulation;
-    return { version: this.engine.version, hash: inspect.hash(), step: currentStep };
+  isExpression(code: string): boolean {
+    return isExpression(this.engine, code);
+  }
+
+  /** The version and the state hash, with the step at which it was taken and the selection if it is alive there. */
+  fingerprint(selected: string | null): {
+    version: string;
+    hash: string;
+    step: number;
+    selected: string | null;
+  } {
+    const { inspect, currentStep: step } = this.simulation;
+    return {
+      version: this.engine.version,
+      hash: inspect.hash(),
+      step,
+      selected: this.#details(selected) && selected,
+    };
   }
 
   /** Works towards `goal` for a while, then looks. */

@@ -1,11 +1,13 @@
 import { Play } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CallInfo, Catalog, FieldInfo, TypeInfo } from "../../../../wasm/src/types/catalog.ts";
-import type { Json, Problem } from "../../../../wasm/src/types/scenario.ts";
+import type { Json } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
+import type { CallOutcome } from "../../session/session.ts";
 import { Button } from "../../ui/button.tsx";
-import { Badge, Problems } from "../../ui/display.tsx";
+import { Badge } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
+import { CallProblems } from "../shared/call-problems.tsx";
 import { Combobox, matching } from "../shared/combobox.tsx";
 import { FIRST_AMOUNT, FIRST_REASON, someoneBesides } from "../shared/first-guess.ts";
 import { OWNERS } from "../shared/owners.ts";
@@ -66,10 +68,10 @@ export function CallForm({ catalog, onMade }: { catalog: Catalog; onMade(made: M
   const selected = session.selected.value;
   const [call, setCall] = useState(catalog.calls[0]);
   const [entered, setEntered] = useState<Record<string, Entered>>({});
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const [outcome, setOutcome] = useState<CallOutcome>();
   const subject = call.params.find(({ type }) => type.kind === "entity");
 
-  useEffect(() => setProblems([]), [call]);
+  useEffect(() => setOutcome(undefined), [call, session.opened.value]);
   useEffect(() => setEntered({}), [session.opened.value]);
   useEffect(() => {
     if (subject && selected !== null) setEntered((old) => ({ ...old, [keyOf(subject)]: selected }));
@@ -81,12 +83,16 @@ export function CallForm({ catalog, onMade }: { catalog: Catalog; onMade(made: M
     return someoneBesides(session, subject && param !== subject ? String(shown(subject)) : undefined);
   };
 
-  const submit = async (event: Event) => {
-    event.preventDefault();
+  const make = async (keep: boolean) => {
     const args: Json[] = call.params.map((param) => shown(param) ?? param.default ?? null);
-    const { made, problems } = await makeCall(session, catalog, call.name, args);
-    setProblems(problems);
+    const { made, outcome } = await makeCall(session, catalog, call.name, args, keep);
+    setOutcome(outcome);
     if (made) onMade(made);
+  };
+
+  const submit = (event: Event) => {
+    event.preventDefault();
+    void make(false);
   };
 
   return (
@@ -110,7 +116,7 @@ export function CallForm({ catalog, onMade }: { catalog: Catalog; onMade(made: M
             />
           ))}
         </div>
-        <Problems problems={problems} />
+        {outcome && <CallProblems outcome={outcome} onKeep={() => make(true)} />}
         <div class="row">
           <span class="grow muted number">
             <StepNote call={call} />

@@ -1,62 +1,39 @@
 import { CornerDownLeft, SquareTerminal } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Json, Problem } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
-import type { Session } from "../../session/session.ts";
+import type { CallOutcome, Session } from "../../session/session.ts";
 import { IconButton } from "../../ui/button.tsx";
-import { Empty, Problems } from "../../ui/display.tsx";
-import { problemOf } from "../shared/warnings.ts";
+import { Empty } from "../../ui/display.tsx";
+import { count } from "../../ui/format.ts";
+import { CallProblems } from "../shared/call-problems.tsx";
 import { JsonText } from "./json-text.tsx";
 
 const REMEMBERED = 100;
-const MAX_OUTPUT = 100;
 const MAX_ROWS = 8;
 const EXAMPLES = ["FB2AggroManager:GetSetting().MaxAggro", 'sandbox.Spawn({ name = "Guest" })'];
 
-const STRING = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'/g;
-const INNERMOST_BRACKETS = /\([^()]*\)|\{[^{}]*\}/g;
-const STATEMENT =
-  /^\s*(return|local|if|for|while|repeat|do|function|goto)\b|^\s*--|[^=~<>]=(?!=)|;|@\s*(?!(and|or)\b)\w/;
-
 interface Exchange {
   code: string;
-  printed: string[];
-  problems: Problem[];
-  result: Json;
+  outcome: CallOutcome;
 }
 
 /** `RunLua` takes a chunk. A lone expression is made one that gives its value, as Lua's own prompt does. */
-function asChunk(code: string): string {
-  let outline = code.replace(STRING, "@");
-  for (let before = ""; before !== outline; )
-    [before, outline] = [outline, outline.replace(INNERMOST_BRACKETS, "@")];
-  return STATEMENT.test(outline) ? code : `return ${code}`;
+async function run(session: Session, code: string, keep: boolean): Promise<Exchange> {
+  session.cursor.pause();
+  // A lost worker is reported by the call.
+  const isExpression = await session.worker.runner.isExpression(code).catch(() => false);
+  return { code, outcome: await session.call("RunLua", [isExpression ? `return ${code}` : code], { keep }) };
 }
 
-async function run(session: Session, code: string): Promise<Exchange> {
-  const { cursor, worker } = session;
-  await cursor.seek(cursor.step.peek());
-  const firstEvent = cursor.frame.peek()?.events ?? 0;
-  const { ok, result, problems } = await session.call("RunLua", [asChunk(code)]);
-  const said = ok
-    ? await worker.inspect.events({ types: ["Log", "Warning"], limit: MAX_OUTPUT }).catch(() => null)
-    : null;
-  const events = said?.rows.filter(({ id, step }) => id >= firstEvent && step === cursor.step.peek()) ?? [];
-  return {
-    code,
-    result,
-    printed: events.filter(({ type }) => type === "Log").map(({ fields }) => String(fields.text)),
-    problems: [...problems, ...events.filter(({ type }) => type === "Warning").map(problemOf)],
-  };
-}
-
-function Transcript({ exchange: { code, printed, problems, result } }: { exchange: Exchange }) {
+function Transcript({ exchange: { code, outcome }, onKeep }: { exchange: Exchange; onKeep?(): void }) {
+  const { printed, unprinted, problems, result } = outcome;
   const silent = printed.length === 0 && problems.length === 0;
   return (
     <li>
       <code class="console-code">{code}</code>
+      {unprinted > 0 && <p class="muted">{count(unprinted, "earlier line")} not shown here: see Events.</p>}
       {printed.length > 0 && <pre>{printed.join("\n")}</pre>}
-      <Problems problems={problems} />
+      <CallProblems outcome={outcome} onKeep={onKeep} />
       {result !== null ? <JsonText label="Result" value={result} /> : silent && <pre class="muted">nil</pre>}
     </li>
   );
@@ -75,8 +52,13 @@ export function LuaConsole() {
     event.preventDefault();
     if (code.trim() === "") return;
     setCode("");
-    const exchange = await run(session, code);
+    const exchange = await run(session, code, false);
     setExchanges((old) => [...old, exchange].slice(-REMEMBERED));
+  };
+
+  const keep = async (failed: Exchange) => {
+    const kept = await run(session, failed.code, true);
+    setExchanges((old) => old.map((exchange) => (exchange === failed ? kept : exchange)));
   };
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -96,7 +78,7 @@ export function LuaConsole() {
           icon={SquareTerminal}
           title={disabled ? "Lua cannot be run here" : "Run Lua at the current step"}
         >
-          <p>Each entry joins the scenario as a RunLua call, and can be undone.</p>
+          <p>Each entry that works joins the scenario as a RunLua call, and can be undone.</p>
           {EXAMPLES.map((example) => (
             <button
               key={example}
@@ -113,7 +95,11 @@ export function LuaConsole() {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <ol ref={log} class="scroll console-log" aria-label="Console output" aria-live="polite" tabIndex={0}>
           {exchanges.map((exchange) => (
-            <Transcript key={exchange} exchange={exchange} />
+            <Transcript
+              key={exchange}
+              exchange={exchange}
+              onKeep={exchange === exchanges.at(-1) ? () => keep(exchange) : undefined}
+            />
           ))}
         </ol>
       )}

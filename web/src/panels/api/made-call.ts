@@ -25,16 +25,24 @@ function isSame(call: ScenarioCall, made: MadeCall): boolean {
   return call.step === made.step && call.call === made.call && sameJson(call.args ?? [], made.args);
 }
 
-export async function makeCall(session: Session, catalog: Catalog, call: string, args: Json[]) {
+export async function makeCall(
+  session: Session,
+  catalog: Catalog,
+  call: string,
+  args: Json[],
+  keep: boolean,
+) {
   const before = session.scenario.peek();
-  const { ok, problems, result } = await session.call(call, args);
-  if (!ok) return { made: null, problems };
+  const outcome = await session.call(call, args, { keep });
+  if (!outcome.ok) return { made: null, outcome };
+  const { result } = outcome;
   const step = session.cursor.step.peek();
   const after = session.scenario.peek();
-  const stored = after === before ? undefined : after?.calls?.findLast((other) => other.step === step);
+  const stored =
+    after?.calls === before?.calls ? undefined : after?.calls?.findLast((other) => other.step === step);
   const changesBefore = changesIn(before?.calls ?? [], step, catalog).length;
   const made: MadeCall = { step, call, args: stored?.args ?? args, result, joined: !!stored, changesBefore };
-  return { made, problems };
+  return { made, outcome };
 }
 
 function withExpect(scenario: Scenario, made: MadeCall, catalog: Catalog): Scenario {

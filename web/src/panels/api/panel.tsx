@@ -1,4 +1,4 @@
-import { useCatalog } from "../../session/hooks.ts";
+import { useCatalog, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Views } from "../shared/views.tsx";
 import css from "./api.css?inline";
@@ -8,11 +8,12 @@ import { ScenarioCalls } from "./scenario-calls.tsx";
 
 export default function ApiPanel() {
   useStyles(css);
+  const { opened } = useSession();
   const catalog = useCatalog();
   if (!catalog) return null;
   const views = {
     "Make a call": <Calls catalog={catalog} />,
-    "Lua console": <LuaConsole />,
+    "Lua console": <LuaConsole key={opened.value} />,
     "Calls and expects": <ScenarioCalls />,
   };
   return <Views label="API views" views={views} />;

@@ -67,7 +67,7 @@ export function ScenarioCalls() {
   const [offset, setOffset] = useState(0);
   const [chosen, setChosen] = useState<number | null>(null);
   const page = useQuery((inspect) => inspect.results({ offset, limit: PAGE_ROWS }), [offset]).value;
-  useEffect(() => setChosen(null), [scenario.value]);
+  useEffect(() => setChosen(null), [scenario.value?.calls]);
   if (!page) return null;
   if (page.total === 0) return <Empty icon={ListChecks} title="The scenario has no calls yet" />;
   return (

@@ -1,5 +1,5 @@
 import { Pin, PinOff } from "lucide-preact";
-import { useContext, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { CompareProgress, Comparison } from "../../../../wasm/src/types/analysis.ts";
 import type { Scenario } from "../../../../wasm/src/types/scenario.ts";
 import { useSession, VisibleContext } from "../../session/hooks.ts";
@@ -10,6 +10,7 @@ import { Empty, Problems } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import type { Remote } from "../../worker/protocol.ts";
 import type { Runner } from "../../worker/runner.ts";
+import { sameJson } from "../shared/json.ts";
 import css from "./compare.css?inline";
 import { Differences, Outcomes } from "./tables.tsx";
 
@@ -26,7 +27,10 @@ function Parting({ partsAt, steps }: Comparison) {
   );
 }
 
-/** The document as it was when this panel was last in front, so that nothing is compared unseen. */
+/** While the run plays past its end, two runs that are alike so far are compared again this often. */
+const AGAIN_AFTER_MS = 1000;
+
+/** The scenario as it was when this panel was last in front, so that nothing is compared unseen. */
 function useSeenScenario(): Scenario | null {
   const scenario = useSession().scenario.value;
   const seen = useRef(scenario);
@@ -37,20 +41,32 @@ function useSeenScenario(): Scenario | null {
 function Pinned({ baseline }: { baseline: Scenario }) {
   const session = useSession();
   const scenario = useSeenScenario();
+  const visible = useContext(VisibleContext);
   const [cancelled, setCancelled] = useState<Scenario | null>(null);
-  const idle = !scenario || scenario === baseline || scenario === cancelled;
+  const unchanged = useMemo(
+    () => sameJson({ ...scenario, steps: undefined }, { ...baseline, steps: undefined }),
+    [scenario, baseline],
+  );
+  const idle = !scenario || unchanged || scenario === cancelled;
   const work = useMemo(() => {
     if (idle) return null;
+    // The run's length holds for both sides.
     return (runner: Remote<Runner>) =>
-      runner.compare(baseline, session.asPlayed(scenario), session.luaEnabled.peek());
-  }, [baseline, scenario, idle]);
+      runner.compare({ ...baseline, steps: scenario.steps }, scenario, session.luaEnabled.peek());
+  }, [baseline, scenario, idle, session.luaEnabled.value]);
   const { running, progress, result, problems } = useJob<Comparison, CompareProgress>(work);
+
+  useEffect(() => {
+    if (!visible || result?.partsAt !== null) return;
+    const timer = setInterval(() => session.snapshot(), AGAIN_AFTER_MS);
+    return () => clearInterval(timer);
+  }, [result, visible]);
 
   return (
     <>
       <div class="toolbar compare-bar">
         <div class="row grow" role="status">
-          {scenario === baseline && <strong>This run is pinned as the baseline.</strong>}
+          {unchanged && <strong>This run is pinned as the baseline.</strong>}
           {result && <Parting {...result} />}
           {running && (
             <progress aria-label="Comparing" value={progress?.step ?? 0} max={progress?.steps || 1} />
@@ -58,7 +74,7 @@ function Pinned({ baseline }: { baseline: Scenario }) {
           {running && <Button onClick={() => setCancelled(scenario)}>Cancel</Button>}
           {scenario === cancelled && <Button onClick={() => setCancelled(null)}>Compare</Button>}
         </div>
-        <Button variant="ghost" icon={Pin} disabled={scenario === baseline} onClick={() => session.pin(true)}>
+        <Button variant="ghost" icon={Pin} disabled={unchanged} onClick={() => session.pin(true)}>
           Pin this run instead
         </Button>
         <Button variant="ghost" icon={PinOff} onClick={() => session.pin(false)}>
@@ -66,7 +82,7 @@ function Pinned({ baseline }: { baseline: Scenario }) {
         </Button>
       </div>
       <Problems problems={problems} />
-      {scenario === baseline && (
+      {unchanged && (
         <Empty icon={Pin} title="Now change something">
           Edit a setting in Data or a script in Lua, or make a call.
         </Empty>

@@ -1,4 +1,5 @@
-import { useCatalog } from "../../session/hooks.ts";
+import { useMemo } from "preact/hooks";
+import { useCatalog, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Views } from "../shared/views.tsx";
 import { AggroTable } from "./aggro-table.tsx";
@@ -9,11 +10,16 @@ import { Settings } from "./settings.tsx";
 export default function DataPanel() {
   useStyles(css);
   const catalog = useCatalog();
+  const reveal = useSession().revealed.value;
+  const wanted = useMemo(
+    () => (reveal?.panel === "data" && reveal.place ? { caption: "Scenario JSON" } : undefined),
+    [reveal],
+  );
   if (!catalog) return null;
   const views = {
     Settings: <Settings catalog={catalog} />,
     "Aggro table": <AggroTable catalog={catalog} />,
     "Scenario JSON": <ScenarioJson />,
   };
-  return <Views label="Data views" views={views} />;
+  return <Views label="Data views" views={views} wanted={wanted} />;
 }

@@ -1,12 +1,11 @@
 import { json } from "@codemirror/lang-json";
-import { useContext, useEffect, useState } from "preact/hooks";
-import type { Problem } from "../../../../wasm/src/types/scenario.ts";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
+import { SCENARIO_JSON } from "../../session/document.ts";
 import { useSession, VisibleContext } from "../../session/hooks.ts";
-import { useDrafts } from "../shared/drafts.ts";
 import { type Caret, Editor } from "../shared/editor.tsx";
 import { EditorBar } from "../shared/editor-bar.tsx";
 
-const FILE = "scenario.json";
 const CHECK_AFTER_MS = 400;
 const LANGUAGE = json();
 
@@ -15,65 +14,66 @@ const ignore = () => {};
 
 export function ScenarioJson() {
   const session = useSession();
-  const { engine } = session.worker;
+  const { document, worker } = session;
   const scenario = session.scenario.value;
+  const typed = document.unapplied.value[SCENARIO_JSON];
   const visible = useContext(VisibleContext);
-  const { drafts, write, drop } = useDrafts("scenario");
-  const [applied, setApplied] = useState<string>();
+  const [written, setWritten] = useState<{ of: Scenario; text: string }>();
   const [problems, setProblems] = useState<Problem[]>([]);
   const [caret, setCaret] = useState<Caret>();
-  const draft = drafts[FILE];
-
-  const refresh = () => engine.writeScenario(session.scenario.peek() ?? {}).then(setApplied, ignore);
-
-  useEffect(() => {
-    if (visible && scenario) void refresh();
-  }, [scenario, visible]);
+  const applied = written?.of === scenario ? written.text : undefined;
+  // Until the worker has written a changed scenario out, the editor keeps what it showed.
+  const shown = useRef<string>(undefined);
+  shown.current = typed?.text ?? applied ?? shown.current;
 
   useEffect(() => {
-    if (!draft) return setProblems([]);
+    if (!visible || !scenario || applied !== undefined) return;
+    worker.engine.writeScenario(scenario).then((text) => setWritten({ of: scenario, text }), ignore);
+  }, [scenario, visible, worker.trouble.value]);
+
+  useEffect(() => {
+    if (!typed) return setProblems([]);
     let live = true;
     const check = () =>
-      engine.readScenario(draft.text).then((read) => live && setProblems(read.problems), ignore);
+      worker.engine.readScenario(typed.text).then((read) => live && setProblems(read.problems), ignore);
     const timer = setTimeout(check, CHECK_AFTER_MS);
     return () => {
       live = false;
       clearTimeout(timer);
     };
-  }, [draft]);
+  }, [typed]);
 
   const apply = async () => {
-    if (!draft) return;
-    const outcome = await session.edit("the JSON edit", draft.text);
+    if (!typed) return;
+    const outcome = await session.edit("the JSON edit", typed.text, { applies: { [SCENARIO_JSON]: typed } });
     if (!outcome.ok) return setProblems(outcome.problems);
-    // Reading drops what it warns of, such as a misspelt key, so the warning must outlive the draft.
+    // Reading drops what it warns of, such as a misspelt key, so the warning must outlive the text.
     if (outcome.problems.length > 0) {
       session.notices.show({ tone: "warning", text: "Applied, with warnings.", problems: outcome.problems });
     }
-    await refresh();
-    drop(drafts);
   };
 
-  if (applied === undefined) return null;
+  if (shown.current === undefined) return null;
   return (
     <>
       <Editor
+        key={session.opened.value}
         label="The scenario as JSON"
-        text={draft?.text ?? applied}
+        text={shown.current}
         language={LANGUAGE}
         readOnly={!session.editable.value}
         problems={problems.filter(({ file }) => !file)}
         caret={caret}
-        onChange={(text) => write(FILE, text, applied)}
+        onChange={(text) => document.type(SCENARIO_JSON, text, applied)}
         onApply={apply}
       />
       <EditorBar
-        dirty={draft !== undefined}
-        stale={draft !== undefined && draft.base !== applied}
+        dirty={typed !== undefined}
+        stale={typed !== undefined && applied !== undefined && typed.base !== applied}
         problems={problems}
         onGoTo={({ file, line, column }) => line && !file && setCaret({ line, column })}
         onApply={apply}
-        onDiscard={() => drop(drafts)}
+        onDiscard={() => document.discard("discarding the JSON edit", [SCENARIO_JSON])}
       />
     </>
   );

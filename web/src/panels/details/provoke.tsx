@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import type { Problem } from "../../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../../wasm/src/types/views.ts";
 import { useSession } from "../../session/hooks.ts";
+import type { CallOutcome } from "../../session/session.ts";
 import { Button } from "../../ui/button.tsx";
-import { Problems } from "../../ui/display.tsx";
+import { CallProblems } from "../shared/call-problems.tsx";
 import { FIRST_AMOUNT, FIRST_REASON, someoneBesides } from "../shared/first-guess.ts";
 import { EntityPicker, NamePicker } from "../shared/pickers.tsx";
 import { fromText } from "../shared/typed-text.ts";
@@ -16,19 +16,25 @@ export function Provoke({ details }: { details: Details }) {
   );
   const [reason, setReason] = useState(FIRST_REASON);
   const [amount, setAmount] = useState(String(FIRST_AMOUNT));
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const [outcome, setOutcome] = useState<CallOutcome>();
 
-  const add = async (event: Event) => {
-    event.preventDefault();
+  const add = async (keep: boolean) => {
     const value = fromText({ kind: "integer" }, amount) ?? null;
-    const outcome = await session.call("AddAggro", [details.name, target, value, reason]);
-    const refusal: Problem = { severity: "warning", message: "AddAggro returned false. Events tells why." };
-    setProblems(outcome.result === false ? [refusal] : outcome.problems);
+    const made = await session.call("AddAggro", [details.name, target, value, reason], { keep });
+    const unexplained = made.result === false && made.problems.length === 0;
+    const message = "AddAggro returned false. Events tells why.";
+    setOutcome(unexplained ? { ...made, problems: [{ severity: "warning", message }] } : made);
   };
 
   return (
     <>
-      <form class="provoke" onSubmit={add}>
+      <form
+        class="provoke"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void add(false);
+        }}
+      >
         <EntityPicker label="Target" placeholder="Target" value={target} onChange={setTarget} />
         <input
           type="text"
@@ -42,7 +48,7 @@ export function Provoke({ details }: { details: Details }) {
           Add aggro
         </Button>
       </form>
-      <Problems problems={problems} />
+      {outcome && <CallProblems outcome={outcome} onKeep={() => add(true)} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { EventFilter } from "../../../../wasm/src/types/views.ts";
 import { download, fileStem } from "../../files/download.ts";
 import { useCatalog, useSession } from "../../session/hooks.ts";
-import { problemsOf } from "../../session/problems.ts";
+import { refusal } from "../../session/problems.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
 import { Menu, MenuItem } from "../../ui/overlays.tsx";
@@ -91,7 +91,7 @@ export function ExportMenu({ filter }: { filter: EventFilter }) {
       if (format === "csv") download(name, text.replace(/^\uFEFF?/, "\uFEFF"), "text/csv");
       else download(name, text, "application/jsonl");
     } catch (error) {
-      session.report("Could not export the events.", { ok: false, problems: problemsOf(error) });
+      session.report("Could not export the events.", refusal(error));
     }
   };
   return (

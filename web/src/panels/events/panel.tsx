@@ -32,7 +32,7 @@ function Row({ event, index, past }: { event: EventRow; index: number; past: num
 
 export default function EventsPanel() {
   useStyles(css);
-  const { cursor, opened, scenario } = useSession();
+  const { cursor, opened, document } = useSession();
   const body = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   const [filter, setFilter] = useState<EventFilter>({});
@@ -42,7 +42,7 @@ export default function EventsPanel() {
   const [chosen, setChosen] = useState<EventRow | null>(null);
 
   useEffect(() => setFilter({}), [opened.value]);
-  useEffect(() => setChosen(null), [scenario.value]);
+  useEffect(() => setChosen(null), [opened.value, document.history.undo.value]);
   useEffect(() => setFollowing(true), [filter]);
   useEffect(() => cursor.playing.subscribe((playing) => playing && setFollowing(true)), [cursor]);
 

@@ -1,10 +1,13 @@
 import { CircleCheck, Flag } from "lucide-preact";
 import type { Finding } from "../../../../wasm/src/types/analysis.ts";
+import type { Inspector } from "../../../../wasm/src/types/api.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button } from "../../ui/button.tsx";
 import { Badge, Empty, EntityChip } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
+import type { Remote } from "../../worker/protocol.ts";
+import { FailedExpects } from "./failed-expects.tsx";
 import css from "./findings.css?inline";
 
 function Card({ code, step, text, cure, entities, count }: Finding) {
@@ -42,11 +45,18 @@ function Card({ code, step, text, cure, entities, count }: Finding) {
   );
 }
 
+async function failedExpects(inspect: Remote<Inspector>) {
+  if ((await inspect.status()).failed === 0) return [];
+  const { total: limit } = await inspect.results({ limit: 0 });
+  return (await inspect.results({ offset: 0, limit })).rows.filter(({ outcome }) => outcome === "failed");
+}
+
 export default function FindingsPanel() {
   useStyles(css);
   const findings = useQuery((inspect) => inspect.findings(), []).value;
+  const failed = useQuery(failedExpects, []).value ?? [];
   if (!findings) return null;
-  if (findings.length === 0) {
+  if (findings.length === 0 && failed.length === 0) {
     return (
       <Empty icon={CircleCheck} title="Nothing looks wrong so far">
         As it plays, the run is watched for flipping targets, endless chases, stuck flags, long idling,
@@ -56,6 +66,7 @@ export default function FindingsPanel() {
   }
   return (
     <ul class="scroll" aria-label="Findings">
+      {failed.length > 0 && <FailedExpects failed={failed} />}
       {findings.map((finding) => (
         <Card key={finding.code} {...finding} />
       ))}

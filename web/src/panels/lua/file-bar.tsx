@@ -31,6 +31,8 @@ function NewFile({ onName }: { onName(path: string): void }) {
         <input
           type="text"
           required
+          pattern=".*[^\s\/\\]\s*"
+          title="A path that ends in the file's name"
           autofocus
           value={path}
           onInput={(event) => setPath(event.currentTarget.value)}

@@ -28,7 +28,11 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
 
   const goTo = ({ file, line, column }: { file?: string; line?: number; column?: number }) =>
     setWanted({ file, caret: { line: line ?? 1, column } });
-  useEffect(() => session.revealed.subscribe((reveal) => reveal?.place && goTo(reveal.place)), [session]);
+  useEffect(
+    () =>
+      session.revealed.subscribe((reveal) => reveal?.panel === "lua" && reveal.place && goTo(reveal.place)),
+    [session],
+  );
 
   const path = [wanted.file, MAIN, mod.paths.find(isLua), mod.paths[0]].find(
     (one) => one && mod.paths.includes(one),
@@ -59,7 +63,6 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
         onStarter={addStarter}
       />
       <Editor
-        key={path}
         label={path}
         text={mod.read(path)}
         language={isLua(path) ? language : JSON_LANGUAGE}
@@ -78,5 +81,6 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
 export default function LuaPanel() {
   useStyles(css);
   const catalog = useCatalog();
-  return catalog ? <ModEditor catalog={catalog} /> : null;
+  const { opened } = useSession();
+  return catalog ? <ModEditor key={opened.value} catalog={catalog} /> : null;
 }

@@ -38,13 +38,16 @@ export function Saves({ slots }: { slots: string[] }) {
           class="row"
           onSubmit={(event) => {
             event.preventDefault();
-            void call("Save", name);
+            void call("Save", name.trim());
           }}
         >
           <input
             class="grow"
             type="text"
             aria-label="Slot name"
+            required
+            pattern=".*\S.*"
+            title="A name for the slot"
             value={name}
             onInput={(event) => setName(event.currentTarget.value)}
           />

@@ -3,7 +3,14 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, type Line, type Text } from "@codemirror/state";
+import {
+  Annotation,
+  EditorState,
+  type Extension,
+  type Line,
+  StateEffect,
+  type Text,
+} from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -76,7 +83,7 @@ function difference(text: string, next: string) {
   return { from, to: text.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-/** CodeMirror in the inspector's colours. Give it a new `key` for another file. */
+/** CodeMirror in the inspector's colours. Each `label` is a file, which keeps its own undo history and caret. */
 export function Editor(props: EditorProps) {
   useStyles(css);
   const { label, text, language, readOnly, problems, caret } = props;
@@ -86,6 +93,8 @@ export function Editor(props: EditorProps) {
   const view = useRef<EditorView>(null);
   const latest = useRef(props);
   latest.current = props;
+
+  const resting = useRef(new Map<string, EditorState>());
 
   useLayoutEffect(() => {
     const apply = () => {
@@ -107,22 +116,31 @@ export function Editor(props: EditorProps) {
         if (typed) latest.current.onChange(state.doc.toString());
       }),
     ];
-    view.current = new EditorView({ doc: text, extensions, root, parent: host.current ?? undefined });
-    return () => view.current?.destroy();
-  }, [language, readOnly]);
+    const earlier = resting.current.get(label);
+    const state = earlier
+      ? earlier.update({ effects: StateEffect.reconfigure.of(extensions) }).state
+      : EditorState.create({ doc: text, extensions });
+    const scrollTo = EditorView.scrollIntoView(state.selection.main, { y: "center" });
+    const made = new EditorView({ state, scrollTo, root, parent: host.current ?? undefined });
+    view.current = made;
+    return () => {
+      resting.current.set(label, made.state);
+      made.destroy();
+    };
+  }, [label, language, readOnly]);
 
   useLayoutEffect(() => {
     const shown = view.current?.state.doc.toString() ?? text;
     if (shown === text) return;
     view.current?.dispatch({ changes: difference(shown, text), annotations: fromOutside.of(true) });
-  }, [text]);
+  }, [label, text]);
 
   useEffect(() => {
     if (!view.current) return;
     const { state } = view.current;
     const diagnostics = problems.flatMap((problem) => diagnose(state.doc, problem));
     view.current.dispatch(setDiagnostics(state, diagnostics));
-  }, [JSON.stringify(problems), language, readOnly]);
+  }, [JSON.stringify(problems), label, language, readOnly]);
 
   const placed = useRef<Caret>(undefined);
   useEffect(() => {

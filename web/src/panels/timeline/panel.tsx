@@ -11,8 +11,10 @@ import {
   TriangleAlert,
   X,
 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { SPEEDS } from "../../session/cursor.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
+import { refusal } from "../../session/problems.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Badge } from "../../ui/display.tsx";
@@ -40,6 +42,38 @@ function Transport() {
   );
 }
 
+/** The run's length, which the user can set. */
+function Length() {
+  const session = useSession();
+  const length = session.cursor.length.value;
+  const [typed, setTyped] = useState<string | null>(null);
+  const shown = typed ?? formatNumber(length);
+  const apply = async (text: string) => {
+    const steps = Number(text.replace(/[\s,]/g, "") || length);
+    const outcome = Number.isNaN(steps)
+      ? refusal(`Expected a number of steps, but found "${text}".`)
+      : await session.edit("the change of length", (scenario) => ({ ...scenario, steps }));
+    setTyped(null);
+    if (session.report("Could not change the length.", outcome).ok && session.cursor.length.peek() > steps)
+      session.notices.show({ tone: "info", text: "A run always lasts until its last call." });
+  };
+  return (
+    <label class="run-length" title="The length of the run. Playing past the end lengthens it.">
+      of
+      <input
+        type="text"
+        inputMode="numeric"
+        aria-label="Length of the run"
+        style={{ width: `${shown.length + 1.5}ch` }}
+        disabled={!session.editable.value}
+        value={shown}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={(event) => apply(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 function Readout() {
   const { cursor } = useSession();
   const step = useComputed(() => formatNumber(cursor.step.value));
@@ -49,7 +83,9 @@ function Readout() {
   });
   return (
     <div class="readout number">
-      <strong>Step {step}</strong>
+      <div>
+        <strong>Step {step}</strong> <Length />
+      </div>
       <span>{clock}</span>
     </div>
   );
@@ -69,16 +105,19 @@ function FindingsBadge() {
 }
 
 function Verdict() {
-  const { frame } = useSession().cursor;
+  const session = useSession();
+  const { frame } = session.cursor;
   const passed = useComputed(() => frame.value?.passed ?? 0).value;
   const failed = useComputed(() => frame.value?.failed ?? 0).value;
   const warnings = useComputed(() => frame.value?.warnings ?? 0).value;
   return (
     <div class="verdict number">
       {failed > 0 ? (
-        <Badge tone="hostile" icon={X} title={`${count(failed, "expect")} failed, ${passed} held`}>
-          {formatNumber(failed)} failed
-        </Badge>
+        <button type="button" class="row" onClick={() => session.reveal("findings")}>
+          <Badge tone="hostile" icon={X} title={`${count(failed, "expect")} failed, ${passed} held`}>
+            {formatNumber(failed)} failed. Why?
+          </Badge>
+        </button>
       ) : (
         passed > 0 && (
           <Badge tone="friendly" icon={Check} title={`${count(passed, "expect")} held`}>

@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
+import { STEPS_PER_SECOND } from "../../../../wasm/src/constants.ts";
 import type { Mark } from "../../../../wasm/src/types/views.ts";
-import { STEPS_PER_SECOND } from "../../session/cursor.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { formatNumber, roundStep } from "../../ui/format.ts";
 import { useSize } from "../../ui/use-size.ts";
@@ -19,9 +19,9 @@ const MARK_KINDS: Record<Mark["kind"], { name: string; shape: string }> = {
   failed: { name: "Failed", shape: "m-3.5 12.5l7 7m0-7l-7 7" },
 };
 
-/** The steps across the track. Past the scenario's end it grows in strides, so that marks hold still. */
-function spanOf(steps: number, length: number): number {
-  if (length <= steps && steps > 0) return steps;
+/** The steps across the track. While the run is open-ended it grows in strides, so that marks hold still. */
+function spanOf(length: number, openEnded: boolean): number {
+  if (!openEnded && length > 0) return length;
   const stride = roundStep(Math.max(length / 4, 10 * STEPS_PER_SECOND));
   return (Math.floor(length / stride) + 1) * stride;
 }
@@ -74,7 +74,7 @@ export function Scrubber() {
   const step = cursor.seeking.value ?? cursor.step.value;
   const held = useRef<number | null>(null);
   // The track keeps its scale under a drag, which could otherwise push its own end away for ever.
-  const span = held.current ?? spanOf(frame?.steps ?? 0, cursor.length.value);
+  const span = held.current ?? spanOf(cursor.length.value, cursor.openEnded.value);
   const percent = (at: number) => `${Math.min((100 * at) / span, 100)}%`;
 
   const exactAt = (event: PointerEvent) => {
@@ -134,6 +134,7 @@ export function Scrubber() {
       <div class="scrubber-track">
         <div class="scrubber-played" style={{ width: percent(frame?.horizon ?? 0) }} />
         <div class="scrubber-past" style={{ width: percent(cursor.step.value) }} />
+        <div class="scrubber-beyond" style={{ left: percent(cursor.length.value) }} />
       </div>
       {backdrop}
       <div class="scrubber-head" style={{ left: percent(step) }} />

@@ -1,3 +1,4 @@
+import { ARRIVAL_STEPS } from "../../../../wasm/src/constants.ts";
 import { DISPOSITIONS, EdgeFlag } from "../../../../wasm/src/types/frame.ts";
 import { drawArrow, strokeCircle } from "../../canvas/shapes.ts";
 import { dispositionColor } from "../../theme/palette.ts";
@@ -9,7 +10,6 @@ const MAX_TOTALS = 24;
 const MAX_ARROWS = 160;
 const MAX_THREADS = 320;
 const MAX_PULSES = 90;
-const PULSE_STEPS = 30;
 
 /** Spreads ids evenly over [0, 1), so that a sample by it stays the same from frame to frame. */
 const lot = (id: number) => (id * 0.6180339887) % 1;
@@ -93,7 +93,7 @@ export function drawArrivals({ context, view, palette, frame, projection }: Scen
   for (let arrival = 0; arrival < count; arrival++) {
     const at = projection.at(target[arrival]);
     if (!view.shows(...at, 0) || lot(frame.entities.id[source[arrival]]) > MAX_PULSES / count) continue;
-    const left = 1 - Math.min(age[arrival] / PULSE_STEPS, 1);
+    const left = 1 - Math.min(age[arrival] / ARRIVAL_STEPS, 1);
     const reach = calm ? 0.4 : 1 - left ** 3;
     context.globalAlpha = left * 0.75;
     strokeCircle(context, at, projection.radius + (4 + projection.radius * 2) * reach, {

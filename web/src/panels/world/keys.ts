@@ -1,18 +1,18 @@
 import { cameraAction, DIRECTIONS } from "../../canvas/camera-controls.tsx";
-import { TOOLS, type Tool } from "./tools.ts";
+import { destroySelection } from "./tools/entities.ts";
 import { CROSSHAIR_REACH, type WorldView } from "./world-view.ts";
 
 const NUDGE_CENTIMETRES = 50;
 
 function editingAction(event: KeyboardEvent, { session, tools }: WorldView): (() => unknown) | undefined {
-  const tool = Object.keys(TOOLS)[Number(event.key) - 1] as Tool | undefined;
-  if (tool) return () => (tools.current.value = tool);
-  if (event.key === "Delete" || event.key === "Backspace") return () => tools.destroySelection();
+  const index = Number(event.key) - 1;
+  if (tools.all.peek()[index]) return () => tools.choose(index);
+  if (event.key === "Delete" || event.key === "Backspace") return () => destroySelection(session);
   const direction = DIRECTIONS[event.code];
   const details = session.cursor.details.peek();
   if (!event.shiftKey || !direction || !details) return undefined;
-  const nudged = (axis: 0 | 1) => details.position[axis] + direction[axis] * NUDGE_CENTIMETRES;
-  return () => tools.move(details.name, [nudged(0), nudged(1)]);
+  const nudged = (axis: 0 | 1) => Math.round(details.position[axis] + direction[axis] * NUDGE_CENTIMETRES);
+  return () => session.callAndReport("Teleport", [details.name, [nudged(0), nudged(1)]]);
 }
 
 /** What a key does in the world, if anything. */
@@ -21,7 +21,8 @@ export function worldAction(event: KeyboardEvent, world: WorldView): (() => unkn
   const { view } = stage;
   const details = session.cursor.details.peek();
   if (event.key === "Enter" && view && event.composedPath()[0] === stage.canvas) {
-    return () => tools.use(view.toPlane(view.middle), world.nameAt(view.middle, CROSSHAIR_REACH));
+    const hit = world.hitAt(view.middle, CROSSHAIR_REACH);
+    return () => hit && tools.current.peek().click(hit);
   }
   if (event.key.toLowerCase() === "c" && details) return () => stage.centreOn(details.position);
   return (session.editable.peek() ? editingAction(event, world) : undefined) ?? cameraAction(event, world);

@@ -52,7 +52,7 @@ export default function WorldPanel() {
           onPointerCancel={() => world?.pointer.cancel()}
           onPointerLeave={() => world?.pointer.leave()}
           onContextMenu={(event) => world?.pointer.contextMenu(event)}
-          onKeyDown={(event) => (event.key === "Escape" ? world?.pointer.cancel() : world?.pointer.leave())}
+          onKeyDown={({ key }) => (key === "Escape" ? world?.giveUpGesture() : world?.pointer.leave())}
           onFocus={() => world?.stage.invalidate()}
           onBlur={() => world?.stage.invalidate()}
         />

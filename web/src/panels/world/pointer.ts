@@ -1,18 +1,30 @@
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import { SLOP } from "../../canvas/pan-zoom.ts";
-import { drawArrow, fillCircle, strokeCircle, strokeLine } from "../../canvas/shapes.ts";
-import { figureRadius } from "./draw-entities.ts";
-import { drawCross } from "./draw-selection.ts";
+import type { Stage } from "../../canvas/stage.ts";
+import type { Session } from "../../session/session.ts";
 import type { Scene } from "./scene.ts";
-import type { WorldView } from "./world-view.ts";
+import type { Drag, Hit } from "./tools/tool.ts";
+import type { Toolbox } from "./tools/toolbox.ts";
+
+/** Among more entities than this there is little free ground to pan by, so only the selection can be held. */
+const MAX_FREELY_HELD = 20;
 
 const reachOf = (event: PointerEvent) => (event.pointerType === "mouse" ? 5 : 14);
 
+/** What the pointer needs of the world's view. */
+interface Ground {
+  readonly session: Session;
+  readonly stage: Stage;
+  readonly tools: Toolbox;
+  readonly scene: Scene | null;
+  hitAt(screen: Point, reach: number, except?: string): Hit | null;
+}
+
 interface Press {
-  start: Point;
+  from: Hit;
   moved: boolean;
-  /** The entity that is being held. Without one, the press pans. */
-  held: string | null;
+  /** Without one, the press pans. */
+  drag: Drag | null;
   /** Time stands still during a drag, and goes on afterwards if it was running. */
   resume: boolean;
 }
@@ -24,62 +36,66 @@ export class Pointer {
   reach = 0;
   #press: Press | null = null;
 
-  constructor(readonly world: WorldView) {}
+  constructor(readonly world: Ground) {}
 
   get holding(): boolean {
-    return Boolean(this.#press?.held);
+    return Boolean(this.#press?.drag);
   }
 
-  get dragged(): string | null {
-    return this.#press?.moved ? this.#press.held : null;
+  /** The drag that is under way, once it has gone further than a click. */
+  get drag(): Drag | null {
+    return this.#press?.moved ? this.#press.drag : null;
   }
 
   down(event: PointerEvent): void {
     if (!event.isPrimary) this.cancel();
     if (!event.isPrimary || event.button !== 0) return;
-    const { session } = this.world;
-    const start = this.#track(event);
-    const name = this.world.nameAt(start, this.reach);
-    // In a crowd there is no free ground to pan by, so only the selection can be picked up.
-    const free = this.world.scene?.projection.detailed || name === session.selected.peek();
-    const held = free && session.editable.peek() ? name : null;
-    this.#press = { start, moved: false, held, resume: false };
+    const { session, stage, tools, scene } = this.world;
+    const from = this.world.hitAt(this.#track(event), this.reach);
+    if (!from || !scene) return;
+    stage.canvas.setPointerCapture(event.pointerId);
+    const free = scene.projection.visible.length <= MAX_FREELY_HELD || from.name === session.selected.peek();
+    const drag =
+      session.editable.peek() && tools.current.peek().drag?.(free ? from : { ...from, name: null });
+    this.#press = { from, moved: false, drag: drag || null, resume: false };
   }
 
   move(event: PointerEvent): void {
     if (!event.isPrimary) return;
     const [x, y] = this.#track(event);
     const press = this.#press;
-    if (!press || press.moved || Math.hypot(x - press.start[0], y - press.start[1]) < SLOP) return;
+    if (!press || press.moved || Math.hypot(x - press.from.screen[0], y - press.from.screen[1]) < SLOP)
+      return;
     press.moved = true;
-    if (!press.held) return;
+    if (!press.drag) return;
     const { session } = this.world;
     press.resume = session.cursor.playing.peek();
     session.cursor.pause();
-    session.select(press.held);
+    if (press.drag.held) session.select(press.drag.held);
   }
 
   async up(event: PointerEvent): Promise<void> {
     const { session, stage, tools } = this.world;
     const press = this.#press;
-    const at = this.#track(event);
-    const name = this.world.nameAt(at, this.reach, this.dragged);
+    const to = this.world.hitAt(this.#track(event), this.reach, this.drag?.held);
     this.#press = null;
     if (event.pointerType !== "mouse") this.leave();
-    if (!press || !stage.view) return;
-    if (!press.moved) await tools.use(stage.view.toPlane(at), press.held ?? name);
-    else if (press.held && stage.view.shows(...at, 0))
-      await tools.drop(press.held, stage.view.toPlane(at), name);
+    if (!press || !to) return;
+    // An entity that walks on during the click is still the one that was meant.
+    if (!press.moved) await tools.current.peek().click({ ...to, name: press.from.name ?? to.name });
+    else if (stage.view?.shows(...to.screen, 0)) await press.drag?.finish(to);
+    stage.invalidate();
     if (press.resume) session.cursor.play();
   }
 
   /** A right click orders the selection there, as in a strategy game. */
   contextMenu(event: MouseEvent): void {
-    const { session, stage, tools } = this.world;
+    const { session, stage } = this.world;
     const name = session.cursor.details.peek()?.name;
-    if (!name || !stage.view || !session.editable.peek()) return;
+    const hit = this.world.hitAt(stage.pointOf(event), 0);
+    if (!name || !hit || !session.editable.peek()) return;
     event.preventDefault();
-    if (event.button === 2) void tools.order(name, stage.view.toPlane(stage.pointOf(event)));
+    if (event.button === 2) void session.callAndReport("WalkTo", [name, hit.point]);
   }
 
   cancel(): void {
@@ -91,32 +107,6 @@ export class Pointer {
   leave(): void {
     this.at = null;
     this.world.stage.invalidate();
-  }
-
-  /** Shows what letting go would do. */
-  drawPreview(scene: Scene): void {
-    const { context, palette, projection, selected, hovered } = scene;
-    if (!this.at || !this.dragged || selected < 0) return;
-    const { current, amount } = this.world.tools;
-    const [from, radius, color] = [projection.at(selected), figureRadius(scene), palette.accent];
-    const tool = current.peek();
-    if (tool === "aggro" || (tool !== "order" && hovered >= 0)) {
-      const to = hovered >= 0 ? projection.at(hovered) : this.at;
-      const weight = amount.peek() / scene.frame.maxAggro;
-      const look = { disposition: "Hostile", top: true, chasing: hovered >= 0, mutual: false } as const;
-      drawArrow(
-        context,
-        { ...palette, hostile: color },
-        { from, to, clearance: radius + 6, weight, ...look },
-      );
-      return;
-    }
-    strokeLine(context, from, this.at, { color, dash: [4, 5], width: 1.5 });
-    if (tool === "order") drawCross(scene, this.at, color);
-    else {
-      fillCircle(context, this.at, radius, `${color}40`);
-      strokeCircle(context, this.at, radius, { color, width: 1.5 });
-    }
   }
 
   #track(event: PointerEvent): Point {

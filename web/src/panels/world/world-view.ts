@@ -1,11 +1,13 @@
 import { effect, signal } from "@preact/signals";
+import { STEPS_PER_SECOND } from "../../../../wasm/src/constants.ts";
 import type { Frame } from "../../../../wasm/src/types/frame.ts";
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
+import type { Details } from "../../../../wasm/src/types/views.ts";
 import { Labels } from "../../canvas/labels.ts";
 import { type Picture, Stage } from "../../canvas/stage.ts";
 import { Bounds, type Viewport } from "../../canvas/viewport.ts";
-import { STEPS_PER_SECOND } from "../../session/cursor.ts";
-import type { Camera, Session } from "../../session/session.ts";
+import type { Session } from "../../session/session.ts";
+import type { Camera } from "../../session/view.ts";
 import type { Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
 
@@ -13,7 +15,8 @@ import { drawCross } from "./draw-selection.ts";
 import { paintScene } from "./paint.ts";
 import { Pointer } from "./pointer.ts";
 import { LAYERS, type Layers, Projection, type Scene } from "./scene.ts";
-import { Tools } from "./tools.ts";
+import type { Hit } from "./tools/tool.ts";
+import { Toolbox } from "./tools/toolbox.ts";
 
 const MIN_FIT_CENTIMETRES = 900;
 /** Up to this many entities glide from one step to the next. */
@@ -25,14 +28,16 @@ export const CROSSHAIR_REACH = 24;
 export class WorldView implements Picture {
   readonly layers = signal(Object.fromEntries(Object.keys(LAYERS).map((key) => [key, true])) as Layers);
   readonly stage: Stage;
-  readonly tools: Tools;
-  readonly pointer = new Pointer(this);
+  readonly tools: Toolbox;
+  readonly pointer: Pointer = new Pointer(this);
   /** The picture on show. */
   scene: Scene | null = null;
 
   readonly #disposers: (() => void)[];
   /** Everywhere that anyone has been seen, so that a fitted camera does not breathe in and out. */
   #seen = new Bounds();
+  /** The selection that has been brought into the picture. After that the camera is the user's again. */
+  #sought: string | null = null;
   #shown: { frame: Frame; since: number; earlier?: Frame } | null = null;
 
   constructor(
@@ -42,12 +47,19 @@ export class WorldView implements Picture {
   ) {
     const { cursor } = session;
     this.stage = new Stage(canvas, session.camera, this);
-    this.tools = new Tools(session);
+    this.tools = new Toolbox(session);
     this.#disposers = [
+      session.opened.subscribe(() => {
+        this.tools.renew();
+        // A link's camera is meant as it is, even if its selection is out of the picture.
+        this.#sought = session.selected.peek();
+      }),
+      cursor.details.subscribe((details) => this.#seek(details)),
       cursor.frame.subscribe((frame) => this.#show(frame)),
       this.layers.subscribe(() => this.stage.invalidate()),
       effect(() => {
-        canvas.dataset.tool = this.tools.current.value;
+        canvas.dataset.selecting = `${this.tools.index.value === 0}`;
+        this.stage.invalidate();
       }),
     ];
   }
@@ -71,11 +83,18 @@ export class WorldView implements Picture {
     this.session.camera.value = null;
   }
 
-  nameAt(point: Point, reach: number, except: string | null = null): string | null {
+  /** `held` is the selection while it is being dragged, and is looked past. */
+  hitAt(screen: Point, reach: number, held?: string): Hit | null {
     if (!this.scene) return null;
-    const { projection, frame, cast, selected } = this.scene;
-    const name = cast.names[frame.entities.id[projection.pick(point, reach, except ? selected : -1)]];
-    return name === except ? null : (name ?? null);
+    const { projection, frame, cast, selected, view } = this.scene;
+    const name = cast.names[frame.entities.id[projection.pick(screen, reach, held ? selected : -1)]];
+    const [x, y] = view.toPlane(screen);
+    return { screen, point: [Math.round(x), Math.round(y)], name: name === held ? null : (name ?? null) };
+  }
+
+  giveUpGesture(): void {
+    this.tools.current.peek().reset?.();
+    this.pointer.cancel();
   }
 
   paint(context: CanvasRenderingContext2D, view: Viewport): void {
@@ -94,7 +113,7 @@ export class WorldView implements Picture {
     const details = cursor.details.peek();
     const selected = details ? frame.entities.id.indexOf(details.id) : -1;
     const [probe, reach] = this.aiming ? [view.middle, CROSSHAIR_REACH] : [pointer.at, pointer.reach];
-    const hovered = probe ? projection.pick(probe, reach, pointer.dragged ? selected : -1) : -1;
+    const hovered = probe ? projection.pick(probe, reach, pointer.drag?.held ? selected : -1) : -1;
     this.scene = {
       ...{ context, view, palette, frame, projection, details, selected, hovered },
       layers: this.layers.peek(),
@@ -106,7 +125,9 @@ export class WorldView implements Picture {
     };
     stage.reserveControls(this.scene.labels);
     paintScene(this.scene);
-    pointer.drawPreview(this.scene);
+    const hit = probe && this.hitAt(probe, reach, pointer.drag?.held);
+    if (pointer.drag && hit) pointer.drag.preview(this.scene, hit);
+    else this.tools.current.peek().preview?.(this.scene, hit);
     if (this.aiming) drawCross(this.scene, view.middle, palette.text);
     stage.canvas.toggleAttribute("data-over-entity", hovered >= 0);
   }
@@ -114,6 +135,18 @@ export class WorldView implements Picture {
   dispose(): void {
     for (const dispose of this.#disposers) dispose();
     this.stage.dispose();
+  }
+
+  /** Someone who is picked from a list, or by a key, may be out of the picture. */
+  #seek(details: Details | null): void {
+    const { selected, camera } = this.session;
+    if (selected.peek() === null) this.#sought = null;
+    if (!details || details.name !== selected.peek() || details.name === this.#sought) return;
+    this.#sought = details.name;
+    const { view } = this.stage;
+    // Without a chosen camera everyone is in the picture already.
+    if (camera.peek() && view && !view.shows(...view.toScreen(details.position), 0))
+      this.stage.centreOn(details.position);
   }
 
   #show(frame: Frame | null): void {

@@ -1,5 +1,5 @@
-import type { Problem } from "../../../../wasm/src/types/scenario.ts";
-import type { EventRow } from "../../../../wasm/src/types/views.ts";
+import type { Problem } from "../../../wasm/src/types/scenario.ts";
+import type { EventRow } from "../../../wasm/src/types/views.ts";
 
 const FAILURES = ["lua-error", "lua-limit"];
 

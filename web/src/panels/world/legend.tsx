@@ -1,0 +1,99 @@
+import { CircleHelp } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { DISPOSITIONS } from "../../../../wasm/src/types/frame.ts";
+import { DASHES } from "../../canvas/shapes.ts";
+import { useSession } from "../../session/hooks.ts";
+import { dispositionColor, usePalette } from "../../theme/palette.ts";
+import { Menu } from "../../ui/overlays.tsx";
+
+/** More crowds than this are named only in the whole legend. */
+const CROWDS_ON_CANVAS = 3;
+
+function Key({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <svg width="24" height="14" aria-hidden="true">
+        {children}
+      </svg>
+      {label}
+    </li>
+  );
+}
+
+function Arrows() {
+  const palette = usePalette();
+  return DISPOSITIONS.map((disposition) => (
+    <Key key={disposition} label={disposition}>
+      <path
+        d="M2 7H22"
+        stroke={dispositionColor(palette, disposition)}
+        stroke-width="2"
+        stroke-linecap="round"
+        stroke-dasharray={DASHES[disposition].map((part) => part * 2).join(" ")}
+      />
+    </Key>
+  ));
+}
+
+const DISC = { cx: 17, cy: 7, r: 5 };
+
+function Crowds({ limit }: { limit?: number }) {
+  const palette = usePalette();
+  const cast = useSession().cursor.cast.value;
+  return cast.crowds.slice(0, limit).map(({ stem, member }) => (
+    <Key key={stem} label={`${stem}*`}>
+      <circle {...DISC} fill={cast.color(palette, member)} />
+    </Key>
+  ));
+}
+
+/** The colours that matter most, on the canvas while it has room. */
+export function ShortLegend() {
+  return (
+    <ul class="legend" aria-label="Colours">
+      <Arrows />
+      <Crowds limit={CROWDS_ON_CANVAS} />
+    </ul>
+  );
+}
+
+export function LegendMenu() {
+  const { accent, faint, spark, text } = usePalette();
+  return (
+    <Menu icon={CircleHelp} label="Legend">
+      <ul class="whole-legend" aria-label="Legend">
+        <li class="muted">Aggro: a wider arrow is a larger total</li>
+        <Arrows />
+        <li class="muted">Entities: a colour only tells who is who</li>
+        <Crowds />
+        <Key label="Fainter: SLOD1 or SLOD2">
+          <circle {...DISC} fill={accent} opacity={0.5} />
+        </Key>
+        <Key label="Hollow, or grey in a crowd: its tick is off">
+          <circle {...DISC} fill="none" stroke={faint} stroke-width="1.5" />
+        </Key>
+        <Key label="Dashed, or grey in a crowd: parked">
+          <circle {...DISC} fill="none" stroke={faint} stroke-width="1.5" stroke-dasharray="2 2.5" />
+        </Key>
+        <Key label="Rays, or this colour in a crowd: stunned">
+          <circle {...DISC} r={3} fill={spark} />
+          <circle
+            {...DISC}
+            r={5.7}
+            fill="none"
+            stroke={spark}
+            stroke-width="2.5"
+            stroke-dasharray="1.2 3.3"
+          />
+        </Key>
+        <Key label="A tight ring: possessed">
+          <circle {...DISC} r={3.5} fill={accent} />
+          <circle {...DISC} r={6} fill="none" stroke={text} />
+        </Key>
+        <Key label="A spreading ring: an arrival fired here">
+          <circle {...DISC} r={6} fill="none" stroke={spark} stroke-width="1.5" />
+        </Key>
+      </ul>
+    </Menu>
+  );
+}

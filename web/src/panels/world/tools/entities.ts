@@ -1,0 +1,88 @@
+import { Footprints, MousePointer2, UserRoundPlus } from "lucide-preact";
+import { fillCircle, strokeCircle, strokeLine } from "../../../canvas/shapes.ts";
+import type { Session } from "../../../session/session.ts";
+import { figureRadius } from "../draw-entities.ts";
+import { drawCross } from "../draw-selection.ts";
+import type { Scene } from "../scene.ts";
+import type { AggroTool } from "./aggro.tsx";
+import type { Hit, Tool } from "./tool.ts";
+
+const NEW_NAMES = ["Ara", "Bomi", "Chan", "Dami", "Eun", "Gyu", "Haru", "Ian"];
+
+function drawWayTo({ context, palette, projection, selected }: Scene, { screen }: Hit): void {
+  if (selected >= 0)
+    strokeLine(context, projection.at(selected), screen, { color: palette.accent, dash: [4, 5], width: 1.5 });
+}
+
+function drawLanding(scene: Scene, to: Hit): void {
+  const { context, palette } = scene;
+  drawWayTo(scene, to);
+  fillCircle(context, to.screen, figureRadius(scene), `${palette.accent}40`);
+  strokeCircle(context, to.screen, figureRadius(scene), { color: palette.accent, width: 1.5 });
+}
+
+/** Dropping one entity on another adds aggro, with the amount and the reason of the aggro tool. */
+export const moveTool = (session: Session, aggro: AggroTool): Tool => ({
+  icon: MousePointer2,
+  label: "Select and move",
+  hint: () => "Click someone to inspect them. Drag them onto another to add aggro.",
+  click: ({ name }) => session.select(name),
+  drag: ({ name: held }) =>
+    held === null
+      ? null
+      : {
+          held,
+          preview: (scene, to) => (to.name === null ? drawLanding(scene, to) : aggro.drawArrow(scene, to)),
+          finish: ({ name, point }) =>
+            name === null ? session.callAndReport("Teleport", [held, point]) : aggro.provoke(held, name),
+        },
+});
+
+export const orderTool = (session: Session): Tool => ({
+  icon: Footprints,
+  label: "Order somewhere",
+  hint() {
+    const name = session.selected.value;
+    return name === null ? "Pick someone, then where they should walk" : `Pick where ${name} should walk`;
+  },
+  click({ name, point }) {
+    const walker = session.cursor.details.peek()?.name;
+    return walker && name === null ? session.callAndReport("WalkTo", [walker, point]) : session.select(name);
+  },
+  drag: ({ name: held }) =>
+    held === null
+      ? null
+      : {
+          held,
+          preview(scene, to) {
+            drawWayTo(scene, to);
+            drawCross(scene, to.screen, scene.palette.accent);
+          },
+          finish: ({ point }) => session.callAndReport("WalkTo", [held, point]),
+        },
+});
+
+function unusedName({ cursor, scenario }: Session): string {
+  // A later call may spawn under a name that nobody has had yet.
+  const taken = JSON.stringify([cursor.names.peek(), scenario.peek()?.calls]).toLowerCase();
+  let name = NEW_NAMES[0];
+  for (let n = 1; taken.includes(`"${name.toLowerCase()}"`); n++) name = NEW_NAMES[n] ?? `Newcomer${n}`;
+  return name;
+}
+
+export const spawnTool = (session: Session): Tool => ({
+  icon: UserRoundPlus,
+  label: "Add an entity",
+  hint: () => "Pick a place for someone new",
+  async click({ point }) {
+    const name = unusedName(session);
+    if ((await session.callAndReport("Spawn", [{ name, position: point }])).ok) session.select(name);
+  },
+});
+
+export async function destroySelection(session: Session): Promise<void> {
+  const name = session.cursor.details.peek()?.name;
+  if (!name) return;
+  session.select(null);
+  await session.callAndReport("Destroy", [name]);
+}
