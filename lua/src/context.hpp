@@ -11,7 +11,7 @@
 
 namespace aggroscope::lua {
 
-/// All that the parts of the host share.
+/// Everything that the parts of the Lua host share. Our C++ functions find it from any `lua_State`.
 struct Context {
   Context(sim::World& hostWorld, const Sources& modSources, Ticks clockAtStart)
       : world(hostWorld), sources(modSources), start(clockAtStart) {}
@@ -22,15 +22,18 @@ struct Context {
 
   sim::World& world;
   const Sources& sources;
-  Ticks start;
+  Ticks start;  ///< The game clock at step 0.
   Machine machine{this};
   ScriptState registered;
 
-  // Made before the first snapshot and never dropped, so good after any seek.
+  // These are made before the first snapshot and never released, so they stay valid after any seek.
   std::array<Ref, kBoxKindCount> metatables{};
   std::array<Ref, kManagerCount> managers{};
 
   std::vector<const Source*> loading;  ///< The files being run, outermost first.
+
+  /// While a file for a class that we lack is loading. It gets one `not-simulated` for all that it misses.
+  std::string_view foreignFile;
 };
 
 }  // namespace aggroscope::lua

@@ -9,9 +9,9 @@ namespace aggroscope::lua {
 namespace {
 
 struct Hint {
-  std::string_view symptom;  ///< In the message.
+  std::string_view symptom;  ///< Text that the error message must hold.
   std::string_view advice;
-  std::string_view clue{};  ///< In the scene.
+  std::string_view clue{};  ///< Text that the failing line, or the callback's name, must hold.
 };
 
 constexpr std::string_view kNoFiles =
@@ -87,7 +87,7 @@ std::string lettersOf(std::string_view name) {
   return letters;
 }
 
-/// Whether they differ in one spot, which may be wider in a longer name.
+/// Whether two names differ in one place only: by a swap, or by up to two letters if they are long.
 bool differInOneSpot(std::string_view a, std::string_view b) {
   const std::size_t width = b.size() < 5 ? 0 : b.size() < 10 ? 1 : 2;
   while (!a.empty() && !b.empty() && a.front() == b.front()) a.remove_prefix(1), b.remove_prefix(1);
@@ -96,7 +96,33 @@ bool differInOneSpot(std::string_view a, std::string_view b) {
   return swapped || std::max(a.size(), b.size()) <= width;
 }
 
+/// Whether one letter inside the word was dropped, added or changed, or two were swapped. Real names differ
+/// in their first word (Get, Set), in a digit (FB1, FB2) or at their end (Hour, Hours).
+bool differByTypo(std::string_view a, std::string_view b) {
+  constexpr std::size_t kFirstWord = 3;
+  std::size_t before = 0;
+  std::size_t after = 0;
+  for (; !a.empty() && !b.empty() && a.front() == b.front(); ++before) a.remove_prefix(1), b.remove_prefix(1);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); ++after) a.remove_suffix(1), b.remove_suffix(1);
+  const bool swapped = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+  const bool oneInside = a.size() <= 1 && b.size() <= 1 && before >= kFirstWord && after > 0;
+  return (a.empty() && b.empty()) || swapped || oneInside;
+}
+
 }  // namespace
+
+std::string askIfTypo(std::string_view name, std::span<const std::string_view> known) {
+  const std::string letters = lettersOf(name);
+  for (const std::string_view other : known) {
+    if (other != name && differByTypo(letters, lettersOf(other)))
+      return concat(" Did you mean ", quote(other), "?");
+  }
+  return {};
+}
+
+std::string adviseStandIn(std::string_view arguments) {
+  return concat(" A file under sandbox/ can stand in for it: sandbox.provide(", arguments, ")");
+}
 
 std::string_view nameMeantBy(std::string_view name, std::span<const std::string_view> known) {
   const std::string_view nearest = nearestName(name, known);
@@ -108,16 +134,16 @@ std::string askIfMeant(std::string_view name, std::span<const std::string_view> 
   return nameMeantBy(name, known).empty() ? "" : didYouMean(name, known);
 }
 
-std::string hintFor(std::string_view message, std::string_view scene) {
+std::string hintFor(std::string_view message, std::string_view surroundings) {
   for (const Hint& hint : kHints) {
-    if (has(message, hint.symptom) && has(scene, hint.clue)) return concat('\n', hint.advice);
+    if (has(message, hint.symptom) && has(surroundings, hint.clue)) return concat('\n', hint.advice);
   }
   if (const std::string_view name = nilNamed(message, "method");
-      !name.empty() && has(scene, concat("self:", name))) {
+      !name.empty() && has(surroundings, concat("self:", name))) {
     return concat("\nIn a callback, self is a table of its own and not M. Write M.", name, "(self, ...).");
   }
   if (const std::string_view name = nilNamed(message, "field");
-      !name.empty() && has(scene, concat("self.", name))) {
+      !name.empty() && has(surroundings, concat("self.", name))) {
     return concat("\nIn a callback, self starts empty and is not M. Set self.", name, " in on_begin.");
   }
   const std::string guess = askIfMeant(nilNamed(message, "global"), kGlobals);

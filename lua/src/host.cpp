@@ -3,26 +3,26 @@
 #include <algorithm>
 
 #include "api/api.hpp"
-#include "api/events.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
 #include "library/library.hpp"
-#include "mods/loader.hpp"
+#include "mods/chase_action.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
+#include "observed_host.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
 
-struct Moment final : sim::ScriptHost::Snapshot {
-  explicit Moment(const Context& context)
+struct LuaSnapshot final : sim::ScriptHost::Snapshot {
+  explicit LuaSnapshot(const Context& context)
       : heap(context.machine.snapshot()), registered(context.registered) {}
 
   [[nodiscard]] std::size_t bytes() const override { return heap.byteSize() + registered.bytes(); }
 
-  void putBack(Context& context) const {
+  void restoreInto(Context& context) const {
     context.machine.restore(heap);
     context.registered = registered;
   }
@@ -33,24 +33,26 @@ struct Moment final : sim::ScriptHost::Snapshot {
 
 class Host final : public sim::ScriptHost {
  public:
-  Host(sim::World& world, std::vector<scenario::Mod> mods) : world_(world), sources_(std::move(mods)) {}
+  Host(sim::World& world, std::vector<scenario::Mod> mods, std::shared_ptr<Observer> observer)
+      : world_(world), sources_(std::move(mods)), observer_(std::move(observer)) {}
 
   void load() override {
     start_ = world_.now();
     const auto mods = sources_.mods();
     const bool binds =
         std::any_of(mods.begin(), mods.end(), [](const auto& mod) { return !mod.bindings.empty(); });
-    if (binds || !sources_.all().empty() || !sources_.strays().empty()) loadMods(wake());
+    if (binds || !sources_.all().empty() || !sources_.misplacedFiles().empty()) loadMods(ensureRunning());
   }
 
   void tick() override {
-    if (!awake_) return;
+    if (!running_) return;
     announceTime(*context_);
+    tickChaseActions(*context_);
     tickScripts(*context_);
   }
 
   Value run(std::string_view code) override {
-    Context& context = wake();
+    Context& context = ensureRunning();
     Value result;
     auto failure = context.machine.enter([&](lua_State* state) {
       pushChunk(state, kConsoleFile, code);
@@ -67,62 +69,95 @@ class Host final : public sim::ScriptHost {
   }
 
   [[nodiscard]] std::vector<sim::OverrideSource> overrides() const override {
-    return awake_ ? overridesInForce(*context_) : std::vector<sim::OverrideSource>();
+    return running_ ? overridesInForce(*context_) : std::vector<sim::OverrideSource>();
+  }
+
+  [[nodiscard]] std::vector<std::string> standInsUsed() const override {
+    std::vector<std::string> texts;
+    if (!running_) return texts;
+    for (const std::string& name : context_->registered.standInsUsed)
+      texts.push_back("the stand-in for " + name);
+    return texts;
+  }
+
+  [[nodiscard]] std::vector<sim::Warning> findings() const override {
+    if (!running_) return {};
+    std::vector<sim::Warning> all = unmatchedBindings(*context_);
+    all.insert(all.end(), context_->registered.findings.begin(), context_->registered.findings.end());
+    return all;
+  }
+
+  [[nodiscard]] std::vector<std::string> idleCallbacks() const override {
+    return running_ ? lua::idleCallbacks(*context_) : std::vector<std::string>();
   }
 
   void onEvent(sim::EventType type, const Value& event) override {
+    if (type == sim::EventType::ChaseEnded) endChaseAction(*context_, event);
+    if (type == sim::EventType::EmotionApplied)
+      tellScriptsOf(*context_, *event.find("source")->as<EntityId>(), Callback::EmotionChanged);
     announceWorldEvent(*context_, type, event);
   }
 
   void onInteraction(EntityId source, EntityId target, std::string_view interaction) override {
-    if (awake_) announceInteraction(*context_, source, target, interaction);
+    if (running_) announceInteraction(*context_, source, target, interaction);
   }
 
   void onSpawned(EntityId entity) override {
-    if (awake_) beginZoi(*context_, entity);
+    if (running_) beginZoi(*context_, entity);
   }
 
   void onDestroying(EntityId entity) override {
-    if (awake_) endZoi(*context_, entity);
+    if (running_) endZoi(*context_, entity);
+  }
+
+  void onPossessed(EntityId entity, bool possessed) override {
+    if (running_) tellScriptsOf(*context_, entity, possessed ? Callback::Possessed : Callback::Unpossessed);
+  }
+
+  void onMessage(EntityId entity, std::string_view kind, std::string_view content) override {
+    const std::array<Value, 2> arguments{kind, content};
+    if (running_) tellScriptsOf(*context_, entity, Callback::Message, arguments);
   }
 
   void onSave() override {
-    if (awake_) tellOfSave(*context_);
+    if (running_) tellOfSave(*context_);
   }
 
   void onLoad() override {
-    if (!awake_) return;
+    if (!running_) return;
     noteHour();
+    forgetChaseActions(*context_);
     tellOfLoad(*context_);
   }
 
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const override {
-    return awake_ ? std::make_shared<Moment>(*context_) : nullptr;
+    return running_ ? std::make_shared<LuaSnapshot>(*context_) : nullptr;
   }
 
   void restore(const Snapshot* snapshot) override {
-    awake_ = snapshot != nullptr;
-    if (awake_) static_cast<const Moment*>(snapshot)->putBack(*context_);
+    running_ = snapshot != nullptr;
+    if (running_) static_cast<const LuaSnapshot*>(snapshot)->restoreInto(*context_);
   }
 
  private:
-  /// Starts Lua if it is not running. The arena outlives a seek to before that, since later keyframes point
+  /// Starts Lua if it is not running. A seek to before its start keeps the heap, since later keyframes point
   /// into it.
-  Context& wake() {
-    if (awake_) return *context_;
-    if (fresh_) {
-      fresh_->putBack(*context_);
+  Context& ensureRunning() {
+    if (running_) return *context_;
+    if (beforeScripts_) {
+      beforeScripts_->restoreInto(*context_);
     } else {
       context_ = std::make_unique<Context>(world_, sources_, start_);
+      context_->machine.setObserver(observer_.get());
       const auto failure = context_->machine.enter([&](lua_State* state) {
         openStandardLibrary(state, world_.state().seed);
         openModules(state);
         openGameApi(state);
       });
       if (failure) throw Error("Lua could not start: " + failure->message);
-      fresh_.emplace(*context_);
+      beforeScripts_.emplace(*context_);
     }
-    awake_ = true;
+    running_ = true;
     noteHour();
     return *context_;
   }
@@ -131,16 +166,22 @@ class Host final : public sim::ScriptHost {
 
   sim::World& world_;
   Sources sources_;
+  std::shared_ptr<Observer> observer_;
   Ticks start_ = 0;
   std::unique_ptr<Context> context_;
-  std::optional<Moment> fresh_;  ///< Lua before any script has run.
-  bool awake_ = false;
+  std::optional<LuaSnapshot> beforeScripts_;  ///< Lua before any script has run.
+  bool running_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<sim::ScriptHost> makeHost(sim::World& world, std::vector<scenario::Mod> mods) {
-  return std::make_unique<Host>(world, std::move(mods));
+  return makeObservedHost(world, std::move(mods), nullptr);
+}
+
+std::unique_ptr<sim::ScriptHost> makeObservedHost(sim::World& world, std::vector<scenario::Mod> mods,
+                                                  std::shared_ptr<Observer> observer) {
+  return std::make_unique<Host>(world, std::move(mods), std::move(observer));
 }
 
 }  // namespace aggroscope::lua

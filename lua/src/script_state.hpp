@@ -1,68 +1,93 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/event.hpp"
-#include "vm/stack.hpp"
+#include "api/box.hpp"
 
 namespace aggroscope::lua {
 
+/// Where an override was written, which decides what it is handed before its own parameters.
 enum class Form : std::uint8_t { Global, Chunk, Binding };
 
 struct Override {
-  Ref function = LUA_NOREF;  ///< None is in force without one.
-  Ref self = LUA_NOREF;      ///< Of its binding, which owns it.
+  Ref function = LUA_NOREF;
+  Ref self = LUA_NOREF;  ///< The `self` table of its binding, if it has that form. The binding owns it.
   Form form = Form::Global;
   bool takesManager = false;
+  bool wasRead = false;  ///< A script has fetched the function, perhaps to call it from a later override.
   Place place{};
-  std::int64_t serial = 0;  ///< Tells it from one that has taken its place.
+  std::int64_t serial = 0;  ///< Tells this override from a later one of the same function.
+  std::int64_t timesCalled = 0;
 };
 
-/// The callbacks of a script (L4).
-enum class Hook : std::uint8_t { Begin, Tick, End, Save, Load };
-inline constexpr std::array<const char*, 5> kHookNames{"on_begin", "on_tick", "on_end", "on_savegame",
-                                                       "on_loadgame"};
+/// The functions that the game calls in a script's table (L4, G5).
+enum class Callback : std::uint8_t {
+  Begin,
+  Tick,
+  End,
+  Save,
+  Load,
+  Possessed,
+  Unpossessed,
+  EmotionChanged,
+  Message
+};
+inline constexpr auto kCallbackNames =
+    std::to_array<const char*>({"on_begin", "on_tick", "on_end", "on_savegame", "on_loadgame", "on_possessed",
+                                "on_unpossessed", "on_emotion_changed", "on_lua_message"});
+using CallbackSet = std::bitset<kCallbackNames.size()>;
 
-/// `Main`, or one binding of the manifest.
+/// `Main`, or one binding of a manifest.
 struct Script {
   enum class Owner : std::uint8_t { None, Manager, Zoi };
 
   Owner owner = Owner::None;
-  sim::CallGroup manager{};
-  std::string group{};  ///< Of its Zois, or `*`.
+  Manager manager{};
+  std::string group{};  ///< The group of Zois that it is bound to, or `*`.
   std::string file{};
-  Ref table = LUA_NOREF;
-  std::array<bool, kHookNames.size()> switchedOff{};
-  std::map<EntityId, Ref> selves{};  ///< One for each Zoi, or a single one under the invalid id.
+  std::string manifest{};
+  Ref table = LUA_NOREF;  ///< What the file returned.
+  CallbackSet defined{};
+  CallbackSet called{};
+  CallbackSet switchedOff{};
+  bool hasHadZoi = false;
+
+  /// The `self` table for each of its Zois. A script without Zois has one, under the invalid id.
+  std::map<EntityId, Ref> selves{};
 };
 
-/// The functions that listen to one event, by handle.
+/// The functions that listen to one event, by their handles.
 using Handlers = std::map<std::int64_t, Ref>;
-inline constexpr std::size_t kGameEventCount = 3;
 
-/// What the host has registered. Its references point into the arena, so the two are copied together.
+/// What the host keeps about the scripts outside Lua. Its references point into Lua's heap, so a keyframe
+/// copies the two together.
 struct ScriptState {
-  std::vector<Override> overrides = std::vector<Override>(sim::calls().size());  ///< By the call's index.
+  std::map<std::uint16_t, Override> overrides;  ///< Those in force, by the index of their call.
   std::vector<Script> scripts;
-  std::array<Handlers, kGameEventCount> gameHandlers;
-  std::array<Handlers, sim::kEventTypeCount> sandboxHandlers;
-  std::int64_t lastSerial = 0;  ///< Of overrides and handlers.
-  std::int64_t hour = 0;        ///< Since tick 0, as last announced.
+  std::map<std::string_view, Handlers> gameHandlers;  ///< The keys are those of `gameEvents()`.
+  std::map<sim::EventType, Handlers> sandboxHandlers;
+  std::map<EntityId, Ref> chaseActions;  ///< The action of each chaser that an override has been handed.
+  std::set<std::string> standInsUsed;
+  std::vector<sim::Warning> findings;
+  std::int64_t lastSerial = 0;  ///< Overrides and handlers are numbered from one counter.
+  std::int64_t hour = 0;        ///< The last hour that was announced, counted from tick 0.
 
   /// Roughly the memory that a copy takes.
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kBytesPerNode = 64;
-    std::size_t nodes = 0;
+    std::size_t nodes = chaseActions.size() + 2 * (overrides.size() + standInsUsed.size() + findings.size());
     for (const Script& script : scripts) nodes += script.selves.size();
-    for (const Handlers& handlers : gameHandlers) nodes += handlers.size();
-    for (const Handlers& handlers : sandboxHandlers) nodes += handlers.size();
-    return sizeof(*this) + overrides.size() * sizeof(Override) + scripts.size() * sizeof(Script) +
-           nodes * kBytesPerNode;
+    for (const auto& event : gameHandlers) nodes += event.second.size();
+    for (const auto& event : sandboxHandlers) nodes += event.second.size();
+    return sizeof(*this) + scripts.size() * sizeof(Script) + nodes * kBytesPerNode;
   }
 };
 

@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <filesystem>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "lua/testbed.hpp"
 #include "support/play.hpp"
@@ -19,26 +20,43 @@ scenario::Simulation playWith(const fs::path& test, const scenario::Files& mod) 
   return simulation;
 }
 
-TEST_CASE("each starter mod passes its test with no warning, and the test fails without its Lua") {
+scenario::Files starterIn(const fs::path& folder) {
+  scenario::Files contents;
+  for (const auto& file : fs::recursive_directory_iterator(folder)) {
+    if (file.is_regular_file())
+      contents.push_back({file.path().lexically_relative(folder).generic_string(), textOf(file)});
+  }
+  const scenario::Reading<scenario::Files> mod = scenario::readMod(contents);
+  REQUIRE(mod.problems.empty());
+  return *mod.value;
+}
+
+void checkStrictly(const fs::path& test, const scenario::Files& mod) {
+  INFO(test);
+  const scenario::Simulation run = playWith(test, mod);
+  CHECK(failuresOf(run) == std::string());
+  for (const sim::Warning& warning : run.world().warnings()) {
+    INFO(warning.text);
+    CHECK(analysis::isAllowed(warning, run.scenario()));
+  }
+}
+
+TEST_CASE(
+    "each starter mod passes its test and the edges of what it claims, and the test fails without its Lua") {
   int mods = 0;
   for (const auto& folder : fs::directory_iterator(fs::path(sourceDir()) / "lua/mods")) {
-    scenario::Files contents;
-    for (const auto& file : fs::recursive_directory_iterator(folder)) {
-      if (file.is_regular_file())
-        contents.push_back({file.path().lexically_relative(folder).generic_string(), textOf(file)});
-    }
     INFO(folder.path());
     ++mods;
-    scenario::Reading<scenario::Files> mod = scenario::readMod(contents);
-    REQUIRE(mod.problems.empty());
-    const scenario::Simulation modded = playWith(folder.path() / "test.json", *mod.value);
-    CHECK(failuresOf(modded) == std::string());
-    CHECK(warningsOf(modded) == std::vector<std::string>());
+    scenario::Files mod = starterIn(folder);
+    checkStrictly(folder.path() / "test.json", mod);
+    for (const auto& edge :
+         fs::directory_iterator(fs::path(sourceDir()) / "tests/lua/edges" / folder.path().filename()))
+      checkStrictly(edge, mod);
 
-    std::erase_if(*mod.value, [](const scenario::File& file) { return file.path.starts_with("lua/"); });
-    CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", *mod.value)).empty());
+    std::erase_if(mod, [](const scenario::File& file) { return file.path.starts_with("lua/"); });
+    CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", mod)).empty());
   }
-  CHECK(mods == 6);
+  CHECK(mods == 8);
 }
 
 TEST_CASE("L18: string keys are walked in a fixed order") {

@@ -64,9 +64,9 @@ constexpr const char* kLife = R"(local M = {}
   return M)";
 
 TEST_CASE("L2, L4: a Zoi's script lives as long as its Zoi, with a self of its own") {
-  Testbed bed({{kBound, kLife}, manifest("Zoi", "guard")});
+  Testbed bed({{kBound, kLife}, manifest("Zoi", "servicenpc")});
   bed.call("Save", R"("a")");
-  bed.call("Spawn", R"({"name": "Backup", "group": "Guard"})");
+  bed.call("Spawn", R"({"name": "Backup", "group": "ServiceNpc"})");
   bed.call("Spawn", R"({"name": "Passer"})");
   bed.call("Destroy", R"("Sora")");
   bed.call("Load", R"("a")");
@@ -82,7 +82,7 @@ TEST_CASE("L2: an exact binding hides every * one from its group") {
   };
   const Testbed bed({{kBound, script("any")},
                      manifest("Zoi", "*"),
-                     {"mods/Extra/lua/lua_manifest.json", manifest("Zoi", "Guard").text},
+                     {"mods/Extra/lua/lua_manifest.json", manifest("Zoi", "ServiceNpc").text},
                      {"mods/Extra/lua/B2/Bound.lua", script("guard")}});
   CHECK(bed.printed() == "any 1|any 2|any 4|any 5|guard 3");
 }

@@ -14,7 +14,7 @@ scenario::Scenario townWith(scenario::Files files) {
     "sites": [{"name": "Cafe", "position": [0, 900]}],
     "tables": {"Timeline": [{"Id": "Day", "Schedules": [{"StartTime": 900, "EndTime": 1700, "Site": "Cafe"}]}]},
     "entities": [{"name": "Mina"}, {"name": "Jun", "position": [1000, 0]},
-                 {"name": "Sora", "position": [0, 400], "group": "Guard"}, {"name": "Hana", "level": "SLOD2"},
+                 {"name": "Sora", "position": [0, 400], "group": "ServiceNpc"}, {"name": "Hana", "level": "SLOD2"},
                  {"name": "Yuna", "state": "TimelineSimulateOnly", "timeline": "Day"}]
   })")
                                 .valueOrThrow();

@@ -16,8 +16,8 @@ inline constexpr const char* kBound = "lua/B2/Bound.lua";
 /// A manifest that binds `kBound`.
 scenario::File manifest(std::string_view type, std::string_view key);
 
-/// A small world with some Lua files: Mina (id 1), Jun (2) 1000 cm from her, Sora (3) of the group Guard,
-/// Hana (4) at SLOD2, and Yuna (5), who is parked and has a timeline.
+/// A small world with some Lua files: Mina (id 1), Jun (2) 1000 cm from her, Sora (3) of the group
+/// ServiceNpc, Hana (4) at SLOD2, and Yuna (5), who is parked and has a timeline.
 class Testbed {
  public:
   explicit Testbed(scenario::Files files = {}, std::size_t keyframeBudget = 0);

@@ -94,12 +94,12 @@ void judgeWarnings(const Simulation& simulation, bool strict, Outcome& outcome) 
 }
 
 void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
-  for (const sim::Call& call : sim::calls()) {
-    const sim::OverrideUse& use = world.state().overrides[call.index];
-    if (use.inForce && use.timesCalled == 0) {
-      outcome.remarks.push_back(concat(nameOf(call.group), ".Override_", call.name, " was never called."));
-    }
+  if (world.scripts() == nullptr) return;
+  for (const sim::OverrideSource& source : world.scripts()->overrides()) {
+    if (source.timesCalled == 0)
+      outcome.remarks.push_back(concat(source.owner, ".Override_", source.call->name, " was never called."));
   }
+  for (std::string& remark : world.scripts()->idleCallbacks()) outcome.remarks.push_back(std::move(remark));
 }
 
 Status statusOf(const Outcome& outcome) {

@@ -42,7 +42,9 @@ void Manager::steerChase(NodeIndex node) {
   if (const Entry* chased = graph()[node].chasedEntry()) {
     if (!condition.paused() && keepsTarget(*chased, *topOf(graph()[node].entries))) return;
     if (!host_->endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
-    NotifyChaseFinished(source);
+    // In the game a switch gives the running action a new path and does not end it, so no override hears of
+    // it.
+    condition.paused() ? NotifyChaseFinished(source) : stopChase(source, ChaseEnd::Finished);
     if (!host_->locate(source)) return;
     condition = host_->conditionOf(source);
   }

@@ -98,8 +98,7 @@ Value overrides(const sim::World& world) {
   if (world.scripts() == nullptr) return Value::List();
   std::vector<OverrideView> inForce;
   for (const sim::OverrideSource& source : world.scripts()->overrides()) {
-    inForce.push_back({source.call->name, source.form, source.file, source.line,
-                       world.state().overrides[source.call->index].timesCalled});
+    inForce.push_back({source.call->name, source.form, source.file, source.line, source.timesCalled});
   }
   return toView(inForce);
 }

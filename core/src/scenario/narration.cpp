@@ -87,6 +87,10 @@ std::string_view patternOf(const sim::Event& event) {
     case EventType::OverrideCalled:
       return event.value != 0 ? "Override_{function} runs, and so does the native body."
                               : "Override_{function} runs in place of the native body.";
+    case EventType::LuaMessage:
+      return static_cast<sim::MessageRoute>(event.value) == sim::MessageRoute::Client
+                 ? "The Lua message {kind} goes to the client, for {target}: {content}"
+                 : "The Lua message {kind} is sent to {target}: {content}";
     case EventType::Warning:
       return "{warning}";
     default:
@@ -127,6 +131,8 @@ struct Narrator {
     if (name == "level") return std::string(sim::enumName(static_cast<pseudo::Level>(event.value)));
     if (name == "function") return std::string(sim::calls()[event.detail].name);
     if (name == "warning") return state.warnings->warnings[event.detail].text;
+    if (name == "kind") return quote(state.log.text(id).substr(0, event.detail));
+    if (name == "content") return quote(state.log.text(id).substr(event.detail));
     if (name == "quoted") return quote(state.log.text(id));
     return std::string(state.log.text(id));
   }

@@ -2,39 +2,63 @@
 
 #include <string_view>
 
+#include "aggroscope/base/time.hpp"
+#include "aggroscope/base/value.hpp"
+#include "aggroscope/sim/event.hpp"
 #include "api/box.hpp"
 
-// The game's API (L10 to L15). Each `open` function adds its part to the `inzoi` table on top of the stack.
+// The game's API as scripts see it: the table `inzoi`, the managers and their values.
 namespace aggroscope::lua {
 
-/// Where the registry keeps `inzoi`, whatever a script does to the global.
-inline constexpr const char* kInzoi = "inzoi";
+struct Context;
 
-/// Makes `inzoi`, `UE`, `sandbox` and the managers' globals.
+/// Makes the globals `inzoi`, `UE` and `sandbox`, and one for each manager.
 void openGameApi(lua_State* state);
 
+// Each of these adds its part to the `inzoi` table, which is on top of the stack.
 void openIdsAndVectors(lua_State* state);
 void openCopies(lua_State* state);
 void openManagers(lua_State* state);
 void openEntities(lua_State* state);
+void openTime(lua_State* state);
 void openEvents(lua_State* state);
+void openCommands(lua_State* state);
 void openSandbox(lua_State* state);
 
-/// Makes the table on top of the stack answer a name that it lacks with warning `not-simulated`.
-void guardNamespace(lua_State* state, std::string_view prefix);
+/// Makes the table on top of the stack answer a name that it lacks with a stand-in, or with `not-simulated`.
+void guardNamespace(lua_State* state, std::string_view name);
 
+// Managers.
 void pushManager(lua_State* state, Manager manager);
 
-/// Pushes one of ours, or a stand-in, or nil. Returns whether there is one.
+/// Pushes one of our managers and returns true, or pushes nothing.
 bool pushManagerNamed(lua_State* state, std::string_view name);
 
-/// Pops a stand-in for a manager (L15).
-void provideManager(lua_State* state, std::string_view name);
+/// Pushes the table that holds a manager's functions.
+void pushMembersOf(lua_State* state, Manager manager);
 
-/// Adds functions to a manager that `openManagers` has made.
-void addToManager(lua_State* state, Manager manager, Functions functions);
-
-/// Takes the manager off the front of a function's arguments, where the game wants it.
+/// Removes the manager from the front of a function's arguments. It warns if the manager is not there.
 void takeManager(lua_State* state, Manager manager, std::string_view function, bool isStatic = false);
+
+/// The commands of `inzoi.cli.execute`, and the game's events, that work without a stand-in.
+[[nodiscard]] std::vector<std::string_view> simulatedCommands();
+inline constexpr std::string_view kHourChanged = "time.hour_changed";
+inline constexpr std::string_view kDayChanged = "time.day_changed";
+inline constexpr std::string_view kInteractionStarted = "interaction.started";
+inline constexpr std::array kSimulatedEvents{kHourChanged, kDayChanged, kInteractionStarted};
+
+/// The `FDateTime` of a moment of game time.
+Value dateTimeOf(Ticks ticks);
+
+// Events: the game's own (L14) and those of our log (L15).
+
+/// `sandbox.on` and `sandbox.emit`.
+int listenToWorld(lua_State* state);
+int emitGameEvent(lua_State* state);
+
+/// Raises the events of a new hour and a new day, once each however far the clock has gone.
+void announceTime(Context& context);
+void announceInteraction(Context& context, EntityId source, EntityId target, std::string_view interaction);
+void announceWorldEvent(Context& context, sim::EventType type, const Value& event);
 
 }  // namespace aggroscope::lua

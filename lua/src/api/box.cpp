@@ -44,7 +44,7 @@ void defineBox(lua_State* state, BoxKind kind, Functions metamethods, Functions 
     lua_pushcclosure(state, metamethod.func, 1);
     setField(state, metamethod.name);
   }
-  // The second hides the metatable, so that a metamethod is only ever called on a box of its kind.
+  // `__metatable` hides the metatable, so that a metamethod is only ever called on a box of its kind.
   for (const char* field : {"__name", "__metatable"}) {
     pushString(state, kKindNames[slotOf(kind)]);
     setField(state, field);
@@ -99,11 +99,6 @@ std::vector<std::string_view> namesIn(lua_State* state, int index) {
   }
   std::sort(names.begin(), names.end());
   return names;
-}
-
-std::string_view nameOf(Manager manager) {
-  if (manager == Manager::Entity) return "FB2EntityManager";
-  return manager == Manager::Time ? "FB2TimeManager" : sim::nameOf(static_cast<sim::CallGroup>(manager));
 }
 
 std::string_view typeName(const Box& box) {

@@ -113,8 +113,8 @@ int readMap(lua_State* state) {
   return 1;
 }
 
-/// Its upvalues are the copy and how many of its members are behind it.
-int walkOn(lua_State* state) {
+/// The iterator of `pairs`. Its upvalues are the copy and the number of members that it has gone past.
+int nextElement(lua_State* state) {
   const int copy = lua_upvalueindex(1);
   const bool isMap = boxAt(state, copy)->kind == BoxKind::Map;
   const lua_Integer position = lua_tointeger(state, lua_upvalueindex(2)) + (isMap ? 2 : 1);
@@ -129,7 +129,7 @@ int walkOn(lua_State* state) {
 int walk(lua_State* state) {
   lua_settop(state, 1);
   lua_pushinteger(state, 0);
-  lua_pushcclosure(state, served<walkOn>, 2);
+  lua_pushcclosure(state, served<nextElement>, 2);
   return 1;
 }
 

@@ -5,8 +5,9 @@
 #include "aggroscope/base/value.hpp"
 #include "api/box.hpp"
 
-// The read-only copies that the game's lists, maps and records become, so that nothing held by Lua can dangle
-// (L12). An array keeps its elements in order, a record its fields, and a map each key and then its value.
+// Scripts get read-only copies of the game's lists, maps and records, so nothing that Lua holds can dangle
+// (L12). Each copy keeps a list of members: an array's elements, a record's fields, or a map's keys and
+// values in turn.
 namespace aggroscope::lua {
 
 /// The name of the type that passes an entity as an object, and not as an id.

@@ -1,17 +1,29 @@
-// Entities, and the little that we have of the entity and time managers (L13).
+// Entities, and the little that we have of the entity manager (L13).
+
+#include <algorithm>
+#include <array>
 
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
-#include "api/calls.hpp"
 #include "api/copies.hpp"
+#include "api/game_names.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "mods/overrides.hpp"
+#include "mods/scripts.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
+
+/// A Zoi is an FB2Character, which extends the other two. Here all three have the same methods.
+constexpr std::array<std::string_view, 3> kEntityClasses{"FB2Character", "FB2Actor", "FB2Entity"};
+
+/// The registry's table of each component stand-in's metatable. That also holds its components, by entity.
+constexpr const char* kComponents = "components";
 
 const sim::World& worldOf(lua_State* state) { return Context::of(state).world; }
 
@@ -42,6 +54,68 @@ int getSimulationLod(lua_State* state) { return give(state, static_cast<int>(sta
 int isTickEnabled(lua_State* state) { return give(state, statusOfSelf(state).enabled()); }
 int isTickEnabledRaw(lua_State* state) { return give(state, statusOfSelf(state).tickEnabled); }
 
+int getEntityState(lua_State* state) { return give(state, static_cast<int>(statusOfSelf(state).state())); }
+int isSimulated(lua_State* state) { return give(state, !statusOfSelf(state).parked); }
+
+int hasEntityState(lua_State* state) {
+  return give(state, (static_cast<int>(statusOfSelf(state).state()) & luaL_checkinteger(state, 2)) != 0);
+}
+
+int characterType() { return gameEnum("EB2EntityType").find("Character")->number; }
+
+int getType(lua_State* state) {
+  livingSelf(state);
+  return give(state, characterType());
+}
+
+/// A group that the game does not have is `Invalid`, which is 0.
+int getCharacterGroupType(lua_State* state) {
+  const Enumerator* type =
+      gameEnum("EB1CharacterGroupType").find(groupOfEntity(worldOf(state), livingSelf(state)));
+  return give(state, type != nullptr ? type->number : 0);
+}
+
+int getComponentOwner(lua_State* state) { return give(state, static_cast<EntityId>(ownNumber(state))); }
+
+/// Pushes an entity's own component: a table that inherits from the stand-in on top of the stack.
+void pushComponent(lua_State* state, EntityId owner) {
+  const int standIn = lua_gettop(state);
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kComponents);
+  lua_pushvalue(state, standIn);
+  if (lua_rawget(state, -2) == LUA_TNIL) {
+    lua_newtable(state);
+    lua_pushvalue(state, standIn);
+    setField(state, "__index");
+    lua_pushvalue(state, standIn);
+    lua_pushvalue(state, -2);
+    lua_rawset(state, standIn + 1);
+  }
+  const int metatable = lua_gettop(state);
+  if (lua_rawgeti(state, metatable, toNumber(owner)) != LUA_TNIL) return;
+  lua_newtable(state);
+  pushNumbered(state, served<getComponentOwner>, static_cast<std::size_t>(toNumber(owner)));
+  setField(state, "GetOwnerEntityId");
+  lua_pushvalue(state, metatable);
+  lua_setmetatable(state, -2);
+  lua_pushvalue(state, -1);
+  lua_rawseti(state, metatable, toNumber(owner));
+}
+
+/// No component is simulated, so each is a stand-in.
+int getComponent(lua_State* state) {
+  const EntityId owner = livingSelf(state);
+  const std::vector<Enumerator>& types = gameEnum("EB2ComponentType").values;
+  const auto type = std::find_if(types.begin(), types.end(), [&](const Enumerator& candidate) {
+    return lua_isinteger(state, 2) != 0 && candidate.number == lua_tointeger(state, 2);
+  });
+  if (type == types.end())
+    throw Error(concat("GetComponent needs a value of inzoi.EB2ComponentType, but got ",
+                       describeValue(state, 2), "."));
+  answerMissingClass(state, componentClass(type->name));
+  if (lua_istable(state, -1)) pushComponent(state, owner);
+  return 1;
+}
+
 int getLocation(lua_State* state) {
   return give(state, worldOf(state).entities().bodies.position(sim::indexOf(livingSelf(state))));
 }
@@ -55,13 +129,28 @@ int makeWorldCall(lua_State* state, std::string_view name) {
 int setSimulationLevel(lua_State* state) { return makeWorldCall(state, "SetSimulationLevel"); }
 int setTickEnabled(lua_State* state) { return makeWorldCall(state, "SetTickEnabled"); }
 
+/// In an `__index` whose upvalue is the table of methods.
+int answerMissingMethod(lua_State* state) {
+  const std::string_view key = stringAt(state, 2);
+  for (const std::string_view name : kEntityClasses) {
+    if (pushProvidedMember(state, name, key)) return 1;
+  }
+  return answerMissingMember(state, kEntityClasses.back(), key, methodNames(state));
+}
+
 int readEntity(lua_State* state) {
   if (pushMethod(state)) return 1;
-  if (const std::string_view key = stringAt(state, 2); key == "Value") {
-    warn(state, Warning::UnknownKey, "this is an entity, not its id. Write entity:GetEntityId().Value.");
-  } else {
-    warnOfMissingPart(state, "FB2Entity.", key, methodNames(state));
-  }
+  if (stringAt(state, 2) != "Value") return answerMissingMethod(state);
+  warn(state, Warning::UnknownKey, "this is an entity, not its id. Write entity:GetEntityId().Value.");
+  return 0;
+}
+
+int writeEntityClass(lua_State* state) {
+  luaL_checktype(state, 1, LUA_TTABLE);
+  if (const std::string_view key = stringAt(state, 2); key.starts_with(kOverridePrefix))
+    warn(state, Warning::NotSimulated,
+         concat("an entity's override points are not simulated, so ", quote(key), " never runs."));
+  lua_rawset(state, 1);
   return 0;
 }
 
@@ -89,49 +178,63 @@ int findCharacter(lua_State* state) {
 
 int getAllEntities(lua_State* state) {
   takeManager(state, Manager::Entity, "GetAllEntities");
-  const std::vector<EntityId> living = worldOf(state).entities().living();
+  const bool wantsZois = lua_isinteger(state, 1) == 0 || lua_tointeger(state, 1) == characterType();
+  const std::vector<EntityId> living =
+      wantsZois ? worldOf(state).entities().living() : std::vector<EntityId>();
   pushSequence(state, living.size(),
                [&](std::size_t index) { pushBox(state, {.kind = BoxKind::Entity, .id = living[index]}); });
   pushBox(state, {.kind = BoxKind::Array, .readOnly = true});
   return 1;
 }
 
-Ticks askTime(lua_State* state, std::string_view function) {
-  takeManager(state, Manager::Time, function);
-  return worldOf(state).now();
-}
-
-int getCurrentTicks(lua_State* state) { return give(state, askTime(state, "GetCurrentTicks")); }
-int getDay(lua_State* state) { return give(state, askTime(state, "GetDay") / kTicksPerDay); }
-int getHour(lua_State* state) {
-  return give(state, askTime(state, "GetHour") % kTicksPerDay / kTicksPerHour);
-}
-int getMinute(lua_State* state) {
-  return give(state, askTime(state, "GetMinute") % kTicksPerHour / kTicksPerMinute);
+/// Scripts may also call a method through its class, as in `inzoi.FB2Entity.GetComponent(zoi, type)`.
+void addEntityClasses(lua_State* state, Functions methods) {
+  const int inzoi = lua_gettop(state);
+  lua_newtable(state);
+  setFunctions(state, methods);
+  lua_newtable(state);
+  lua_pushvalue(state, -2);
+  lua_pushcclosure(state, served<answerMissingMethod>, 1);
+  setField(state, "__index");
+  setFunctions(state, {{"__newindex", served<writeEntityClass>}});
+  lua_setmetatable(state, -2);
+  for (const std::string_view name : kEntityClasses) {
+    const std::string key(name);
+    lua_pushvalue(state, -1);
+    lua_setfield(state, inzoi, key.c_str());
+    lua_pushvalue(state, -1);
+    lua_setglobal(state, key.c_str());
+  }
+  lua_pop(state, 1);
 }
 
 }  // namespace
 
 void openEntities(lua_State* state) {
+  const Functions methods{{"GetEntityId", served<getEntityId>},
+                          {"GetType", served<getType>},
+                          {"GetCharacterGroupType", served<getCharacterGroupType>},
+                          {"GetComponent", served<getComponent>},
+                          {"GetLocation", served<getLocation>},
+                          {"GetEntityState", served<getEntityState>},
+                          {"HasEntityState", served<hasEntityState>},
+                          {"IsSimulated", served<isSimulated>},
+                          {"IsSpawned", served<isSimulated>},
+                          {"GetSimulationLOD", served<getSimulationLod>},
+                          {"SetSimulationLevel", served<setSimulationLevel>},
+                          {"IsTickEnabled", served<isTickEnabled>},
+                          {"IsTickEnabledRaw", served<isTickEnabledRaw>},
+                          {"SetTickEnabled", served<setTickEnabled>}};
   defineBox(state, BoxKind::Entity,
             {{"__index", served<readEntity>},
              {"__newindex", served<writeEntity>},
              {"__eq", served<equalEntities>},
              {"__tostring", served<showEntity>}},
-            {{"GetEntityId", served<getEntityId>},
-             {"GetLocation", served<getLocation>},
-             {"GetSimulationLOD", served<getSimulationLod>},
-             {"SetSimulationLevel", served<setSimulationLevel>},
-             {"IsTickEnabled", served<isTickEnabled>},
-             {"IsTickEnabledRaw", served<isTickEnabledRaw>},
-             {"SetTickEnabled", served<setTickEnabled>}});
-  addToManager(state, Manager::Entity,
-               {{"FindCharacter", served<findCharacter>}, {"GetAllEntities", served<getAllEntities>}});
-  addToManager(state, Manager::Time,
-               {{"GetCurrentTicks", served<getCurrentTicks>},
-                {"GetDay", served<getDay>},
-                {"GetHour", served<getHour>},
-                {"GetMinute", served<getMinute>}});
+            methods);
+  addEntityClasses(state, methods);
+  pushMembersOf(state, Manager::Entity);
+  setFunctions(state, {{"FindCharacter", served<findCharacter>}, {"GetAllEntities", served<getAllEntities>}});
+  lua_pop(state, 1);
 }
 
 }  // namespace aggroscope::lua

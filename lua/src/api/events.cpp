@@ -1,27 +1,31 @@
-#include "api/events.hpp"
+// `inzoi.event`, `inzoi.message`, and the events of our own log that tests listen to.
 
 #include <algorithm>
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
+#include "api/game_names.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "hints.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
 
-enum GameEvent : std::uint8_t { kHourChanged, kDayChanged, kInteractionStarted };
-constexpr std::array<std::string_view, kGameEventCount> kGameEvents{"time.hour_changed", "time.day_changed",
-                                                                    "interaction.started"};
-
-Handlers* findGameHandlers(lua_State* state) {
+/// The event that the first argument names, as `gameEvents()` holds it. It is empty if the game has none.
+std::string_view gameEventAt(lua_State* state) {
   if (lua_istable(state, 1))
     throw Error("inzoi.event's functions are called with a dot: inzoi.event.on(id, fn).");
-  const auto index = static_cast<std::size_t>(
-      std::find(kGameEvents.begin(), kGameEvents.end(), checkString(state, 1)) - kGameEvents.begin());
-  return index < kGameEventCount ? &Context::of(state).registered.gameHandlers.at(index) : nullptr;
+  const std::span<const std::string_view> ids = gameEvents();
+  const auto found = std::find(ids.begin(), ids.end(), checkString(state, 1));
+  return found == ids.end() ? std::string_view() : *found;
+}
+
+std::string complainOfEvent(std::string_view id) {
+  return concat("the game has no event ", quote(id), ".", didYouMean(id, gameEvents()));
 }
 
 /// Adds the second argument, and returns its handle to Lua.
@@ -41,31 +45,36 @@ bool removeHandler(Context& context, Handlers& handlers, std::int64_t handle) {
 }
 
 int listen(lua_State* state) {
-  if (Handlers* handlers = findGameHandlers(state)) return addHandler(state, *handlers);
-  const std::string_view id = stringAt(state, 1);
-  const std::string guess = didYouMean(id, kGameEvents);
-  warn(state, Warning::NotSimulated,
-       concat("the event ", quote(id), " is not simulated, so this gives nil and the function never runs.",
-              guess.empty() ? concat(" The events here are ", kGameEvents[0], ", ", kGameEvents[1], " and ",
-                                     kGameEvents[2], ".")
-                            : guess));
-  lua_pushnil(state);
-  return 1;
+  const std::string_view id = gameEventAt(state);
+  if (id.empty()) {
+    warn(state, Warning::NotSimulated, "this gives nil, since " + complainOfEvent(stringAt(state, 1)));
+    lua_pushnil(state);
+    return 1;
+  }
+  luaL_checktype(state, 2, LUA_TFUNCTION);
+  if (std::count(kSimulatedEvents.begin(), kSimulatedEvents.end(), id) == 0 && !pushStandIn(state, id)) {
+    warn(state, Warning::NotSimulated,
+         concat("the event ", quote(id), " is not simulated, so only sandbox.emit raises it.",
+                adviseStandIn(quote(id) + ", {}")));
+  }
+  return addHandler(state, Context::of(state).registered.gameHandlers[id]);
 }
 
 int stopListening(lua_State* state) {
-  Handlers* handlers = findGameHandlers(state);
+  const std::string_view id = gameEventAt(state);
+  Context& context = Context::of(state);
   if (!lua_isnil(state, 2) && lua_isinteger(state, 2) == 0) {
     throw Error(concat("inzoi.event.off needs the handle that inzoi.event.on gave, but got ",
                        describeValue(state, 2), "."));
   }
   const bool removed =
-      handlers != nullptr && removeHandler(Context::of(state), *handlers, lua_tointeger(state, 2));
+      !id.empty() && removeHandler(context, context.registered.gameHandlers[id], lua_tointeger(state, 2));
   lua_pushboolean(state, static_cast<int>(removed));
   return 1;
 }
 
-/// Calls those that listen now and still do when their turn comes, each with a table of its own.
+/// Calls each handler with its own copy of the event. A handler that is added or removed meanwhile is not
+/// called.
 void raise(Context& context, Handlers& handlers, std::string_view name, const Value& event) {
   const std::int64_t newest = context.registered.lastSerial;
   for (auto next = handlers.begin(); next != handlers.end() && next->first <= newest;) {
@@ -83,8 +92,27 @@ void raise(Context& context, Handlers& handlers, std::string_view name, const Va
   }
 }
 
-void raise(Context& context, GameEvent event, Value::Object fields) {
-  raise(context, context.registered.gameHandlers[event], kGameEvents[event], std::move(fields));
+void raiseGameEvent(Context& context, std::string_view id, Value::Object fields) {
+  raise(context, context.registered.gameHandlers[id], id, std::move(fields));
+}
+
+/// `inzoi.message.send` and its two siblings. The entity is an id or its number.
+template <sim::MessageRoute Route>
+int sendMessage(lua_State* state) {
+  const sim::Field parameter{.name = "entity_id", .type = &sim::typeOf<EntityId>()};
+  const EntityId entity = lua_type(state, 1) == LUA_TNUMBER
+                              ? static_cast<EntityId>(luaL_checkinteger(state, 1))
+                              : *readGameValue(state, 1, "inzoi.message", parameter).as<EntityId>();
+  std::size_t kindLength = 0;
+  std::size_t contentLength = 0;
+  const char* kind = luaL_checklstring(state, 2, &kindLength);
+  const char* content = luaL_optlstring(state, 3, "", &contentLength);
+  // The message waits outside Lua's heap, so the instruction budget is what bounds that memory.
+  constexpr std::size_t kCostOfMessage = 50;
+  spend(state, static_cast<std::int64_t>(kCostOfMessage + kindLength + contentLength));
+  Context::of(state).world.context().scripts.sendMessage(entity, {kind, kindLength}, {content, contentLength},
+                                                         Route);
+  return 0;
 }
 
 }  // namespace
@@ -96,8 +124,21 @@ int listenToWorld(lua_State* state) {
   if (!decoder.read(Value(stringAt(state, 1)), type))
     throw Error("sandbox.on: " + decoder.problems().front().text);
   Context& context = Context::of(state);
-  addHandler(state, context.registered.sandboxHandlers.at(static_cast<std::size_t>(type)));
+  addHandler(state, context.registered.sandboxHandlers[type]);
   context.world.setWatched(type, true);
+  return 0;
+}
+
+int emitGameEvent(lua_State* state) {
+  const std::string_view id = gameEventAt(state);
+  if (id.empty()) throw Error("sandbox.emit: " + complainOfEvent(stringAt(state, 1)));
+  if (lua_isnoneornil(state, 2)) {
+    lua_settop(state, 1);
+    if (!pushProvided(state, id)) lua_newtable(state);
+  }
+  luaL_checktype(state, 2, LUA_TTABLE);
+  Context& context = Context::of(state);
+  raise(context, context.registered.gameHandlers[id], id, readValue(state, 2));
   return 0;
 }
 
@@ -105,30 +146,37 @@ void announceTime(Context& context) {
   constexpr std::int64_t kHoursPerDay = kTicksPerDay / kTicksPerHour;
   const std::int64_t hour = context.world.now() / kTicksPerHour;
   const std::int64_t before = std::exchange(context.registered.hour, hour);
-  if (hour != before) raise(context, kHourChanged, {{"hour", hour % kHoursPerDay}});
+  if (hour != before) raiseGameEvent(context, kHourChanged, {{"hour", hour % kHoursPerDay}});
   if (hour / kHoursPerDay != before / kHoursPerDay) {
-    raise(context, kDayChanged, {{"day_of_week", context.world.now() % kTicksPerWeek / kTicksPerDay}});
+    raiseGameEvent(context, kDayChanged,
+                   {{"day_of_week", context.world.now() % kTicksPerWeek / kTicksPerDay}});
   }
 }
 
 void announceInteraction(Context& context, EntityId source, EntityId target, std::string_view interaction) {
   if (context.registered.gameHandlers[kInteractionStarted].empty()) return;
-  raise(context, kInteractionStarted,
-        {{"entity_id", toNumber(source)},
-         {"target_entity_id", toNumber(target)},
-         {"interaction_bag_id", interaction}});
+  raiseGameEvent(context, kInteractionStarted,
+                 {{"entity_id", toNumber(source)},
+                  {"target_entity_id", toNumber(target)},
+                  {"interaction_bag_id", interaction}});
 }
 
 void announceWorldEvent(Context& context, sim::EventType type, const Value& event) {
-  raise(context, context.registered.sandboxHandlers.at(static_cast<std::size_t>(type)), sim::enumName(type),
-        event);
+  raise(context, context.registered.sandboxHandlers[type], sim::enumName(type), event);
 }
 
 void openEvents(lua_State* state) {
   lua_newtable(state);
   setFunctions(state, {{"on", served<listen>}, {"off", served<stopListening>}});
-  guardNamespace(state, "inzoi.event.");
+  guardNamespace(state, "inzoi.event");
   setField(state, "event");
+
+  lua_newtable(state);
+  setFunctions(state, {{"send", served<sendMessage<sim::MessageRoute::Both>>},
+                       {"send_to_sim", served<sendMessage<sim::MessageRoute::Simulation>>},
+                       {"send_to_client", served<sendMessage<sim::MessageRoute::Client>>}});
+  guardNamespace(state, "inzoi.message");
+  setField(state, "message");
 }
 
 }  // namespace aggroscope::lua

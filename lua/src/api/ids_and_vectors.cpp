@@ -3,6 +3,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
+#include "api/stand_ins.hpp"
 #include "hints.hpp"
 #include "library/library.hpp"
 #include "warnings.hpp"
@@ -70,7 +71,7 @@ int concatenateId(lua_State* state) {
   return 1;
 }
 
-int equalLeaves(lua_State* state) {
+int equalIdsOrVectors(lua_State* state) {
   const Box& a = *boxAt(state, 1);
   const Box& b = *boxAt(state, 2);
   lua_pushboolean(state, static_cast<int>(a.kind == b.kind && a.id == b.id && a.vector == b.vector));
@@ -94,10 +95,9 @@ int readVector(lua_State* state) {
     return 1;
   }
   if (key.size() > 1) {
-    warnOfMissingPart(state, "FVector.", key, {});
-  } else {
-    warnOfMisspelling(state, "an FVector", key, kVectorFields);
+    return answerMissingMember(state, "FVector", key);
   }
+  warnOfMisspelling(state, "an FVector", key, kVectorFields);
   return 0;
 }
 
@@ -123,7 +123,7 @@ void openIdsAndVectors(lua_State* state) {
   defineBox(state, BoxKind::Id,
             {{"__index", served<readId>},
              {"__newindex", served<writeId>},
-             {"__eq", served<equalLeaves>},
+             {"__eq", served<equalIdsOrVectors>},
              {"__concat", served<concatenateId>},
              {"__tostring", served<showId>}});
   setFunctions(state, {{"FB1EntityId", served<newId>}});
@@ -131,11 +131,11 @@ void openIdsAndVectors(lua_State* state) {
   defineBox(state, BoxKind::Vector,
             {{"__index", served<readVector>},
              {"__newindex", served<writeVector>},
-             {"__eq", served<equalLeaves>},
+             {"__eq", served<equalIdsOrVectors>},
              {"__tostring", served<showVector>}});
   lua_newtable(state);
   setFunctions(state, {{"FVector", served<newVector>}});
-  guardNamespace(state, "UE.");
+  guardNamespace(state, "UE");
   lua_setglobal(state, "UE");
 }
 

@@ -1,43 +1,23 @@
+// The table `inzoi`, and what a script gets when it asks for a name that is not there.
+
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
-#include "api/values.hpp"
+#include "api/game_names.hpp"
+#include "api/stand_ins.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
+
+/// Where the registry keeps `inzoi`, whatever a script does to the global.
+constexpr const char* kInzoi = "inzoi";
 
 std::vector<std::string_view> namesInSelf(lua_State* state) {
   luaL_checktype(state, 1, LUA_TTABLE);
   return namesIn(state, 1);
 }
 
-// The `__index` of a table of ours. Its upvalue is the table's name.
-int missingPart(lua_State* state) {
-  warnOfMissingPart(state, stringAt(state, lua_upvalueindex(1)), stringAt(state, 2), namesInSelf(state));
-  return 0;
-}
-
-int missingEnumerator(lua_State* state) {
-  warnOfMisspelling(state, stringAt(state, lua_upvalueindex(1)), stringAt(state, 2), namesInSelf(state));
-  return 0;
-}
-
-/// The game's types have names such as FB2SiteManager and EB1Gender.
-int missingGlobal(lua_State* state) {
-  const std::string_view name = stringAt(state, 2);
-  if (name.size() > 3 && std::string_view("FEU").find(name[0]) != std::string_view::npos &&
-      (name.substr(1, 2) == "B1" || name.substr(1, 2) == "B2")) {
-    lua_getfield(state, LUA_REGISTRYINDEX, kInzoi);
-    lua_pushvalue(state, 2);
-    if (lua_rawget(state, -2) == LUA_TNIL) {
-      warnOfMissingPart(state, "", name, namesIn(state, -2));
-    } else {
-      warn(state, Warning::UnknownKey, concat("there is no global ", name, ". Write inzoi.", name, "."));
-    }
-  }
-  return 0;
-}
-
+/// Sets the `__index` of the table on top of the stack. The function finds the table's name in its upvalue.
 void setFallback(lua_State* state, lua_CFunction fallback, std::string_view name) {
   lua_createtable(state, 0, 1);
   pushString(state, name);
@@ -46,41 +26,88 @@ void setFallback(lua_State* state, lua_CFunction fallback, std::string_view name
   lua_setmetatable(state, -2);
 }
 
-int executeCommand(lua_State* state) {
-  const std::string_view line = trim(checkString(state, 1));
-  const std::string message =
-      concat("the command ", quote(line.substr(0, line.find(' '))), " is not simulated");
-  warn(state, Warning::NotSimulated,
-       message +
-           ", so this gives false. A file under sandbox/ can replace inzoi.cli.execute with a stand-in.");
-  lua_pushboolean(state, 0);
-  pushString(state, message);
-  return 2;
+int missingMember(lua_State* state) {
+  return answerMissingMember(state, stringAt(state, lua_upvalueindex(1)), stringAt(state, 2),
+                             namesInSelf(state));
 }
 
-void openCommands(lua_State* state) {
+int missingEnumerator(lua_State* state) {
+  warnOfMisspelling(state, stringAt(state, lua_upvalueindex(1)), stringAt(state, 2), namesInSelf(state));
+  return 0;
+}
+
+/// The game's types have names such as FB2SiteManager and EB1GenderType.
+bool looksLikeGameType(std::string_view name) {
+  return name.size() > 3 && std::string_view("FEU").find(name[0]) != std::string_view::npos &&
+         (name.substr(1, 2) == "B1" || name.substr(1, 2) == "B2");
+}
+
+int missingGlobal(lua_State* state) {
+  const std::string_view name = stringAt(state, 2);
+  if (pushProvided(state, name)) return 1;
+  if (!looksLikeGameType(name)) return 0;
+  lua_getfield(state, LUA_REGISTRYINDEX, kInzoi);
+  lua_pushvalue(state, 2);
+  if (lua_rawget(state, -2) == LUA_TNIL) return answerMissingClass(state, name, namesIn(state, -2));
+  warn(state, Warning::UnknownKey, concat("there is no global ", name, ". Write inzoi.", name, "."));
+  return 0;
+}
+
+int returnUpvalue(lua_State* state) {
+  lua_pushvalue(state, lua_upvalueindex(1));
+  return 1;
+}
+
+/// Replaces a manager's stand-in, on top of the stack, by its class: the same members, and a `Get`.
+void wrapAsClass(lua_State* state) {
+  const int standIn = lua_gettop(state);
   lua_newtable(state);
-  setFunctions(state, {{"execute", served<executeCommand>}});
-  guardNamespace(state, "inzoi.cli.");
-  setField(state, "cli");
+  lua_pushvalue(state, standIn);
+  lua_pushcclosure(state, served<returnUpvalue>, 1);
+  setField(state, "Get");
+  lua_newtable(state);
+  for (const char* metamethod : {"__index", "__newindex"}) {
+    lua_pushvalue(state, standIn);
+    setField(state, metamethod);
+  }
+  lua_setmetatable(state, -2);
+}
+
+int missingInInzoi(lua_State* state) {
+  const std::string_view name = stringAt(state, 2);
+  if (const std::string_view gameName = gameNameOf(name); gameName != name) {
+    warn(state, Warning::GameWouldRefuse,
+         concat("the game has no inzoi.", name, ". Write inzoi.", gameName, "."));
+    pushString(state, gameName);
+    lua_gettable(state, 1);
+    return 1;
+  }
+  if (!pushProvided(state, name)) {
+    if (!looksLikeGameType(name)) return missingMember(state);
+    answerMissingClass(state, name, namesInSelf(state));
+  }
+  if (lua_istable(state, -1) && !name.starts_with('E') &&
+      (name.ends_with("Manager") || name.ends_with("System")))
+    wrapAsClass(state);
+  return 1;
 }
 
 void openEnums(lua_State* state) {
-  for (const sim::Type* type : gameEnums()) {
-    lua_newtable(state);
-    for (const Enumerator& enumerator : type->enumerators) {
+  for (const GameEnum& type : gameEnums()) {
+    lua_createtable(state, 0, static_cast<int>(type.values.size()));
+    for (const Enumerator& enumerator : type.values) {
       lua_pushinteger(state, enumerator.number);
       setField(state, enumerator.name);
     }
-    setFallback(state, served<missingEnumerator>, type->name);
-    setField(state, type->name);
+    setFallback(state, served<missingEnumerator>, type.name);
+    setField(state, type.name);
   }
 }
 
 }  // namespace
 
-void guardNamespace(lua_State* state, std::string_view prefix) {
-  setFallback(state, served<missingPart>, prefix);
+void guardNamespace(lua_State* state, std::string_view name) {
+  setFallback(state, served<missingMember>, name);
 }
 
 void openGameApi(lua_State* state) {
@@ -88,11 +115,11 @@ void openGameApi(lua_State* state) {
   setFallback(state, served<missingGlobal>, "_G");
 
   lua_newtable(state);
-  for (const auto open : {openIdsAndVectors, openCopies, openManagers, openEntities, openEvents, openCommands,
-                          openEnums, openSandbox}) {
+  for (const auto open : {openIdsAndVectors, openCopies, openManagers, openEntities, openTime, openEvents,
+                          openCommands, openEnums, openSandbox}) {
     open(state);
   }
-  guardNamespace(state, "inzoi.");
+  setFallback(state, served<missingInInzoi>, kInzoi);
   for (const char* name : {"inzoi", "INZOI"}) {
     lua_pushvalue(state, -1);
     lua_setglobal(state, name);

@@ -1,17 +1,19 @@
+// The managers as scripts see them: userdata with functions, properties and override points.
+
+#include <algorithm>
+
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
-#include "api/calls.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "mods/chase_action.hpp"
 #include "mods/overrides.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
-
-/// The registry's table of managers by name, stand-ins included.
-constexpr const char* kManagersByName = "managers";
 
 constexpr bool isInCallTable(Manager manager) { return manager <= Manager::PseudoSimulation; }
 constexpr sim::CallGroup groupOf(Manager manager) { return static_cast<sim::CallGroup>(manager); }
@@ -38,45 +40,53 @@ int callFunction(lua_State* state) {
   return callAsGame(state, call);
 }
 
-int upvalue(lua_State* state) {
-  lua_pushvalue(state, lua_upvalueindex(1));
+int getOwnManager(lua_State* state) {
+  pushManager(state, static_cast<Manager>(ownNumber(state)));
   return 1;
 }
 
-/// Gives the table on top of the stack a `Get` that returns the value at `index`.
-void addGet(lua_State* state, int index) {
-  lua_pushvalue(state, index);
-  lua_pushcclosure(state, served<upvalue>, 1);
-  setField(state, "Get");
+/// In a metamethod: pushes what the key names in the members of the manager at `index`, and returns whether
+/// there is such a member.
+bool pushOwnMember(lua_State* state, int index) {
+  lua_getiuservalue(state, index, 1);
+  lua_pushvalue(state, 2);
+  return lua_rawget(state, -2) != LUA_TNIL;
 }
 
-void warnOfMissingMember(lua_State* state, Manager manager, std::string_view key) {
-  lua_getiuservalue(state, 1, 1);
+int answerMissing(lua_State* state, Manager manager, std::string_view key) {
+  pushMembersOf(state, manager);
   std::vector<std::string_view> known = namesIn(state, -1);
-  if (!isInCallTable(manager)) return warnOfMissingPart(state, concat(nameOf(manager), "."), key, known);
+  if (manager == Manager::ChaseAction)
+    known.insert(known.end(), kChaseProperties.begin(), kChaseProperties.end());
+  if (!isInCallTable(manager)) return answerMissingMember(state, nameOf(manager), key, known);
+  // We have all of this manager, so the script is most likely probing for a field of its own.
   for (const sim::Property& property : sim::properties()) {
     if (property.group == groupOf(manager)) known.push_back(property.name);
   }
   warnOfMisspelling(state, nameOf(manager), key, known);
+  return 0;
 }
 
 int readMember(lua_State* state) {
-  lua_getiuservalue(state, 1, 1);
-  lua_pushvalue(state, 2);
-  if (lua_rawget(state, -2) != LUA_TNIL) return 1;
-
-  const Manager manager = boxAt(state, 1)->manager;
+  const Box& box = *boxAt(state, 1);
   const std::string_view key = stringAt(state, 2);
-  if (const sim::Property* property = findProperty(manager, key)) {
+  // A stand-in may replace a function of the managers that we have only in part.
+  const bool isPartial = !isInCallTable(box.manager);
+  if (isPartial && pushProvidedMember(state, nameOf(box.manager), key)) return 1;
+  if (pushOwnMember(state, 1)) return 1;
+  if (box.id != EntityId::Invalid) {
+    pushManager(state, box.manager);
+    if (pushOwnMember(state, -1)) return 1;
+  }
+  if (const sim::Property* property = findProperty(box.manager, key)) {
     pushGameValue(state, property->get(Context::of(state).world), *property->type);
     return 1;
   }
-  if (key.starts_with(kOverridePrefix)) {
-    const sim::Call* point = findFunction(manager, key.substr(kOverridePrefix.size()));
-    return point != nullptr ? pushGlobalOverride(state, *point) : 0;
-  }
-  warnOfMissingMember(state, manager, key);
-  return 0;
+  if (key.starts_with(kOverridePrefix)) return pushGlobalOverride(state, box.manager, key);
+  if (!isPartial && pushProvidedMember(state, nameOf(box.manager), key)) return 1;
+  // A script may keep fields of its own on a running action. The game's properties start with a capital.
+  if (box.id != EntityId::Invalid && !key.empty() && lowerCase(key[0]) == key[0]) return 0;
+  return answerMissing(state, box.manager, key);
 }
 
 /// Besides overrides, a script may keep fields of its own on a manager.
@@ -93,14 +103,15 @@ int writeMember(lua_State* state) {
                              " = function...")
                     : concat(key, " cannot be replaced: the game has no override point for it."));
   }
-  if (looksLikeOverride(key)) {
-    if (!isInCallTable(manager)) {
-      warn(state, Warning::NotSimulated,
-           concat("the override points of ", nameOf(manager), " are not simulated, so ", quote(key),
-                  " never runs."));
-    } else if (assignOverride(state, groupOf(manager), key, 3)) {
-      return 0;
-    }
+  if (looksLikeOverride(key) && assignOverride(state, manager, key, 3)) return 0;
+  if (manager == Manager::ChaseAction &&
+      std::count(kChaseProperties.begin(), kChaseProperties.end(), key) != 0)
+    warn(state, Warning::NotSimulated, concat("changing a chase action's ", key, " has no effect here."));
+  // A stand-in's functions get the manager as `self`, and may change the stand-in's fields through it.
+  if (pushProvidedMember(state, nameOf(manager), key) && pushProvided(state, nameOf(manager))) {
+    lua_pushvalue(state, 3);
+    setField(state, key);
+    return 0;
   }
   lua_getiuservalue(state, 1, 1);
   lua_insert(state, 2);
@@ -115,23 +126,7 @@ int showManager(lua_State* state) {
 
 int getManager(lua_State* state) {
   const std::string_view name = checkString(state, 1);
-  if (pushManagerNamed(state, name)) return 1;
-  lua_getfield(state, LUA_REGISTRYINDEX, kManagersByName);
-  warnOfMissingPart(state, "", name, namesIn(state, -1));
-  lua_pushnil(state);
-  return 1;
-}
-
-/// Pops a manager, to be found by name and as a global.
-void publish(lua_State* state, std::string_view name) {
-  luaL_getsubtable(state, LUA_REGISTRYINDEX, kManagersByName);
-  lua_pushglobaltable(state);
-  for (int tables = 0; tables < 2; ++tables) {
-    lua_pushvalue(state, tables - 3);
-    setField(state, name);
-    lua_pop(state, 1);
-  }
-  lua_pop(state, 1);
+  return pushManagerNamed(state, name) ? 1 : answerMissingClass(state, name, kManagerNames);
 }
 
 void makeManager(lua_State* state, Manager manager) {
@@ -141,16 +136,15 @@ void makeManager(lua_State* state, Manager manager) {
     pushNumbered(state, served<callFunction>, call.index);
     setField(state, call.name);
   }
+  pushNumbered(state, served<getOwnManager>, static_cast<std::size_t>(manager));
+  setField(state, "Get");
   pushBox(state, {.kind = BoxKind::Manager, .manager = manager});
-  lua_getiuservalue(state, -1, 1);
-  addGet(state, -2);
-  lua_pop(state, 1);
   Context::of(state).managers.at(static_cast<std::size_t>(manager)) = keep(state);
 
   pushManager(state, manager);
   setField(state, nameOf(manager));
   pushManager(state, manager);
-  publish(state, nameOf(manager));
+  lua_setglobal(state, std::string(nameOf(manager)).c_str());
 }
 
 }  // namespace
@@ -160,33 +154,17 @@ void pushManager(lua_State* state, Manager manager) {
 }
 
 bool pushManagerNamed(lua_State* state, std::string_view name) {
-  lua_getfield(state, LUA_REGISTRYINDEX, kManagersByName);
-  pushString(state, name);
-  lua_rawget(state, -2);
-  lua_remove(state, -2);
-  return !lua_isnil(state, -1);
+  const auto index = static_cast<std::size_t>(std::find(kManagerNames.begin(), kManagerNames.end(), name) -
+                                              kManagerNames.begin());
+  if (index == kManagerCount) return false;
+  pushManager(state, static_cast<Manager>(index));
+  return true;
 }
 
-void provideManager(lua_State* state, std::string_view name) {
-  // `inzoi.Name` has the stand-in's functions and a `Get`, which leaves the stand-in itself as it was.
-  const int standIn = lua_gettop(state);
-  lua_getfield(state, LUA_REGISTRYINDEX, kInzoi);
-  lua_newtable(state);
-  addGet(state, standIn);
-  lua_newtable(state);
-  lua_pushvalue(state, standIn);
-  setField(state, "__index");
-  lua_setmetatable(state, -2);
-  setField(state, name);
-  lua_settop(state, standIn);
-  publish(state, name);
-}
-
-void addToManager(lua_State* state, Manager manager, Functions functions) {
+void pushMembersOf(lua_State* state, Manager manager) {
   pushManager(state, manager);
   lua_getiuservalue(state, -1, 1);
-  setFunctions(state, functions);
-  lua_pop(state, 2);
+  lua_remove(state, -2);
 }
 
 void takeManager(lua_State* state, Manager manager, std::string_view function, bool isStatic) {
@@ -205,6 +183,7 @@ void openManagers(lua_State* state) {
              {"__newindex", served<writeMember>},
              {"__tostring", served<showManager>}});
   for (std::size_t index = 0; index < kManagerCount; ++index) makeManager(state, static_cast<Manager>(index));
+  openChaseAction(state);
   setFunctions(state, {{"getB2Manager", served<getManager>}, {"getB2Subsystem", served<getManager>}});
 }
 

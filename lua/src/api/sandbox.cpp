@@ -3,16 +3,18 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
-#include "api/calls.hpp"
-#include "api/events.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "mods/modules.hpp"
+#include "mods/scripts.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
 
-/// Its upvalues are the function to run and the `sandbox` table.
+/// Every function of `sandbox` goes through this. Its upvalues are the C function or the call's index to run,
+/// and the `sandbox` table.
 int useSandbox(lua_State* state) {
   if (lua_rawequal(state, 1, lua_upvalueindex(2)) != 0) lua_remove(state, 1);
   warn(state, Warning::GameWouldRefuse,
@@ -39,14 +41,20 @@ int nameOfEntity(lua_State* state) {
   return 1;
 }
 
-int provide(lua_State* state) {
+/// The table that a mod's file returned, even where `require` would give the game's class of that name.
+int scriptNamed(lua_State* state) {
+  const Sources& sources = Context::of(state).sources;
   const std::string_view name = checkString(state, 1);
-  luaL_checktype(state, 2, LUA_TTABLE);
-  if (name == nameOf(Manager::Aggro) || name == nameOf(Manager::PseudoSimulation)) {
-    throw Error(concat(name, " is simulated, so it takes no stand-in. Use its override points."));
-  }
-  lua_settop(state, 2);
-  provideManager(state, name);
+  const Source* caller = sources.findFile(runningPlace(state).file);
+  const Source* source = sources.findModule(name, caller != nullptr ? caller->mod : nullptr);
+  if (source == nullptr)
+    throw Error(concat("there is no script ", quote(name), ".", sources.adviseOnModule(name)));
+  pushModule(state, *source);
+  return 1;
+}
+
+int endAllScripts(lua_State* state) {
+  endScripts(Context::of(state));
   return 0;
 }
 
@@ -80,8 +88,13 @@ void openSandbox(lua_State* state) {
     lua_pushinteger(state, call.index);
     add(state, call.name);
   }
-  for (const luaL_Reg& function : Functions{
-           {"entity", entityNamed}, {"name", nameOfEntity}, {"on", listenToWorld}, {"provide", provide}}) {
+  for (const luaL_Reg& function : Functions{{"entity", entityNamed},
+                                            {"name", nameOfEntity},
+                                            {"on", listenToWorld},
+                                            {"provide", provideStandIn},
+                                            {"emit", emitGameEvent},
+                                            {"script", scriptNamed},
+                                            {"endScripts", endAllScripts}}) {
     lua_pushcfunction(state, function.func);
     add(state, function.name);
   }

@@ -22,6 +22,7 @@ int print(lua_State* state) {
     lua_pop(state, 1);
   }
   spend(state, static_cast<std::int64_t>(line.size()) / kBytesPerInstruction);
+  if (Observer* observer = Machine::of(state).observer()) observer->onPrint(state);
   Context::of(state).world.print(line);
   return 0;
 }

@@ -1,10 +1,15 @@
-#include "mods/loader.hpp"
+// Runs the mods' files in the game's order, and makes a script of `Main` and of each binding (L1 to L3).
 
+#include <algorithm>
+#include <array>
 #include <set>
 
+#include "aggroscope/base/scoped_value.hpp"
 #include "aggroscope/base/text.hpp"
+#include "api/game_names.hpp"
 #include "context.hpp"
-#include "mods/idle_code.hpp"
+#include "hints.hpp"
+#include "mods/checks.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
@@ -13,11 +18,46 @@
 namespace aggroscope::lua {
 namespace {
 
+constexpr std::array<std::string_view, 6> kBindingTypes{"Zoi",       "Manager",        "Component",
+                                                        "Household", "ObjectTemplate", "Vehicle"};
+
+/// The key that binds a script to a manager is the middle of its name: `Aggro` for `FB2AggroManager`.
+std::optional<Manager> managerWithKey(std::string_view key) {
+  for (std::size_t index = 0; index < kManagerCount; ++index) {
+    if (equalsIgnoringCase(kManagerNames.at(index), concat("FB2", key, "Manager")))
+      return static_cast<Manager>(index);
+  }
+  return {};
+}
+
+/// The class whose override points a chunk file of this name overrides here.
+std::optional<Manager> managerOfChunk(std::string_view module) {
+  if (equalsIgnoringCase(module, "Systems.B2AggroManager")) return Manager::Aggro;
+  if (equalsIgnoringCase(module, "Systems.B2PseudoSimulationManager")) return Manager::PseudoSimulation;
+  if (equalsIgnoringCase(module, "Actions.B2Action_WalkToAggroChase")) return Manager::ChaseAction;
+  return {};
+}
+
+/// Advice for a binding whose type or key the game does not have. It is empty for a real one.
+std::string adviseOnBinding(const scenario::Binding& binding) {
+  const bool isManager = equalsIgnoringCase(binding.type, "Manager");
+  if (!isManager && !equalsIgnoringCase(binding.type, "Component"))
+    return askIfTypo(binding.type, kBindingTypes);
+  const GameEnum& keys = gameEnum(isManager ? "EB2ManagerType" : "EB2ComponentType");
+  if (keys.find(binding.key) != nullptr) return {};
+  for (const Enumerator& key : keys.values) {
+    const std::string name = concat("FB2", key.name, binding.type);
+    if (name.ends_with(binding.key)) return concat(" The key of ", name, " is ", quote(key.name), ".");
+  }
+  return didYouMean(binding.key, keys.names());
+}
+
 class Loader {
  public:
   explicit Loader(Context& context) : context_(context), scripts_(context.registered.scripts) {}
 
   void load() {
+    checkGlobals(context_);
     const std::span<const Source> sources = context_.sources.all();
     for (const Source& source : sources) {
       if (source.testOnly) run(source, [](lua_State*) {});
@@ -26,28 +66,35 @@ class Loader {
     for (const Source& source : sources) {
       if (equalsIgnoringCase(source.module, "Main")) start(add({}, source), source);
     }
-    // All are known before any begins, since one may hide another.
-    std::vector<std::pair<std::size_t, const Source*>> bound;
-    for (const scenario::Mod& mod : context_.sources.mods()) {
-      for (const scenario::Binding& binding : mod.bindings) {
-        const Place manifest{concat(mod.root, scenario::kManifestPath)};
-        touched_.insert(context_.sources.findModule(binding.script, &mod));
-        std::optional<Script> script = readBinding(binding, manifest);
-        const Source* source = script ? findScript(binding, mod, manifest) : nullptr;
-        if (source != nullptr) bound.emplace_back(add(std::move(*script), *source), source);
-      }
-    }
-    for (const auto& binding : bound) start(binding.first, *binding.second);
-    warnOfIdleFiles(context_, touched_);
+    loadBindings();
+    warnOfIdleFiles(context_, handled_);
   }
 
  private:
-  /// Runs a file and, if it returns a table, `use` with that on top of the stack. Returns whether both
-  /// happened.
+  void loadBindings() {
+    // All scripts are added before any begins, since a binding to a group hides that group from one to `*`.
+    std::vector<std::pair<std::size_t, const Source*>> bound;
+    std::vector<std::pair<const scenario::Binding*, const scenario::Mod*>> foreign;
+    for (const scenario::Mod& mod : context_.sources.mods()) {
+      for (const scenario::Binding& binding : mod.bindings) {
+        const Place manifest{concat(mod.root, scenario::kManifestPath)};
+        handled_.insert(context_.sources.findModule(binding.script, &mod));
+        if (std::optional<Script> script = readBinding(binding, manifest); !script) {
+          foreign.emplace_back(&binding, &mod);
+        } else if (const Source* source = findScript(binding, mod, manifest)) {
+          bound.emplace_back(add(std::move(*script), *source), source);
+        }
+      }
+    }
+    for (const auto& script : bound) start(script.first, *script.second);
+    for (const auto& binding : foreign) loadForeignBinding(*binding.first, *binding.second);
+  }
+
+  /// Runs a file. If it returns a table, this calls `use` with that on top of the stack, and returns true.
   template <class Use>
   bool run(const Source& source, Use use) {
     bool used = false;
-    touched_.insert(&source);
+    handled_.insert(&source);
     auto failure = context_.machine.enter([&](lua_State* state) {
       pushModule(state, source);
       if (lua_istable(state, -1)) {
@@ -61,32 +108,67 @@ class Loader {
     return used;
   }
 
+  /// Runs a file for a class that we lack. It may well fail for want of that class, so a failure is no error
+  /// (G8). Returns the rest of the one warning that the file gets.
+  std::string runForeign(const Source& source) {
+    handled_.insert(&source);
+    const ScopedValue<std::string_view> quiet(context_.foreignFile, source.file);
+    const auto failure = context_.machine.enter([&](lua_State* state) { pushModule(state, source); });
+    if (!failure)
+      return concat(" A test can call its functions through sandbox.script(", quote(source.module), ").");
+    constexpr std::size_t kLongestCause = 300;
+    return concat(" It did not load to its end: ", failure->message.empty()
+                                                       ? "it ran past a limit"
+                                                       : shorten(failure->message, kLongestCause));
+  }
+
   void loadIfChunk(const Source& source) {
-    for (const ScriptedManager& manager : kScriptedManagers) {
-      if (!equalsIgnoringCase(source.module, manager.chunk)) continue;
-      run(source, [&](lua_State* state) { takeOverrides(state, manager.group); });
+    if (const std::optional<Manager> manager = managerOfChunk(source.module)) {
+      run(source, [&](lua_State* state) { takeOverrides(state, *manager); });
+    } else if (isChunkName(source.module) && askIfChunkTypo(source).empty() && !isBound(source)) {
+      const std::string advice = runForeign(source);
+      warn(context_, Warning::NotSimulated, {source.file},
+           concat("the override points of ", classOfModule(source.module),
+                  " are not simulated, so nothing calls this chunk file.", advice));
     }
   }
 
-  std::optional<Script> readBinding(const scenario::Binding& binding, const Place& manifest) {
-    if (equalsIgnoringCase(binding.type, "Zoi"))
-      return Script{.owner = Script::Owner::Zoi, .group = binding.key};
-    const bool isManager = equalsIgnoringCase(binding.type, "Manager");
-    std::string advice =
-        " The bindings here are type \"Zoi\", and type \"Manager\" with key \"Aggro\" or "
-        "\"PseudoSimulation\".";
-    for (const ScriptedManager& manager : kScriptedManagers) {
-      if (isManager && equalsIgnoringCase(binding.key, manager.key)) {
-        return Script{.owner = Script::Owner::Manager, .manager = manager.group};
-      }
-      if (isManager && binding.key.find(manager.key) != std::string::npos) {
-        advice = concat(" The key of ", sim::nameOf(manager.group), " is ", quote(manager.key), ".");
-      }
-    }
-    warn(context_, Warning::NotSimulated, manifest,
+  [[nodiscard]] static bool isBound(const Source& source) {
+    return std::any_of(source.mod->bindings.begin(), source.mod->bindings.end(),
+                       [&](const scenario::Binding& binding) { return binding.script == source.module; });
+  }
+
+  void loadForeignBinding(const scenario::Binding& binding, const scenario::Mod& mod) {
+    const Source* source = context_.sources.findModule(binding.script, &mod);
+    const std::string outcome =
+        source != nullptr ? runForeign(*source) : " There is no script of that name either.";
+    const std::string advice = adviseOnBinding(binding);
+    warn(context_, Warning::NotSimulated, {concat(mod.root, scenario::kManifestPath)},
          concat("the binding of type ", quote(binding.type), " and key ", quote(binding.key),
-                " is not simulated, so ", quote(binding.script), " does not run.", advice));
-    return {};
+                " is not simulated, so ", quote(binding.script), " gets no callbacks.",
+                advice.empty() ? outcome : advice));
+  }
+
+  /// Nothing for a binding to something that we lack.
+  std::optional<Script> readBinding(const scenario::Binding& binding, const Place& manifest) {
+    if (equalsIgnoringCase(binding.type, "Zoi")) {
+      checkGroup(binding.key, manifest);
+      return Script{.owner = Script::Owner::Zoi, .group = binding.key, .manifest = manifest.file};
+    }
+    const std::optional<Manager> manager = managerWithKey(binding.key);
+    if (!equalsIgnoringCase(binding.type, "Manager") || !manager) return {};
+    return Script{.owner = Script::Owner::Manager, .manager = *manager};
+  }
+
+  void checkGroup(std::string_view key, const Place& manifest) {
+    const GameEnum& groups = gameEnum("EB1CharacterGroupType");
+    const Enumerator* group = groups.find(key);
+    if (key == "*" || (group != nullptr && group->number != 0)) return;
+    std::string keys = "*";
+    for (const Enumerator& value : groups.values) keys += value.number != 0 ? concat(", ", value.name) : "";
+    warn(
+        context_, Warning::GameWouldRefuse, manifest,
+        concat("the game has no group ", quote(key), " to bind a Zoi's script to. The keys are ", keys, "."));
   }
 
   const Source* findScript(const scenario::Binding& binding, const scenario::Mod& mod,
@@ -112,26 +194,33 @@ class Loader {
   }
 
   void start(std::size_t index, const Source& source) {
-    const bool ready = run(source, [&](lua_State* state) {
-      Script& script = scripts_[index];
-      warnOfMisspeltCallbacks(state);
-      if (script.owner != Script::Owner::Zoi) lua_newtable(state);
-      const Ref self = script.owner != Script::Owner::Zoi ? keep(state) : LUA_NOREF;
-      if (script.owner == Script::Owner::Manager) {
-        takeOverrides(state, script.manager, self);
-      } else {
-        rejectOverrides(
-            state, script.owner == Script::Owner::Zoi ? "a Zoi's script" : "the table that Main returns");
-      }
+    if (run(source, [&](lua_State* state) { takeTable(state, scripts_[index]); }))
+      beginScript(context_, index);
+  }
+
+  /// Makes the table on top of the stack the script's own.
+  static void takeTable(lua_State* state, Script& script) {
+    checkCallbacks(state);
+    for (std::size_t callback = 0; callback < kCallbackNames.size(); ++callback) {
+      script.defined[callback] = lua_getfield(state, -1, kCallbackNames.at(callback)) != LUA_TNIL;
+      lua_pop(state, 1);
+    }
+    if (script.owner == Script::Owner::Zoi) {
+      rejectOverrides(state, "a Zoi's script", true);
       script.table = keep(state);
-      if (self != LUA_NOREF) script.selves.emplace(EntityId::Invalid, self);
-    });
-    if (ready) beginScript(context_, index);
+      return;
+    }
+    lua_newtable(state);
+    const Ref self = keep(state);
+    script.owner == Script::Owner::Manager ? takeOverrides(state, script.manager, self)
+                                           : rejectOverrides(state, "the table that Main returns");
+    script.table = keep(state);
+    script.selves.emplace(EntityId::Invalid, self);
   }
 
   Context& context_;
   std::vector<Script>& scripts_;
-  std::set<const Source*> touched_;  ///< Run, or named by a binding.
+  std::set<const Source*> handled_;  ///< The files that were run, or named by a binding.
 };
 
 }  // namespace

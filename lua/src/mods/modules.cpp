@@ -4,13 +4,13 @@
 
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
+#include "api/game_names.hpp"
+#include "api/stand_ins.hpp"
 #include "context.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
 namespace {
-
-constexpr std::string_view kSystems = "Systems.";
 
 bool pushLoaded(lua_State* state, std::string_view key) {
   lua_getfield(state, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -28,19 +28,16 @@ void setLoaded(lua_State* state, std::string_view key) {
   lua_pop(state, 1);
 }
 
-/// `Systems.B2AggroManager` is `FB2AggroManager`.
-bool pushSystem(lua_State* state, std::string_view name) {
-  return name.starts_with(kSystems) && pushManagerNamed(state, concat('F', name.substr(kSystems.size())));
-}
-
 int require(lua_State* state) {
   const std::string_view name = checkString(state, 1);
   const Sources& sources = Context::of(state).sources;
   const Source* caller = sources.findFile(runningPlace(state).file);
   const Source* source = sources.findModule(name, caller != nullptr ? caller->mod : nullptr);
 
-  // A chunk file has the name of its manager, and the manager is what a script means by it (L10).
-  if (pushSystem(state, name)) return 1;
+  // A chunk file has the same module name as its class, and the class is what a script means by it (L10).
+  const std::string gameClass = classOfModule(name);
+  if (pushManagerNamed(state, gameClass)) return 1;
+  if ((source == nullptr || name.starts_with("Systems.")) && pushProvided(state, gameClass)) return 1;
   if (source != nullptr) {
     if (source->testOnly) {
       warn(state, Warning::GameWouldRefuse,
@@ -54,11 +51,11 @@ int require(lua_State* state) {
     return 1;
   }
   if (pushLoaded(state, name)) return 1;
-  if (!name.starts_with(kSystems) && !name.starts_with("Objects.") && !name.starts_with("Components.")) {
+  if (gameClass.empty()) {
     throw Error(concat("there is no module ", quote(name), ".", sources.adviseOnModule(name)));
   }
   lua_newtable(state);
-  guardNamespace(state, concat(name, '.'));
+  guardNamespace(state, gameClass);
   setLoaded(state, name);
   return 1;
 }

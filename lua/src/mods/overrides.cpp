@@ -4,6 +4,7 @@
 #include "api/api.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "mods/chase_action.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -13,26 +14,46 @@ using Outcome = sim::OverrideOutcome::Kind;
 
 std::string pointName(const sim::Call& call) { return concat(kOverridePrefix, call.name); }
 
+bool isChaseHook(const sim::Call& call) { return call.index >= sim::calls().size(); }
+bool isPoint(const sim::Call* call) {
+  return call != nullptr && (isChaseHook(*call) || call->isOverridePoint());
+}
+Manager ownerOf(const sim::Call& call) {
+  return isChaseHook(call) ? Manager::ChaseAction : static_cast<Manager>(call.group);
+}
+
+std::vector<const sim::Call*> pointsOf(Manager manager) {
+  std::vector<const sim::Call*> points;
+  for (const sim::Call& call : manager == Manager::ChaseAction ? chaseHooks() : sim::calls()) {
+    if (isPoint(&call) && ownerOf(call) == manager) points.push_back(&call);
+  }
+  return points;
+}
+
+const sim::Call* pointNamed(Manager manager, std::string_view name) {
+  for (const sim::Call* point : pointsOf(manager)) {
+    if (name == pointName(*point)) return point;
+  }
+  return nullptr;
+}
+
 /// The call that a name such as `Override_AddAggro` or `overrideAddAggro` is about, if any.
 const sim::Call* callMeantBy(std::string_view name) {
   const std::string_view rest = name.substr(kOverridePrefix.size() - 1);
   return sim::findCall(rest.substr(rest.starts_with('_') ? 1 : 0));
 }
 
-std::string explainUnknown(sim::CallGroup manager, std::string_view name) {
+std::string explainUnknown(Manager manager, std::string_view name) {
   const std::string opening =
-      concat(quote(name), " is no override point of ", sim::nameOf(manager), ", so it never runs.");
+      concat(quote(name), " is no override point of ", nameOf(manager), ", so it never runs.");
   const sim::Call* meant = callMeantBy(name);
-  if (meant != nullptr && meant->isOverridePoint() && meant->group != manager) {
-    return concat(opening, " It belongs to ", sim::nameOf(meant->group), ".");
-  }
+  if (isPoint(meant) && ownerOf(*meant) != manager)
+    return concat(opening, " It belongs to ", nameOf(ownerOf(*meant)), ".");
   std::vector<std::string> points;
-  for (const sim::Call& call : sim::calls()) {
-    if (call.group == manager && call.isOverridePoint()) points.push_back(pointName(call));
-  }
+  for (const sim::Call* point : pointsOf(manager)) points.push_back(pointName(*point));
   const std::vector<std::string_view> names(points.begin(), points.end());
   const std::string guess = didYouMean(name, names);
-  const bool fixed = meant != nullptr && !meant->isOverridePoint();
+  const bool fixed = meant != nullptr && !isPoint(meant);
   std::string text =
       concat(opening, fixed ? concat(" The game does not let ", meant->name, " be replaced.") : "", guess);
   for (std::size_t index = 0; guess.empty() && index < names.size(); ++index) {
@@ -42,12 +63,18 @@ std::string explainUnknown(sim::CallGroup manager, std::string_view name) {
   return text;
 }
 
-const sim::Call* findPoint(lua_State* state, sim::CallGroup manager, std::string_view name,
-                           const Place& place) {
-  const sim::Call* call = callMeantBy(name);
-  if (call != nullptr && call->isOverridePoint() && call->group == manager && name == pointName(*call))
-    return call;
-  warn(Context::of(state), Warning::OverrideUnknown, place, explainUnknown(manager, name));
+/// Warns, and gives null, if the manager has no such override point here.
+const sim::Call* findPoint(lua_State* state, Manager manager, std::string_view name, const Place& place) {
+  const sim::Call* call = pointNamed(manager, name);
+  if (call != nullptr) return call;
+  // The chase action inherits `OnPlay` from the action that it extends.
+  if (pointsOf(manager).empty() || (manager == Manager::ChaseAction && name == "Override_OnPlay")) {
+    warn(Context::of(state), Warning::NotSimulated, place,
+         concat("the override point ", quote(name), " of ", nameOf(manager),
+                " is not simulated, so this never runs."));
+  } else {
+    warn(Context::of(state), Warning::OverrideUnknown, place, explainUnknown(manager, name));
+  }
   return nullptr;
 }
 
@@ -65,7 +92,8 @@ Declaration declarationOf(lua_State* state, int index) {
   return {function.nparams, function.isvararg != 0, first != nullptr && std::string_view(first) == "self"};
 }
 
-/// Spare parameters are harmless, unless they show that the override was written for another form.
+/// Whether a function declares the right parameters for the `handed` arguments. Spare ones are harmless,
+/// unless they show that it was written for another form.
 bool fits(const sim::Call& call, Form form, const Declaration& declared, std::size_t handed) {
   if (declared.parameters <= handed)
     return declared.parameters == handed || declared.takesAny || form == Form::Global;
@@ -78,7 +106,9 @@ void checkParameters(Context& context, const sim::Call& call, const Override& en
   const std::size_t handed = call.parameters.size() + (entry.takesManager ? 1 : 0) + (bound ? 1 : 0);
   if (fits(call, entry.form, declared, handed)) return;
   const bool global = entry.form == Form::Global;
-  std::string list = concat(bound ? ", self" : "", entry.takesManager && !global ? ", manager" : "");
+  std::string list = concat(bound ? ", self" : "", !entry.takesManager || global ? ""
+                                                   : isChaseHook(call)           ? ", action"
+                                                                                 : ", manager");
   for (const sim::Field& parameter : call.parameters) list += concat(", ", parameter.name);
   warn(context, Warning::OverrideArguments, entry.place,
        concat(pointName(call), " declares ",
@@ -86,8 +116,44 @@ void checkParameters(Context& context, const sim::Call& call, const Override& en
               global  ? "on the manager"
               : bound ? "in a bound script"
                       : "in a chunk file",
-              " it is handed ", handed, ". Write: function ", global ? sim::nameOf(call.group) : "M", '.',
+              " it is handed ", handed, ". Write: function ", global ? nameOf(ownerOf(call)) : "M", '.',
               pointName(call), '(', list.erase(0, 2), ')'));
+}
+
+/// Whether the value on top of the stack is the value at `wanted`, or a table that holds it within `depth`
+/// levels.
+bool leadsTo(lua_State* state, int wanted, int depth) {
+  if (lua_rawequal(state, -1, wanted) != 0) return true;
+  if (depth == 0 || !lua_istable(state, -1)) return false;
+  const int table = lua_gettop(state);
+  bool found = false;
+  for (lua_pushnil(state); !found && lua_next(state, table) != 0; lua_pop(state, 1)) {
+    spend(state, 1);
+    found = leadsTo(state, wanted, depth - 1);
+  }
+  lua_settop(state, table);
+  return found;
+}
+
+/// Whether the function at `index` can call the override that it replaces, which makes the two a chain (G12).
+/// A script must have fetched the old one, and kept it in a variable or table that the new one uses.
+bool isChained(lua_State* state, int index, const Override& earlier) {
+  if (!earlier.wasRead) return false;
+  pushKept(state, earlier.function);
+  const int wanted = lua_gettop(state);
+  bool found = false;
+  for (int upvalue = 1; !found && lua_getupvalue(state, index, upvalue) != nullptr; ++upvalue) {
+    found = leadsTo(state, wanted, 2);
+    lua_pop(state, 1);
+  }
+  lua_pop(state, 1);
+  return found;
+}
+
+void takeOff(Context& context, const sim::Call& call) {
+  if (const auto removed = context.registered.overrides.extract(call.index))
+    context.machine.drop(removed.mapped().function);
+  if (!isChaseHook(call)) context.world.setOverridden(call, false);
 }
 
 /// Puts the function at `index` in force.
@@ -101,23 +167,24 @@ void install(lua_State* state, const sim::Call& call, int index, Form form, Ref 
     entry.takesManager = form == Form::Binding || !call.traits.isStatic;
   }
   checkParameters(context, call, entry, declared);
+
+  std::map<std::uint16_t, Override>& overrides = context.registered.overrides;
+  const Override earlier = overrides.contains(call.index) ? overrides.at(call.index) : Override();
+  const bool isSameAgain = earlier.place == entry.place && form == Form::Global;
+  if (earlier.function != LUA_NOREF && !isSameAgain && !isChained(state, index, earlier)) {
+    warn(context, Warning::OverrideShadowed, entry.place,
+         concat("this ", pointName(call), " replaces the one at ", earlier.place.text(),
+                ", which no longer runs. A function has one override at a time: merge the two",
+                earlier.form == Form::Global ? ", or keep the old one in a local and call it." : "."));
+  }
   lua_pushvalue(state, index);
   entry.function = keep(state);
   entry.serial = ++context.registered.lastSerial;
-
-  const Override earlier = std::exchange(context.registered.overrides[call.index], entry);
+  entry.timesCalled = earlier.timesCalled;
+  overrides[call.index] = entry;
   context.machine.drop(earlier.function);
-  if (earlier.function != LUA_NOREF && (earlier.place != entry.place || form != Form::Global)) {
-    warn(context, Warning::OverrideShadowed, entry.place,
-         concat("this ", pointName(call), " replaces the one at ", earlier.place.text(),
-                ", which no longer runs. A function has one override at a time: merge the two."));
-  }
-  context.world.setOverridden(call, true);
-}
-
-void takeOff(Context& context, const sim::Call& call) {
-  context.machine.drop(std::exchange(context.registered.overrides[call.index], {}).function);
-  context.world.setOverridden(call, false);
+  isChaseHook(call) ? context.world.setWatched(sim::EventType::ChaseEnded, true)
+                    : context.world.setOverridden(call, true);
 }
 
 Place placeOfMember(lua_State* state, int index) {
@@ -129,7 +196,7 @@ void requireFunction(lua_State* state, std::string_view name, int index) {
     throw Error(concat(name, " must be a function, not ", describeValue(state, index), "."));
 }
 
-/// Calls `visit(name)` with the value on top of the stack, for each override in the table that is there now.
+/// Calls `visit(name)` with the value on top of the stack, for each override in the table on top of it.
 template <class Visit>
 void forEachOverride(lua_State* state, Visit visit) {
   for (const std::string_view name : namesIn(state, -1)) {
@@ -170,7 +237,7 @@ bool looksLikeOverride(std::string_view name) {
   return name.starts_with(kOverridePrefix) || callMeantBy(name) != nullptr;
 }
 
-bool assignOverride(lua_State* state, sim::CallGroup manager, std::string_view name, int index) {
+bool assignOverride(lua_State* state, Manager manager, std::string_view name, int index) {
   const sim::Call* call = findPoint(state, manager, name, placeOfMember(state, index));
   if (call == nullptr) return false;
   if (lua_isnil(state, index)) {
@@ -182,14 +249,17 @@ bool assignOverride(lua_State* state, sim::CallGroup manager, std::string_view n
   return true;
 }
 
-int pushGlobalOverride(lua_State* state, const sim::Call& call) {
-  const Override& entry = Context::of(state).registered.overrides[call.index];
-  if (entry.function == LUA_NOREF || entry.form != Form::Global) return 0;
-  pushKept(state, entry.function);
+int pushGlobalOverride(lua_State* state, Manager manager, std::string_view name) {
+  std::map<std::uint16_t, Override>& overrides = Context::of(state).registered.overrides;
+  const sim::Call* point = pointNamed(manager, name);
+  const auto found = point != nullptr ? overrides.find(point->index) : overrides.end();
+  if (found == overrides.end() || found->second.form != Form::Global) return 0;
+  found->second.wasRead = true;
+  pushKept(state, found->second.function);
   return 1;
 }
 
-void takeOverrides(lua_State* state, sim::CallGroup manager, Ref self) {
+void takeOverrides(lua_State* state, Manager manager, Ref self) {
   forEachOverride(state, [&](std::string_view name) {
     requireFunction(state, name, -1);
     if (const sim::Call* call = findPoint(state, manager, name, placeOfFunction(state, -1))) {
@@ -198,44 +268,53 @@ void takeOverrides(lua_State* state, sim::CallGroup manager, Ref self) {
   });
 }
 
-void rejectOverrides(lua_State* state, std::string_view where) {
+void rejectOverrides(lua_State* state, std::string_view where, bool ownerHasPoints) {
   Context& context = Context::of(state);
   forEachOverride(state, [&](std::string_view name) {
-    const sim::Call* call = callMeantBy(name);
-    const bool isPoint = call != nullptr && call->isOverridePoint();
     if (!lua_isfunction(state, -1)) return;
     const Place place = placeOfFunction(state, -1);
-    if (isPoint && context.registered.overrides[call->index].place == place) return;
-    warn(
-        context, Warning::OverrideUnknown, place,
-        concat(quote(name), " never runs: overrides are not taken from ", where, " here.",
-               isPoint ? concat(" Write: ", sim::nameOf(call->group), ".", pointName(*call), " = function...")
-                       : ""));
+    const sim::Call* call = callMeantBy(name);
+    if (call == nullptr) call = pointNamed(Manager::ChaseAction, name);
+    for (const auto& inForce : context.registered.overrides) {
+      if (inForce.second.place == place) return;  // The script has also assigned it to the manager.
+    }
+    if (ownerHasPoints && !isPoint(call)) {
+      return warn(context, Warning::NotSimulated, place,
+                  concat("an entity's override points are not simulated, so ", quote(name), " never runs."));
+    }
+    warn(context, Warning::OverrideUnknown, place,
+         concat(quote(name), " never runs: overrides are not taken from ", where, " here.",
+                isPoint(call)
+                    ? concat(" Write: ", nameOf(ownerOf(*call)), ".", pointName(*call), " = function...")
+                    : ""));
   });
 }
 
 std::vector<sim::OverrideSource> overridesInForce(const Context& context) {
   constexpr std::array<std::string_view, 3> kForms{"global", "chunk", "binding"};
+  const std::span<const sim::Call> calls = sim::calls();
   std::vector<sim::OverrideSource> inForce;
-  for (const sim::Call& call : sim::calls()) {
-    const Override& entry = context.registered.overrides[call.index];
-    if (entry.function == LUA_NOREF) continue;
-    inForce.push_back(
-        {&call, kForms.at(static_cast<std::size_t>(entry.form)), entry.place.file, entry.place.line});
+  for (const auto& [index, entry] : context.registered.overrides) {
+    const sim::Call& call = index < calls.size() ? calls[index] : chaseHooks()[index - calls.size()];
+    inForce.push_back({&call, kForms.at(static_cast<std::size_t>(entry.form)), entry.place.file,
+                       entry.place.line, nameOf(ownerOf(call)), entry.timesCalled});
   }
   return inForce;
 }
 
-sim::OverrideOutcome runOverride(Context& context, const sim::Call& call, std::span<const Value> arguments) {
-  const Override& entry = context.registered.overrides[call.index];
+sim::OverrideOutcome runOverride(Context& context, const sim::Call& call, std::span<const Value> arguments,
+                                 const std::function<void(lua_State*)>& pushOwner) {
+  std::map<std::uint16_t, Override>& overrides = context.registered.overrides;
+  // The override may take itself off, so `entry` is not used once it has been called.
+  Override& entry = overrides.at(call.index);
   const std::int64_t serial = entry.serial;
+  ++entry.timesCalled;
   sim::OverrideOutcome outcome;
   auto failure = context.machine.enter([&](lua_State* state) {
-    // The first copy stays, since the override may take itself off.
     pushKept(state, entry.function);
     lua_pushvalue(state, 1);
     if (entry.form == Form::Binding) pushKept(state, entry.self);
-    if (entry.takesManager) pushManager(state, static_cast<Manager>(call.group));
+    if (entry.takesManager) pushOwner ? pushOwner(state) : pushManager(state, ownerOf(call));
     for (std::size_t index = 0; index < arguments.size(); ++index) {
       pushGameValue(state, arguments[index], *call.parameters[index].type);
     }
@@ -249,9 +328,11 @@ sim::OverrideOutcome runOverride(Context& context, const sim::Call& call, std::s
     }
   });
   if (!failure) return outcome;
-  if (reportFailure(context, std::move(*failure), {pointName(call), entry.place}) && entry.serial == serial) {
+  const auto current = overrides.find(call.index);
+  const bool isStillInForce = current != overrides.end() && current->second.serial == serial;
+  const Place place = isStillInForce ? current->second.place : Place();
+  if (reportFailure(context, std::move(*failure), {pointName(call), place}) && isStillInForce)
     takeOff(context, call);
-  }
   return {.kind = Outcome::Failed};
 }
 

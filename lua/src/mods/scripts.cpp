@@ -4,71 +4,92 @@
 
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
+#include "api/values.hpp"
 #include "context.hpp"
 #include "warnings.hpp"
 
-// Scripts are added only between entries into Lua, so a reference to one is safe. Its Zois come and go.
+// Scripts are added only while no Lua runs, so a reference to one stays valid across a callback. Its Zois may
+// come and go during one.
 namespace aggroscope::lua {
 namespace {
 
-constexpr std::size_t slotOf(Hook hook) { return static_cast<std::size_t>(hook); }
+constexpr std::size_t slotOf(Callback callback) { return static_cast<std::size_t>(callback); }
 
 /// Runs `body` as part of a callback. Past a limit, the callback is switched off for all of the script's
 /// Zois.
 template <class Body>
-void attempt(Context& context, Script& script, Hook hook, Body body) {
+void attempt(Context& context, Script& script, Callback callback, Body body) {
   auto failure = context.machine.enter(body);
-  if (failure && reportFailure(context, std::move(*failure), {kHookNames[slotOf(hook)], {script.file}})) {
-    script.switchedOff[slotOf(hook)] = true;
+  if (failure &&
+      reportFailure(context, std::move(*failure), {kCallbackNames[slotOf(callback)], {script.file}})) {
+    script.switchedOff.set(slotOf(callback));
   }
 }
 
-bool pushHook(lua_State* state, const Script& script, Hook hook) {
-  if (script.switchedOff[slotOf(hook)]) return false;
+bool pushCallback(lua_State* state, const Script& script, Callback callback) {
+  if (script.switchedOff[slotOf(callback)]) return false;
   pushKept(state, script.table);
-  return lua_getfield(state, -1, kHookNames[slotOf(hook)]) != LUA_TNIL;
+  return lua_getfield(state, -1, kCallbackNames[slotOf(callback)]) != LUA_TNIL;
 }
 
-/// Asked once, so that a script without the callback costs nothing for each of its Zois.
-bool wants(Context& context, Script& script, Hook hook) {
+/// Whether the script has the callback now. Asking once spares a call into Lua for each of its Zois.
+bool wants(Context& context, Script& script, Callback callback) {
   bool found = false;
   if (!script.selves.empty()) {
-    attempt(context, script, hook, [&](lua_State* state) { found = pushHook(state, script, hook); });
+    attempt(context, script, callback,
+            [&](lua_State* state) { found = pushCallback(state, script, callback); });
   }
   return found;
 }
 
-void call(Context& context, Script& script, Hook hook, EntityId entity, Ref self, std::int32_t steps = 1) {
-  attempt(context, script, hook, [&](lua_State* state) {
-    if (!pushHook(state, script, hook)) return;
+void call(Context& context, Script& script, Callback callback, EntityId entity, Ref self,
+          std::span<const Value> arguments = {}) {
+  attempt(context, script, callback, [&](lua_State* state) {
+    if (!pushCallback(state, script, callback)) return;
+    script.called.set(slotOf(callback));
     const int function = lua_gettop(state);
     pushKept(state, self);
-    if (script.owner == Script::Owner::Manager) pushManager(state, static_cast<Manager>(script.manager));
+    if (script.owner == Script::Owner::Manager) pushManager(state, script.manager);
     if (script.owner == Script::Owner::Zoi) pushBox(state, {.kind = BoxKind::Entity, .id = entity});
-    if (hook == Hook::Tick) lua_pushnumber(state, static_cast<double>(steps) / kStepsPerRealSecond);
+    for (const Value& argument : arguments) pushValue(state, argument);
     lua_call(state, lua_gettop(state) - function, 0);
   });
 }
 
-void callIfBound(Context& context, Script& script, Hook hook, EntityId entity, std::int32_t steps = 1) {
+void callIfBound(Context& context, Script& script, Callback callback, EntityId entity,
+                 std::span<const Value> arguments = {}) {
   const auto bound = script.selves.find(entity);
-  if (bound != script.selves.end()) call(context, script, hook, entity, bound->second, steps);
+  if (bound != script.selves.end()) call(context, script, callback, entity, bound->second, arguments);
 }
 
-void tellBoundScripts(Context& context, Hook hook) {
+void tickIfBound(Context& context, Script& script, const sim::Tick& tick) {
+  const Value realSeconds = static_cast<double>(tick.steps) / kStepsPerRealSecond;
+  callIfBound(context, script, Callback::Tick, tick.entity, {&realSeconds, 1});
+}
+
+/// Calls `on_end` and lets go of `self`.
+void unbind(Context& context, Script& script, EntityId entity) {
+  const auto ended = script.selves.extract(entity);
+  if (!ended) return;
+  if (script.owner != Script::Owner::Zoi || context.world.exists(entity))
+    call(context, script, Callback::End, entity, ended.mapped());
+  // A manager's overrides go on using their binding's `self`.
+  if (script.owner != Script::Owner::Manager) context.machine.drop(ended.mapped());
+}
+
+void tellBoundScripts(Context& context, Callback callback) {
   for (Script& script : context.registered.scripts) {
-    if (script.owner == Script::Owner::None || !wants(context, script, hook)) continue;
+    if (script.owner == Script::Owner::None || !wants(context, script, callback)) continue;
     std::vector<EntityId> entities;
     entities.reserve(script.selves.size());
     for (const auto& bound : script.selves) entities.push_back(bound.first);
-    for (const EntityId entity : entities) callIfBound(context, script, hook, entity);
+    for (const EntityId entity : entities) callIfBound(context, script, callback, entity);
   }
 }
 
-/// An exact binding hides every `*` one from its group (L2).
+/// A binding to `*` leaves out every group that has a binding of its own (L2).
 bool bindsTo(const Context& context, const Script& script, EntityId entity) {
-  const sim::Entities& entities = context.world.entities();
-  const std::string_view group = entities.label(entities.life[sim::indexOf(entity)].group);
+  const std::string_view group = groupOfEntity(context.world, entity);
   if (script.group != "*") return equalsIgnoringCase(script.group, group);
   for (const Script& other : context.registered.scripts) {
     if (other.owner == Script::Owner::Zoi && other.group != "*" && equalsIgnoringCase(other.group, group))
@@ -82,11 +103,12 @@ void bind(Context& context, Script& script, EntityId entity) {
       script.selves.contains(entity) || !bindsTo(context, script, entity)) {
     return;
   }
-  attempt(context, script, Hook::Begin, [&](lua_State* state) {
+  attempt(context, script, Callback::Begin, [&](lua_State* state) {
     lua_newtable(state);
     script.selves.emplace(entity, keep(state));
+    script.hasHadZoi = true;
   });
-  callIfBound(context, script, Hook::Begin, entity);
+  callIfBound(context, script, Callback::Begin, entity);
 }
 
 void bindAll(Context& context, Script& script) {
@@ -103,16 +125,28 @@ void tickZois(Context& context, Script& script) {
     const auto found = std::lower_bound(ticked.begin(), ticked.end(), bound->first, isBefore);
     if (found == ticked.end()) return;
     const sim::Tick tick = *found;
-    callIfBound(context, script, Hook::Tick, tick.entity, tick.steps);
+    tickIfBound(context, script, tick);
     bound = script.selves.upper_bound(tick.entity);
   }
 }
 
 }  // namespace
 
-void beginScript(Context& context, std::size_t script) {
-  callIfBound(context, context.registered.scripts[script], Hook::Begin, EntityId::Invalid);
-  bindAll(context, context.registered.scripts[script]);
+void beginScript(Context& context, std::size_t index) {
+  Script& script = context.registered.scripts[index];
+  if (script.defined[slotOf(Callback::EmotionChanged)])
+    context.world.setWatched(sim::EventType::EmotionApplied, true);
+  callIfBound(context, script, Callback::Begin, EntityId::Invalid);
+  bindAll(context, script);
+}
+
+void endScripts(Context& context) {
+  std::vector<Script>& scripts = context.registered.scripts;
+  for (auto script = scripts.rbegin(); script != scripts.rend(); ++script) {
+    script->switchedOff.set(slotOf(Callback::Begin));
+    while (!script->selves.empty()) unbind(context, *script, script->selves.begin()->first);
+    script->switchedOff.set();
+  }
 }
 
 void beginZoi(Context& context, EntityId entity) {
@@ -120,26 +154,25 @@ void beginZoi(Context& context, EntityId entity) {
 }
 
 void endZoi(Context& context, EntityId entity) {
-  for (Script& script : context.registered.scripts) {
-    if (const auto ended = script.selves.extract(entity)) {
-      if (context.world.exists(entity)) call(context, script, Hook::End, entity, ended.mapped());
-      context.machine.drop(ended.mapped());
-    }
-  }
+  for (Script& script : context.registered.scripts) unbind(context, script, entity);
+}
+
+void tellScriptsOf(Context& context, EntityId entity, Callback callback, std::span<const Value> arguments) {
+  for (Script& script : context.registered.scripts) callIfBound(context, script, callback, entity, arguments);
 }
 
 void tickScripts(Context& context) {
   for (Script& script : context.registered.scripts) {
-    if (!wants(context, script, Hook::Tick)) continue;
+    if (!wants(context, script, Callback::Tick)) continue;
     if (script.owner != Script::Owner::Zoi) {
-      callIfBound(context, script, Hook::Tick, EntityId::Invalid);
+      tickIfBound(context, script, {});
       continue;
     }
     tickZois(context, script);
   }
 }
 
-void tellOfSave(Context& context) { tellBoundScripts(context, Hook::Save); }
+void tellOfSave(Context& context) { tellBoundScripts(context, Callback::Save); }
 
 void tellOfLoad(Context& context) {
   for (Script& script : context.registered.scripts) {
@@ -151,7 +184,50 @@ void tellOfLoad(Context& context) {
     });
   }
   for (Script& script : context.registered.scripts) bindAll(context, script);
-  tellBoundScripts(context, Hook::Load);
+  tellBoundScripts(context, Callback::Load);
+}
+
+std::vector<std::string> idleCallbacks(const Context& context) {
+  std::vector<std::string> sentences;
+  for (const Script& script : context.registered.scripts) {
+    const bool hasZois = script.owner == Script::Owner::Zoi;
+    const CallbackSet idle = script.defined & ~script.called;
+    if (!hasZois && idle[slotOf(Callback::End)])
+      sentences.push_back(
+          concat("on_end of ", script.file, " was never called. sandbox.endScripts() calls it."));
+    for (const Callback callback :
+         {Callback::Possessed, Callback::Unpossessed, Callback::EmotionChanged, Callback::Message}) {
+      if (!idle[slotOf(callback)]) continue;
+      sentences.push_back(
+          concat(kCallbackNames.at(slotOf(callback)), " of ", script.file, " was never called.",
+                 hasZois || callback == Callback::Message ? "" : " Only a Zoi's script gets it."));
+    }
+  }
+  return sentences;
+}
+
+std::vector<sim::Warning> unmatchedBindings(const Context& context) {
+  std::vector<sim::Warning> findings;
+  std::set<std::string_view> groups;
+  for (const Script& script : context.registered.scripts) {
+    if (script.owner != Script::Owner::Zoi || script.group == "*" || script.hasHadZoi ||
+        script.table == LUA_NOREF)
+      continue;
+    if (findings.empty()) {
+      for (const EntityId entity : context.world.entities().living())
+        groups.insert(groupOfEntity(context.world, entity));
+    }
+    findings.push_back({"dangling-id",
+                        concat(script.manifest, ": no entity has had the group ", quote(script.group),
+                               " so far, so ", script.file, " has run for nobody.",
+                               didYouMean(script.group, std::vector(groups.begin(), groups.end()))),
+                        script.manifest});
+  }
+  return findings;
+}
+
+std::string_view groupOfEntity(const sim::World& world, EntityId entity) {
+  return world.entities().label(world.entities().life[sim::indexOf(entity)].group);
 }
 
 }  // namespace aggroscope::lua

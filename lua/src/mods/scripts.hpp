@@ -1,24 +1,52 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "script_state.hpp"
 
-// The life of `Main` and the bound scripts (L4). A script is named by its index in `ScriptState::scripts`.
+namespace aggroscope::sim {
+class World;
+}
+
+// Loading the mods, and calling the callbacks of `Main` and the bound scripts (L4).
 namespace aggroscope::lua {
 
 struct Context;
 
-/// Calls `on_begin` once or, for a Zoi's script, for each of its Zois.
-void beginScript(Context& context, std::size_t script);
+/// Runs the `sandbox/` files, then the chunk files, then `Main`, then the bindings. Each kind is run for all
+/// mods, in their order (L3).
+void loadMods(Context& context);
+
+/// Calls `on_begin` of the script at this index in `ScriptState::scripts`. A Zoi's script begins once for
+/// each Zoi.
+void beginScript(Context& context, std::size_t index);
+
+/// Calls `on_end` of every script, as when the game unloads the mods. No callback runs after that.
+void endScripts(Context& context);
 
 void beginZoi(Context& context, EntityId entity);
 void endZoi(Context& context, EntityId entity);
 
+/// Calls a callback of the scripts that are bound to one Zoi. The invalid id stands for `Main` and the
+/// managers' scripts. The `arguments` come after `self` and the owner.
+void tellScriptsOf(Context& context, EntityId entity, Callback callback,
+                   std::span<const Value> arguments = {});
+
 void tickScripts(Context& context);
 void tellOfSave(Context& context);
 
-/// Zois that the save does not have are forgotten, and those that it brings back begin anew.
+/// Forgets the Zois that the save does not have, and begins anew for those that it brings back.
 void tellOfLoad(Context& context);
+
+/// A sentence for each callback that waits for something to happen, and has not been called.
+[[nodiscard]] std::vector<std::string> idleCallbacks(const Context& context);
+
+/// A `dangling-id` for each binding to a group that has had no Zoi.
+[[nodiscard]] std::vector<sim::Warning> unmatchedBindings(const Context& context);
+
+[[nodiscard]] std::string_view groupOfEntity(const sim::World& world, EntityId entity);
 
 }  // namespace aggroscope::lua

@@ -45,7 +45,7 @@ void Sources::add(const scenario::Mod& mod, const scenario::File& file) {
   if (startsWithIgnoringCase(path, scenario::kSimulationCodeFolder)) {
     path.remove_prefix(scenario::kSimulationCodeFolder.size());
   } else if (!testOnly) {
-    strays_.push_back(name);
+    misplacedFiles_.push_back(name);
     return;
   }
   const std::string module = withDots(path);

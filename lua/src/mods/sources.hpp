@@ -11,7 +11,7 @@
 
 namespace aggroscope::lua {
 
-/// What messages call the code of `RunLua` and the console.
+/// The file name that messages give to code from `RunLua` and the console.
 inline constexpr std::string_view kConsoleFile = "RunLua";
 
 /// One Lua file under a mod's `lua/B2/` or `sandbox/`.
@@ -33,19 +33,19 @@ class Sources {
 
   [[nodiscard]] std::span<const scenario::Mod> mods() const { return mods_; }
 
-  /// By mod, then by path.
+  /// In order of mod, then of path.
   [[nodiscard]] std::span<const Source> all() const { return sources_; }
 
   /// The files that end in `.lua` but lie where the game loads nothing, as messages name them.
-  [[nodiscard]] std::span<const std::string> strays() const { return strays_; }
+  [[nodiscard]] std::span<const std::string> misplacedFiles() const { return misplacedFiles_; }
 
   [[nodiscard]] const Source* findFile(std::string_view file) const;
 
-  /// That mod's own if it has one, else the first mod's that does. As on Windows, letter case is ignored and
-  /// a slash does for a dot.
+  /// The module of that name in `mod` or, failing that, in the first mod that has one. As on Windows, letter
+  /// case is ignored, and a slash may stand for a dot.
   [[nodiscard]] const Source* findModule(std::string_view name, const scenario::Mod* mod) const;
 
-  /// ` Did you mean...`, or what a module's name is.
+  /// ` Did you mean...` or, with no likely module, a sentence on how modules are named.
   [[nodiscard]] std::string adviseOnModule(std::string_view unknownName) const;
 
   /// Empty if there is no such line.
@@ -59,7 +59,7 @@ class Sources {
 
   std::vector<scenario::Mod> mods_;
   std::vector<Source> sources_;
-  std::vector<std::string> strays_;
+  std::vector<std::string> misplacedFiles_;
   std::map<std::string, std::size_t, std::less<>> byFile_;
   std::multimap<std::string, std::size_t> byModule_;
 };

@@ -37,10 +37,15 @@ enum class EventType : std::uint8_t {
   TickChanged,     ///< The raw flag.
   OverrideCalled,  ///< Whether the native body ran; `detail` is the index in `calls()`.
   Log,
-  Warning,  ///< `detail` is the index in `World::warnings()`.
+  Warning,     ///< `detail` is the index in `World::warnings()`.
+  LuaMessage,  ///< The `MessageRoute`. Its text is the kind and then the content; `detail` is the kind's
+               ///< length.
 };
 
-inline constexpr int kEventTypeCount = static_cast<int>(EventType::Warning) + 1;
+inline constexpr int kEventTypeCount = static_cast<int>(EventType::LuaMessage) + 1;
+
+/// Which side of the game a Lua message is for. Only the simulation's scripts run here.
+enum class MessageRoute : std::uint8_t { Simulation, Client, Both };
 
 enum class Why : std::uint8_t {
   None,

@@ -35,6 +35,8 @@ struct OverrideSource {
   std::string_view form;  ///< `global`, `chunk` or `binding`.
   std::string file;
   std::int32_t line = 0;
+  std::string_view owner{};  ///< The game's class. The chase action's override points are not in `calls()`.
+  std::int64_t timesCalled = 0;
 };
 
 /// The world's side of Lua. The world calls each of these inside `World::asOneCall`, so effects wait until
@@ -65,6 +67,15 @@ class ScriptHost {
   /// Those in force, in the order of `calls()`.
   [[nodiscard]] virtual std::vector<OverrideSource> overrides() const = 0;
 
+  /// What the run's result depends on: a few words for each stand-in that a script has used.
+  [[nodiscard]] virtual std::vector<std::string> standInsUsed() const { return {}; }
+
+  /// Likely mistakes that fail no run. Their codes are `global-clash` and `dangling-id`.
+  [[nodiscard]] virtual std::vector<Warning> findings() const { return {}; }
+
+  /// A sentence for each callback that a script has for some happening, and that has not been called.
+  [[nodiscard]] virtual std::vector<std::string> idleCallbacks() const { return {}; }
+
   /// Only for the types given to `World::setWatched`. It comes with A19's effects, as `describeEvent` has it.
   virtual void onEvent(EventType type, const Value& event) = 0;
 
@@ -76,6 +87,12 @@ class ScriptHost {
 
   /// Just before the entity starts to leave. It may be destroyed from in here, and is then not told again.
   virtual void onDestroying(EntityId entity) = 0;
+
+  /// A player has taken control of the entity, or given it up.
+  virtual void onPossessed(EntityId /*entity*/, bool /*possessed*/) {}
+
+  /// A message for the entity's scripts or, with the invalid id, for the scripts that have no entity (G6).
+  virtual void onMessage(EntityId /*entity*/, std::string_view /*kind*/, std::string_view /*content*/) {}
 
   /// Before a save is written, and after one is loaded. A load replaces all entities without other notice.
   virtual void onSave() = 0;

@@ -137,6 +137,9 @@ class ScriptRelay {
   /// Queues the event for the scripts that watch its type.
   void queueEvent(EventId event);
 
+  /// Logs a Lua message and, unless it is only for the client, queues it for the entity's scripts (G6).
+  void sendMessage(EntityId entity, std::string_view kind, std::string_view content, MessageRoute route);
+
   /// Runs the override that a script has put in force, and afterwards logs that it ran.
   [[nodiscard]] OverrideOutcome runOverride(const Call& call, std::span<const Value> arguments);
   void logOverride(const Call& call, std::span<const Value> arguments, bool ranNative);

@@ -87,6 +87,7 @@ class World {
   void Load(std::string_view slot);
   void RunScript(std::string_view id, EntityId self, EntityId target);
   Value RunLua(std::string_view code);
+  void SendLuaMessage(EntityId entity, std::string_view kind, std::string_view content);
   [[nodiscard]] Value GetProperty(std::string_view name) const;
   [[nodiscard]] std::int64_t CountEvents(const Value& filter) const;
   [[nodiscard]] std::vector<Value> GetEvents(const Value& filter) const;

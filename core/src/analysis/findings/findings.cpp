@@ -71,6 +71,21 @@ std::vector<const aggro::Reason*> reasonsInUse(const scenario::Simulation& run,
   return inUse;
 }
 
+std::vector<Finding> findingsOfScripts(const sim::World& world) {
+  std::vector<Finding> findings;
+  if (world.scripts() == nullptr) return findings;
+  for (const sim::Warning& found : world.scripts()->findings()) {
+    const bool isClash = found.code == kGlobalClash;
+    findings.push_back(
+        {.code = isClash ? kGlobalClash : kDanglingId,
+         .step = found.step,
+         .text = found.text,
+         .cure = isClash ? "Mods share their globals. Make the variable local, or give it the mod's name."
+                         : "Correct the name, or add what it names to the scenario."});
+  }
+  return findings;
+}
+
 }  // namespace
 
 scenario::SimulationOptions Findings::watching(scenario::SimulationOptions options) {
@@ -101,6 +116,7 @@ std::vector<Finding> Findings::slipsOf(const scenario::Simulation& run) const {
     slips.insert(slips.end(), more.begin(), more.end());
   };
   add(findVacuousFilters(run));
+  add(findingsOfScripts(run.world()));
 
   // A setting may yet act until the run is over.
   const std::int32_t horizon = run.furthest().step;

@@ -37,6 +37,7 @@ const EventShape* shapeOf(const Value& type) {
       {{"StateChanged"}, {"source", "state"}},
       {{"TickChanged"}, {"source", "tickEnabled"}},
       {{"OverrideCalled"}, {"source", "target", "function", "ranNative"}},
+      {{"LuaMessage"}, {"target", "kind", "content", "to"}},
       {{"Log"}, {"text"}},
       {{"Warning"}, {"code", "text"}}};
   for (const EventShape& shape : shapes) {

@@ -28,6 +28,7 @@ bool isAllowed(const sim::Warning& warning, const scenario::Scenario& scenario) 
 
 std::vector<std::string> reliesOn(const scenario::Simulation& run) {
   std::vector<std::string> list;
+  if (const sim::ScriptHost* scripts = run.world().scripts()) list = scripts->standInsUsed();
   for (const sim::Warning& warning : run.world().warnings()) {
     if (isAllowed(warning, run.scenario()))
       list.push_back(concat("the allowed warning ", warning.code, ": ", warning.text));

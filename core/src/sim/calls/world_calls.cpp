@@ -54,6 +54,12 @@ void addWorldCalls(std::vector<Call>& table) {
            "RunScript", "Runs a row of the Script table.",
            {{"id", "The row.", {.names = "Script"}}, {"self", "Its Self."}, {"target", "Its Target."}}),
        row<&W::RunLua>("RunLua", "Runs Lua, and gives its first result.", {{"code", "A chunk of Lua."}}),
+       row<&W::SendLuaMessage>(
+           "SendLuaMessage", "Sends a message to the entity's scripts, as a mod's client code would.",
+           {{"entity", "Its name or id. With null, Main and the managers' scripts get it."},
+            {"kind", "The message's type."},
+            {"content", "Its text."}},
+           {.format = 2}),
        row<&W::GetEntity>("GetEntity", "Describes the entity, if it exists.", {entity}),
        checked(checkProperty,
                row<&W::GetProperty>("GetProperty", "Gives a property of either manager.",

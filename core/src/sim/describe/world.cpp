@@ -111,7 +111,8 @@ Type describe(Tag<EventType> /*tag*/) {
                                       {E::TickChanged, "TickChanged"},
                                       {E::OverrideCalled, "OverrideCalled"},
                                       {E::Log, "Log"},
-                                      {E::Warning, "Warning"}});
+                                      {E::Warning, "Warning"},
+                                      {E::LuaMessage, "LuaMessage"}});
 }
 
 Type describe(Tag<Why> /*tag*/) {

@@ -10,10 +10,10 @@
 namespace aggroscope::sim {
 namespace {
 
-constexpr std::array<std::string_view, 20> kEventKeys{
-    "step",        "type",        "source",   "target",    "reason", "value", "why",
-    "interaction", "scripts",     "howling",  "emotion",   "site",   "due",   "level",
-    "state",       "tickEnabled", "function", "ranNative", "text",   "code"};
+constexpr std::array<std::string_view, 23> kEventKeys{
+    "step",     "type",      "source",  "target", "reason", "value",   "why",   "interaction",
+    "scripts",  "howling",   "emotion", "site",   "due",    "level",   "state", "tickEnabled",
+    "function", "ranNative", "text",    "code",   "kind",   "content", "to"};
 
 /// The parts of a filter that can be tested without describing an event.
 struct Sieve {
@@ -157,6 +157,11 @@ Value describeEvent(const World& world, const WorldState& state, EventId id) {
       break;
     case EventType::Log:
       add("text", state.log.text(id));
+      break;
+    case EventType::LuaMessage:
+      add("kind", state.log.text(id).substr(0, event.detail));
+      add("content", state.log.text(id).substr(event.detail));
+      add("to", std::array{"sim", "client", "both"}.at(static_cast<std::size_t>(event.value)));
       break;
     case EventType::Warning:
       add("code", state.warnings->warnings[event.detail].code);

@@ -36,8 +36,22 @@ void World::SetChase(EntityId entity, EntityId target, double cooldownSeconds) {
 
 void World::SetPossessed(EntityId entity, bool possessed) {
   if (!exists(entity)) return;
-  context_.state.entities.statusOf(entity).possessed = possessed;
+  Status& status = context_.state.entities.statusOf(entity);
+  const bool changes = status.possessed != possessed;
+  status.possessed = possessed;
   aggro().wake(entity);
+  if (!changes || scripts() == nullptr) return;
+  asOneCall([&] {
+    context_.effects.pushHandler(kNoEvent, [this, entity, possessed] {
+      if (context_.effects.spendHandlerRun())
+        context_.scripts.tell([&](ScriptHost& host) { host.onPossessed(entity, possessed); });
+    });
+  });
+}
+
+void World::SendLuaMessage(EntityId entity, std::string_view kind, std::string_view content) {
+  if (entity != EntityId::Invalid && !exists(entity)) return;
+  asOneCall([&] { context_.scripts.sendMessage(entity, kind, content, MessageRoute::Simulation); });
 }
 
 void World::SetAutonomy(EntityId entity, bool autonomy) {

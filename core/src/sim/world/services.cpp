@@ -103,6 +103,21 @@ void ScriptRelay::queueEvent(EventId event) {
   });
 }
 
+void ScriptRelay::sendMessage(EntityId entity, std::string_view kind, std::string_view content,
+                              MessageRoute route) {
+  // The log keeps only the start of a long text. The scripts get all of it.
+  const std::string loggedKind = shorten(kind, EventLog::kMostTextBytes / 4);
+  const EventId event = events_.emit({.type = EventType::LuaMessage,
+                                      .target = entity,
+                                      .detail = static_cast<std::uint32_t>(loggedKind.size()),
+                                      .value = static_cast<int>(route)},
+                                     concat(loggedKind, content.substr(0, EventLog::kMostTextBytes + 1)));
+  if (route == MessageRoute::Client) return;
+  effects_.pushHandler(event, [this, entity, kind = std::string(kind), content = std::string(content)] {
+    if (effects_.spendHandlerRun()) tell([&](ScriptHost& host) { host.onMessage(entity, kind, content); });
+  });
+}
+
 OverrideOutcome ScriptRelay::runOverride(const Call& call, std::span<const Value> arguments) {
   AGGROSCOPE_ASSERT(host_ != nullptr, "Only a script host can put an override in force");
   ++state_.overrides[call.index].timesCalled;

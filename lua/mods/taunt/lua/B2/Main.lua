@@ -5,6 +5,8 @@
 
 require("Systems.B2AggroManager")
 
+local aggro = inzoi.getB2Manager("FB2AggroManager")
+
 local function totalOf(entry)
   local total = 0
   for _, bucket in ipairs(entry.Reasons) do
@@ -13,22 +15,44 @@ local function totalOf(entry)
   return total
 end
 
--- How much more aggro the source needs on the target for it to come first.
-local function shortfall(source, target)
-  local own, best = 0, 0
-  for _, entry in ipairs(FB2AggroManager:GetEntries(source)) do
+-- The source's total on the target, and its other entries, the largest first.
+local function standing(source, target)
+  local own, rivals = 0, {}
+  for _, entry in ipairs(aggro:GetEntries(source)) do
     if entry.TargetEntityId == target then
       own = totalOf(entry)
     else
-      best = math.max(best, totalOf(entry))
+      rivals[#rivals + 1] = entry
     end
   end
-  return best + 1 - own
+  table.sort(rivals, function(a, b) return totalOf(a) > totalOf(b) end)
+  return own, rivals
+end
+
+local function taunt(source, target, value)
+  local own, rivals = standing(source, target)
+  -- A source with all the targets that it may have would turn the taunter away, so the least of them goes.
+  if own == 0 and #rivals >= aggro:GetSetting().MaxTargetsPerSource then
+    aggro:RemoveAggroForTarget(source, table.remove(rivals).TargetEntityId)
+  end
+
+  local best = rivals[1] and totalOf(rivals[1]) or 0
+  local added = aggro:AddAggro(source, target, math.max(value, best + 1 - own), "Taunted")
+
+  -- No total can pass MaxAggro, and of equal totals the older wins. So a rival that is still level loses a point.
+  own, rivals = standing(source, target)
+  for _, rival in ipairs(rivals) do
+    if added and totalOf(rival) >= own then
+      aggro:DecreaseAggroByTargetReason(source, rival.TargetEntityId, rival.Reasons[1].Reason, 1)
+    end
+  end
+  return added
 end
 
 FB2AggroManager.Override_AddAggro = function(source, target, value, reason)
-  if reason == "Taunted" then
-    value = math.max(value, shortfall(source, target))
+  local canTaunt = source ~= target and inzoi.getB2Manager("FB2EntityManager"):FindCharacter(target) ~= nil
+  if reason:lower() == "taunted" and canTaunt then -- Reasons ignore letter case.
+    return taunt(source, target, value)
   end
-  return FB2AggroManager:AddAggro(source, target, value, reason)
+  return aggro:AddAggro(source, target, value, reason)
 end

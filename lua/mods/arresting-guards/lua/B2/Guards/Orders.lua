@@ -2,12 +2,13 @@
 
 local roster = require("Guards.Roster")
 
-local CRIMES = { AttackedByOther = true, ItemStolen = true }
+-- In lower case, since reasons ignore letter case.
+local CRIMES = { attackedbyother = true, itemstolen = true }
 
 local M = {}
 
 function M.Override_AddAggro(self, manager, source, target, value, reason)
-  if roster[source.Value] and CRIMES[reason] then
+  if roster[source.Value] and CRIMES[reason:lower()] then
     reason = "Aggro_Police_Arrest"
   end
   return manager:AddAggro(source, target, value, reason)

@@ -1,4 +1,4 @@
--- Whoever goes for the star gets the bodyguard instead, while the bodyguard is near.
+-- Whoever would attack the star gets the bodyguard instead, while the bodyguard is near.
 --
 -- The idea: a chunk file. It loads because of its name and place, and the overrides in the table that it
 -- returns are handed the manager first. An override may pass on other arguments than it was given.
@@ -26,7 +26,9 @@ end
 local M = {}
 
 function M.Override_AddAggro(manager, source, target, value, reason)
-  if reason == "AttackedByOther" and target.Value == STAR and source.Value ~= BODYGUARD and bodyguardIsNear() then
+  local isAttack = reason:lower() == "attackedbyother" -- Reasons ignore letter case.
+  local isStranger = source.Value ~= STAR and source.Value ~= BODYGUARD
+  if isAttack and isStranger and target.Value == STAR and bodyguardIsNear() then
     target = idOf(BODYGUARD)
   end
   return manager:AddAggro(source, target, value, reason)

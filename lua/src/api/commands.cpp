@@ -1,0 +1,298 @@
+// `inzoi.cli.execute`: the game's console commands about what we simulate, and stand-ins for the rest (G7).
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "api/api.hpp"
+#include "api/stand_ins.hpp"
+#include "api/values.hpp"
+#include "context.hpp"
+#include "hints.hpp"
+#include "warnings.hpp"
+
+namespace aggroscope::lua {
+namespace {
+
+/// How far from another Zoi the commands put one that is to be "near" it, in cm.
+constexpr double kNear = 100;
+
+/// The `key=value` words of a line. A value may be in quotes.
+Value::Object parseArguments(std::string_view rest) {
+  Value::Object arguments;
+  while (!(rest = trim(rest)).empty()) {
+    const std::string_view key = rest.substr(0, rest.find_first_of("= "));
+    rest.remove_prefix(key.size());
+    if (!rest.starts_with('=')) continue;
+    rest.remove_prefix(1);
+    const char end = rest.starts_with('"') || rest.starts_with('\'') ? rest.front() : ' ';
+    if (end != ' ') rest.remove_prefix(1);
+    const std::string_view value = rest.substr(0, rest.find(end));
+    rest.remove_prefix(std::min(value.size() + 1, rest.size()));
+    arguments.push_back({std::string(key), value});
+  }
+  return arguments;
+}
+
+/// One command being run. Whatever throws `Error` makes the command fail with that message.
+class CommandRun {
+ public:
+  CommandRun(lua_State* state, Value::Object arguments)
+      : world(Context::of(state).world), state_(state), arguments_(std::move(arguments)) {}
+
+  [[nodiscard]] const std::string* find(std::string_view key) const {
+    for (const Value::Member& argument : arguments_) {
+      if (equalsIgnoringCase(argument.key, key)) return argument.value.as<std::string>();
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] double number(std::string_view key, std::optional<double> fallback = {}) const {
+    const std::string* text = find(key);
+    const std::optional<double> value = text != nullptr ? parseNumber(*text) : fallback;
+    if (!value) throw Error(concat(key, " must be a number"));
+    return *value;
+  }
+
+  [[nodiscard]] EntityId entity(std::string_view key) const {
+    const EntityId id = idOf(number(key));
+    if (!world.exists(id)) throw Error(concat("there is no entity ", *find(key)));
+    return id;
+  }
+
+  [[nodiscard]] EntityId entityOrPossessed() const {
+    return find("entity_id") != nullptr ? entity("entity_id") : possessed();
+  }
+
+  [[nodiscard]] std::vector<EntityId> allPossessed() const {
+    std::vector<EntityId> ids = world.entities().living();
+    spend(state_, static_cast<std::int64_t>(ids.size() / 8));
+    std::erase_if(ids, [&](EntityId id) { return !world.entities().status[sim::indexOf(id)].possessed; });
+    return ids;
+  }
+
+  [[nodiscard]] EntityId possessed() const {
+    const std::vector<EntityId> ids = allPossessed();
+    if (ids.empty()) throw Error("no character is possessed");
+    return ids.front();
+  }
+
+  [[nodiscard]] Vec2 besideOf(EntityId entity) const {
+    return world.GetEntity(entity)->position + Vec2{kNear, 0};
+  }
+
+  /// Makes a world call, with its checks of the arguments. The command then has no data to give.
+  Value make(std::string_view call, std::initializer_list<Value> arguments) const {
+    sim::invoke(world, *sim::findCall(call), {arguments.begin(), arguments.size()});
+    return {};
+  }
+
+  static EntityId idOf(double number) {
+    return std::abs(number) < 1e15 ? static_cast<EntityId>(static_cast<std::int64_t>(number))
+                                   : EntityId::Invalid;
+  }
+
+  sim::World& world;
+
+ private:
+  lua_State* state_;
+  Value::Object arguments_;
+};
+
+Value getPossessed(const CommandRun& run) { return Value::Object{{"entity_id", toNumber(run.possessed())}}; }
+
+Value possess(const CommandRun& run) {
+  const EntityId chosen = run.entity("character_id");
+  for (const EntityId other : run.allPossessed()) {
+    if (other != chosen) run.make("SetPossessed", {other, false});
+  }
+  return run.make("SetPossessed", {chosen, true});
+}
+
+Value getSimulateState(const CommandRun& run) {
+  const std::string* list =
+      run.find("entity_ids") != nullptr ? run.find("entity_ids") : run.find("entity_id");
+  if (list == nullptr) throw Error("entity_id or entity_ids is needed");
+  Value::List results;
+  for (std::string_view rest = *list; !rest.empty();) {
+    const std::string_view word = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+    const EntityId id = CommandRun::idOf(parseNumber(trim(word)).value_or(-1));
+    const bool exists = run.world.exists(id);
+    results.emplace_back(
+        Value::Object{{"entity_id", toNumber(id)},
+                      {"exists", exists},
+                      {"simulated", exists && !run.world.entities().status[sim::indexOf(id)].parked}});
+  }
+  return Value::Object{{"results", std::move(results)}};
+}
+
+Value getEmotion(const CommandRun& run) {
+  const EntityId entity = run.entityOrPossessed();
+  return Value::Object{{"entity_id", toNumber(entity)},
+                       {"type", orNone(run.world.GetEntity(entity)->emotion)}};
+}
+
+/// Without `enable`, it only asks.
+Value setAutonomy(const CommandRun& run) {
+  const EntityId entity = run.entityOrPossessed();
+  if (const std::string* enable = run.find("enable")) {
+    const bool on = equalsIgnoringCase(*enable, "true") || *enable == "1";
+    if (!on && !equalsIgnoringCase(*enable, "false") && *enable != "0")
+      throw Error("enable must be true or false");
+    run.make("SetAutonomy", {entity, on});
+  }
+  return Value::Object{
+      {"entity_id", toNumber(entity)},
+      {"enabled", static_cast<bool>(run.world.entities().status[sim::indexOf(entity)].autonomy)}};
+}
+
+Value getTime(const CommandRun& run) {
+  const Ticks now = run.world.now();
+  return Value::Object{{"day", now / kTicksPerDay},
+                       {"day_of_week", now % kTicksPerWeek / kTicksPerDay},
+                       {"hour", now % kTicksPerDay / kTicksPerHour},
+                       {"minute", now % kTicksPerHour / kTicksPerMinute}};
+}
+
+Value getSimulation(const CommandRun& /*run*/) {
+  return Value::Object{{"speed", 1},
+                       {"is_paused", false},
+                       {"real_seconds_per_game_minute", kStepsPerGameMinute / kStepsPerRealSecond}};
+}
+
+Value skipTime(const CommandRun& run) {
+  return run.make("SkipTime",
+                  {(run.number("days", 0) * 24 + run.number("hours", 0)) * 60 + run.number("minutes", 0)});
+}
+
+/// Without a day, it goes to the next time that the clock shows that hour and minute.
+Value setTime(const CommandRun& run) {
+  constexpr double kMinutesPerDay = 24 * 60;
+  const double now = static_cast<double>(run.world.now()) / kTicksPerMinute;
+  const double wanted = run.number("day", std::floor(now / kMinutesPerDay)) * kMinutesPerDay +
+                        run.number("hour", 0) * 60 + run.number("minute", 0);
+  if (wanted < now && run.find("day") != nullptr) throw Error("going back in time is not simulated");
+  return run.make("SkipTime", {wanted - now + (wanted < now ? kMinutesPerDay : 0)});
+}
+
+Value teleport(const CommandRun& run) {
+  const EntityId entity = run.entityOrPossessed();
+  const std::string* destination = run.find("destination");
+  if (destination == nullptr) return run.make("Teleport", {entity, Vec2{run.number("x"), run.number("y")}});
+  if (const sim::Site* site = run.world.catalog().sites.find(*destination))
+    return run.make("Teleport", {entity, site->position});
+  const Value point = parseArguments(*destination);
+  if (point.find("X") == nullptr || point.find("Y") == nullptr)
+    throw Error(concat("there is no site ", quote(*destination)));
+  return run.make("Teleport", {entity, Value::List{*point.find("X"), *point.find("Y")}});
+}
+
+Value teleportToOther(const CommandRun& run) {
+  const EntityId entity = run.entity("entity_id");
+  return run.make("Teleport", {entity, run.besideOf(run.entity("target_entity_id"))});
+}
+
+Value teleportPlayer(const CommandRun& run) {
+  return run.make("Teleport", {run.possessed(), run.besideOf(run.entity("entity_id"))});
+}
+Value approach(const CommandRun& run) {
+  return run.make("WalkTo", {run.possessed(), run.besideOf(run.entity("entity_id"))});
+}
+Value summon(const CommandRun& run) {
+  return run.make("Teleport", {run.entity("entity_id"), run.besideOf(run.possessed())});
+}
+
+struct Command {
+  std::string_view id;
+  Value (*run)(const CommandRun&);
+  bool isCheat = false;  ///< The game's documentation says that it does nothing in a player's build.
+};
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"autonomy.set_enable", setAutonomy},
+    {"character.possess", possess},
+    {"emotion.get_current", getEmotion},
+    {"entity.get_possessed", getPossessed},
+    {"entity.get_simulate_state", getSimulateState},
+    {"environment.get_simulation", getSimulation},
+    {"environment.get_state", getTime},
+    {"environment.get_time", getTime},
+    {"environment.set_time", setTime, true},
+    {"environment.time_skip", skipTime, true},
+    {"movement.approach", approach},
+    {"movement.summon", summon},
+    {"movement.teleport", teleport, true},
+    {"movement.teleport_npc_to", teleportToOther, true},
+    {"movement.teleport_to", teleportPlayer},
+});
+
+int pushOutcome(lua_State* state, bool success, std::string_view message, const Value& data = {}) {
+  lua_pushboolean(state, static_cast<int>(success));
+  pushString(state, message);
+  data.isNull() ? lua_pushnil(state) : pushString(state, scenario::toJson(data));
+  return 3;
+}
+
+/// Calls the stand-in on top of the stack with the arguments and the line. It may give a table for the JSON.
+int runStandIn(lua_State* state, const Value& arguments) {
+  pushValue(state, arguments);
+  lua_pushvalue(state, 1);
+  lua_call(state, 2, 3);
+  if (lua_istable(state, -1)) {
+    pushString(state, scenario::toJson(sim::toPlain(readValue(state, -1), nullptr)));
+    lua_replace(state, -2);
+  }
+  return 3;
+}
+
+int executeCommand(lua_State* state) {
+  const std::string_view line = trim(checkString(state, 1));
+  spend(state, static_cast<std::int64_t>(line.size()));
+  const std::string_view id = line.substr(0, line.find(' '));
+  Value::Object arguments = parseArguments(line.substr(id.size()));
+  if (pushProvided(state, id)) return runStandIn(state, arguments);
+
+  for (const Command& command : kCommands) {
+    if (command.id != id) continue;
+    if (command.isCheat)
+      warn(state, Warning::GameWouldRefuse,
+           concat(id, " is a cheat, which does nothing in a player's game."));
+    try {
+      return pushOutcome(state, true, "OK", command.run({state, std::move(arguments)}));
+    } catch (const Error& error) {
+      return pushOutcome(state, false, concat(id, ": ", error.what()));
+    }
+  }
+
+  const std::string guess = askIfTypo(id, simulatedCommands());
+  if (guess.empty() && pushStandIn(state, id)) return runStandIn(state, arguments);
+  const std::string message = concat("the command ", quote(id), " is not simulated");
+  warn(state, Warning::NotSimulated,
+       concat(message, ", so this gives false.",
+              guess.empty() ? adviseStandIn(concat(quote(id), R"(, function(args) return true, "OK" end)"))
+                            : guess));
+  return pushOutcome(state, false, message);
+}
+
+}  // namespace
+
+std::vector<std::string_view> simulatedCommands() {
+  std::vector<std::string_view> ids;
+  ids.reserve(kCommands.size());
+  for (const Command& command : kCommands) ids.push_back(command.id);
+  return ids;
+}
+
+void openCommands(lua_State* state) {
+  lua_newtable(state);
+  setFunctions(state, {{"execute", served<executeCommand>}});
+  guardNamespace(state, "inzoi.cli");
+  setField(state, "cli");
+}
+
+}  // namespace aggroscope::lua

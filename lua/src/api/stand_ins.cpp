@@ -1,0 +1,119 @@
+#include "api/stand_ins.hpp"
+
+#include "aggroscope/base/error.hpp"
+#include "aggroscope/base/text.hpp"
+#include "api/api.hpp"
+#include "context.hpp"
+#include "hints.hpp"
+#include "warnings.hpp"
+
+namespace aggroscope::lua {
+namespace {
+
+/// The registry's table of stand-ins by name.
+constexpr const char* kStandIns = "stand-ins";
+constexpr std::string_view kAnything = "*";
+
+/// A script can make up names without end.
+constexpr std::size_t kMostUsesListed = 1000;
+constexpr std::size_t kLongestPartName = 100;
+
+bool keepUnlessNil(lua_State* state) {
+  if (!lua_isnil(state, -1)) return true;
+  lua_pop(state, 1);
+  return false;
+}
+
+bool pushEntry(lua_State* state, std::string_view name) {
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kStandIns);
+  pushString(state, name);
+  lua_rawget(state, -2);
+  lua_remove(state, -2);
+  return keepUnlessNil(state);
+}
+
+/// Pops the value on top of the stack if it is nil, and otherwise notes that the stand-in was used.
+bool useUnlessNil(lua_State* state, std::string_view owner, std::string_view member = {}) {
+  if (!keepUnlessNil(state)) return false;
+  std::set<std::string>& used = Context::of(state).registered.standInsUsed;
+  if (used.size() < kMostUsesListed)
+    used.insert(shorten(concat(owner, member.empty() ? "" : ".", member), kLongestPartName));
+  return true;
+}
+
+bool askForAnything(lua_State* state, std::string_view owner, std::string_view member = {}) {
+  if (!pushEntry(state, kAnything)) return false;
+  pushString(state, owner);
+  member.empty() ? lua_pushnil(state) : pushString(state, member);
+  lua_call(state, 2, 1);
+  return useUnlessNil(state, owner, member);
+}
+
+int answerWithNil(lua_State* state, std::string_view part, const std::string& guess,
+                  std::string_view example) {
+  warn(state, Warning::NotSimulated,
+       concat(shorten(part, kLongestPartName), " is not simulated, and gives nil.",
+              guess.empty() ? adviseStandIn(example) : guess));
+  lua_pushnil(state);
+  return 1;
+}
+
+/// The two managers that are simulated in full take a stand-in only for members that they lack.
+void refuseToReplaceSimulated(lua_State* state, std::string_view name) {
+  for (const Manager manager : {Manager::Aggro, Manager::PseudoSimulation}) {
+    if (name != nameOf(manager)) continue;
+    luaL_checktype(state, 2, LUA_TTABLE);
+    for (const std::string_view member : namesIn(state, 2)) {
+      if (sim::findCall(member) != nullptr || sim::findProperty(member) != nullptr)
+        throw Error(
+            concat(name, '.', member, " is simulated, so it takes no stand-in. Use the override points."));
+    }
+  }
+}
+
+}  // namespace
+
+int provideStandIn(lua_State* state) {
+  const std::string_view name = checkString(state, 1);
+  if (name == kAnything) luaL_checktype(state, 2, LUA_TFUNCTION);
+  luaL_argexpected(state, lua_istable(state, 2) || lua_isfunction(state, 2), 2, "table or function");
+  refuseToReplaceSimulated(state, name);
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kStandIns);
+  lua_pushvalue(state, 2);
+  setField(state, name);
+  return 0;
+}
+
+bool pushProvided(lua_State* state, std::string_view name) {
+  return pushEntry(state, name) && useUnlessNil(state, name);
+}
+
+bool pushProvidedMember(lua_State* state, std::string_view owner, std::string_view member) {
+  if (!pushEntry(state, owner)) return false;
+  pushString(state, member);
+  lua_gettable(state, -2);
+  lua_remove(state, -2);
+  return useUnlessNil(state, owner, member);
+}
+
+bool pushStandIn(lua_State* state, std::string_view name) {
+  return pushProvided(state, name) || askForAnything(state, name);
+}
+
+int answerMissingClass(lua_State* state, std::string_view name, std::span<const std::string_view> known) {
+  if (pushProvided(state, name)) return 1;
+  const std::string guess = askIfTypo(name, known);
+  if (guess.empty() && askForAnything(state, name)) return 1;
+  return answerWithNil(state, name, guess, concat(quote(name), ", { ... }"));
+}
+
+int answerMissingMember(lua_State* state, std::string_view owner, std::string_view member,
+                        std::span<const std::string_view> known) {
+  if (pushProvidedMember(state, owner, member)) return 1;
+  const std::string guess = askIfTypo(member, known);
+  if (guess.empty() && !member.empty() && askForAnything(state, owner, member)) return 1;
+  return answerWithNil(state, concat(owner, '.', member), guess,
+                       concat(quote(owner), ", { ", shorten(member, kLongestPartName), " = ... }"));
+}
+
+}  // namespace aggroscope::lua

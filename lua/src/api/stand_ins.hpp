@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+struct lua_State;
+
+// Stand-ins: what a test gives, with `sandbox.provide`, in place of a part of the game that we lack (G9).
+//
+// Each `push` function pushes one value and returns true, or pushes nothing and returns false. Finding a
+// stand-in counts as using it, for the report of what a run relies on.
+namespace aggroscope::lua {
+
+/// `sandbox.provide(name, standIn)`.
+int provideStandIn(lua_State* state);
+
+/// What the test provided under this name, or that member of it.
+bool pushProvided(lua_State* state, std::string_view name);
+bool pushProvidedMember(lua_State* state, std::string_view owner, std::string_view member);
+
+/// What the test provided under this name or, failing that, what its function for the name `*` gives.
+bool pushStandIn(lua_State* state, std::string_view name);
+
+/// These two answer a script that asked for something we lack: with its stand-in, or else with nil and the
+/// warning `not-simulated`. `known` holds the names that the script may have meant. They return 1, for Lua.
+int answerMissingClass(lua_State* state, std::string_view name, std::span<const std::string_view> known = {});
+int answerMissingMember(lua_State* state, std::string_view owner, std::string_view member,
+                        std::span<const std::string_view> known = {});
+
+}  // namespace aggroscope::lua
