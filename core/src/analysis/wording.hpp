@@ -8,7 +8,7 @@
 
 namespace aggroscope::analysis {
 
-/// Named words, and the sentences made of them: `words("{self} is chasing {target}.")`.
+/// Holds named words, and fills them into sentences: `words("{self} is chasing {target}.")`.
 class Wording {
  public:
   /// A later word replaces an earlier one of the same name.
@@ -21,7 +21,7 @@ class Wording {
   std::vector<std::pair<std::string_view, std::string>> words_;
 };
 
-/// `40 steps`, `10 game minutes`, `3 game hours`: the largest unit that leaves no rest.
+/// A duration in the largest unit that divides it evenly: `40 steps`, `10 game minutes` or `3 game hours`.
 std::string durationOf(std::int32_t steps);
 
 }  // namespace aggroscope::analysis

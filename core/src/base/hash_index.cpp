@@ -21,7 +21,8 @@ void HashIndex::erase(std::uint64_t hash, std::uint32_t place) {
   const auto tag = static_cast<std::uint32_t>(hash);
   std::size_t hole = wrap(tag);
   while (slots_[hole].place != place || slots_[hole].tag != tag) hole = wrap(hole + 1);
-  // Closing the gap, where a tombstone would stay, keeps probes short under endless churn.
+  // Later items move up into the gap. Leaving a tombstone instead would make lookups ever slower as items
+  // come and go.
   for (std::size_t at = wrap(hole + 1); slots_[at].place != kNoIndex; at = wrap(at + 1)) {
     if (wrap(at - slots_[at].tag) >= wrap(at - hole)) slots_[std::exchange(hole, at)] = slots_[at];
   }

@@ -14,7 +14,7 @@
 namespace aggroscope {
 namespace {
 
-/// Up to eight letters in one word, all put in lower case at once.
+/// Packs up to eight bytes into an integer, and lowers the case of all of them at once.
 std::uint64_t lowerCaseWord(const char* letters, std::size_t count) {
   constexpr std::uint64_t kEachByte = 0x0101010101010101U;
   std::uint64_t word = 0;
@@ -25,7 +25,8 @@ std::uint64_t lowerCaseWord(const char* letters, std::size_t count) {
   return word | (isUpper & (0x80 * kEachByte)) >> 2U;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
+/// How many insertions, deletions, replacements and swaps of neighbouring letters turn one text into the
+/// other, ignoring case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> previous(b.size() + 1);

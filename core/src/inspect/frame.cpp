@@ -209,7 +209,8 @@ Constant codeNamesOf(std::string_view name, const sim::Type& type) {
   return {name, std::move(all), "What the codes in a frame stand for."};
 }
 
-/// Quicker than the simulation's own, and its last bit reaches no result.
+/// Quicker than `motion::degreesOf`. Its last bit may differ between platforms, which is harmless in a
+/// drawing.
 float drawnDegreesOf(Vec2 direction) {
   return static_cast<float>(std::atan2(direction.y, direction.x) * (180 / std::numbers::pi));
 }

@@ -25,7 +25,7 @@ class Neighbourhood {
   Neighbourhood(const sim::World& world, std::size_t most)
       : world_(world), most_(most), chosen_(world.entities().size()) {}
 
-  /// Adds the entity and then, breadth first, whom it is linked to in either direction.
+  /// Adds the entity and then, breadth first, those that it holds aggro on or that hold aggro on it.
   void spreadFrom(EntityId start) {
     std::size_t next = members_.size();
     for (add(start); next < members_.size() && !full(); ++next) {

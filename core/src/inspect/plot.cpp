@@ -58,7 +58,8 @@ class History {
   History(EntityId source, const sim::WorldState& furthest)
       : source_(source), furthest_(furthest), grain_(furthest.step / kMostPoints + 1) {}
 
-  /// Goes on to a later moment of the run. A `Load` has no events, so the totals after one are the moment's.
+  /// Moves on to a later state of the run. A `Load` logs no changes of aggro, so after one the totals are
+  /// taken from that state.
   void advanceTo(const sim::WorldState& world, const aggro::Manager::State* aggro) {
     const bool loaded = aggro != nullptr && world.loadedAtStep >= step_;
     step_ = world.step;
@@ -131,7 +132,7 @@ class History {
     return series_.emplace_back(Series{.target = target});
   }
 
-  /// In a long run, changes that lie within one grain share a point.
+  /// Makes sure that the step has a point. In a long run, steps that are close together share one.
   void reach(std::int32_t step) {
     const std::int32_t rounded = std::min((step + grain_ - 1) / grain_ * grain_, furthest_.step);
     if (rounded > steps_.back()) steps_.push_back(rounded);

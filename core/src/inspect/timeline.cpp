@@ -59,7 +59,7 @@ sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
                          orAbsent(&R::error, "error")});
 }
 
-/// The marks of one kind. Those that fall on one place of the scrubber merge.
+/// The timeline's marks of one kind. Marks that fall on the same position of the scrubber merge.
 class Lane {
  public:
   Lane(const char* kind, std::int32_t stepsPerPlace) : kind_(kind), stepsPerPlace_(stepsPerPlace) {}

@@ -13,8 +13,8 @@ Problems problemsOf(const sim::Decoder& decoder);
 
 void append(Problems& problems, Problems more);
 
-/// The refusal of a document whose version under `key` is newer than `known`. It stands alone, since
-/// nothing else in such a document can be judged.
+/// The error for a document whose version under `key` is newer than `known`. Report it alone, since nothing
+/// else in such a document can be judged.
 std::optional<Problem> refuseNewer(const Value& document, std::string_view key, int known);
 
 }  // namespace aggroscope::scenario

@@ -10,7 +10,7 @@ namespace {
 using sim::EventType;
 using sim::Why;
 
-/// Each `{name}` stands for one of `Narrator::word`.
+/// The sentence for an event. `Narrator::word` fills in each `{name}`.
 std::string_view patternOf(const sim::Event& event) {
   switch (event.why) {
     case Why::Value:

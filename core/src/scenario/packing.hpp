@@ -6,7 +6,7 @@
 
 namespace aggroscope::scenario {
 
-/// Text as the unpadded base64url of its raw DEFLATE.
+/// Compresses text with raw DEFLATE, and encodes the result as base64url without padding.
 std::string pack(std::string_view text);
 
 struct Unpacked {

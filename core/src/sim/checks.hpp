@@ -17,7 +17,8 @@ void checkReference(const Table<Row>& table, std::string_view what, std::string_
 
 void checkEntityName(std::string_view name, Decoder& decoder);
 
-/// All but whether its names are free and its messages have receivers.
+/// Checks a spec by itself. The caller must check that its names are free and that its messages' receivers
+/// exist.
 void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decoder& decoder);
 
 /// Fails if that many entities are more than the limit. Returns whether they are within it.

@@ -10,14 +10,14 @@
 
 namespace aggroscope::analysis {
 
-/// One thing that the two runs have differently. A side that lacks it is empty.
+/// One thing that differs between the two runs. `a` or `b` is empty if that run does not have it at all.
 struct Difference {
   std::string subject;
   std::string a;
   std::string b;
 };
 
-/// One figure over the whole of each run.
+/// One total, such as the number of arrivals, for each of the two runs.
 struct Tally {
   std::string name;
   std::int64_t a = 0;
@@ -35,15 +35,15 @@ struct Comparison {
 struct CompareOptions {
   scenario::ScriptFactory scripts{};
 
-  /// Called with each step played, and the last.
+  /// Called after each step, with that step and the number of the last one.
   std::function<void(std::int32_t step, std::int32_t steps)> onProgress{};
 
   /// Adds your own systems and state to both worlds.
   std::function<void(sim::World&)> extend{};
 };
 
-/// Plays both to the end of the longer. It compares what happens, matching entities by name: a setting that
-/// changes nothing, or an override that only forwards, does not part the runs.
+/// Plays both scenarios to the end of the longer one. It compares what happens, and matches entities by name.
+/// So a setting with no effect, or an override that only calls the native body, is not a difference.
 Comparison compare(scenario::Scenario a, scenario::Scenario b, const CompareOptions& options = {});
 
 }  // namespace aggroscope::analysis

@@ -4,7 +4,8 @@
 
 namespace aggroscope {
 
-/// A value that copies share until one of them changes it: for the parts of a keyframe that seldom do.
+/// A value that its copies share until one of them calls `edit`. It makes keyframes cheap where state seldom
+/// changes.
 template <class T>
 class CopyOnWrite {
  public:

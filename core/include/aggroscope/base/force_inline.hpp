@@ -1,6 +1,7 @@
 #pragma once
 
-/// For the body of a loop over every entity. In WebAssembly a call passes each `Vec2` through memory.
+/// Marks a function that is called once for every entity. In WebAssembly, a call that is not inlined passes
+/// each `Vec2` through memory, which is slow.
 #ifdef _MSC_VER
 #define AGGROSCOPE_FORCE_INLINE __forceinline
 #else

@@ -8,14 +8,14 @@
 
 namespace aggroscope {
 
-/// "No such place" in any dense array.
+/// The index that means "none", in any array.
 inline constexpr std::uint32_t kNoIndex = UINT32_MAX;
 
-/// Finds the places of items that live in someone else's array. It is one flat block, so a copy of it is a
-/// memcpy, and it cannot be iterated, so its order never reaches a result.
+/// A hash table of indexes into an array that its owner keeps. It is one flat block of memory, so copying it
+/// is cheap. It cannot be iterated, so its order can never affect a result.
 class HashIndex {
  public:
-  /// The place with this hash for which `matches(place)` holds, or kNoIndex.
+  /// The index with this hash for which `matches(index)` is true, or kNoIndex.
   template <class Matches>
   [[nodiscard]] std::uint32_t find(std::uint64_t hash, Matches matches) const {
     if (slots_.empty()) return kNoIndex;

@@ -9,9 +9,10 @@
 namespace aggroscope::limits {
 
 inline constexpr std::size_t kFileBytes = std::size_t{64} << 20U;
-inline constexpr std::size_t kLinkBytes = std::size_t{16} << 20U;  ///< Once inflated.
+/// What a link holds, once it is decompressed.
+inline constexpr std::size_t kLinkBytes = std::size_t{16} << 20U;
 inline constexpr std::size_t kNesting = 64;
-inline constexpr std::int32_t kEntities = 1'000'000;  ///< Ever made in one run, since ids are not reused.
+inline constexpr std::int32_t kEntities = 1'000'000;  ///< All that one run spawns, destroyed ones included.
 inline constexpr std::int32_t kSteps = 100'000'000;
 inline constexpr std::int32_t kSkipMinutes = 7 * 24 * 60;
 inline constexpr Ticks kClock = kTicksPerDay * 365 * 25;

@@ -36,10 +36,12 @@ class OverridePoint<Result(Arguments...)> {
 
   [[nodiscard]] bool isSet() const { return body_ != nullptr; }
 
-  /// While the replacement runs: what the native body last gave, if the replacement has called it.
+  /// While the replacement runs, this is the native body's latest result. It is empty until the replacement
+  /// has called that body.
   [[nodiscard]] const std::optional<NativeResult>& nativeResult() const { return nativeResult_; }
 
-  /// `native()` is the native body, with these arguments bound.
+  /// Runs the replacement if there is one, and otherwise `native()`, which is the native body with these
+  /// arguments bound.
   template <class Native>
   Result dispatch(Native native, Arguments... arguments) {
     if (running_) return runNested(native);

@@ -20,13 +20,14 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
   return mix(hash + kGoldenRatioBits) ^ mix(word);
 }
 
-/// A seeded stream. The standard distributions are not used, since they differ between libraries.
+/// A seeded random number generator. It avoids the standard distributions, whose results differ between
+/// standard libraries.
 struct Random {
   std::uint64_t state = 0;
 
   constexpr std::uint64_t next() { return mix(state += kGoldenRatioBits); }
 
-  /// In [0, 1).
+  /// A number from 0 up to, but not including, 1.
   constexpr double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
   constexpr Vec2 pointInUnitDisc() {

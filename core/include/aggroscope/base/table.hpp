@@ -12,8 +12,8 @@
 
 namespace aggroscope {
 
-/// Rows found by their `id`, ignoring letter case. A row keeps its index for good, so state can hold the
-/// index in place of the name.
+/// A list of rows that are looked up by their `id`, ignoring letter case. A row's index never changes, so
+/// state can store the index instead of the name.
 template <class Row>
 class Table {
  public:

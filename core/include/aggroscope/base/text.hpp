@@ -20,7 +20,7 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b);
 bool startsWithIgnoringCase(std::string_view text, std::string_view prefix);
 std::uint64_t hashIgnoringCase(std::string_view text);
 
-/// Without the white space around it, no-break spaces included.
+/// The text without the white space around it. No-break spaces count as white space.
 std::string_view trim(std::string_view text);
 
 /// At most `maxBytes` of the text, cut between UTF-8 characters, with "..." if anything was cut.
@@ -32,7 +32,7 @@ std::string quote(std::string_view text);
 /// The text as a JSON string, quotes included.
 std::string quoteJson(std::string_view text);
 
-/// How an empty name reads.
+/// The game's word for an empty name.
 inline constexpr std::string_view kNone = "None";
 
 inline bool isNone(std::string_view name) { return name.empty() || equalsIgnoringCase(name, kNone); }
@@ -51,7 +51,7 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
 /// The shortest decimal text that reads back as the same number, whatever the locale.
 std::string formatNumber(double number);
 
-/// A finite decimal number that fills the whole text.
+/// The number, if the whole text is one finite decimal number.
 std::optional<double> parseNumber(std::string_view text);
 
 /// "1 step", "2 steps".
@@ -60,7 +60,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// 16 lower-case hex digits.
 std::string formatHex(std::uint64_t bits);
 
-/// The pattern with each `{name}` replaced by `word(name)`. What comes in is not looked at again.
+/// The pattern with each `{name}` replaced by `word(name)`. Braces in a replacement stay as they are, so a
+/// user's text is safe to insert.
 std::string fillIn(std::string_view pattern, const std::function<std::string(std::string_view)>& word);
 
 inline void appendText(std::string& out, std::string_view piece) { out += piece; }

@@ -15,7 +15,8 @@ inline constexpr Ticks kTicksPerDay = 24 * kTicksPerHour;
 inline constexpr Ticks kTicksPerWeek = 7 * kTicksPerDay;
 inline constexpr Ticks kNever = std::numeric_limits<Ticks>::max();
 
-/// A step is one game second and 1/30 of a real second (W1).
+/// One step advances the game clock by one game second, and stands for 1/30 of a real second (W1). So a real
+/// second is 30 steps, and a game minute is 60 steps or 2 real seconds. Speeds are given per real second.
 inline constexpr int kStepsPerRealSecond = 30;
 inline constexpr int kStepsPerGameMinute = 60;
 inline constexpr double kRealSecondsPerStep = 1.0 / kStepsPerRealSecond;

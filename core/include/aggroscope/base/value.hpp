@@ -22,7 +22,7 @@ struct Enumerator {
   friend bool operator==(const Enumerator&, const Enumerator&) = default;
 };
 
-/// What crosses every boundary: a JSON document, a call's arguments and its result.
+/// A dynamically typed value. JSON documents, and the arguments and results of calls, are all made of these.
 ///
 /// A *plain* value holds only what JSON has. The last four alternatives keep what Lua needs to make the
 /// game's own types, and `sim::toPlain` turns them into their JSON forms.
@@ -101,7 +101,7 @@ struct Value::EntityMember {
   friend bool operator==(const EntityMember&, const EntityMember&) = default;
 };
 
-/// A few words for a message: `the text "abc"`, `the number 5`, `a list of 3`.
+/// Describes a value for an error message: `the text "abc"`, `the number 5`, `a list of 3`.
 std::string summarize(const Value& value);
 
 }  // namespace aggroscope

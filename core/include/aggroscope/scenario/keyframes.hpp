@@ -8,13 +8,13 @@
 
 namespace aggroscope::scenario {
 
-/// Evenly spaced keyframes of one run, each from before the calls of its step. When they outgrow their
-/// budget, every other one goes and the spacing doubles.
+/// The keyframes of one run, at evenly spaced steps. Each is taken before the calls of its step. When they
+/// outgrow their memory budget, every second one is dropped and the spacing doubles.
 class Keyframes {
  public:
   static constexpr std::int32_t kFirstSpacing = 16;
 
-  /// A small world gains nothing from more, so it never comes near the budget.
+  /// A small world replays so quickly that more keyframes than this would only waste memory.
   static constexpr std::size_t kMostFrames = 1024;
 
   /// With a budget too small for one keyframe, none is kept.
@@ -23,7 +23,7 @@ class Keyframes {
   /// Takes a keyframe if one is due at the world's step and was not taken before.
   void offer(const sim::World& world);
 
-  /// Forgets a future that is no longer true.
+  /// Drops the keyframes after the step, because an edit has changed what happens there.
   void dropAfter(std::int32_t step);
 
   /// The last one at or before the step, or null.

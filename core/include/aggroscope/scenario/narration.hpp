@@ -6,17 +6,17 @@
 
 namespace aggroscope::scenario {
 
-/// An event as a plain sentence. `state` is the world's own or that of another step of the same run, and its
-/// log must still have the event.
+/// Describes an event in a plain sentence. `state` may be that of any step of the world's run, as long as its
+/// log still has the event.
 std::string narrate(const sim::World& world, const sim::WorldState& state, sim::EventId id);
 
-/// `Monday`
+/// Such as `Monday`.
 std::string_view weekdayOf(Ticks time);
 
-/// `08:30:00`
+/// Such as `08:30:00`.
 std::string timeOfDayOf(Ticks time);
 
-/// `Mon 08:30`
+/// Such as `Mon 08:30`.
 std::string briefTimeOf(Ticks time);
 
 }  // namespace aggroscope::scenario

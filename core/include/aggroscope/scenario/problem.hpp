@@ -12,12 +12,12 @@ namespace aggroscope::scenario {
 
 /// One thing wrong with an input.
 struct Problem {
-  std::string message;    ///< What was found and what would do, without the place.
+  std::string message;    ///< What was found and what was expected, but not where.
   std::string path = {};  ///< A JSON path, such as `calls[2].args[0]`.
   std::string code = {};  ///< A warning's code, such as `unknown-key`. An error has none.
   std::string file = {};
-  int line = 0;    ///< From 1, or 0 if the input was not text.
-  int column = 0;  ///< From 1, in characters.
+  int line = 0;    ///< Counted from 1, or 0 if the input was not text.
+  int column = 0;  ///< Counted from 1, in characters.
 
   [[nodiscard]] bool isError() const { return code.empty(); }
 };
@@ -31,13 +31,14 @@ inline constexpr std::size_t kMostProblems = 100;
 
 bool hasErrors(const Problems& problems);
 
-/// `cafe.json:4:31: calls[2].step: the message`, leaving out what is not known.
+/// Formats a problem as `cafe.json:4:31: calls[2].step: the message`, leaving out what is not known.
 std::string describe(const Problem& problem);
 
-/// The errors, one on each line, and with them the unknown keys, which are often their cause.
+/// Lists the errors, one on each line. Warnings about unknown keys are included, since a misspelt key often
+/// causes an error.
 std::string describeErrors(const Problems& problems);
 
-/// What comes of reading an input. There is a value exactly when none of the problems is an error.
+/// The result of reading an input. It has a value exactly when none of the problems is an error.
 template <class T>
 struct Reading {
   std::optional<T> value;

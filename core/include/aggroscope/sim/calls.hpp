@@ -23,7 +23,7 @@ std::string_view nameOf(CallGroup group);
 struct CallTraits {
   bool query = false;     ///< It changes nothing, unless it is overridden.
   bool isStatic = false;  ///< The game declares it static.
-  bool beside = false;    ///< We offer it beside the manager's documented functions.
+  bool beside = false;    ///< It is our addition to the manager's documented functions.
   int format = 1;         ///< The first format of scenarios that has it: see `format.hpp`.
 };
 
@@ -31,7 +31,7 @@ struct Call {
   std::string_view name;
   std::string_view help;
   CallGroup group = CallGroup::World;
-  std::uint16_t index = 0;        ///< In `calls()`.
+  std::uint16_t index = 0;        ///< Its index in `calls()`.
   std::vector<Field> parameters;  ///< Those that are not `required` come last, and may be left out.
   const Type* result = nullptr;
   CallTraits traits{};
@@ -39,10 +39,12 @@ struct Call {
   /// Decodes the arguments and, if all is well, makes the call. Use `invoke`.
   Value (*run)(const Call&, World&, std::span<const Value>, Decoder&) = nullptr;
 
-  /// Set if there is more to check without a world than the parameters' types. Use `checkArguments`.
+  /// Checks the arguments beyond their types, as far as that needs no world. It may be null. Call it through
+  /// `checkArguments`.
   void (*check)(std::span<const Value>, Decoder&) = nullptr;
 
-  /// Set for an override point. Use `World::setOverridden`.
+  /// Turns the scripts' override on or off. It is null unless the call can be overridden. Call it through
+  /// `World::setOverridden`.
   void (*routeToScripts)(const Call&, World&, bool on) = nullptr;
 
   [[nodiscard]] bool isOverridePoint() const { return routeToScripts != nullptr; }
@@ -67,14 +69,15 @@ std::span<const Property> properties();
 const Call* findCall(std::string_view name);
 const Property* findProperty(std::string_view name);
 
-/// `There is no call "X". Did you mean...`
+/// The message for an unknown name: `There is no call "X". Did you mean...`
 std::string complainOfCall(std::string_view unknownName);
 
-/// Makes the call. An entity may be an `EntityId`, a name or a number. The result is not yet plain: see
-/// `toPlain`. Throws `Error`, with the world as it was, if the arguments will not do.
+/// Makes the call. An entity may be given as an `EntityId`, a name or a number. Use `toPlain` to turn the
+/// result into JSON's types. If the arguments are wrong, it throws `Error` and leaves the world as it was.
 Value invoke(World& world, const Call& call, std::span<const Value> arguments);
 
-/// Checks what can be known of the arguments without a world. The paths go on from the decoder's, as `[0]`.
+/// Checks the arguments as far as is possible without a world. A problem's path is the decoder's current path
+/// followed by the argument's index, such as `[0]`.
 void checkArguments(const Call& call, std::span<const Value> arguments, Decoder& decoder);
 
 }  // namespace aggroscope::sim

@@ -16,7 +16,7 @@ class Roster;
 /// Something wrong with an input, and where.
 struct Problem {
   std::string path;  ///< Such as `entities[2].speed`; empty for the whole.
-  std::string text;  ///< What was found and what would do, as a sentence.
+  std::string text;  ///< A sentence that says what was found and what was expected.
 };
 
 /// All the problems of one input. `what()` lists them, one to a line.
@@ -34,7 +34,8 @@ class InputError : public Error {
 /// so that one pass finds them all.
 class Decoder {
  public:
-  /// One step of the path, for as long as it is in scope. A key must outlive it.
+  /// Adds a key or an index to the path that problems are reported at, until the end of the scope. A key's
+  /// text must outlive it.
   class Place {
    public:
     Place(Decoder& decoder, std::string_view key);
@@ -51,14 +52,16 @@ class Decoder {
     std::optional<std::size_t> index_;
   };
 
-  /// Looks entity names up. Without one, any name passes and reads as the invalid id, which serves to check
-  /// the shape of a call before its world exists.
+  /// Used to look up the names of entities. Without one, every name is accepted and reads as the invalid id,
+  /// so that a call can be checked before its world exists.
   const Roster* roster = nullptr;
 
-  /// Inside a call an unknown key is an error. Elsewhere it is one of `unknownKeys()`.
+  /// If set, an unknown key is an error, as it is in a call's arguments. Otherwise it is listed in
+  /// `unknownKeys()`.
   bool refuseUnknownKeys = false;
 
-  /// `object` is of that type. What a record leaves out keeps its value. Returns whether all was well.
+  /// Reads the value into an object of that type, and returns whether there was no problem. Fields that the
+  /// value leaves out stay as they were.
   bool read(const Type& type, const Value& value, void* object, const Rules& rules = {});
 
   template <class T>
@@ -66,7 +69,7 @@ class Decoder {
     return read(typeOf<T>(), value, &object, rules);
   }
 
-  /// Notes a problem at the present place. Past `kMostProblems` they are only counted.
+  /// Records a problem at the current path. Past `kMostProblems`, problems are only counted.
   void fail(std::string text);
 
   /// `Expected <what>, but found <the value>.`

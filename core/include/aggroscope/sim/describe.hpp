@@ -84,7 +84,7 @@ Type describe(Tag<std::vector<std::pair<EntityId, T>>> /*tag*/) {
   return type;
 }
 
-/// One line of a `record`.
+/// Describes one member of a struct, for `record`.
 template <class Record>
 struct Member : Field {
   template <class T, class Base>

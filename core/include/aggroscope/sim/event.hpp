@@ -12,7 +12,7 @@ namespace aggroscope::sim {
 using EventId = std::int64_t;
 inline constexpr EventId kNoEvent = -1;
 
-/// The comments say what `Event::value` holds.
+/// The comment beside a type says what `Event::value` holds for it.
 enum class EventType : std::uint8_t {
   AggroAdded,    ///< The amount.
   AggroRefused,  ///< Its text is the reason as it was asked for.
@@ -82,7 +82,7 @@ struct Origin {
   std::uint16_t index = 0;
 };
 
-/// `describeEvent` gives its JSON form.
+/// One entry of the event log, in compact form. `describeEvent` turns it into what users see.
 struct Event {
   EventType type = EventType::Log;
   EntityId source = EntityId::Invalid;
@@ -95,14 +95,14 @@ struct Event {
   // The world fills these in.
   std::int32_t step = 0;
   Origin origin{};
-  EventId cause = kNoEvent;  ///< The arrival, or the event handled by Lua, whose effects were running.
+  EventId cause = kNoEvent;  ///< The arrival or the watched event whose effects were running at the time.
 };
 
 struct Warning {
   std::string code{};
   std::string text{};
-  std::string file{};     ///< If it is about a mod's file.
-  std::int32_t line = 0;  ///< From 1; 0 if unknown.
+  std::string file{};     ///< The mod's file that it is about, if any.
+  std::int32_t line = 0;  ///< Counted from 1, or 0 if unknown.
   std::int32_t step = 0;  ///< The world fills it in.
 };
 

@@ -9,12 +9,13 @@ namespace aggroscope::sim {
 
 class Roster;
 
-/// The JSON form: enums become names, points `[x, y]` and the invalid id null. Entities become their names,
-/// or without a roster their numbers.
+/// Converts a value to what JSON can hold. Enums become their names, points become `[x, y]`, and the invalid
+/// id becomes null. Entities become their names, or their numbers if no roster is given.
 Value toPlain(Value value, const Roster* roster = nullptr);
 
-/// Whether a value meets an `expect` or a filter: an object by the keys that the pattern names, a list
-/// by its length and each element, a number to within 0.01 or against `{"min": a, "max": b}`.
+/// Whether a value matches the pattern of an `expect` or a filter. An object must match in the keys that the
+/// pattern names. A list must have the same length, and match in each element. A number must be within 0.01,
+/// or within a range written as `{"min": a, "max": b}`.
 ///
 /// Keys, names and enums ignore letter case, but a `text` member does not. A number or a boolean may be in
 /// quotes. If `actual` is not yet plain, an enum or an entity may also be given by its number.

@@ -17,7 +17,8 @@ namespace aggroscope::sim {
 class World;
 struct Call;
 
-/// How a script's override ended. The world settles what follows from it (L7).
+/// How a script's override ended. If it failed or gave no result, the world falls back on the native body or
+/// its result (L7).
 struct OverrideOutcome {
   enum class Kind : std::uint8_t {
     Returned,  ///< `result` is of the call's result type, if it has one.
@@ -39,8 +40,8 @@ struct OverrideSource {
   std::int64_t timesCalled = 0;
 };
 
-/// The world's side of Lua. The world calls each of these inside `World::asOneCall`, so effects wait until
-/// the script is done. None of them throws: a script's failure is a warning.
+/// What the world needs from Lua. The world calls each function inside `World::asOneCall`, so effects wait
+/// until the script is done. None of them throws: a script's failure becomes a warning.
 class ScriptHost {
  public:
   /// All of the scripts' state at one moment.
@@ -52,7 +53,7 @@ class ScriptHost {
 
   virtual ~ScriptHost() = default;
 
-  /// Once, after the first entities exist and before step 0's calls (L3).
+  /// Called once, after the first entities exist and before the calls of step 0 (L3).
   virtual void load() = 0;
 
   /// The last phase of each step.
@@ -64,7 +65,7 @@ class ScriptHost {
   /// Only for the calls given to `World::setOverridden`, and never from inside the same override (L5).
   virtual OverrideOutcome callOverride(const Call& call, std::span<const Value> arguments) = 0;
 
-  /// Those in force, in the order of `calls()`.
+  /// The overrides that are in force, in the order of `calls()`.
   [[nodiscard]] virtual std::vector<OverrideSource> overrides() const = 0;
 
   /// What the run's result depends on: a few words for each stand-in that a script has used.
@@ -76,16 +77,18 @@ class ScriptHost {
   /// A sentence for each callback that a script has for some happening, and that has not been called.
   [[nodiscard]] virtual std::vector<std::string> idleCallbacks() const { return {}; }
 
-  /// Only for the types given to `World::setWatched`. It comes with A19's effects, as `describeEvent` has it.
+  /// Called only for the types given to `World::setWatched`. It waits in the queue of effects (A19), and the
+  /// event has the form that `describeEvent` gives.
   virtual void onEvent(EventType type, const Value& event) = 0;
 
   /// An arrival's interaction is starting.
   virtual void onInteraction(EntityId source, EntityId target, std::string_view interaction) = 0;
 
-  /// Only for entities spawned after `load` began.
+  /// Called only for entities that are spawned after `load` began.
   virtual void onSpawned(EntityId entity) = 0;
 
-  /// Just before the entity starts to leave. It may be destroyed from in here, and is then not told again.
+  /// Called just before the entity is removed. A script may destroy the entity from in here, and is then not
+  /// told a second time.
   virtual void onDestroying(EntityId entity) = 0;
 
   /// A player has taken control of the entity, or given it up.
@@ -98,8 +101,8 @@ class ScriptHost {
   virtual void onSave() = 0;
   virtual void onLoad() = 0;
 
-  /// Only while no script runs. Null is a good snapshot of a host that has no state yet. What is overridden
-  /// and watched is part of the world's own keyframe.
+  /// Called only while no script runs. A host with no state yet may give null as its snapshot. The world's
+  /// own keyframe records which calls are overridden and which events are watched.
   [[nodiscard]] virtual std::shared_ptr<const Snapshot> snapshot() const = 0;
   virtual void restore(const Snapshot* snapshot) = 0;
 };

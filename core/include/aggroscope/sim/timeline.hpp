@@ -14,17 +14,18 @@ namespace aggroscope::sim {
 
 /// A `Timeline` row, laid out over one week (P4).
 struct Timeline {
-  /// One day's run of a schedule, in ticks from Monday 00:00. Sunday's may end in the next week.
+  /// One occurrence of a schedule, in ticks from Monday 00:00. One that starts on Sunday may end in the next
+  /// week.
   struct Span {
     Ticks start = 0;
     Ticks end = 0;
     std::uint32_t site = kNoIndex;
-    std::size_t schedule = 0;  ///< Its place in the row.
+    std::size_t schedule = 0;  ///< The schedule's index in the row.
   };
 
-  /// Where the timeline stands at one instant.
+  /// What the timeline says about one instant.
   struct Moment {
-    std::uint32_t site = kNoIndex;  ///< Of the schedule that covers it, if any.
+    std::uint32_t site = kNoIndex;  ///< The site of the schedule that covers the instant, if any.
     Ticks nextBoundary = kNever;
   };
 
@@ -33,7 +34,7 @@ struct Timeline {
 
   [[nodiscard]] Moment at(Ticks time) const;
 
-  /// The places in the row of two schedules that overlap, if any do.
+  /// The indexes of two schedules that overlap, if any do.
   [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> findOverlap() const;
 
   std::string id;

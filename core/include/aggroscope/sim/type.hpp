@@ -14,19 +14,19 @@
 namespace aggroscope::sim {
 
 enum class Kind : std::uint8_t {
-  Nothing,  ///< The result of a function that has none.
+  Nothing,  ///< The result type of a function that returns nothing.
   Any,      ///< A `Value`, as it is.
   Boolean,
   Integer,
   Number,
   Text,
-  TimeOfDay,  ///< HHMM.
+  TimeOfDay,  ///< Written as the number HHMM.
   Entity,
   Point,
   Enum,
   Optional,   ///< Null or an `element`.
   List,       ///< Of `element`.
-  EntityMap,  ///< From entity to `element`. It is only ever written.
+  EntityMap,  ///< A map from entity to `element`. It can be written, but not read.
   Record,
 };
 
@@ -44,15 +44,17 @@ struct Rules {
   double min = -kUnbounded;
   double max = kUnbounded;
   bool positive = false;
-  bool saturates = false;  ///< An integer that cuts off fractions and clamps, in place of refusing (A2).
+  /// An integer drops its fraction and is clamped to its range, instead of being refused (A2).
+  bool saturates = false;
 
-  /// Makes text a name: trimmed, limited in length, and `None` when empty. It says what is named: a table
-  /// (`Aggro`, `Script`...), `Site`, `Entity`, `Setting`, `Property`, or just `Name`.
+  /// Marks the text as a name, which is trimmed, limited in length, and written as `None` when empty. The
+  /// value says what it names: a row of a table (`Aggro`, `Script`...), a `Site`, an `Entity`, a `Setting`, a
+  /// `Property`, or for anything else `Name`.
   std::string_view names{};
 
   bool required = false;
-  bool ours = false;         ///< A field of a game's type that the game does not have.
-  std::string_view alias{};  ///< Another key that is taken for it.
+  bool ours = false;         ///< We added this field: the game's type does not have it.
+  std::string_view alias{};  ///< Another key that is accepted for the field.
 
   /// The first format of scenarios and saves that has the key: see `format.hpp`. A key that came after format
   /// 1 adds nothing to the hash while it has its default, so older runs keep their hashes.
@@ -69,7 +71,7 @@ struct Field {
   std::string_view help;
   const Type* type = nullptr;
   Rules rules{};
-  std::ptrdiff_t offset = 0;  ///< In its record.
+  std::ptrdiff_t offset = 0;  ///< In bytes, from the start of its record.
 
   [[nodiscard]] void* in(void* record) const { return static_cast<char*>(record) + offset; }
   [[nodiscard]] const void* in(const void* record) const { return static_cast<const char*>(record) + offset; }
@@ -77,7 +79,7 @@ struct Field {
 
 struct Type {
   Kind kind = Kind::Nothing;
-  std::string_view name{};                ///< Of a record or an enum; the game's, where it has one.
+  std::string_view name{};                ///< A record's or an enum's name, as in the game.
   std::vector<Field> fields{};            ///< Of a record.
   std::vector<Enumerator> enumerators{};  ///< Of an enum.
   bool open = false;  ///< The enum's last value stands for all of the game's that we do not know.
@@ -88,17 +90,19 @@ struct Type {
   /// A new object with its default values.
   std::shared_ptr<void> (*create)() = nullptr;
 
-  // A leaf goes through a clean `Value`.
+  // A leaf is a type with no parts, such as a number. It is read and written as a `Value`. `set` takes only
+  // one that the decoder has checked and converted.
   Value (*get)(const void* object) = nullptr;
   void (*set)(void* object, const Value& clean) = nullptr;
 
-  // An optional, a list and a map are all sequences.
+  // These give access to the elements of an optional, a list or a map.
   std::size_t (*size)(const void* object) = nullptr;
   void (*resize)(void* object, std::size_t count) = nullptr;
   void* (*at)(void* object, std::size_t index) = nullptr;
   EntityId (*keyAt)(const void* object, std::size_t index) = nullptr;
 
-  /// By name or alias, ignoring letter case and spaces around it. Null if there is none.
+  /// Finds a field by its name or alias, ignoring letter case and spaces around the key. Null if there is
+  /// none.
   [[nodiscard]] const Field* findField(std::string_view key) const;
 };
 
@@ -114,7 +118,8 @@ const Type& typeOf() {
 
 enum class Defaults : std::uint8_t { Write, Omit };
 
-/// `object` is of that type. The result keeps entities, points and enums apart: see `toPlain`.
+/// Turns an object of that type into a `Value`. Entities, points and enums keep their own kinds in it;
+/// `toPlain` turns those into JSON's.
 Value encode(const Type& type, const void* object, const Rules& rules = {},
              Defaults defaults = Defaults::Write);
 
@@ -123,7 +128,8 @@ Value encode(const T& object, Defaults defaults = Defaults::Write) {
   return encode(typeOf<T>(), &object, {}, defaults);
 }
 
-/// Folds every field into the hash. Text counts without its letter case, as names do everywhere.
+/// Adds every field of the object to a running hash. Letter case in text is ignored, as it is in names
+/// everywhere.
 std::uint64_t hash(std::uint64_t seed, const Type& type, const void* object);
 
 }  // namespace aggroscope::sim

@@ -139,7 +139,7 @@ void Findings::follow(const scenario::Simulation& run) {
   firstUsesAtHorizon_ = watcher_.firstUses();
 }
 
-/// A run jumps only to its keyframes, so the watcher needs a copy at just those steps.
+/// Keeps a copy of the watcher for each keyframe. A seek lands only on keyframes, so no other step needs one.
 void Findings::keepBeside(const scenario::Keyframes& keyframes) {
   const auto isKeyframe = [&](std::int32_t step) {
     const sim::Keyframe* keyframe = keyframes.latestAt(step);

@@ -71,7 +71,7 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
   if (const auto* list = written.as<Value::List>()) {
     readEach(*list, calls, decoder);
   } else if (written.find("call") != nullptr) {
-    // PowerShell writes a list of one as that one.
+    // PowerShell writes a list with one item as that item alone.
     readEach({&written, 1}, calls, decoder);
   } else if (!written.isNull()) {
     decoder.expected("a list of calls", written);

@@ -12,7 +12,8 @@
 namespace aggroscope::scenario {
 namespace {
 
-/// Lua and saves bring entities of their own, and an entity that could not be read may be the one meant.
+/// Whether the scenario's text shows every name that an entity will have. It does not if Lua or a save may
+/// bring more entities, or if an entity could not be read.
 bool namesAreAllKnown(const Scenario& scenario, const Problems& problems) {
   const auto isLua = [](const File& file) { return foldCase(file.path).ends_with(".lua"); };
   const auto runsLua = [](const Call& call) { return call.name == "RunLua"; };
@@ -26,7 +27,7 @@ bool namesAreAllKnown(const Scenario& scenario, const Problems& problems) {
          std::none_of(problems.begin(), problems.end(), hidesNames);
 }
 
-/// Nothing if there are too many.
+/// The names of all the entities that the scenario spawns, or nothing if they pass the limit.
 std::optional<sim::Roster> rosterOf(const Scenario& scenario) {
   sim::Roster roster;
   std::int64_t made = 0;

@@ -35,7 +35,8 @@ sim::Type describe(sim::Tag<Manifest> /*tag*/) {
   return sim::record<Manifest>("Manifest", {{&Manifest::bindings, "bindings"}});
 }
 
-/// The game's manifests carry keys of their own, such as a version. Only a near miss is worth a warning.
+/// The game's manifests have keys that we do not use, such as a version. An unknown key gets a warning only
+/// if it looks like a misspelling of one of ours.
 bool isKeyOfTheGame(const Problem& problem) {
   return !problem.isError() && problem.message.find("Did you mean") == std::string::npos;
 }

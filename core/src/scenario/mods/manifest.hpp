@@ -7,7 +7,7 @@
 
 namespace aggroscope::scenario {
 
-/// The bindings for simulation code (L2).
+/// Reads a manifest, and gives its bindings for simulation code, `bindings.B2` (L2).
 std::vector<Binding> readManifest(std::string_view text, std::string_view file, Problems& problems);
 
 /// Whether a mod has simulation code that the game would not load (L1).

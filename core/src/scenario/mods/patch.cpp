@@ -46,7 +46,7 @@ std::vector<std::string_view> tableNames() {
   return names;
 }
 
-/// The starter rows go last, so that the paths of the scenario's own rows hold.
+/// The starter rows go last, so that the scenario's own rows keep the indexes that error messages give.
 void addStarterRows(std::vector<aggro::Reason>& rows) {
   for (aggro::Reason& starter : aggro::starterReasons()) {
     const auto replacesIt = [&](const aggro::Reason& row) { return equalsIgnoringCase(row.id, starter.id); };
@@ -54,7 +54,7 @@ void addStarterRows(std::vector<aggro::Reason>& rows) {
   }
 }
 
-/// Applies one entry of a `PatchList`, and holds what there is to say about it.
+/// Applies one entry of a `PatchList`, and collects its errors and warnings.
 class EntryRun {
  public:
   EntryRun(TableEditor& editor, std::size_t index) : editor_(editor), place_(decoder_, index) {}
@@ -121,7 +121,7 @@ class EntryRun {
   Problems notes_;
 };
 
-/// Keeps a file's list short, and a warning from taking the room of an error.
+/// Adds the problem unless the list is full. Warnings never crowd out an error.
 void keep(Problems& problems, Problem problem) {
   std::size_t alike = 0;
   for (const Problem& other : problems) {

@@ -7,9 +7,8 @@
 
 namespace aggroscope::scenario {
 
-/// Applies every `<Table>_patch.json`, in order of mod, then of path. The rows that were there keep their
-/// places.
-/// Tells whether there was any.
+/// Applies every `<Table>_patch.json`, in order of mod and then of path, and returns whether there was any.
+/// Existing rows keep their indexes.
 bool applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems);
 
 }  // namespace aggroscope::scenario

@@ -7,7 +7,8 @@
 
 namespace aggroscope::scenario {
 
-/// With `/` between its parts and no empty or `.` part. Nothing if it leads outside its folder.
+/// The path with `/` between its parts, and without empty or `.` parts. It gives nothing if the path leads
+/// outside its folder.
 std::optional<std::string> cleanPath(std::string_view path);
 inline constexpr std::string_view kPathLeadsOutside =
     "This path leads outside the mod. Expected one with no \"..\" part and no drive.";
@@ -32,7 +33,7 @@ struct PlacedPath {
 
 PlacedPath placePath(std::string_view cleanPath);
 
-/// `mods/<name>/` for a path of a scenario's further mod, else empty.
+/// `mods/<name>/` if the path belongs to one of a scenario's added mods, and otherwise empty.
 std::string_view rootOf(std::string_view path);
 inline constexpr std::string_view kFurtherModsFolder = "mods/";
 

@@ -13,7 +13,8 @@ namespace {
 
 using sim::Kind;
 
-/// In looks at one element. A few bytes of `[*]` could otherwise ask for hours and gigabytes.
+/// The most elements that all patches together may visit. Without a limit, a few `[*]` could take hours and
+/// gigabytes.
 constexpr std::size_t kMostWork = 10'000'000;
 constexpr std::size_t kWorkOfCopiedByte = 2;
 constexpr std::size_t kWorkOfIndexedRow = 4;

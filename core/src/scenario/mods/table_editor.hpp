@@ -18,7 +18,7 @@ struct Selected {
   sim::Rules rules{};
 };
 
-/// A query names a field that we lack. The game may well have it.
+/// Thrown when a query names a field that we do not know. The game may well have it.
 class UnknownField : public Error {
  public:
   using Error::Error;
@@ -40,7 +40,7 @@ class TableEditor {
 
   void assign(const std::vector<Selected>& targets, const Value& value, sim::Decoder& decoder);
 
-  /// Adds the value, or each value of a list. A table's row takes the place of one with its `Id`.
+  /// Appends the value, or each item if it is a list. A row replaces the table's row with the same `Id`.
   void append(const std::vector<Selected>& lists, const Value& value, sim::Decoder& decoder);
 
   [[nodiscard]] bool hasPassedLimit() const;

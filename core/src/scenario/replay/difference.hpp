@@ -12,8 +12,8 @@ namespace aggroscope::scenario {
 bool startAlike(const Scenario& a, const Scenario& b);
 
 struct CallDifference {
-  std::size_t call = 0;   ///< How many calls are alike.
-  std::int32_t step = 0;  ///< The first whose calls are not.
+  std::size_t call = 0;   ///< The index of the first call that differs.
+  std::int32_t step = 0;  ///< The first step whose calls differ.
 };
 
 std::optional<CallDifference> firstCallDifference(const Scenario& a, const Scenario& b);

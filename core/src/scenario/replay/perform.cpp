@@ -36,7 +36,8 @@ std::vector<Crowd> crowdsIn(const sim::World& world, const sim::Call& call, cons
   return crowds;
 }
 
-/// Crowds pair up in order, the shorter wrapping round.
+/// How many times the call is made. With two crowds, their members pair up in order, and the shorter crowd
+/// starts again from its first member.
 std::size_t repetitions(const std::vector<Crowd>& crowds) {
   std::size_t most = 0;
   for (const Crowd& crowd : crowds) {

@@ -4,7 +4,8 @@
 
 #include "aggroscope/sim/decoder.hpp"
 
-// For `Call::check`. Each stands beside its call, and shares its reading of the arguments.
+// The functions for `Call::check`. Each is defined beside its call, so that both read the arguments in the
+// same way.
 namespace aggroscope::sim {
 
 void checkSetting(std::span<const Value> arguments, Decoder& decoder);

@@ -6,7 +6,8 @@
 // The rules that many fields share.
 namespace aggroscope::sim {
 
-/// Far above any use, and low enough that no product of settings overflows.
+/// The largest amount that a field takes. It is far above any real use, and low enough that no product of
+/// settings overflows.
 inline constexpr double kMostAmount = 1e12;
 
 inline constexpr Rules kAmount{.min = 0, .max = kMostAmount};

@@ -6,15 +6,17 @@
 
 namespace aggroscope::sim {
 
-/// The clean form of a value that is not a record or a sequence. If there is none, the decoder is told why.
+/// Checks a value for a leaf type (not a record, a list or an optional), and converts it to what `Type::set`
+/// takes. If it is wrong, this reports the problem to the decoder and gives nothing.
 std::optional<Value> cleanLeaf(const Type& type, const Value& value, const Rules& rules, Decoder& decoder);
 
-// What people write for each, or nothing.
+// Each accepts the several ways in which people write its type, and gives nothing for anything else.
 std::optional<bool> asBoolean(const Value& value);
 std::optional<double> asNumber(const Value& value);
 std::optional<Vec2> asPoint(const Value& value);
 
-/// By its name, with or without the enum's own before it, or by its number.
+/// Whether the value means this enumerator: by its name, with or without the enum's name in front, or by its
+/// number.
 bool isEnumerator(const Value& value, const Enumerator& enumerator);
 
 }  // namespace aggroscope::sim

@@ -34,7 +34,7 @@ T readAs(const Value& value, Decoder& decoder) {
   return result;
 }
 
-/// Refuses a filter that could match nothing for a misspelling, since `"expect": 0` would then pass.
+/// Refuses a filter with a misspelt key or value. It would match nothing, and `"expect": 0` would then pass.
 Sieve readSieve(const Value& filter, Decoder& decoder) {
   Sieve sieve;
   if (filter.as<Value::Object>() == nullptr) {

@@ -47,7 +47,7 @@ bool ScriptRunner::holds(const ScriptCondition& condition) {
   return ask(condition) == (condition.compare == CompareType::Equal);
 }
 
-/// Nothing, for a question that is not simulated.
+/// The answer to the condition's command, or nothing if that command is not simulated.
 std::optional<bool> ScriptRunner::ask(const ScriptCondition& condition) {
   aggro::Manager& aggro = context_.aggro;
   const EntityId source = base(condition.base);
