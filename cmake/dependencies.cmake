@@ -6,10 +6,17 @@ aggroscope_fetch(LUA_SOURCE lua-5.4.7
   DEBIAN lua5.4
   SHA256 9fbf5e28ef86c69858f6d3d34eccc32e911c1a28b4120ff3e84aaa70cfbf1e30)
 
-aggroscope_fetch(JSON_SOURCE json-3.11.3
-  URL https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
-  DEBIAN nlohmann-json3
-  SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+# Only its SAX reader is used. It takes comments and trailing commas, and reports each mistake by a code.
+aggroscope_fetch(JSON_SOURCE rapidjson-1.1.0
+  URL https://github.com/Tencent/rapidjson/archive/refs/tags/v1.1.0.tar.gz
+  DEBIAN rapidjson
+  SHA256 bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e
+         92aa6402743012e5f2c3db17def1ff5273df4f3ca7a8f8ed9f1041d392c14ce7)
+
+aggroscope_fetch(UTFCPP_SOURCE utfcpp-4.0.5
+  URL https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.5.tar.gz
+  DEBIAN utfcpp
+  SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
 
 aggroscope_fetch(CLI11_SOURCE CLI11-2.4.1
   URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
@@ -23,28 +30,33 @@ aggroscope_fetch(ZLIB_SOURCE zlib-1.3.1
   SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
          60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb)
 
-# The packages carry these four in compiled form, and so must carry their licences.
+# The packages carry these in compiled form, and so must carry their licences.
 file(READ "${LUA_SOURCE}/src/lua.h" lua_header)
 string(REGEX MATCH "Copyright \\(C\\) [-0-9]+ Lua.org, PUC-Rio\\.\n.*SOFTWARE\\.\n" lua_licence "${lua_header}")
 string(REGEX REPLACE "\n\\* ?" "\n" lua_licence "${lua_licence}")
-file(READ "${JSON_SOURCE}/LICENSE.MIT" json_licence)
+file(READ "${JSON_SOURCE}/license.txt" json_licence)
+file(READ "${UTFCPP_SOURCE}/LICENSE" utfcpp_licence)
 file(READ "${CLI11_SOURCE}/LICENSE" cli11_licence)
 file(READ "${ZLIB_SOURCE}/LICENSE" zlib_licence)
 file(WRITE "${PROJECT_BINARY_DIR}/third-party-licenses.txt"
-  "# Lua\n\n${lua_licence}\n# nlohmann/json\n\n${json_licence}\n# CLI11\n\n${cli11_licence}\n# zlib\n\n${zlib_licence}")
+  "# Lua\n\n${lua_licence}\n# RapidJSON\n\n${json_licence}\n# utfcpp\n\n${utfcpp_licence}\n"
+  "# CLI11\n\n${cli11_licence}\n# zlib, with minizip\n\n${zlib_licence}")
 
+# The headers that reading JSON takes: the parser, and the decoding of its text.
 add_library(aggroscope_json INTERFACE)
-target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include")
+target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include" "${UTFCPP_SOURCE}/source")
 
 add_library(aggroscope_cli11 INTERFACE)
 target_include_directories(aggroscope_cli11 SYSTEM INTERFACE "${CLI11_SOURCE}/include")
 
-# The streams only, under prefixed names that cannot clash with a game's own zlib.
-set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+# zlib's streams, under prefixed names that cannot clash with a game's own zlib, and minizip's reader.
+set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c
+  contrib/minizip/ioapi.c contrib/minizip/unzip.c)
 list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
 aggroscope_library(zlib ${zlib_sources})
-target_include_directories(aggroscope_zlib SYSTEM PUBLIC "$<BUILD_INTERFACE:${ZLIB_SOURCE}>")
-target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP)
+target_include_directories(aggroscope_zlib SYSTEM PUBLIC
+  "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")
+target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP IOAPI_NO_64)
 
 if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)
   aggroscope_fetch(CATCH2_SOURCE Catch2-3.7.1

@@ -40,12 +40,23 @@ TEST_CASE("A syntax error names the line, the column, what was found and what wo
   CHECK_THAT(errorsOf("[tru]"), says("a.json:1:2: Expected a value") && says("found: tru"));
   CHECK_THAT(errorsOf("[1, True]"), says("a.json:1:5: Expected a value") && says("found: True"));
   CHECK_THAT(errorsOf("[1., 2]"), says("a.json:1:2: Expected a finite number"));
+  CHECK_THAT(errorsOf("[1, 0830]"), says("a.json:1:5: Expected a finite number") && says("found: 0830"));
   CHECK_THAT(errorsOf("[1e999]"), says("a.json:1:2: Expected a finite number"));
   CHECK_THAT(errorsOf(R"(["lua\B2"])"), says(R"(write a backslash as \\)"));
   CHECK_THAT(errorsOf(R"({"lua\B2": 1})"), says(R"(write a backslash as \\)"));
   CHECK_THAT(errorsOf("[\"a\nb\"]"), says("a.json:1:2: Expected a closing quote on the same line"));
+  CHECK_THAT(errorsOf("[\"a\tb\"]"), says("write a tab as"));
+  CHECK_THAT(errorsOf(R"(["\udc00"])"), says("a.json:1:2: Expected text with sound escapes"));
+  CHECK_THAT(errorsOf("[1 / 2]"), says("a.json:1:4: Expected a comment that starts with"));
   CHECK_THAT(errorsOf("[1 /* 2]"), says("This comment never ends"));
   CHECK_THAT(errorsOf(" // nothing"), says("Expected JSON, but found nothing."));
+}
+
+TEST_CASE("Numbers are read exactly") {
+  CHECK(
+      toJson(json("[-0, 9223372036854775807, 9223372036854775808, 1E2, 2.2250738585072011e-308, 1e-999]")) ==
+      toJson(Value::List{0, std::numeric_limits<std::int64_t>::max(), 0x1p63, 100.0, 0x0.fffffffffffffp-1022,
+                         0.0}));
 }
 
 TEST_CASE("A file that is cut short says so wherever it is cut") {

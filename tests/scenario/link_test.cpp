@@ -73,3 +73,9 @@ TEST_CASE("A decompression bomb is refused, and none is made") {
                     says("limit of 16 MiB"));
   CHECK_THROWS_WITH(encodeLink({std::string(limits::kLinkBytes, 'a')}), says("limit of 16 MiB"));
 }
+
+TEST_CASE("A scenario that is nested as deeply as a file may be travels in a link") {
+  const std::string expect = std::string(61, '[') + std::string(61, ']');
+  const Value scenario = json(R"({"calls": [{"call": "GetSetting", "expect": )" + expect + "}]}");
+  CHECK(decodeLink(encodeLink({scenario})).scenario == scenario);
+}

@@ -66,7 +66,7 @@ Answer writeScenario(const Request& request) {
 }
 
 Answer encodeLink(const Request& request) {
-  Value link = accept(scenario::parseJson(request.attachment));
+  Value link = accept(scenario::parseJson(request.attachment, {}, scenario::kLinkNesting));
   const auto take = [&](std::string_view key) {
     return link.find(key) != nullptr ? std::move(*link.find(key)) : Value();
   };

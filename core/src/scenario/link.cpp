@@ -104,7 +104,7 @@ std::string encodeLink(Link link) {
 
 Link decodeLink(std::string_view text) {
   if (text.size() > limits::kFileBytes) throw Error("This link " + tooLarge());
-  Reading<Value> content = parseJson(textOf(dataOf(fragmentOf(text))));
+  Reading<Value> content = parseJson(textOf(dataOf(fragmentOf(text))), {}, kLinkNesting);
   if (!content.value) throw Error("This link is damaged: " + content.problems.front().message);
   Link link{takeObject(*content.value, "scenario"), takeObject(*content.value, "view"),
             takeObject(*content.value, "made")};

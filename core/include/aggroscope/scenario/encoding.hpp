@@ -11,8 +11,10 @@ namespace aggroscope::scenario {
 /// without its mark. A legacy code page is refused, since nothing tells which one it is.
 Reading<std::string> decodeText(std::string_view bytes, std::string_view file = {});
 
+bool isUtf8(std::string_view bytes);
+
 /// Text that a terminal shows and does not obey, and that JSON and XML can hold. Control characters, but for
-/// line breaks and tabs, are spelt out as `\u001b`. A byte that is not UTF-8 becomes U+FFFD.
+/// line breaks and tabs, are spelt out as `\u001b`. Bytes that are not UTF-8 become U+FFFD.
 std::string escapeControls(std::string_view text);
 
 }  // namespace aggroscope::scenario

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace aggroscope::scenario {
 /// Parses JSON as people really save it: in UTF-8 or UTF-16, with a byte-order mark, comments and trailing
 /// commas. `file` is only the name that problems give.
 Reading<Value> parseJson(std::string_view bytes, std::string_view file = {});
+
+/// The same with another limit than `limits::kNesting`, for JSON that wraps a document as a link does.
+Reading<Value> parseJson(std::string_view bytes, std::string_view file, std::size_t mostNesting);
 
 /// Gives `file`, and the line and column of its JSON path in `bytes`, to each problem that names no file yet.
 /// A path that is not there gets the place of its nearest parent.

@@ -3,9 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/value.hpp"
 
 namespace aggroscope::scenario {
+
+/// A link's JSON has one more level than its scenario.
+inline constexpr std::size_t kLinkNesting = limits::kNesting + 1;
 
 /// What a link holds.
 struct Link {

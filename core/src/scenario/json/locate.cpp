@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "../mods/paths.hpp"
 #include "../text_cursor.hpp"
+#include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "tokens.hpp"
+#include "reader.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -18,71 +20,69 @@ std::string_view parentOf(std::string_view path) {
   return path.substr(0, last == kNowhere ? 0 : last);
 }
 
-std::string keyOf(std::string_view token) {
-  if (token.find('\\') == kNowhere) return foldCase(trim(token.substr(1, token.size() - 2)));
-  const Value key = parseJson(token).value.value_or("");
-  return key.as<std::string>() == nullptr ? "" : foldCase(trim(*key.as<std::string>()));
-}
-
-/// Finds the offsets of some JSON paths in one pass, stepping over all that leads to none of them.
-class PathFinder {
+/// Finds where some JSON paths start, in one pass. A member starts at its key, and an element at its value.
+class PathFinder final : public JsonListener {
  public:
-  explicit PathFinder(std::string_view text) : tokens_(text) {}
-
   void want(std::string_view path) {
     for (; !path.empty(); path = parentOf(path)) offsets_.emplace(foldCase(path), kNowhere);
   }
 
-  void search() {
-    const std::string_view first = tokens_.next();
-    offsets_[""] = tokens_.offsetOf(first);
-    visitInside(first, "");
-  }
-
+  /// The offset of a wanted path or, if the text lacks it, of its nearest parent.
   [[nodiscard]] std::size_t offsetOf(std::string_view path) const {
     const std::size_t offset = offsets_.at(foldCase(path));
     return offset != kNowhere ? offset : offsetOf(parentOf(path));
   }
 
- private:
-  void visitInside(std::string_view opening, const std::string& path) {
-    if (!Tokens::opens(opening)) return;
-    std::size_t index = 0;
-    for (std::string_view start = tokens_.next(); !start.empty() && !Tokens::closes(start);
-         start = tokens_.next()) {
-      if (start == ",") continue;
-      std::string_view value = start;
-      if (opening == "{") {
-        tokens_.next();
-        value = tokens_.next();
-        visit(concat(path, path.empty() ? "" : ".", keyOf(start)), start, value);
-      }
-      // A member is found by its number too, since a table may be written as an object.
-      visit(concat(path, '[', index++, ']'), start, value);
-      skip(value);
+  void onScalar(Value /*value*/, std::size_t offset) override { startValue(offset); }
+  void onListStart(std::size_t offset) override { open(true, offset); }
+  void onObjectStart(std::size_t offset) override { open(false, offset); }
+  void onEnd() override { open_.pop_back(); }
+
+  void onKey(std::string_view key, std::size_t offset) override {
+    // A member is found by its number too, since a table may be written as an object.
+    startItem(offset);
+    for (const std::string& path : open_.back().paths) {
+      reach(concat(path, path.empty() ? "" : ".", foldCase(trim(key))), offset);
     }
   }
 
-  /// A member starts at its key, and an element at its value.
-  void visit(const std::string& path, std::string_view start, std::string_view value) {
+ private:
+  struct Container {
+    bool isList = false;
+    std::vector<std::string> paths;  ///< The wanted paths that name it. Mostly there are none.
+    std::size_t items = 0;
+  };
+
+  void reach(std::string path, std::size_t offset) {
     const auto wanted = offsets_.find(path);
     if (wanted == offsets_.end()) return;
-    wanted->second = tokens_.offsetOf(start);
-    const Tokens before = tokens_;
-    visitInside(value, path);
-    tokens_ = before;
+    wanted->second = offset;
+    itemPaths_.push_back(std::move(path));
   }
 
-  void skip(std::string_view value) {
-    for (std::size_t depth = Tokens::opens(value) ? 1 : 0; depth > 0 && !value.empty();) {
-      value = tokens_.next();
-      if (Tokens::opens(value)) ++depth;
-      if (Tokens::closes(value)) --depth;
+  void startItem(std::size_t offset) {
+    Container& container = open_.back();
+    itemPaths_.clear();
+    for (const std::string& path : container.paths) reach(concat(path, '[', container.items, ']'), offset);
+    ++container.items;
+  }
+
+  void startValue(std::size_t offset) {
+    if (open_.empty()) {
+      reach("", offset);
+    } else if (open_.back().isList) {
+      startItem(offset);
     }
   }
 
-  Tokens tokens_;
-  std::map<std::string, std::size_t> offsets_;
+  void open(bool isList, std::size_t offset) {
+    startValue(offset);
+    open_.push_back({isList, std::exchange(itemPaths_, {})});
+  }
+
+  std::map<std::string, std::size_t> offsets_{{"", 0}};
+  std::vector<Container> open_;
+  std::vector<std::string> itemPaths_;  // The wanted paths that name the item being read.
 };
 
 }  // namespace
@@ -97,9 +97,9 @@ void locate(Problems& problems, std::string_view bytes, std::string_view file) {
   if (places.empty()) return;
 
   const std::string text = decodeText(bytes).value.value_or("");
-  PathFinder finder(text);
+  PathFinder finder;
   for (const auto& place : places) finder.want(place.second->path);
-  finder.search();
+  readJson(text, limits::kNesting, finder);
   for (auto& [offset, problem] : places) offset = finder.offsetOf(problem->path);
 
   std::sort(places.begin(), places.end());
