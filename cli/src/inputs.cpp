@@ -91,7 +91,9 @@ std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
   for (std::string folder : arguments.texts(kModOption)) {
     // Windows takes the \" at the end of ".\My Mod\" for a quote in the name.
     if (folder.ends_with('"')) folder.pop_back();
-    mods.push_back({std::string(lastPartOf(folder)), readModFolder(platform, folder)});
+    std::string_view name = lastPartOf(folder);
+    if (endsWithIgnoringCase(name, ".zip")) name.remove_suffix(4);
+    mods.push_back({std::string(name), readModFolder(platform, folder)});
   }
   return mods;
 }

@@ -25,15 +25,13 @@ scenario::Files readContents(Platform& platform, const std::string& folder) {
 scenario::Files readModFolder(Platform& platform, const std::string& folder) {
   const PathKind kind = platform.kindOf(folder);
   if (kind == PathKind::Missing) throw Error(notFound(platform, folder));
-  if (kind == PathKind::File) {
-    // Alone, a patch is a whole mod, and any other file gets the reason why it is none.
-    const std::string bytes = readFile(platform, folder);
-    if (bytes.starts_with("PK")) throw Error(folder + ": This is a zip. Unpack it and give the folder.");
-    return scenario::readMod({{std::string(lastPartOf(folder)), bytes}}).valueOrThrow();
-  }
-
-  scenario::Reading<scenario::Files> mod = scenario::readMod(readContents(platform, folder));
-  for (scenario::Problem& problem : mod.problems) problem.file = joinPath(folder, problem.file);
+  // A zip or a patch is a whole mod. For any other file, `readMod` says why it is none.
+  const bool isFile = kind == PathKind::File;
+  const std::string name(lastPartOf(folder));
+  scenario::Reading<scenario::Files> mod = scenario::readMod(
+      isFile ? scenario::Files{{name, readFile(platform, folder)}} : readContents(platform, folder));
+  for (scenario::Problem& problem : mod.problems)
+    problem.file = joinPath(folder, isFile && problem.file == name ? "" : problem.file);
   return std::move(mod).valueOrThrow();
 }
 

@@ -7,8 +7,8 @@
 
 namespace aggroscope::cli {
 
-/// Reads the mod in a folder into the form of a scenario's `files`. Throws an `Error` that names each file
-/// at fault.
+/// Reads the mod in a folder or a zip into the form of a scenario's `files`. Throws an `Error` that names
+/// each file at fault.
 scenario::Files readModFolder(Platform& platform, const std::string& folder);
 
 }  // namespace aggroscope::cli

@@ -56,7 +56,8 @@ inline constexpr std::array<std::string_view, 3> kClutter{".*", "node_modules", 
 /// Whether a file or folder has one of those names.
 bool isClutter(std::string_view name);
 
-/// Picks one mod out of the raw files of a folder or zip, in any of the game's layouts (L1).
+/// Picks one mod out of the raw files of a folder, in any of the game's layouts (L1). If the only file is a
+/// zip, the mod is looked for inside it.
 Reading<Files> readMod(const Files& contents);
 
 /// What `readMod` gave, with the name of its folder.

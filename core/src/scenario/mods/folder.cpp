@@ -8,6 +8,7 @@
 #include "aggroscope/scenario/mod.hpp"
 #include "manifest.hpp"
 #include "paths.hpp"
+#include "zip.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -137,20 +138,7 @@ Files decodeAll(const std::vector<Found>& found, Problems& problems) {
   return files;
 }
 
-}  // namespace
-
-bool isClutter(std::string_view name) {
-  return std::any_of(kClutter.begin(), kClutter.end(), [&](std::string_view clutter) {
-    return clutter.ends_with('*') ? name.starts_with(clutter.substr(0, clutter.size() - 1)) : name == clutter;
-  });
-}
-
-bool isModFile(std::string_view path) {
-  const FileRole role = placePath(cleanPath(path).value_or("")).role;
-  return role != FileRole::None && role != FileRole::ClientCode;
-}
-
-Reading<Files> readMod(const Files& contents) {
+Reading<Files> pickMod(const Files& contents) {
   Problems problems;
   std::vector<Found> found = findModFiles(contents, problems);
   if (found.empty() && problems.empty()) {
@@ -168,6 +156,36 @@ Reading<Files> readMod(const Files& contents) {
   Files files = decodeAll(found, problems);
   if (lacksManifest(files)) problems.push_back(missingManifest({}));
   return Reading<Files>::of(std::move(files), std::move(problems));
+}
+
+}  // namespace
+
+bool isClutter(std::string_view name) {
+  return std::any_of(kClutter.begin(), kClutter.end(), [&](std::string_view clutter) {
+    return clutter.ends_with('*') ? name.starts_with(clutter.substr(0, clutter.size() - 1)) : name == clutter;
+  });
+}
+
+bool isModFile(std::string_view path) {
+  const FileRole role = placePath(cleanPath(path).value_or("")).role;
+  return role != FileRole::None && role != FileRole::ClientCode;
+}
+
+Reading<Files> readMod(const Files& contents) {
+  if (contents.size() != 1 || !isZip(contents.front().text)) return pickMod(contents);
+  const Reading<Files> unpacked = unzip(contents.front());
+  if (!unpacked.value) return {std::nullopt, unpacked.problems};
+  Reading<Files> mod = pickMod(*unpacked.value);
+  if (!mod.value) return mod;
+  // An old zip has its names in some code page, and does not say which. The folders around the mod may stay
+  // so.
+  for (const File& file : *mod.value) {
+    if (isUtf8(file.path)) continue;
+    mod.problems.push_back(errorIn(file,
+                                   "The zip does not hold this name in UTF-8, so it cannot be read. Unpack "
+                                   "the zip and give the folder."));
+  }
+  return Reading<Files>::of(std::move(*mod.value), std::move(mod.problems));
 }
 
 }  // namespace aggroscope::scenario
