@@ -1,5 +1,6 @@
 #include "aggroscope/analysis/explain.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -91,6 +92,103 @@ TEST_CASE("Each obstacle to a chase is named") {
   CHECK(explained(example("stuck-chase-flag"), 100).state == "StuckFlag");
 }
 
+TEST_CASE("The end of a chase is told with its target, its step and its cause") {
+  const auto check = [](std::string_view calls, std::int32_t step, std::int32_t end, std::string_view cause,
+                        const char* words) {
+    CAPTURE(calls);
+    const Explanation why = explained(afterShove(calls), step);
+    REQUIRE(why.lastChase.has_value());
+    CHECK(why.lastChase->target == "Jun");
+    CHECK(why.lastChase->step == end);
+    CHECK(why.lastChase->cause == cause);
+    CHECK_THAT(wordsOf(why), ContainsSubstring(concat("Mina chased Jun until step ", end, ", when ", words)));
+  };
+  const auto atStep5 = [](const char* call, const char* arguments) {
+    return concat(R"({"step": 5, "call": ")", call, R"(", "args": [)", arguments, "]}");
+  };
+  check(atStep5("GetSetting", ""), 95, 90, "Arrived", "Mina caught up");
+  check(atStep5("NotifyChaseArrived", R"("Mina", "Jun")"), 9, 5, "Arrived",
+        "a call of NotifyChaseArrived reported");
+  check(atStep5("RemoveAggro", R"("Mina")"), 9, 5, "Removed", "a call of RemoveAggro removed the aggro.");
+  check(atStep5("DecreaseAggroByReason", R"("Mina", "AttackedByOther", 99)"), 9, 5, "Decreased",
+        "a call of DecreaseAggroByReason took the last");
+  check(atStep5("Destroy", R"("Jun")"), 9, 5, "TargetDestroyed", "a call of Destroy destroyed Jun.");
+  check(atStep5("Destroy", R"("Mina")"), 9, 5, "Destroyed", "a call of Destroy destroyed Mina.");
+  check(atStep5("WalkTo", R"("Mina", [0, 900])"), 9, 5, "Cancelled", "a call of WalkTo cancelled");
+  check(atStep5("PlayHitReaction", R"("Mina", 40)"), 9, 6, "Paused", "a hit reaction");
+  check(atStep5("SetTickEnabled", R"("Mina", false)"), 9, 6, "Paused", "Mina stopped ticking");
+  check(atStep5("AddAggro", R"("Mina", "Sora", 90, "Threatened")"), 9, 6, "Switched", "Sora had more aggro");
+  check(atStep5("AddAggro", R"("Mina", "Jun", 90, "Threatened")"), 9, 6, "InstantReason",
+        "Threatened, an instant");
+  // The first decay comes a game minute after the aggro, and takes 2.
+  check(atStep5("DecreaseAggroByReason", R"("Mina", "AttackedByOther", 48)"), 70, 60, "Decayed",
+        "the last of the aggro decayed");
+  CHECK_FALSE(explained(afterShove(kShove), 9).lastChase.has_value());
+}
+
+TEST_CASE("What became of the aggro after an arrival is told too") {
+  const Explanation why = explained(example("target-switch"), 400);
+  CHECK_THAT(
+      wordsOf(why),
+      ContainsSubstring("Mina holds no aggro. Mina chased Jun until step 372, when Mina caught up (A17). "
+                        "The aggro on Jun ended at step 372, when script Settle "));
+  CHECK(why.causes.back().text == "Mina gains 50 aggro on Jun for AttackedByOther.");
+}
+
+TEST_CASE("In a tie, the older entry is named as the top one even while the newer is chased") {
+  const auto tied = [](const char* ratio) {
+    return wordsOf(
+        explained(afterShove(concat(R"({"call": "SetSetting", "args": ["TargetSwitchRatio", )", ratio, R"(]},
+      {"call": "AddAggro", "args": ["Mina", "Sora", 90, "AttackedByOther"]},
+      {"step": 5, "call": "AddAggro", "args": ["Mina", "Jun", 40, "AttackedByOther"]})")),
+                  9));
+  };
+  CHECK_THAT(tied("1.5"), ContainsSubstring(
+                              "Mina is chasing Sora. Sora and Jun tie at 90. The entry on Jun is the older"));
+  CHECK_THAT(tied("1"), ContainsSubstring("A tie does not end a chase"));
+}
+
+TEST_CASE("A speed of 0 is named as the reason why a chaser stands still") {
+  scenario::Scenario scenario = afterShove(kShove);
+  CHECK_THAT(wordsOf(explained(scenario, 9)), !ContainsSubstring("speed"));
+  scenario.setup.entities[0].speed = 0;
+  CHECK_THAT(wordsOf(explained(scenario, 9)), ContainsSubstring("Mina's speed is 0"));
+}
+
+TEST_CASE("What comes next follows the scenario's later calls") {
+  const Explanation calledOff =
+      explained(afterShove(R"({"step": 20, "call": "RemoveAggro", "args": ["Mina"]})"), 9);
+  REQUIRE(calledOff.predictions.size() == 2);
+  CHECK(calledOff.predictions[0].text == "Mina holds no more aggro on Jun.");
+  CHECK(calledOff.predictions[0].step == 20);
+
+  const Explanation calm = explained(
+      afterShove(R"({"step": 20, "call": "AddAggro", "args": ["Sora", "Jun", 9, "ItemStolen"]})"), 9, "Sora");
+  CHECK(calm.predictions.at(1).text == "Sora starts chasing Jun.");
+  CHECK(calm.predictions.at(1).step == 21);
+
+  const Explanation replaced = explained(
+      afterShove(R"({"call": "Save", "args": ["a"]}, {"step": 20, "call": "Load", "args": ["a"]})"), 9);
+  CHECK(replaced.predictions.empty());
+  CHECK_THAT(replaced.outlook, ContainsSubstring("At step 20 a save is loaded"));
+}
+
+TEST_CASE("Nothing from before a Load is told as the loaded world's past") {
+  scenario::Simulation run(trio(concat(R"("calls": [{"call": "Save", "args": ["calm"]}, )", kShove, R"(,
+    {"step": 95, "call": "AddAggro", "args": ["Mina", "Sora", 5, "Rude"]}, {"call": "Load", "args": ["calm"]}])")));
+  run.finish();
+  const Explanation why = analysis::explain(run, run.world().roster().find("Mina"));
+  CHECK(wordsOf(why) == "Mina holds no aggro.");
+  CHECK(why.causes.empty());
+
+  scenario::Simulation resumed(
+      afterShove(R"({"call": "Save", "args": ["a"]}, {"step": 5, "call": "Load", "args": ["a"]})"));
+  resumed.seek(100);
+  const sim::EventId end =
+      analysis::explain(resumed, resumed.world().roster().find("Mina")).lastChase.value().event;
+  CHECK(analysis::chainFrom(resumed.world(), resumed.world().state(), end).size() == 1);
+}
+
 TEST_CASE("What an override added, withheld or answered is put down to it") {
   const auto modded = [](const char* code) { return explained(withLua(afterShove(kShove), code), 1); };
   const Explanation doubled = modded(R"(FB2AggroManager.Override_AddAggro = function(s, t, value, reason)
@@ -145,7 +243,7 @@ TEST_CASE("In random scenarios, what is explained adds up and what is predicted 
     const scenario::Scenario scenario = randomScenario(seed, 5, 30, 200);
     scenario::Simulation run(scenario);
     scenario::Simulation future(scenario);
-    run.seek(scenario.calls.back().step);
+    run.seek(seed % 2 == 0 ? scenario.calls.back().step : scenario.calls.back().step / 2);
     future.seek(run.currentStep() + 400);
     for (const EntityId entity : run.world().entities().living()) {
       const Explanation why = analysis::explain(run, entity, {.lookAhead = 400});
@@ -166,6 +264,11 @@ TEST_CASE("In random scenarios, what is explained adds up and what is predicted 
         CHECK(future.world().CountEvents(filter) > 0);
         ++predictions;
       }
+      if (why.lastChase) {
+        CHECK(std::count(analysis::kChaseEndCauses.begin(), analysis::kChaseEndCauses.end(),
+                         why.lastChase->cause) == 1);
+      }
+      if (seed % 2 == 1) continue;  // A call in the next step may start or prevent a chase.
       // A decay in the next update may change the ranking, and a hit reaction may end with this step.
       if (countOf(future, "AggroReduced", why.entity, why.step + 1) > 0 || why.state == "Chasing" ||
           why.state == "Stunned")

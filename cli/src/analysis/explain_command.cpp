@@ -49,7 +49,7 @@ std::string textOf(const analysis::Explanation& explanation, Palette palette) {
   for (const analysis::Prediction& next : explanation.predictions)
     future.push_back({concat("step ", next.step), next.text});
   if (!explanation.outlook.empty()) future.push_back({"", explanation.outlook});
-  addSection("If no further call is made", future, "ll");
+  addSection("What comes next", future, "ll");
 
   for (const analysis::Account& account : explanation.accounts) {
     std::vector<Cells> items;

@@ -41,30 +41,46 @@ sim::Type describe(sim::Tag<Prediction> /*tag*/) {
       {{&P::step, "step"}, {&P::type, "type"}, orNull(&P::target, "target"), {&P::text, "text"}});
 }
 
+sim::Type describe(sim::Tag<ChaseEnding> /*tag*/) {
+  using C = ChaseEnding;
+  return record<C>("ChaseEnding", {{&C::target, "target"},
+                                   {&C::step, "step"},
+                                   oneOf(&C::cause, "cause", "ChaseEndCause", kChaseEndCauses),
+                                   {&C::event, "event", "Its id, for `inspect.event`."}});
+}
+
 sim::Type describe(sim::Tag<Explanation> /*tag*/) {
   using E = Explanation;
-  return record<E>("Explanation",
-                   {{&E::entity, "entity"},
-                    {&E::step, "step"},
-                    oneOf(&E::state, "state", "ExplanationState", explanationStates()),
-                    orNull(&E::target, "target", "The chased one, or else the top one."),
-                    {&E::margin, "margin", "The target's total, less that of its strongest rival."},
-                    {&E::headline, "headline"},
-                    {&E::reasons, "reasons"},
-                    {&E::accounts, "accounts", "The eight largest entries."},
-                    {&E::causes, "causes", "What led to the last aggro on `target`, the latest first."},
-                    {&E::predictions, "predictions", "The events to come if no further call is made."},
-                    orNull(&E::outlook, "outlook", "What did not come within the steps looked ahead.")});
+  return record<E>(
+      "Explanation",
+      {{&E::entity, "entity"},
+       {&E::step, "step"},
+       oneOf(&E::state, "state", "ExplanationState", explanationStates()),
+       orNull(&E::target, "target", "The chased one, or else the top one."),
+       {&E::margin, "margin", "The target's total, less that of its strongest rival."},
+       {&E::headline, "headline"},
+       {&E::reasons, "reasons"},
+       {&E::accounts, "accounts", "The eight largest entries."},
+       {&E::causes, "causes",
+        "What led to the last aggro on `target`, or with no aggro to `lastChase`. The latest first."},
+       {&E::predictions, "predictions", "The events to come, with the scenario's later calls made."},
+       orNull(&E::outlook, "outlook", "What did not come within the steps looked ahead."),
+       {&E::lastChase, "lastChase", "How its last chase ended. It is null while a chase runs."}});
 }
 
 sim::Type describe(sim::Tag<Finding> /*tag*/) {
   using F = Finding;
-  return record<F>("Finding", {oneOf(&F::code, "code", "FindingCode", kFindingCodes),
+  static const std::vector<std::string_view> codes = [] {
+    std::vector<std::string_view> all(kFindingCodes.begin(), kFindingCodes.end());
+    all.insert(all.end(), kSlipCodes.begin(), kSlipCodes.end());
+    return all;
+  }();
+  return record<F>("Finding", {oneOf(&F::code, "code", "FindingCode", codes),
                                {&F::step, "step", "The step at which it first showed."},
                                {&F::text, "text", "About the first entity that showed it."},
                                {&F::cure, "cure"},
                                {&F::entities, "entities", "The first ten of `count`."},
-                               {&F::count, "count"}});
+                               {&F::count, "count", "0 if it is about what the scenario says."}});
 }
 
 sim::Type describe(sim::Tag<Difference> /*tag*/) {

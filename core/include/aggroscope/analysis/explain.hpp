@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,12 +26,24 @@ struct Account {
   std::vector<Item> items;
 };
 
-/// An event that is to come if no further call is made.
+/// An event that is to come, with the scenario's later calls made at their steps.
 struct Prediction {
   std::int32_t step = 0;
   sim::EventType type = sim::EventType::ChaseStarted;
   std::string target;
   std::string text;
+};
+
+inline constexpr std::array<std::string_view, 11> kChaseEndCauses{
+    "Arrived",  "Decayed",       "Decreased", "Removed",   "TargetDestroyed", "Destroyed",
+    "Switched", "InstantReason", "Paused",    "Cancelled", "Finished"};
+
+/// How a chase ended.
+struct ChaseEnding {
+  std::string target;
+  std::int32_t step = 0;
+  std::string_view cause;  ///< One of `kChaseEndCauses`.
+  sim::EventId event = sim::kNoEvent;
 };
 
 /// Why one entity does what it does at one step, in plain sentences.
@@ -46,10 +59,13 @@ struct Explanation {
   std::vector<std::string> reasons;
 
   std::vector<Account> accounts;  ///< The largest first.
-  std::vector<Cause> causes;      ///< What led to the last aggro on `target`, the latest first.
+  std::vector<Cause> causes;  ///< What led to the last aggro on `target`, or with no aggro to `lastChase`.
 
   std::vector<Prediction> predictions;
   std::string outlook;  ///< What did not come within the steps looked ahead, or nothing.
+
+  /// Nothing while a chase runs, or if the log holds none since the last `Load`.
+  std::optional<ChaseEnding> lastChase{};
 };
 
 /// `Chasing`, `AboutToChase`, `StuckFlag`, `Gone`, and the names of the manager's other `ChaseObstacle`s.
@@ -63,8 +79,8 @@ struct ExplainOptions {
   std::function<void()> onProgress{};
 };
 
-/// The entity must be one that the world has made. Predictions come from playing on, Lua included, and the
-/// run is then put back as it was.
+/// The entity must be one that the world has made. Predictions come from playing on, with Lua and the
+/// scenario's later calls, and the run is then put back as it was.
 Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOptions& options = {});
 
 }  // namespace aggroscope::analysis

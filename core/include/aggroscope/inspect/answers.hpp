@@ -12,6 +12,7 @@ sim::Type describe(sim::Tag<Cause>);
 sim::Type describe(sim::Tag<Item>);
 sim::Type describe(sim::Tag<Account>);
 sim::Type describe(sim::Tag<Prediction>);
+sim::Type describe(sim::Tag<ChaseEnding>);
 sim::Type describe(sim::Tag<Explanation>);
 sim::Type describe(sim::Tag<Finding>);
 sim::Type describe(sim::Tag<Difference>);

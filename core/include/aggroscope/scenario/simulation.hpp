@@ -87,6 +87,10 @@ class Simulation {
   /// Lends the world to `work`, to see what would happen with no further calls. The run stays as it was.
   void rehearse(const std::function<void(sim::World&)>& work) { world_->rehearse(work); }
 
+  /// Plays on with the scenario's later calls, showing the world after each step, until `goesOn` gives false.
+  /// The run is then put back as it was, and its observers have seen nothing.
+  void lookAhead(const std::function<bool(const sim::World&)>& goesOn);
+
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::int32_t currentStep() const { return world_->currentStep(); }
 

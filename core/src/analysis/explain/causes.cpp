@@ -39,7 +39,9 @@ sim::EventId causeOf(const sim::EventLog& log, sim::EventId id) {
 
 std::vector<Cause> chainFrom(const sim::World& world, const sim::WorldState& state, sim::EventId id) {
   std::vector<Cause> chain;
-  for (; state.log.has(id) && chain.size() < kLongestChain; id = causeOf(state.log, id)) {
+  // What came before a `Load` happened in the world that it replaced, and caused nothing in this one.
+  const sim::EventId first = id >= state.firstEventSinceLoad ? state.firstEventSinceLoad : 0;
+  for (; id >= first && state.log.has(id) && chain.size() < kLongestChain; id = causeOf(state.log, id)) {
     const sim::Event& event = state.log[id];
     chain.push_back({id, event.step, std::string(state.entities.roster().nameOf(event.source)),
                      scenario::narrate(world, state, id),

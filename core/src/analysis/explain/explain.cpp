@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "parts.hpp"
 
 namespace aggroscope::analysis {
@@ -11,12 +13,17 @@ Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOpt
   if (!world.exists(entity)) {
     explanation.state = "Gone";
     explanation.headline = explanation.entity + " no longer exists.";
+    explainEnding(world, entity, explanation);
     return explanation;
   }
   explainPresent(world, entity, explanation);
   explainPast(world, entity, explanation);
   explainFuture(run, entity, options, explanation);
   return explanation;
+}
+
+sim::EventId firstEventOfThisWorld(const sim::WorldState& state) {
+  return std::max(state.log.firstId(), state.firstEventSinceLoad);
 }
 
 const aggro::Entry* leadingEntry(const sim::World& world, EntityId entity) {

@@ -1,5 +1,6 @@
-// What is to come for an entity. The world itself is played on, so no rule is foretold by a copy of it.
+// What is to come for an entity. The run itself is played on, so no rule has to be written a second time.
 #include <algorithm>
+#include <utility>
 
 #include "../wording.hpp"
 #include "aggroscope/base/limits.hpp"
@@ -12,7 +13,7 @@ namespace {
 using sim::EventType;
 
 /// The return of autonomy is told however many come before it.
-constexpr std::size_t kMostPredictions = 4;
+constexpr std::size_t kMostPredictions = 5;
 
 std::int32_t usualLookAhead(const sim::World& world) {
   constexpr std::int32_t kMostMinutes = 180;  // The default MaxAggro decays in 150.
@@ -22,6 +23,7 @@ std::int32_t usualLookAhead(const sim::World& world) {
 }
 
 bool isWorthTelling(const sim::Event& event) {
+  if (event.type == EventType::AggroAdded) return event.origin.kind == sim::Origin::Kind::Call;
   return event.type == EventType::ChaseStarted || event.type == EventType::ArrivalFired ||
          event.type == EventType::ArrivalDeferred || event.type == EventType::EntryRemoved ||
          event.type == EventType::AutonomyRestored || event.type == EventType::Destroyed ||
@@ -33,14 +35,29 @@ bool isBlocked(const sim::World& world, EntityId entity) {
   return world.exists(entity) && world.entities().status[sim::indexOf(entity)].autonomyBlocked;
 }
 
-bool hasMoreToTell(const sim::World& world, EntityId entity, const std::vector<Prediction>& predictions) {
+/// Until the scenario's `lastStep`, a call or a neighbour may give aggro even to an entity that has none.
+bool hasMoreToTell(const sim::World& world, EntityId entity, std::int32_t lastStep,
+                   const std::vector<Prediction>& predictions) {
   const bool hasRoom = predictions.size() < kMostPredictions;
-  if (!hasRoom && predictions.back().type == EventType::AutonomyRestored) return false;
-  return isBlocked(world, entity) || (hasRoom && !world.aggro().entriesOf(entity).empty());
+  if (!world.exists(entity) || (!hasRoom && predictions.back().type == EventType::AutonomyRestored))
+    return false;
+  const bool mayAct = !world.aggro().entriesOf(entity).empty() || world.currentStep() < lastStep;
+  return isBlocked(world, entity) || (hasRoom && mayAct);
 }
 
-void takeDown(const sim::World& world, sim::EventId from, EntityId entity,
-              std::vector<Prediction>& predictions) {
+std::string_view outlookOf(const sim::World& world, EntityId entity,
+                           const std::vector<Prediction>& predictions) {
+  if (!isBlocked(world, entity) && world.aggro().entriesOf(entity).empty()) {
+    return predictions.empty() ? "No chase starts in the next {span}."
+                               : "No further chase starts within {span}.";
+  }
+  if (predictions.empty()) return "None of this ends in the next {span}.";
+  return isBlocked(world, entity) ? "Autonomy is still blocked after {span}."
+                                  : "Aggro is still left after {span}.";
+}
+
+void collect(const sim::World& world, sim::EventId from, EntityId entity,
+             std::vector<Prediction>& predictions) {
   const sim::EventLog& log = world.log();
   for (sim::EventId id = std::max(from, log.firstId()); id < log.endId(); ++id) {
     const sim::Event& event = log[id];
@@ -60,21 +77,25 @@ void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOpti
   const auto steps = static_cast<std::int32_t>(std::min<std::int64_t>(
       {options.lookAhead.value_or(usualLookAhead(now)), limits::kSteps - now.currentStep(), roomOnClock}));
   std::vector<Prediction>& predictions = explanation.predictions;
-  if (steps <= 0 || !hasMoreToTell(now, entity, predictions)) return;
+  const std::int32_t lastStep = scenario::lastStep(run.scenario());
+  if (steps <= 0 || !hasMoreToTell(now, entity, lastStep, predictions)) return;
 
-  run.rehearse([&](sim::World& world) {
-    for (std::int32_t played = 0; played < steps && hasMoreToTell(world, entity, predictions); ++played) {
-      const sim::EventId from = world.log().endId();
-      world.step();
-      takeDown(world, from, entity, predictions);
-      if (options.onProgress) options.onProgress();
+  const std::int32_t end = now.currentStep() + steps;
+  sim::EventId unread = now.log().endId();
+  Wording words;
+  run.lookAhead([&](const sim::World& world) {
+    if (options.onProgress) options.onProgress();
+    if (world.state().loadedAtStep == world.currentStep()) {
+      words.set("step", world.currentStep());
+      explanation.outlook = words("At step {step} a save is loaded, which replaces this world.");
+      return false;
     }
-    if (!hasMoreToTell(world, entity, predictions)) return;
-    Wording words;
+    collect(world, std::exchange(unread, world.log().endId()), entity, predictions);
+    if (!hasMoreToTell(world, entity, lastStep, predictions)) return false;
+    if (world.currentStep() < end) return true;
     words.set("span", durationOf(steps));
-    explanation.outlook = words(predictions.empty()        ? "None of this ends in the next {span}."
-                                : isBlocked(world, entity) ? "Autonomy is still blocked after {span}."
-                                                           : "Aggro is still left after {span}.");
+    explanation.outlook = words(outlookOf(world, entity, predictions));
+    return false;
   });
 }
 

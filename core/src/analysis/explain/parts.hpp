@@ -11,9 +11,16 @@ void explainPresent(const sim::World& world, EntityId entity, Explanation& expla
 /// `accounts` and `causes`.
 void explainPast(const sim::World& world, EntityId entity, Explanation& explanation);
 
+/// `lastChase` and its sentences, and `causes` if no aggro is left. This one also takes an entity that is
+/// gone.
+void explainEnding(const sim::World& world, EntityId entity, Explanation& explanation);
+
 /// `predictions` and `outlook`.
 void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOptions& options,
                    Explanation& explanation);
+
+/// The oldest event that tells of the world as it is: those before a `Load` tell of the one that it replaced.
+sim::EventId firstEventOfThisWorld(const sim::WorldState& state);
 
 /// The entry that an explanation is about: the chased one, else the top one. Null without aggro.
 const aggro::Entry* leadingEntry(const sim::World& world, EntityId entity);

@@ -86,7 +86,7 @@ void explainPast(const sim::World& world, EntityId entity, Explanation& explanat
   if (leading == nullptr) return;
 
   const sim::EventLog& log = world.log();
-  const sim::EventId first = std::max(log.firstId(), world.state().firstEventSinceLoad);
+  const sim::EventId first = firstEventOfThisWorld(world.state());
   std::vector<const sim::Event*> changes;
   sim::EventId lastAdded = sim::kNoEvent;
   for (sim::EventId id = log.endId() - 1; id >= first; --id) {

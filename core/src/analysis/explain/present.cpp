@@ -84,7 +84,8 @@ class Present {
     explanation_.state = verdict.state;
     explanation_.headline = words_(verdict.headline);
     say(verdict.reason);
-    if (leading_ != nullptr) tellChase();
+    if (status_.chasing && leading_ != nullptr) tellChase();
+    if (!status_.chasing) explainEnding(world_, entity_, explanation_);
     tellArrivals();
     tellLastRefusal();
     tellHindrances();
@@ -118,12 +119,13 @@ class Present {
     words_.set("margin", std::abs(explanation_.margin));
     if (explanation_.margin > 0)
       return say("{target} leads {other} by {margin}: {total} against {otherTotal}.");
-    say(explanation_.margin < 0 ? "{other} has passed {target} by {margin}: {otherTotal} against {total}."
-                                : "{target} and {other} tie at {total}, and the older entry is on top (A9).");
+    if (explanation_.margin < 0)
+      return say("{other} has passed {target} by {margin}: {otherTotal} against {total}.");
+    words_.set("top", world_.roster().label(aggro::topOf(entries_)->target));
+    say("{target} and {other} tie at {total}. The entry on {top} is the older, and so is on top (A9).");
   }
 
   void tellChase() {
-    if (!status_.chasing) return;
     const aggro::Entry& top = *aggro::topOf(entries_);
     if (!manager_.keepsTarget(*leading_, top)) {
       return say(
@@ -131,9 +133,13 @@ class Present {
               ? "The manager's next update drops this chase (A15)."
               : "The top reason, {reason}, is an instant one, so the next update ends the chase (A15).");
     }
-    words_.set("ratio", formatNumber(manager_.GetSetting().targetSwitchRatio));
-    if (&top != leading_)
-      say("TargetSwitchRatio keeps the chase going until a rival has over {ratio} times as much.");
+    const double ratio = manager_.GetSetting().targetSwitchRatio;
+    words_.set("ratio", formatNumber(ratio));
+    if (&top != leading_) {
+      say(ratio == 1
+              ? "A tie does not end a chase: a rival needs more than {target} has (A15)."
+              : "TargetSwitchRatio keeps the chase going until a rival has over {ratio} times as much.");
+    }
     const motion::Bodies& bodies = world_.entities().bodies;
     words_.set("gap", roundAmount(
                           length(bodies.position(sim::indexOf(leading_->target)) - bodies.position(index_))));
@@ -156,7 +162,7 @@ class Present {
   /// For those who expected aggro that is not there.
   void tellLastRefusal() {
     const sim::EventLog& log = world_.log();
-    for (sim::EventId id = log.endId() - 1; id >= log.firstId(); --id) {
+    for (sim::EventId id = log.endId() - 1; id >= firstEventOfThisWorld(world_.state()); --id) {
       const sim::Event& event = log[id];
       if (event.source != entity_) continue;
       if (event.type == sim::EventType::AggroAdded) return;
@@ -183,6 +189,10 @@ class Present {
     if (status_.level == pseudo::Level::SLOD2)
       say("At SLOD2, {self} ticks only once in {spread} steps (P2).");
     say(kActions[static_cast<std::size_t>(world_.actionOf(index_))]);
+    if (world_.actionOf(index_) != sim::Action::None &&
+        world_.entities().bodies.steering[index_].speed == 0) {
+      say("{self}'s speed is 0, so {self} cannot move.");
+    }
   }
 
   void tellAutonomy() {

@@ -84,6 +84,18 @@ void Simulation::replace(Scenario edited) {
   if (difference->step <= currentStep()) jumpNear(difference->step);
 }
 
+void Simulation::lookAhead(const std::function<bool(const sim::World&)>& goesOn) {
+  rehearse([&](sim::World& world) {
+    const std::vector<Call>& calls = scenario_.calls;
+    std::size_t next = nextCall_;
+    do {
+      world.step();
+      for (; next < calls.size() && calls[next].step == world.currentStep(); ++next)
+        perform(world, calls[next]);
+    } while (goesOn(world));
+  });
+}
+
 std::unique_ptr<sim::World> Simulation::buildWorld() const {
   Reading<Prepared> reading = prepare(scenario_);
   sim::WorldOptions options{.onEvent = options_.onEvent, .extend = options_.extend};

@@ -39,7 +39,7 @@ function Fold({ title, hint, children }: { title: string; hint?: string; childre
       <summary>
         <ChevronRight size={13} aria-hidden="true" />
         {title}
-        <span class="muted truncate">{hint}</span>
+        <span class="muted">{hint}</span>
       </summary>
       {children}
     </details>
@@ -75,7 +75,7 @@ function Moment({ step, entity, origin, text }: MomentProps) {
 function Future({ predictions, outlook }: Explanation) {
   if (predictions.length === 0 && !outlook) return null;
   return (
-    <Fold title="What comes next" hint="by step, if no further call is made">
+    <Fold title="What comes next" hint="unless you edit the scenario">
       {predictions.length > 0 && (
         <ol class="why-moments" data-tense="future" aria-label="Predictions">
           {predictions.map(({ step, text }, index) => (
