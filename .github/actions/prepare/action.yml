@@ -6,7 +6,7 @@ runs:
   steps:
     - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       shell: bash
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: |
           ~/.cache/aggroscope
