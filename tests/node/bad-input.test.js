@@ -62,26 +62,49 @@ for (const [mistake, message] of MISTAKES) {
   });
 }
 
-test("whatever a call or a view is given, it answers or refuses", (t) => {
-  const odd = [null, true, -1, 2, 2 ** 31, 1e300, 10n, "", "*", "Jun", "\ud800", "\0", [], [1, 2], [[]], {}];
+const ODD = [null, true, -1, 2, 2 ** 31, 1e300, 10n, "", "*", "Jun", "\ud800", "\0", [], [1, 2], [[]], {}];
+
+/** Tells whether the action was answered. If it was not, that must be a refusal of the input. */
+function isAnswered(action) {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    return !refusal(/\w/)(error);
+  }
+}
+
+test("whatever a call is given, it answers or refuses, and it takes an entity only for an entity", (t) => {
   const sim = open(t, PAIR);
-  const attempt = (action) => {
-    try {
-      action();
-    } catch (error) {
-      refusal(/\w/)(error);
-    }
-  };
-  for (const value of odd) {
-    for (const { name, params } of engine.catalog().calls) {
+  for (const { name, params } of engine.catalog().calls) {
+    const answered = ODD.filter((value) => {
       sim.replace(PAIR);
-      attempt(() => sim.call(name, [...params].fill(value)));
-      attempt(() => sim.call(name, ["Mina", ...params.slice(1).fill(value)]));
-    }
-    for (const view of Object.values(sim.inspect)) {
-      attempt(() => view(value));
-      attempt(() => view({ entity: value, around: value, limit: value, offset: value, text: value }));
-    }
+      isAnswered(() => sim.call(name, ["Mina", ...params.slice(1).fill(value)]));
+      sim.replace(PAIR);
+      return isAnswered(() => sim.call(name, [...params].fill(value)));
+    });
+    if (params.length === 0) assert.deepEqual(answered, ODD, name);
+    if (params.length === 0 || !params.every(({ type }) => type.kind === "entity")) continue;
+    for (const entity of ["Jun", 2]) assert.ok(answered.includes(entity), `${name} refused ${entity}`);
+    for (const other of [true, 1e300, "\0"]) assert.ok(!answered.includes(other), `${name} took ${other}`);
+  }
+});
+
+test("whatever a view is given, it answers or refuses, and it answers what is sound", (t) => {
+  const sim = open(t, PAIR);
+  const queryOf = (value) => ({ entity: value, around: value, limit: value, offset: value, text: value });
+  const answers = (view) => (value) => isAnswered(() => sim.inspect[view](value));
+  for (const view of Object.keys(sim.inspect)) [...ODD, ...ODD.map(queryOf)].forEach(answers(view));
+
+  for (const view of ["entities", "graph", "pseudo", "events", "results"]) {
+    assert.deepEqual(
+      [2, -1, true, []].map((limit) => answers(view)({ limit })),
+      [true, false, false, false],
+      view,
+    );
+  }
+  for (const view of ["details", "plot"]) {
+    assert.deepEqual(["Jun", 2, true, {}].map(answers(view)), [true, true, false, false], view);
   }
 });
 
