@@ -22,7 +22,12 @@ add_library(aggroscope_cli_native STATIC EXCLUDE_FROM_ALL ${sources})
 aggroscope_own_code(aggroscope_cli_native)
 target_include_directories(aggroscope_cli_native PUBLIC .)
 target_link_libraries(aggroscope_cli_native PUBLIC aggroscope_cli Threads::Threads)
+aggroscope_compile_apart(native/streams.cpp)
 
 add_executable(aggroscope main.cpp)
 aggroscope_own_code(aggroscope)
 target_link_libraries(aggroscope PRIVATE aggroscope_cli_native)
+if(MINGW)
+  # It starts at `wmain`, needs no DLL beside it, and has the stack that Lua's recursion gets on Linux.
+  target_link_options(aggroscope PRIVATE -municode -static "LINKER:--stack,8388608")
+endif()

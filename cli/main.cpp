@@ -1,15 +1,28 @@
+// The native program. The command runs on a thread of its own, so that the main thread can give up on one
+// whose Lua is stuck.
 #include <cstdlib>
+#include <filesystem>
+#include <iostream>
 #include <memory>
 #include <thread>
 
 #include "aggroscope/cli/platform.hpp"
 #include "native/native_platform.hpp"
+#include "native/streams.hpp"
 #include "native/watchdog.hpp"
 
-int main(int argc, char** argv) {
-  using namespace aggroscope::cli;
+namespace aggroscope::cli {
+namespace {
 
-  const std::vector<std::string> words(argv + 1, argv + argc);
+int statusAfterOutput(int status) {
+  const std::optional<std::string> failure = standardOutputFailure();
+  if (!failure) return status;
+  std::cerr << "aggroscope: Standard output cannot be written: " << *failure << '\n';
+  return kUnusable;
+}
+
+int runProgram(const std::vector<std::string>& words) {
+  prepareStandardStreams();
   std::optional<std::vector<std::string>> notes;
   while (true) {
     const auto watchdog = std::make_shared<Watchdog>();
@@ -21,11 +34,29 @@ int main(int argc, char** argv) {
     if (const std::optional<int> status = watchdog->wait()) {
       worker.join();
       // An abandoned thread may still be running, so static objects must not be destroyed under it.
-      if (notes) std::_Exit(*status);
-      return *status;
+      if (notes) std::_Exit(statusAfterOutput(*status));
+      return statusAfterOutput(*status);
     }
     worker.detach();
     if (!notes) notes.emplace();
     for (std::string& note : watchdog->takeNotes()) notes->push_back(std::move(note));
   }
 }
+
+}  // namespace
+}  // namespace aggroscope::cli
+
+#ifdef _WIN32
+
+// Windows gives `main` its arguments in the ANSI code page, which cannot hold every path.
+int wmain(int argc, wchar_t** argv) {
+  std::vector<std::string> words;
+  for (int i = 1; i < argc; ++i) words.push_back(aggroscope::cli::toUtf8(std::filesystem::path(argv[i])));
+  return aggroscope::cli::runProgram(words);
+}
+
+#else
+
+int main(int argc, char** argv) { return aggroscope::cli::runProgram({argv + 1, argv + argc}); }
+
+#endif

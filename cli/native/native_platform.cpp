@@ -11,9 +11,8 @@
 #include <random>
 #include <system_error>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
+#include "aggroscope/base/text.hpp"
+#include "streams.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -23,6 +22,14 @@ namespace fs = std::filesystem;
 fs::path toPath(const std::string& utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
 
 [[noreturn]] void throwLastError() { throw FileError(std::generic_category().message(errno)); }
+
+/// The generic wording is ASCII, where Windows would give its own in the user's code page.
+[[noreturn]] void throwCauseOf(const fs::filesystem_error& error) {
+  throw FileError(error.code().default_error_condition().message());
+}
+
+/// A device or a pipe, which is written to directly.
+bool isStream(const std::string& path) { return path.starts_with("/dev/std") || fs::is_other(toPath(path)); }
 
 std::string readStream(std::istream& stream, std::size_t maxBytes) {
   std::string bytes;
@@ -45,6 +52,11 @@ void writeFile(const fs::path& path, std::string_view bytes, std::ios::openmode 
 
 }  // namespace
 
+std::string toUtf8(const fs::path& path) {
+  const std::u8string utf8 = path.u8string();
+  return {utf8.begin(), utf8.end()};
+}
+
 PathKind NativePlatform::kindOf(const std::string& path) {
   std::error_code ignored;
   const fs::file_status status = fs::status(toPath(path), ignored);
@@ -55,12 +67,22 @@ PathKind NativePlatform::kindOf(const std::string& path) {
 std::vector<std::string> NativePlatform::listFolder(const std::string& path) try {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(toPath(path))) {
-    const std::u8string name = entry.path().filename().u8string();
-    names.emplace_back(name.begin(), name.end());
+    names.push_back(toUtf8(entry.path().filename()));
   }
   return names;
 } catch (const fs::filesystem_error& error) {
-  throw FileError(error.code().message());
+  throwCauseOf(error);
+}
+
+std::string NativePlatform::realPath(const std::string& path) try {
+  if (isStream(path)) return {};
+  std::string real = toUtf8(fs::weakly_canonical(fs::absolute(toPath(path))));
+#ifdef _WIN32
+  std::transform(real.begin(), real.end(), real.begin(), lowerCase);
+#endif
+  return real;
+} catch (const fs::filesystem_error& error) {
+  throwCauseOf(error);
 }
 
 std::string NativePlatform::readFile(const std::string& path, std::size_t maxBytes) {
@@ -71,9 +93,8 @@ std::string NativePlatform::readFile(const std::string& path, std::size_t maxByt
 
 void NativePlatform::replaceFile(const std::string& path, std::string_view bytes) try {
   fs::path target = toPath(path);
+  if (isStream(path)) return writeFile(target, bytes, std::ios::app);
   const fs::file_status old = fs::status(target);
-  const bool isStream = path.starts_with("/dev/std") || (fs::exists(old) && !fs::is_regular_file(old));
-  if (isStream) return writeFile(target, bytes, std::ios::app);
   // Renaming onto a symbolic link would replace the link, not the file that it names.
   if (fs::exists(old)) target = fs::canonical(target);
 
@@ -91,24 +112,18 @@ void NativePlatform::replaceFile(const std::string& path, std::string_view bytes
     throw;
   }
 } catch (const fs::filesystem_error& error) {
-  throw FileError(error.code().message());
+  throwCauseOf(error);
 }
 
 std::string NativePlatform::readStandardInput(std::size_t maxBytes) { return readStream(std::cin, maxBytes); }
 
-void NativePlatform::print(std::string_view text) {
-  if (!(std::cout << text << std::flush)) throwLastError();
-}
+void NativePlatform::print(std::string_view text) { writeStandardOutput(text); }
 
 void NativePlatform::printError(std::string_view text) { std::cerr << text; }
 
 bool NativePlatform::showsColour() {
-#if __has_include(<unistd.h>)
   const char* noColour = std::getenv("NO_COLOR");
-  return isatty(STDOUT_FILENO) == 1 && (noColour == nullptr || *noColour == '\0');
-#else
-  return false;
-#endif
+  return (noColour == nullptr || *noColour == '\0') && standardOutputTakesColour();
 }
 
 double NativePlatform::now() {

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <filesystem>
+
 #include "aggroscope/cli/platform.hpp"
 #include "watchdog.hpp"
 
 namespace aggroscope::cli {
+
+std::string toUtf8(const std::filesystem::path& path);
 
 /// The machine's own files and streams, through the standard library.
 class NativePlatform final : public Platform {
@@ -12,6 +16,7 @@ class NativePlatform final : public Platform {
 
   PathKind kindOf(const std::string& path) override;
   std::vector<std::string> listFolder(const std::string& path) override;
+  std::string realPath(const std::string& path) override;
   std::string readFile(const std::string& path, std::size_t maxBytes) override;
   void replaceFile(const std::string& path, std::string_view bytes) override;
 

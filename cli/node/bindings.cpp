@@ -32,6 +32,9 @@ class NodePlatform final : public Platform {
   std::vector<std::string> listFolder(const std::string& path) override {
     return stringsOf(tryFile("listFolder", path));
   }
+  std::string realPath(const std::string& path) override {
+    return tryFile("realPath", path).as<std::string>();
+  }
   std::string readFile(const std::string& path, std::size_t maxBytes) override {
     return tryFile("readFile", path, maxBytes).as<std::string>();
   }

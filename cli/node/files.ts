@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 
 const CHUNK_BYTES = 1 << 16;
@@ -41,6 +41,16 @@ function readStart(descriptor: number, maxBytes: number): Uint8Array {
   return Buffer.concat(chunks);
 }
 
+function isStream(path: string): boolean {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  return path.startsWith("/dev/std") || (stats !== undefined && !stats.isFile() && !stats.isDirectory());
+}
+
+function followLinks(path: string): string {
+  if (fs.existsSync(path) || dirname(path) === path) return fs.realpathSync.native(path);
+  return join(followLinks(dirname(path)), basename(path));
+}
+
 /** The file operations of the C++ `Platform`, whose header describes them. */
 export const files = {
   kindOf(path: string): "missing" | "file" | "folder" {
@@ -49,6 +59,12 @@ export const files = {
   },
 
   listFolder: (path: string): string[] => fs.readdirSync(path),
+
+  realPath(path: string): string {
+    if (isStream(path)) return "";
+    const real = followLinks(resolve(path));
+    return process.platform === "win32" ? real.toLowerCase() : real;
+  },
 
   readFile(path: string, maxBytes: number): Uint8Array {
     const descriptor = fs.openSync(path, "r");
@@ -60,11 +76,11 @@ export const files = {
   },
 
   replaceFile(path: string, bytes: Uint8Array): void {
-    const old = fs.statSync(path, { throwIfNoEntry: false });
-    if (path.startsWith("/dev/std") || (old && !old.isFile())) {
+    if (isStream(path)) {
       fs.appendFileSync(path, bytes);
       return;
     }
+    const old = fs.statSync(path, { throwIfNoEntry: false });
     const target = old ? fs.realpathSync(path) : path;
     fs.mkdirSync(dirname(target), { recursive: true });
     const draft = `${target}.${process.pid}.tmp`;

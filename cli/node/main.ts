@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The npm package's command: the native one's words, with `serve` and `init` besides.
 import { init } from "./init.ts";
+import { print } from "./output.ts";
 import { serve } from "./serve.ts";
 import { runWatched } from "./watchdog.ts";
 
@@ -15,15 +16,10 @@ async function main(words: string[]): Promise<number> {
   if (command === "serve") return serve(rest);
   if (command === "init") return init(rest);
   const status = await runWatched(words);
-  if (command === "--help" || command === "-h") process.stdout.write(OWN_HELP);
+  if (command === "--help" || command === "-h") print(OWN_HELP);
   if (command === undefined) process.stderr.write(OWN_HELP);
   return status;
 }
-
-// A reader that has had enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
 
 try {
   process.exitCode = await main(process.argv.slice(2));

@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { print } from "./output.ts";
 import type { Job, Message } from "./worker.ts";
 
 const CHECK_MILLISECONDS = 50;
@@ -23,7 +24,8 @@ function attempt(words: string[], notes: Job["notes"], kept: Uint8Array[]): Prom
     if (message.kind === "exit") status = message.status;
     else if (message.kind === "watch") patience = message.seconds;
     else if (message.kind === "note") kept.push(message.bytes);
-    else process[message.kind].write(message.bytes);
+    else if (message.kind === "stdout") print(message.bytes);
+    else process.stderr.write(message.bytes);
   });
   return new Promise((resolve, reject) => {
     worker.on("error", reject);

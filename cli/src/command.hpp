@@ -11,25 +11,23 @@
 
 namespace aggroscope::cli {
 
-/// The exit statuses. Of several scenarios, the worst counts.
-enum Status : int { kPassed = 0, kFailed = 1, kUnusable = 2 };
-
 struct Option {
   std::string_view flag;
   std::string_view valueName;  ///< Empty for a switch.
   std::string_view help;
   bool repeats = false;
+  bool writes = false;  ///< Its value is a file that the command writes. See `checkOutputs`.
 };
 
-inline constexpr Option kModOption{"--mod", "DIR", "Load a mod's folder too; may be given more than once",
-                                   true};
+inline constexpr Option kModOption{"--mod", "DIR",
+                                   "Load a mod's folder or zip too; may be given more than once", true};
 inline constexpr Option kStepsOption{"--steps", "N",
                                      "Run so many steps, but never fewer than the last call needs"};
 inline constexpr Option kJsonOption{"--json", "", "Print one line of JSON for each scenario"};
 inline constexpr Option kTimeoutOption{"--timeout", "SECONDS",
                                        "Give up after so long without progress; 60 by default, 0 for never"};
 
-/// What the user typed after a command's name. A value that will not do throws an `Error`.
+/// What the user typed after a command's name. Reading an unusable value throws an `Error`.
 struct Arguments {
   std::vector<std::string> scenarios;
   std::map<std::string_view, std::vector<std::string>> values;  ///< By flag, for the options that were given.
@@ -51,8 +49,8 @@ struct Command {
   std::vector<Option> options;
   /// Gives the exit status. An `Error` that it throws is printed, and means `kUnusable`.
   Status (*run)(const Arguments&, Platform&) = nullptr;
-  /// Goes on from the notes that it kept, after the watchdog has struck. Without this, the command just
-  /// fails.
+  /// Called in place of `run` after a timeout, with the notes that it gave to `Platform::keepNote`. A
+  /// command without one fails at a timeout.
   Status (*resume)(const Arguments&, Platform&, std::vector<std::string> notes) = nullptr;
 };
 
@@ -62,7 +60,8 @@ Command explainCommand();
 Command compareCommand();
 Command shrinkCommand();
 
-/// Keeps the watchdog on while it lives. Nothing may be printed or written meanwhile.
+/// Applies `--timeout` for as long as it lives. The thread may be abandoned meanwhile, so it must not print
+/// or write until this is destroyed.
 class Watch {
  public:
   Watch(const Arguments& arguments, Platform& platform) : platform_(platform) {
@@ -76,7 +75,7 @@ class Watch {
   Platform& platform_;
 };
 
-/// What to tell the user when the watchdog has struck.
+/// What to tell the user after a timeout.
 std::string timeRanOut(const Arguments& arguments);
 
 }  // namespace aggroscope::cli

@@ -3,6 +3,7 @@
 
 #include "aggroscope/cli/platform.hpp"
 #include "command.hpp"
+#include "outputs.hpp"
 #include "parse_words.hpp"
 #include "terminal.hpp"
 
@@ -25,7 +26,10 @@ int runCommandLine(const std::vector<std::string>& words, Platform& platform,
     platform.print(text);
     return kPassed;
   }
-  if (!notes) return command->run(arguments, platform);
+  if (!notes) {
+    checkOutputs(*command, arguments, platform);
+    return command->run(arguments, platform);
+  }
   if (command->resume != nullptr) return command->resume(arguments, platform, *notes);
   return complain(platform, timeRanOut(arguments), kFailed);
 } catch (const std::bad_alloc&) {

@@ -100,6 +100,13 @@ Request parseWords(const std::vector<std::string>& words, const std::vector<Comm
     const CLI::App* parser = app.get_subcommand(std::string(command.name));
     if (parser->parsed() && strays.empty()) return {&command, collect(*parser, command), {}};
   }
+  if (!strays.empty() && (strays.front() == "serve" || strays.front() == "init")) {
+    throw Error(concat('"', strays.front(),
+                       "\" is in the npm package, not in this native program.\nWith Node.js 20 or newer, run "
+                       "\"npm install ./aggroscope-" AGGROSCOPE_VERSION ".tgz\", then \"npx aggroscope ",
+                       strays.front(),
+                       "\".\nThat file comes with each release, and \"./run package\" builds it."));
+  }
   refuseUnknown("command", strays.empty() ? "" : strays.front(), commands, &Command::name);
 }
 

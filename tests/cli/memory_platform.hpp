@@ -45,6 +45,10 @@ class MemoryPlatform final : public cli::Platform {
     return {names.rbegin(), names.rend()};
   }
 
+  std::string realPath(const std::string& path) override {
+    return path.starts_with("./") ? path.substr(2) : path;
+  }
+
   std::string readFile(const std::string& path, std::size_t maxBytes) override {
     return files.at(path).substr(0, maxBytes);
   }

@@ -12,11 +12,14 @@ constexpr Option kStrictOption{"--strict", "", "Fail on any warning that the sce
 constexpr Option kAllowOption{
     "--allow", "CODE[:TEXT]",
     "Allow the warnings with this code, or those whose text holds TEXT; may be repeated", true};
-constexpr Option kEventsOption{"--events", "FILE", "Write every event as JSON Lines"};
-constexpr Option kJunitOption{"--junit", "FILE", "Write the results as JUnit XML"};
+constexpr Option kEventsOption{
+    .flag = "--events", .valueName = "FILE", .help = "Write every event as JSON Lines", .writes = true};
+constexpr Option kJunitOption{
+    .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
 
-/// Plays the scenarios in turn. All that is left of each is a note, so the batch can go on on another thread
-/// when one has hung: its status as a digit, its JUnit case, a form feed, and its events.
+/// Plays the scenarios in turn. When one hangs, its thread is abandoned and a new `Batch` goes on with the
+/// next. So each finished scenario is kept as a note (see `Platform::keepNote`): its status as a digit, its
+/// JUnit case, a form feed, and its events.
 class Batch {
  public:
   Batch(const Arguments& arguments, Platform& platform, std::vector<std::string> notes)
@@ -27,8 +30,7 @@ class Batch {
                  arguments.has(kEventsOption), sources_.size() > 1, arguments.texts(kAllowOption)},
         palette_{platform.showsColour()},
         notes_(std::move(notes)) {
-    static_cast<void>(arguments.timeoutSeconds());
-    for (const Option& output : {kEventsOption, kJunitOption}) refuseToOverwriteInput(output);
+    static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
   }
 
   void giveUpOnNext() {
@@ -52,14 +54,6 @@ class Batch {
   }
 
  private:
-  void refuseToOverwriteInput(const Option& output) const {
-    for (const Source& source : sources_) {
-      if (source.kind != Source::Kind::File || arguments_.text(output) != source.name) continue;
-      throw Error(concat(output.flag, ": Expected a file to write, but found the scenario ",
-                         quote(source.name), "."));
-    }
-  }
-
   Outcome playOne(const Source& source, const std::vector<NamedMod>& mods) try {
     Input input = load(source, mods, platform_);
     const Watch watch(arguments_, platform_);

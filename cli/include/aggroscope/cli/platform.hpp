@@ -9,6 +9,9 @@
 
 namespace aggroscope::cli {
 
+/// The exit statuses. With several scenarios, the highest counts.
+enum Status : int { kPassed = 0, kFailed = 1, kUnusable = 2 };
+
 /// What a platform throws when a file cannot be used. It gives the cause alone: "permission denied".
 class FileError : public std::runtime_error {
  public:
@@ -27,6 +30,9 @@ class Platform {
   virtual PathKind kindOf(const std::string& path) = 0;
   /// The names in a folder, in any order.
   virtual std::vector<std::string> listFolder(const std::string& path) = 0;
+  /// The one spelling of a file's path, absolute and with symbolic links followed. The file need not exist.
+  /// It is empty for a device or a pipe.
+  virtual std::string realPath(const std::string& path) = 0;
   /// The start of a file: all of it, or its first `maxBytes`.
   virtual std::string readFile(const std::string& path, std::size_t maxBytes) = 0;
   /// Writes beside the file and renames, so that a failure leaves the old one. Missing folders are made. A
@@ -34,6 +40,8 @@ class Platform {
   virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
+  /// It never throws, so that the command still writes its files. Once the command has ended, the program
+  /// reports output that was lost, unless the reader had closed the pipe.
   virtual void print(std::string_view text) = 0;
   virtual void printError(std::string_view text) = 0;
   /// Whether standard output is a terminal and `NO_COLOR` is not set.
@@ -52,7 +60,7 @@ class Platform {
 };
 
 /// Runs the command line and gives its exit status. It throws nothing.
-/// `words` leaves out the program's name. `notes` is absent at first; after the watchdog has struck it holds
+/// `words` leaves out the program's name. `notes` is absent at first. After a timeout it holds
 /// every note kept so far, and the command goes on from there.
 int runCommandLine(const std::vector<std::string>& words, Platform& platform,
                    const std::optional<std::vector<std::string>>& notes = std::nullopt);
