@@ -22,7 +22,7 @@ TEST_CASE("The manual's own system counts the steps of a chase") {
   const EntityId jun = world.roster().find("Jun");
 
   int stepsChasing = 0;
-  world.loop().add(sim::Phase::Aggro, [&] { stepsChasing += world.GetEntity(mina)->chase ? 1 : 0; });
+  world.addSystem(sim::Phase::Aggro, [&] { stepsChasing += world.GetEntity(mina)->chase ? 1 : 0; });
 
   world.asOneCall([&] { world.aggro().AddAggro(mina, jun, 50, "AttackedByOther"); });
   for (int i = 0; i < 100; ++i) world.step();  // stepsChasing is now 90.
