@@ -113,7 +113,9 @@ class Player : aggro::Host {
   bool locateAll(std::span<const EntityId> entities,
                  std::span<std::optional<Vec3>> positions) const override {
     if (kApi != Api::Batch) return false;
-    for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = Player::locate(entities[i]);
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+      positions[i].emplace(work_.positions[static_cast<std::size_t>(entities[i])]);
+    }
     return true;
   }
   void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}

@@ -21,20 +21,21 @@ std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
 
 /// Each block of additions is one read further on than the block after it, so no read waits for another.
 void Manager::readAhead(std::span<const Addition> additions) {
-  for (const Addition& addition : block(additions, 3)) graph().preloadIndex(addition.source);
-  for (const Addition& addition : block(additions, 2)) {
-    if (const NodeIndex node = graph().guess(addition.source); node != kNoIndex) graph().preloadNode(node);
-  }
-  for (const Addition& addition : block(additions, 1)) {
-    if (const NodeIndex node = graph().guess(addition.source); node != kNoIndex)
-      graph()[node].preloadEntries();
-  }
   positions_.clear();
   for (const Addition& addition : block(additions, 0)) {
     positions_.add(addition.source);
     positions_.add(addition.target);
   }
   positions_.fetch();
+  for (const Addition& addition : block(additions, 1)) {
+    const NodeIndex node = graph().guess(addition.source);
+    if (node != kNoIndex) graph()[node].preloadEntries();
+  }
+  for (const Addition& addition : block(additions, 2)) {
+    const NodeIndex node = graph().guess(addition.source);
+    if (node != kNoIndex) graph().preloadNode(node);
+  }
+  for (const Addition& addition : block(additions, 3)) graph().preloadIndex(addition.source);
 }
 
 bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName) {
@@ -42,9 +43,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
     host_->onRefused(source, target, reasonName, why);
     return false;
   };
-  // Looked up first, so that the checks below run while the source's entries are on their way.
   NodeIndex node = graph().find(source);
-  if (node != kNoIndex) prefetch(graph()[node].entries.data(), 4 * sizeof(Entry));
 
   if (value <= 0) return refuse(Refusal::Value);
   if (lastAddedReason_ == ReasonId::None || reason(lastAddedReason_).id != reasonName) {

@@ -7,17 +7,25 @@
 namespace aggroscope::aggro {
 namespace {
 
-void checkRowCount(std::size_t rows) {
-  if (rows <= limits::kTableRows) return;
-  throw Error(concat("The Aggro table has more than ", limits::kTableRows, " rows, which is the limit."));
+std::string tooManyRows() {
+  return concat("The Aggro table has more than ", limits::kTableRows, " rows, which is the limit.");
 }
 
 }  // namespace
 
 Manager::Manager(Host& host, Settings settings, std::vector<Reason> reasons)
     : host_(&host), reasons_(std::move(reasons)), positions_(host) {
-  checkRowCount(reasons_.size());
+  if (reasons_.size() > limits::kTableRows) throwError(tooManyRows());
   state_.settings = std::move(settings);
+}
+
+std::unique_ptr<Manager> Manager::create(Host& host, Settings settings, std::vector<Reason> reasons,
+                                         std::string& problem) {
+  if (reasons.size() <= limits::kTableRows) {
+    return std::make_unique<Manager>(host, std::move(settings), std::move(reasons));
+  }
+  problem = tooManyRows();
+  return nullptr;
 }
 
 bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
@@ -26,6 +34,7 @@ bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std
   // Asked for first, so that the checks run while this memory is on its way.
   host_->willLocate(source);
   host_->willLocate(target);
+  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph()[node].preloadEntries();
   if (overrides_.AddAggro.isSet()) positions_.clear();
   const auto native = [&] { return add(source, target, value, reason); };
   return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));
@@ -112,7 +121,7 @@ void Manager::wake(EntityId entity) {
 }
 
 ReasonId Manager::addReason(Reason row) {
-  if (reasons_.find(row.id) == nullptr) checkRowCount(reasons_.size() + 1);
+  if (reasons_.size() == limits::kTableRows && reasons_.find(row.id) == nullptr) return ReasonId::None;
   return static_cast<ReasonId>(reasons_.put(std::move(row)));
 }
 

@@ -8,9 +8,14 @@
 namespace aggroscope::aggro {
 namespace {
 
-void require(bool holds, EntityId source, std::string_view fault) {
-  if (!holds)
-    throw Error(concat("The aggro of entity ", toNumber(source), " cannot be loaded: ", fault, "."));
+/// Beyond this, sums of times could overflow.
+constexpr Ticks kLatestTime = kNever / 2;
+
+/// Puts the fault, if there is one, into a sentence, and returns whether there was.
+bool explain(const std::string& fault, EntityId source, std::string& problem) {
+  if (fault.empty()) return false;
+  problem = concat("The aggro of entity ", toNumber(source), " cannot be loaded: ", fault, ".");
+  return true;
 }
 
 }  // namespace
@@ -82,21 +87,31 @@ std::optional<Vec3> Manager::walkBackOf(EntityId source) const {
 }
 
 void Manager::load(const Settings& settings, std::span<const SavedSource> sources) {
+  if (std::string problem; !tryLoad(settings, sources, problem)) throwError(problem);
+}
+
+void Manager::loadSource(const SavedSource& saved) {
+  if (std::string problem; !tryLoadSource(saved, problem)) throwError(problem);
+}
+
+bool Manager::tryLoad(const Settings& settings, std::span<const SavedSource> sources, std::string& problem) {
   State loaded{.settings = settings, .graph = {}, .agenda = {}};
   for (const SavedSource& saved : sources) {
     const NodeIndex index = loaded.graph.findOrAdd(saved.id);
-    require(!loaded.graph[index].awake, saved.id, "it is listed twice");
-    loadInto(loaded, index, saved);
+    const std::string fault =
+        loaded.graph[index].awake ? "it is listed twice" : loadInto(loaded, index, saved);
+    if (explain(fault, saved.id, problem)) return false;
   }
   // The targets too, in case one of them is gone.
   for (const NodeIndex index : loaded.graph.all()) loaded.agenda.wake(loaded.graph, index);
   state_ = std::move(loaded);
   if (observer_ != nullptr) observer_->stateReplaced();
+  return true;
 }
 
-void Manager::loadSource(const SavedSource& saved) {
+bool Manager::tryLoadSource(const SavedSource& saved, std::string& problem) {
   State trial;  // A bad record is found here, before anything has changed.
-  loadInto(trial, trial.graph.findOrAdd(saved.id), saved);
+  if (explain(loadInto(trial, trial.graph.findOrAdd(saved.id), saved), saved.id, problem)) return false;
 
   const NodeIndex index = graph().findOrAdd(saved.id);
   std::vector<NodeIndex> oldTargets;
@@ -108,14 +123,17 @@ void Manager::loadSource(const SavedSource& saved) {
     if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
   }
   if (observer_ != nullptr) observer_->stateReplaced();
+  return true;
 }
 
 /// The node must have no entries.
-void Manager::loadInto(State& state, NodeIndex index, const SavedSource& saved) const {
-  require(saved.id != EntityId::Invalid, saved.id, "its id is the invalid one");
-  require(std::ssize(saved.aggro.entries) <= limits::kTargetsPerSource, saved.id, "it has too many entries");
+std::string Manager::loadInto(State& state, NodeIndex index, const SavedSource& saved) const {
+  if (saved.id == EntityId::Invalid) return "its id is the invalid one";
+  if (std::ssize(saved.aggro.entries) > limits::kTargetsPerSource) return "it has too many entries";
   state.agenda.wake(state.graph, index);
-  for (const EntryRecord& record : saved.aggro.entries) loadEntry(state, index, record);
+  for (const EntryRecord& record : saved.aggro.entries) {
+    if (std::string fault = loadEntry(state, index, record); !fault.empty()) return fault;
+  }
 
   Node& node = state.graph[index];
   node.lastTopTarget = saved.lastTopTarget;
@@ -123,38 +141,41 @@ void Manager::loadInto(State& state, NodeIndex index, const SavedSource& saved) 
   node.walkBack = saved.aggro.walkBackLocation;
   node.walkBackCaptured = saved.aggro.walkBackCaptured;
   node.walkingBack = node.walkBackCaptured && node.entries.empty();
+  return {};
 }
 
-void Manager::loadEntry(State& state, NodeIndex node, const EntryRecord& record) const {
+std::string Manager::loadEntry(State& state, NodeIndex node, const EntryRecord& record) const {
   const EntityId source = state.graph[node].id;
   const EntityId target = record.targetEntityId;
-  const auto knownReason = [&](const std::string& name) {
-    const ReasonId id = findReason(name);
-    if (id == ReasonId::None) require(false, source, concat("the Aggro table has no reason ", quote(name)));
-    return id;
+  const auto unknown = [](const std::string& name) {
+    return concat("the Aggro table has no reason ", quote(name));
   };
-  require(target != source && target != EntityId::Invalid, source, "an entry is on itself or on nobody");
-  require(state.graph[node].entryOn(target) == nullptr, source, "two entries have one target");
-  require(!record.chasingActionRunning || state.graph[node].chasedEntry() == nullptr, source,
-          "it has two chases");
-  require(!record.reasons.empty(), source, "an entry has no reasons");
-  require(record.lastDecayGameTimeTicks >= 0, source, "a time is negative");
+  if (target == source || target == EntityId::Invalid) return "an entry is on itself or on nobody";
+  if (state.graph[node].entryOn(target) != nullptr) return "two entries have one target";
+  if (record.chasingActionRunning && state.graph[node].chasedEntry() != nullptr) return "it has two chases";
+  if (record.reasons.empty()) return "an entry has no reasons";
+  if (record.lastDecayGameTimeTicks < 0) return "a time is negative";
+  if (record.lastDecayGameTimeTicks > kLatestTime) return "a time is out of range";
 
   Entry& entry = state.graph.addEntry(node, target);
   for (const BucketRecord& bucket : record.reasons) {
-    const ReasonId id = knownReason(bucket.reason);
-    require(entry.bucketOf(id) == nullptr, source, "an entry has one reason twice");
-    require(bucket.value > 0 && bucket.value <= std::numeric_limits<std::int32_t>::max() - entry.total(),
-            source, "a value is out of range");
+    const ReasonId id = findReason(bucket.reason);
+    if (id == ReasonId::None) return unknown(bucket.reason);
+    if (entry.bucketOf(id) != nullptr) return "an entry has one reason twice";
+    if (bucket.value <= 0 || bucket.value > std::numeric_limits<std::int32_t>::max() - entry.total()) {
+      return "a value is out of range";
+    }
     entry.buckets.add({bucket.value, id, bucket.lastUpdateGameTimeTicks, bucket.originLocation});
   }
   entry.lastDecay = record.lastDecayGameTimeTicks;
   entry.arrivalFired = record.arrivalFired;
   entry.chaseRunning = record.chasingActionRunning;
   entry.userAborted = record.userAborted;
-  if (record.arrivalDeferred) entry.deferredReason = knownReason(record.deferredReason);
+  if (record.arrivalDeferred) entry.deferredReason = findReason(record.deferredReason);
+  if (record.arrivalDeferred != entry.arrivalDeferred()) return unknown(record.deferredReason);
   if (entry.chaseRunning) state.graph[node].chasedReason = entry.topReason();
   state.agenda.scheduleDecay(state.graph, node, entry.lastDecay);
+  return {};
 }
 
 }  // namespace aggroscope::aggro

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "aggroscope/aggro/manager.hpp"
+#include "aggroscope/base/force_inline.hpp"
 
 // Taking from an entry's buckets, which the cap and decay share. It is inline because decay runs so often.
 namespace aggroscope::aggro {
 
-inline void Manager::takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
-                                     const Vec3* onlyLeashedFrom) {
+AGGROSCOPE_FORCE_INLINE void Manager::takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount,
+                                                      Reduction why, const Vec3* onlyLeashedFrom) {
   if (amount <= 0) return;
   entry.buckets.reduce([&](const Bucket& bucket) {
     if (amount == 0 || (onlyLeashedFrom != nullptr && !isLeashed(bucket, *onlyLeashedFrom))) return 0;

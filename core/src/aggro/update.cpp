@@ -1,5 +1,6 @@
 // The manager's part of a frame (A15), and decay (A12, A13).
 #include <algorithm>
+#include <array>
 
 #include "read_ahead.hpp"
 #include "take.hpp"
@@ -30,8 +31,6 @@ void Manager::Update(Ticks now) {
 }
 
 void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
-  for (const Agenda::Visit& visit : block(visits, 2)) graph().preloadNode(visit.node);
-  for (const Agenda::Visit& visit : block(visits, 1)) graph()[visit.node].preloadEntries();
   positions_.clear();
   for (const auto& [source, node] : block(visits, 0)) {
     positions_.add(source);
@@ -40,6 +39,8 @@ void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
     }
   }
   positions_.fetch();
+  for (const Agenda::Visit& visit : block(visits, 1)) graph()[visit.node].preloadEntries();
+  for (const Agenda::Visit& visit : block(visits, 2)) graph().preloadNode(visit.node);
 }
 
 void Manager::removeDangling() {
@@ -98,8 +99,8 @@ bool Manager::decay(NodeIndex node, Ticks now) {
 }
 
 /// Returns whether it took anything.
-inline bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
-                                const Vec3& to) {
+AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes,
+                                                 const Vec3& from, const Vec3& to) {
   const double rate = GetSetting().decayPerMinute * decayMultiplier(distance(from, to));
   const std::int32_t amount = roundAmount(rate);
   const auto isAnyLeashed = [&] {
@@ -122,11 +123,14 @@ inline bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minu
 
 double Manager::decayMultiplier(double distanceToTarget) const {
   const Settings& settings = GetSetting();
-  if (distanceToTarget <= settings.nearDistance) return settings.nearDecayMultiplier;
-  if (distanceToTarget >= settings.farDistance) return settings.farDecayMultiplier;
-  const double share =
-      (distanceToTarget - settings.nearDistance) / (settings.farDistance - settings.nearDistance);
-  return settings.nearDecayMultiplier + (settings.farDecayMultiplier - settings.nearDecayMultiplier) * share;
+  const double span = settings.farDistance - settings.nearDistance;
+  const double share = (distanceToTarget - settings.nearDistance) / (span > 0 ? span : 1);
+  const double atNear = settings.nearDecayMultiplier;
+  const double atFar = settings.farDecayMultiplier;
+  // Picked by index, because a processor cannot predict a branch on the distance.
+  const std::array multipliers{atNear, atNear + (atFar - atNear) * share, atNear, atFar};
+  return multipliers[static_cast<std::size_t>(distanceToTarget > settings.nearDistance) +
+                     2 * static_cast<std::size_t>(distanceToTarget >= settings.farDistance)];
 }
 
 bool Manager::isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const {

@@ -57,7 +57,7 @@ std::unique_ptr<Planner> Planner::create(Plan plan, std::string& problem) {
 Planner::Planner(Plan plan) {
   std::string problem;
   const auto made = create(std::move(plan), problem);
-  if (!made) throw Error(problem);
+  if (!made) throwError(problem);
   parts_ = std::move(made->parts_);
 }
 

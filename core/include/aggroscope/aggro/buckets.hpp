@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "aggroscope/aggro/reason.hpp"
+#include "aggroscope/base/force_inline.hpp"
 #include "aggroscope/base/math.hpp"
 #include "aggroscope/base/time.hpp"
 
@@ -60,14 +61,16 @@ class Buckets {
   /// Takes `amountOf(bucket)`, at most its value, from each bucket, oldest first, and drops those that run
   /// out.
   template <class AmountOf>
-  void reduce(AmountOf amountOf) {
-    if (size() > 1) {
-      for (Bucket& bucket : storage_.several->buckets) take(bucket, amountOf(std::as_const(bucket)));
-      dropEmptyAndRank();
-    } else if (size() == 1) {
-      take(storage_.only, amountOf(std::as_const(storage_.only)));
-      if (storage_.only.value == 0) summary_ = {};
+  AGGROSCOPE_FORCE_INLINE void reduce(AmountOf amountOf) {
+    // One loop for both forms, so that `amountOf` has one caller and is inlined.
+    Bucket* bucket = size() > 1 ? storage_.several->buckets.data() : &storage_.only;
+    for (std::uint32_t left = size(); left > 0; --left, ++bucket) {
+      const std::int32_t amount = amountOf(std::as_const(*bucket));
+      bucket->value -= amount;
+      summary_.total -= static_cast<std::uint32_t>(amount);
     }
+    if (size() > 1) return dropEmptyAndRank();
+    if (total() == 0) summary_ = {};
   }
 
  private:
@@ -91,10 +94,6 @@ class Buckets {
     Storage() : only() {}
   };
 
-  void take(Bucket& bucket, std::int32_t amount) {
-    bucket.value -= amount;
-    summary_.total -= static_cast<std::uint32_t>(amount);
-  }
   void addToSeveral(Bucket added);
   void dropEmptyAndRank();
 

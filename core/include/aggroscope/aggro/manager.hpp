@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -55,8 +57,13 @@ class Manager {
     Agenda agenda;
   };
 
-  /// The host must outlive the manager. A later row replaces an earlier one with the same id.
+  /// The host must outlive the manager. A later row replaces an earlier one with the same id. Throws `Error`
+  /// if there are too many rows.
   explicit Manager(Host& host, Settings settings = {}, std::vector<Reason> reasons = starterReasons());
+
+  /// The same without an exception: it returns null, and `problem` says why.
+  static std::unique_ptr<Manager> create(Host& host, Settings settings, std::vector<Reason> reasons,
+                                         std::string& problem);
   Manager(const Manager&) = delete;
   Manager& operator=(const Manager&) = delete;
 
@@ -107,7 +114,7 @@ class Manager {
   void setSettings(Settings settings);
   [[nodiscard]] Overrides& overrides() { return overrides_; }
 
-  /// Adds a row to the table, or replaces the one with its id. Throws `Error` if the table is full.
+  /// Adds a row to the table, or replaces the one with its id. Gives `ReasonId::None` if the table is full.
   ReasonId addReason(Reason row);
 
   /// For tools such as `Recorder`, between calls. `replaceHost` returns the host that the manager had.
@@ -147,6 +154,10 @@ class Manager {
 
   /// The same for one source. All others keep their aggro.
   void loadSource(const SavedSource& saved);
+
+  /// These two without an exception: they return false, and `problem` says why.
+  bool tryLoad(const Settings& settings, std::span<const SavedSource> sources, std::string& problem);
+  bool tryLoadSource(const SavedSource& saved, std::string& problem);
 
  private:
   /// What one look at a source's entries finds.
@@ -196,9 +207,9 @@ class Manager {
   void fireDeferred(NodeIndex node);
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
 
-  // Portable copies (records.cpp).
-  void loadInto(State& state, NodeIndex index, const SavedSource& saved) const;
-  void loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
+  // Portable copies (records.cpp). The first two return what is wrong with the record, if anything.
+  std::string loadInto(State& state, NodeIndex index, const SavedSource& saved) const;
+  std::string loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
   [[nodiscard]] EntryRecord recordOf(const Entry& entry) const;
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }

@@ -47,7 +47,7 @@ constexpr std::int32_t roundAmount(double amount) {
   constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
   if (!(amount < kMost)) return kMost;
   const auto whole = static_cast<std::int32_t>(amount);
-  return amount - whole < 0.5 ? whole : whole + 1;
+  return whole + static_cast<std::int32_t>(amount - whole >= 0.5);
 }
 
 }  // namespace aggroscope
