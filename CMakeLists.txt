@@ -12,6 +12,10 @@ endif()
 
 add_subdirectory(core)
 
+if(NOT EMSCRIPTEN AND NOT AGGROSCOPE_FUZZ)
+  add_subdirectory(capi)
+endif()
+
 if(NOT AGGROSCOPE_MANAGERS_ONLY)
   add_subdirectory(lua)
   add_subdirectory(cli)

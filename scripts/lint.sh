@@ -10,7 +10,7 @@ on_files() {
   if ((${#matching[@]} > 0)); then "${@:2}" "${matching[@]}"; fi
 }
 
-lint_format() { on_files '\.[ch]pp$' clang-format --dry-run --Werror; }
+lint_format() { on_files '\.[ch](pp)?$' clang-format --dry-run --Werror; }
 
 lint_layers() { on_files '\.([ch]pp|tsx?)$' node build/scripts/check-layers.js; }
 

@@ -27,6 +27,13 @@ export class Project {
     process.on("exit", () => fs.rmSync(this.folder, { recursive: true, force: true }));
   }
 
+  /** Unpacks the native archive here, and gives the folder that it makes. */
+  async unpackNative() {
+    const archive = fs.readdirSync(packaged("")).find((name) => name.endsWith(".tar.gz"));
+    await this.succeed("cmake", ["-E", "tar", "xf", packaged(archive)]);
+    return this.path(archive.replace(/\.tar\.gz$/, ""));
+  }
+
   static async withTarball() {
     const project = new Project();
     fs.copyFileSync(packaged(`aggroscope-${version}.tgz`), project.path("aggroscope.tgz"));
