@@ -3,7 +3,7 @@
 namespace aggroscope::motion {
 namespace {
 
-/// The gap to a missing target.
+/// Stands for the gap to a target that is gone: so large that the pursuer never arrives.
 constexpr Vec2 kOutOfReach{1e100, 0};
 
 /// Adds the time to the timer, and resets it if that reaches the cooldown.

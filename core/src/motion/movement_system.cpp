@@ -10,7 +10,7 @@
 namespace aggroscope::motion {
 namespace {
 
-/// Rounding must not leave a walker a hair short of its point, to spend another tick on it.
+/// In centimetres. Without it, rounding could leave a walker just short of its point for another tick.
 constexpr double kWalkSlack = 1e-6;
 
 double strideOf(const SteeringComponent& steering, std::int32_t steps) {
@@ -19,7 +19,7 @@ double strideOf(const SteeringComponent& steering, std::int32_t steps) {
 
 bool isWithin(Vec2 gap, double reach) { return lengthSquared(gap) <= reach * reach; }
 
-/// Returns how far it may have gone. It has got there if it now stands on the destination.
+/// Moves one stride towards the destination, stopping exactly on it, and returns the length of a full stride.
 AGGROSCOPE_FORCE_INLINE double walk(Vec2& position, SteeringComponent& steering, Vec2 destination,
                                     std::int32_t steps) {
   const Vec2 way = destination - position;
@@ -41,7 +41,8 @@ double follow(Vec2& position, SteeringComponent& steering, const Frame::Chaser& 
 
 double reachOf(const PursuitComponent& pursuit) { return pursuit.arrivalDistance + kArrivalSlack; }
 
-/// Both moved evenly in straight lines, so the gap between them did too (A17).
+/// Whether the pursuer was within reach at any moment of the step (A17). Both moved evenly in straight lines,
+/// so the gap between them changed in a straight line too, and its shortest length can be solved for.
 bool hasArrived(const Bodies& bodies, const Frame::Chaser& chaser) {
   const PursuitComponent& pursuit = bodies.pursuit[chaser.body];
   const double reach = reachOf(pursuit);
@@ -84,7 +85,8 @@ void MovementSystem::update() {
     if (translation[body].position == destination) frame_.arrivedWalkers.push_back(body);
   }
 
-  // Most pairs were too far apart to have met, which spares a second look at their memory.
+  // Most pairs began too far apart to have met in this step. Skipping them saves reading their positions
+  // again.
   const double horizon = longestReach + 2 * longestStride + kArrivalSlack;
   if (leastGapSquared > horizon * horizon) return;
   for (const Frame::Chaser& chaser : frame_.pursuers) {

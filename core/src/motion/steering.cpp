@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
-/// By Taylor's series, which reach the last bit within 45 degrees of 0.
+/// Cosine and sine by their Taylor series, which are exact to the last bit within 45 degrees of 0.
 Vec2 smallAngleDirection(double radians) {
   const double square = radians * radians;
   Vec2 sum{1, 1};
@@ -23,7 +23,7 @@ Vec2 rotate(Vec2 vector, Vec2 by) {
   return {vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x};
 }
 
-/// For a slope from 0 to 1. Halving the angle twice makes the series short.
+/// The arctangent of a slope from 0 to 1. The angle is halved twice first, so that a short series is enough.
 double degreesOfSlope(double slope) {
   for (int halving = 0; halving < 2; ++halving) slope /= 1 + std::sqrt(1 + slope * slope);
   double sum = 0;

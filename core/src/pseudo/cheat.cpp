@@ -63,7 +63,8 @@ void Manager::ReapplyB2TickForTrackedAfterSave() {
   });
 }
 
-/// Leaving alone whoever is already off means that the cheat never wakes what someone else put to sleep.
+/// An entity that is already off is not tracked, so ending the cheat never switches on one that someone else
+/// switched off.
 bool Manager::disableAndTrack(EntityId entity) {
   if (!disable(entity)) return false;
   state_.tracked.put(entity, host_.now());

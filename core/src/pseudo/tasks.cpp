@@ -9,7 +9,7 @@ void Manager::Update(Ticks now, double realSeconds) {
   runDueTasks(now);
   countDownTemporaryEnables(realSeconds);
 
-  // Half a frame either way rounds the interval to whole frames, whatever the sum's last bits are.
+  // Allowing half a frame rounds the interval to whole frames, so rounding errors in the sum cannot add one.
   state_.accumulatedRealSeconds += realSeconds;
   if (state_.accumulatedRealSeconds + realSeconds / 2 > settings().tickDisabledIntervalSeconds) {
     state_.accumulatedRealSeconds = 0;
@@ -33,7 +33,7 @@ void Manager::StaticUnregisterTimelineSimulateOnlyTask(EntityId entity) {
 }
 
 void Manager::runDueTasks(Ticks now) {
-  // The turns are dealt before any task runs, since a task may change the list.
+  // The due tasks are listed before any of them runs, because running one may add or remove tasks.
   dueTasks_.clear();
   state_.tasks.advance(static_cast<std::uint32_t>(settings().tasksPerStep),
                        [&](const auto& task, std::uint32_t place) {

@@ -33,12 +33,13 @@ struct Bodies {
                                                sizeof(ChaseComponent);
 };
 
-/// The work of one step. Its owner lists who ticks, in ascending order, and reads back who got there.
+/// The input and output of one step. The caller lists the bodies that tick, in ascending index, runs the
+/// systems, and reads back which of them arrived.
 struct Frame {
   struct Chaser {
     BodyIndex body = 0;
-    std::int32_t steps = 1;  ///< How much time this tick covers.
-    Vec2 gap{};              ///< From it to its target before anyone moved; `ChaseSystem` fills it in.
+    std::int32_t steps = 1;  ///< How many steps this tick covers: more than 1 for a distant entity.
+    Vec2 gap{};              ///< From the body to its target before anyone moved. `ChaseSystem` sets it.
   };
 
   struct Walker {
@@ -47,15 +48,15 @@ struct Frame {
     Vec2 destination{};
   };
 
-  std::vector<Chaser> pursuers;
-  std::vector<Chaser> followers;
-  std::vector<Walker> walkers;
-  double repathThreshold = 0;  ///< How far a target must stray from a pursuer's aim point (W12).
+  std::vector<Chaser> pursuers;   ///< In an aggro chase.
+  std::vector<Chaser> followers;  ///< Steering after a `SetChase` target.
+  std::vector<Walker> walkers;    ///< Going to a fixed point.
+  double repathThreshold = 0;     ///< How far a target must stray from a pursuer's aim point (W12).
 
   std::vector<BodyIndex> arrivedPursuers;
   std::vector<BodyIndex> arrivedWalkers;
 
-  /// Keeps the room, so that a step allocates nothing.
+  /// Keeps the lists' capacity, so that a step allocates nothing.
   void clear() {
     pursuers.clear();
     followers.clear();

@@ -9,7 +9,7 @@
 
 namespace aggroscope::motion {
 
-/// A body's place in each array of components. kNoIndex is no body.
+/// A body's index in each array of components. kNoIndex is no body.
 using BodyIndex = std::uint32_t;
 
 /// The nearest point within the limit on coordinates.
@@ -25,24 +25,25 @@ struct TranslationStateComponent {
 /// Directions are unit vectors, so that steering needs no trigonometry.
 struct SteeringComponent {
   Vec2 facing{1, 0};
-  Vec2 intent{1, 0};
+  Vec2 intent{1, 0};      ///< The direction that the facing is turning towards.
   double turnRate = 560;  ///< Degrees per real second.
   double speed = 300;     ///< Centimetres per real second.
 };
 
+/// helios's component of the same name: whom to steer towards, and how often to look where they are.
 struct ChaseComponent {
   BodyIndex target = kNoIndex;
-  std::int32_t cooldown = 0;  ///< Steps between aims.
-  std::int32_t timer = 0;     ///< Steps since the last.
+  std::int32_t cooldown = 0;  ///< How many steps pass between two aims at the target.
+  std::int32_t timer = 0;     ///< How many have passed since the last aim.
 };
 
-/// How far past its arrival distance a pursuer still counts as there (A17).
+/// A pursuer has arrived when it is within its arrival distance plus this many centimetres (A17).
 inline constexpr double kArrivalSlack = 0.001;
 
-/// A chase that runs to where its target last stood, and that arrives.
+/// An aggro chase. Unlike a plain `ChaseComponent`, it heads for a point and ends on arrival.
 struct PursuitComponent {
   ChaseComponent chase;
-  Vec2 aim;
+  Vec2 aim;  ///< Where the target stood at the last aim.
   double arrivalDistance = 0;
 };
 

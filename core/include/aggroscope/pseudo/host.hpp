@@ -9,7 +9,7 @@
 namespace aggroscope::pseudo {
 
 /// The game around the manager: its clock, its entities' tick flags, and their timelines.
-/// Any of these may register and unregister tasks.
+/// Each of these functions may register and unregister tasks.
 class Host {
  public:
   virtual ~Host() = default;
@@ -19,9 +19,10 @@ class Host {
   /// False also while the entity is being destroyed.
   [[nodiscard]] virtual bool exists(EntityId entity) const = 0;
 
-  /// In ascending id.
+  /// The entities at that level, in ascending id.
   [[nodiscard]] virtual std::vector<EntityId> entitiesAt(Level level) const = 0;
 
+  /// The entity's own tick flag, whether or not it is temporarily enabled. The game calls it the raw flag.
   [[nodiscard]] virtual bool isTickEnabledRaw(EntityId entity) const = 0;
   virtual void setTickEnabled(EntityId entity, bool enabled) = 0;
 
@@ -29,10 +30,10 @@ class Host {
   /// there is nothing more or the entity is not parked (P8).
   virtual Ticks runTask(const TaskKey& task) = 0;
 
-  /// Let the entity tick for now though its raw flag is off, or no longer (P10).
+  /// Lets an entity whose tick flag is off tick for a while, so that it can catch up, or ends that (P10).
   virtual void setTemporarilyEnabled(EntityId /*entity*/, bool /*enabled*/) {}
 
-  /// For `GetExportData`.
+  /// The name that `GetExportData` writes for the entity. Without one, it writes the id.
   [[nodiscard]] virtual std::string_view nameOf(EntityId /*entity*/) const { return {}; }
 
   /// The request named a missing entity or an invalid type, and was ignored (P9).

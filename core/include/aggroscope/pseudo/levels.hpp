@@ -14,9 +14,11 @@ enum class Level : std::uint8_t { Invalid, SLOD0, SLOD1, SLOD2 };
 /// An entity in `TimelineSimulateOnly` is *parked*: it does not tick, and tasks keep its timeline going.
 enum class EntityState : std::uint8_t { Simulate = 1, TimelineSimulateOnly = 8 };
 
-/// An entity moves out to a level only this far past its distance, so that it does not flicker (P3).
+/// An entity moves out to the next level only at 1.1 times that level's distance. The margin keeps one that
+/// stands on the edge from flickering between two levels (P3).
 inline constexpr double kLevelMargin = 1.1;
 
+/// The level for an entity at this distance from the focus, in centimetres.
 constexpr Level levelAt(double distanceToFocus, Level current, const Settings& settings) {
   const auto belongsIn = [&](Level level, double edge) {
     return current >= level ? distanceToFocus >= edge : distanceToFocus > edge * kLevelMargin;
@@ -27,7 +29,7 @@ constexpr Level levelAt(double distanceToFocus, Level current, const Settings& s
 
 /// Whether an enabled `SLOD2` entity has its turn in this game second (P2).
 constexpr bool hasStaggeredTurn(EntityId id, Ticks now, const Settings& settings) {
-  // The id is reduced first, since a host's may be of any size.
+  // The id is reduced before it is added, because a host's ids may be large enough to overflow the sum.
   return (now / kTicksPerSecond + toNumber(id) % settings.spreadOutMax) % settings.spreadOutMax == 0;
 }
 

@@ -23,7 +23,7 @@ struct Overrides {
   OverridePoint<void()> TemporarilyRestoreB2TickForSave;
 };
 
-/// What switching the cheat off did (P13).
+/// What switching the cheat off did: how many entities tick again, and how long they had been off (P13).
 struct RestoreResult {
   std::int32_t count = 0;
   Ticks totalElapsedTicks = 0;
@@ -44,12 +44,12 @@ class Manager {
 
     RoundRobin<TaskKey, Task> tasks;
     RoundRobin<EntityId, Task> tickDisabledTasks;
-    RoundRobin<EntityId, double> temporarilyEnabled;  ///< With the real seconds left.
+    RoundRobin<EntityId, double> temporarilyEnabled;  ///< The value is the real seconds left.
     double accumulatedRealSeconds = 0;
 
     bool cheatActive = false;
-    RoundRobin<EntityId, Ticks> tracked;  ///< Whom the cheat turned off, and when.
-    std::vector<EntityId> restoredForSave;
+    RoundRobin<EntityId, Ticks> tracked;    ///< Whom the cheat turned off, and when.
+    std::vector<EntityId> restoredForSave;  ///< Those of them who tick again while a save is written.
 
     /// Roughly the memory that a copy takes.
     [[nodiscard]] std::size_t bytes() const;
@@ -93,8 +93,8 @@ class Manager {
   [[nodiscard]] std::vector<std::pair<EntityId, Task>> TickDisabledTaskMap() const;
   [[nodiscard]] bool bProcessingTickDisabledTask() const { return processingTickDisabledTask_; }
 
-  /// Says when an unparked entity whose raw flag is off next has a boundary due. kNever drops its task, and
-  /// ends any temporary enabling (P10).
+  /// For an entity that is not parked but has its tick flag off: says when its schedule next changes, so that
+  /// it can be let tick then. kNever drops the task, and ends any temporary enabling (P10).
   void setTickDisabledTask(EntityId entity, Ticks due);
 
   /// The entity is gone: stop tracking it and drop its tick-disabled task (W6).
@@ -104,7 +104,7 @@ class Manager {
   void setSettings(const Settings& settings) { state_.settings = settings; }
   [[nodiscard]] Overrides& overrides() { return overrides_; }
 
-  /// The host keeps its own side of a keyframe, and is told nothing.
+  /// For rollback and replay. `setState` tells the host nothing, so the host must restore its own flags.
   [[nodiscard]] const State& state() const { return state_; }
   void setState(State state) { state_ = std::move(state); }
 
@@ -122,7 +122,8 @@ class Manager {
   State state_;
   bool updating_ = false;
   bool processingTickDisabledTask_ = false;
-  std::vector<std::pair<TaskKey, std::uint32_t>> dueTasks_;  // With their places; kept for its room.
+  std::vector<std::pair<TaskKey, std::uint32_t>>
+      dueTasks_;  // With their indexes. Reused to avoid allocating.
 };
 
 }  // namespace aggroscope::pseudo

@@ -26,7 +26,7 @@ class RoundRobin {
     return place == kNoIndex ? nullptr : &items_[place].value;
   }
 
-  /// The same, but quick if the item is still where `advance` showed it.
+  /// The same, but without a search if the item is still at the index that `advance` gave.
   [[nodiscard]] Mapped* find(const Key& key, std::uint32_t likelyPlace) {
     const bool unmoved = likelyPlace < size() && items_[likelyPlace].key == key;
     const std::uint32_t place = unmoved ? likelyPlace : placeOf(key);
@@ -48,7 +48,8 @@ class RoundRobin {
     std::uint32_t hole = placeOf(key);
     if (hole == kNoIndex) return false;
     index_.erase(hashOf(key), hole);
-    // The last item fills the hole. It has yet to have its turn, so the hole must first reach the cursor.
+    // The last item fills the hole. It has not had its turn in this round, so it must not land behind the
+    // cursor: a hole there is first swapped with the item just before the cursor.
     if (hole < cursor_) hole = move(--cursor_, hole);
     move(size() - 1, hole);
     items_.pop_back();
@@ -56,7 +57,8 @@ class RoundRobin {
     return true;
   }
 
-  /// Shows the next `count` items with their places, none twice. `look` must not change the map.
+  /// Calls `look(item, index)` for the next `count` items, or for all if there are fewer. `look` must not
+  /// change the map.
   template <class Look>
   void advance(std::uint32_t count, Look look) {
     for (count = std::min(count, size()); count > 0; --count) {
@@ -75,7 +77,7 @@ class RoundRobin {
     return index_.find(hashOf(key), [&](std::uint32_t place) { return items_[place].key == key; });
   }
 
-  /// Returns the new hole.
+  /// Moves an item into the hole, and returns the index that it left empty.
   std::uint32_t move(std::uint32_t from, std::uint32_t hole) {
     if (from != hole) {
       items_[hole] = items_[from];
@@ -90,7 +92,7 @@ class RoundRobin {
   std::uint32_t cursor_ = 0;
 };
 
-/// A copy in ascending id, for where order reaches a result.
+/// A copy in ascending id, for callers whose result would depend on the order.
 template <class Mapped>
 std::vector<std::pair<EntityId, Mapped>> byEntity(const RoundRobin<EntityId, Mapped>& map) {
   std::vector<std::pair<EntityId, Mapped>> pairs;
