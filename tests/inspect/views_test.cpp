@@ -1,6 +1,7 @@
 #include "aggroscope/inspect/views.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <cstring>
 
 #include "aggroscope/inspect/event_browser.hpp"
 #include "looks.hpp"
@@ -29,6 +30,42 @@ TEST_CASE("Looking never changes a run") {
     CHECK(watched.world().GetStateHash() == alone.world().GetStateHash());
     CHECK(watched.world().log().endId() == alone.world().log().endId());
   }
+}
+
+/// The JSON at the end of a frame.
+Value headerOf(const std::string& frame) {
+  std::uint32_t length = 0;
+  std::memcpy(&length, &frame[frame.size() - sizeof length], sizeof length);
+  return scenario::parseJson(frame.substr(frame.size() - sizeof length - length, length)).valueOrThrow();
+}
+
+TEST_CASE("After a Load, the frame and the trail show nothing from before it") {
+  scenario::Simulation run = watch(R"({
+    "entities": [{"name": "A"}, {"name": "B", "position": [600, 0]}],
+    "calls": [{"call": "Save", "args": ["calm"]},
+              {"call": "AddAggro", "args": ["A", "B", 50, "AttackedByOther"]},
+              {"step": 64, "call": "Load", "args": ["calm"]}]})");
+  run.seek(63);
+  CHECK(mismatch(headerOf(frame(run)), R"({"arrivals": {"count": 1}})") == "");
+  CHECK(listAt(details(run, kFirst), "trail").size() > 2);
+  for (const std::int32_t step : {64, 65, 100}) {
+    run.seek(step);
+    CHECK(mismatch(headerOf(frame(run)), R"({"arrivals": {"count": 0}})") == "");
+    CHECK(mismatch(details(run, kFirst), R"({"trail": [[0, 0]]})") == "");
+  }
+}
+
+TEST_CASE("A frame's namesVersion follows the names, and its rows skip the destroyed") {
+  scenario::Simulation run = watch(R"({"entities": [{"name": "G", "count": 40}, {"name": "A"}],
+    "calls": [{"step": 1, "call": "Destroy", "args": ["G*"]}, {"step": 2, "call": "Spawn", "args": [{"name": "B"}]}]})");
+  const auto versionAt = [&](std::int32_t step) {
+    run.seek(step);
+    return *headerOf(frame(run)).find("namesVersion");
+  };
+  const Value first = versionAt(0);
+  CHECK(versionAt(2) != first);
+  CHECK(versionAt(1) == first);
+  CHECK(mismatch(headerOf(frame(run)), R"({"entities": {"count": 1}})") == "");
 }
 
 TEST_CASE("Details show entries, holders, the chase and the way that was come") {

@@ -45,7 +45,7 @@ Answer exportSave(Session& session, const Request& request) {
   const sim::SaveSlot* slot = slots.find(trim(name));
   if (slot == nullptr)
     throw Error(concat("Nothing is saved in slot ", quote(name), ".", slots.suggest(name)));
-  return scenario::toReadableJson(scenario::toValue(*slot->save));
+  return scenario::toReadableJson(scenario::toFileValue(*slot->save));
 }
 
 using S = Session&;

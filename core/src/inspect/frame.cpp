@@ -2,10 +2,10 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <memory>
 #include <numbers>
 #include <vector>
 
-#include "aggroscope/base/random.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "parts.hpp"
 
@@ -245,26 +245,27 @@ class Packer {
 };
 
 /// The living entities, and the row that each has in the frame.
-struct Cast {
-  explicit Cast(const sim::World& world) : rows(world.entities().size()) {
+struct EntityRows {
+  explicit EntityRows(const sim::World& world) : rows(new std::int32_t[world.entities().size()]) {
     for (const EntityId id : world.entities().living()) {
-      rows[sim::indexOf(id)] = static_cast<std::int32_t>(members.size());
-      members.push_back(sim::indexOf(id));
+      rows[sim::indexOf(id)] = static_cast<std::int32_t>(indexes.size());
+      indexes.push_back(sim::indexOf(id));
     }
   }
 
   [[nodiscard]] std::int32_t rowOf(EntityId id) const { return rows[sim::indexOf(id)]; }
 
-  std::vector<std::int32_t> rows;
-  std::vector<sim::EntityIndex> members;
+  /// By entity index. It is not cleared, so that destroyed entities cost nothing.
+  std::unique_ptr<std::int32_t[]> rows;
+  std::vector<sim::EntityIndex> indexes;
 };
 
-FrameEntities packEntities(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameEntities packEntities(Packer& packer, const sim::World& world, const EntityRows& living) {
   using Index = sim::EntityIndex;
   const sim::Entities& all = world.entities();
-  const auto column = [&](auto read) { return packer.column(cast.members, read); };
+  const auto column = [&](auto read) { return packer.column(living.indexes, read); };
   const auto flagsOf = [&](Index i) {
-    const sim::Status& state = all.status[i];
+    const sim::StatusComponent& state = all.status[i];
     return bitsOf(EntityFlags{.parked = state.parked,
                               .tickOff = !state.tickEnabled,
                               .tracked = world.pseudo().state().tracked.find(sim::idAt(i)) != nullptr,
@@ -273,7 +274,7 @@ FrameEntities packEntities(Packer& packer, const sim::World& world, const Cast& 
                               .autonomyBlocked = state.autonomyBlocked,
                               .temporarilyEnabled = state.temporarilyEnabled});
   };
-  return {.count = std::ssize(cast.members),
+  return {.count = std::ssize(living.indexes),
           .id = column([](Index i) { return static_cast<std::int32_t>(sim::idAt(i)); }),
           .x = column([&](Index i) { return all.bodies.position(i).x; }),
           .y = column([&](Index i) { return all.bodies.position(i).y; }),
@@ -283,14 +284,14 @@ FrameEntities packEntities(Packer& packer, const sim::World& world, const Cast& 
           .flags = column(flagsOf)};
 }
 
-FrameEdges packEdges(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameEdges packEdges(Packer& packer, const sim::World& world, const EntityRows& living) {
   struct Edge {
     EntityId source;
     const aggro::Entry* entry;
     bool top;
   };
   std::vector<Edge> edges;
-  for (const sim::EntityIndex index : cast.members) {
+  for (const sim::EntityIndex index : living.indexes) {
     const std::span<const aggro::Entry> entries = world.aggro().entriesOf(sim::idAt(index));
     const aggro::Entry* top = aggro::topOf(entries);
     for (const aggro::Entry& entry : entries) {
@@ -311,14 +312,14 @@ FrameEdges packEdges(Packer& packer, const sim::World& world, const Cast& cast) 
                             .mutual = entryOn(world, entry.target, edge.source) != nullptr});
   };
   return {.count = std::ssize(edges),
-          .source = column([&](const Edge& edge) { return cast.rowOf(edge.source); }),
-          .target = column([&](const Edge& edge) { return cast.rowOf(edge.entry->target); }),
+          .source = column([&](const Edge& edge) { return living.rowOf(edge.source); }),
+          .target = column([&](const Edge& edge) { return living.rowOf(edge.entry->target); }),
           .total = column([](const Edge& edge) { return edge.entry->total(); }),
           .disposition = column(dispositionOf),
           .flags = column(flagsOf)};
 }
 
-FrameArrivals packArrivals(Packer& packer, const sim::World& world, const Cast& cast) {
+FrameArrivals packArrivals(Packer& packer, const sim::World& world, const EntityRows& living) {
   using Event = const sim::Event*;
   const sim::EventLog& log = world.log();
   std::vector<Event> arrivals;
@@ -330,18 +331,9 @@ FrameArrivals packArrivals(Packer& packer, const sim::World& world, const Cast& 
   }
   const auto column = [&](auto read) { return packer.column(arrivals, read); };
   return {.count = std::ssize(arrivals),
-          .source = column([&](Event event) { return cast.rowOf(event->source); }),
-          .target = column([&](Event event) { return cast.rowOf(event->target); }),
+          .source = column([&](Event event) { return living.rowOf(event->source); }),
+          .target = column([&](Event event) { return living.rowOf(event->target); }),
           .age = column([&](Event event) { return world.currentStep() - event->step; })};
-}
-
-/// Within 53 bits, as a JavaScript number must be.
-std::int64_t hashOfNames(const sim::World& world) {
-  std::uint64_t hash = 0;
-  for (sim::EntityIndex index = 0; index < world.entities().size(); ++index) {
-    hash = mix(hash, std::hash<std::string_view>()(world.roster().nameOf(sim::idAt(index))));
-  }
-  return static_cast<std::int64_t>(hash >> 11U);
 }
 
 std::optional<FrameFocus> focusOf(const sim::World& world) {
@@ -356,15 +348,16 @@ std::optional<FrameFocus> focusOf(const sim::World& world) {
 
 std::string frame(const scenario::Simulation& run) {
   const sim::World& world = run.world();
-  const Cast cast(world);
+  const EntityRows living(world);
   Packer packer;
-  const FrameHeader header{.status = statusOf(run),
-                           .entities = packEntities(packer, world, cast),
-                           .edges = packEdges(packer, world, cast),
-                           .arrivals = packArrivals(packer, world, cast),
-                           .namesVersion = hashOfNames(world),
-                           .maxAggro = world.aggro().GetSetting().maxAggro,
-                           .focus = focusOf(world)};
+  const FrameHeader header{
+      .status = statusOf(run),
+      .entities = packEntities(packer, world, living),
+      .edges = packEdges(packer, world, living),
+      .arrivals = packArrivals(packer, world, living),
+      .namesVersion = static_cast<std::int64_t>(world.roster().digest() >> 11U),  // JavaScript has 53 bits.
+      .maxAggro = world.aggro().GetSetting().maxAggro,
+      .focus = focusOf(world)};
   return std::move(packer).finish(header);
 }
 

@@ -1,9 +1,19 @@
 #include "aggroscope/sim/roster.hpp"
 
+#include <functional>
+
+#include "aggroscope/base/random.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/entities.hpp"
 
 namespace aggroscope::sim {
+namespace {
+
+std::uint64_t digestOfName(EntityIndex index, std::string_view name) {
+  return name.empty() ? 0 : mix(index, std::hash<std::string_view>()(name));
+}
+
+}  // namespace
 
 std::uint32_t Roster::placeOf(std::string_view name) const {
   return index_.find(hashIgnoringCase(name),
@@ -41,6 +51,7 @@ void Roster::assign(EntityId id, std::string name) {
   if (const std::uint32_t earlier = placeOf(name); earlier != kNoIndex)
     index_.erase(hashIgnoringCase(name), earlier);
   index_.insert(hashIgnoringCase(name), place);
+  digest_ ^= digestOfName(place, names_[place]) ^ digestOfName(place, name);
   names_[place] = std::move(name);
 }
 

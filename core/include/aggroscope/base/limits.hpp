@@ -22,4 +22,10 @@ inline constexpr std::size_t kNameBytes = 256;
 inline constexpr std::size_t kTableRows = 65'000;
 inline constexpr std::size_t kSaveSlots = 256;
 
+/// The entities and aggro entries in all slots together. One save alone may have more.
+inline constexpr std::size_t kSavedRecords = 1'000'000;
+
+/// The text that the compressed saves of one file may unpack to.
+inline constexpr std::size_t kUnpackedSaveBytes = std::size_t{512} << 20U;
+
 }  // namespace aggroscope::limits

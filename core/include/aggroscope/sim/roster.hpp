@@ -11,7 +11,8 @@
 
 namespace aggroscope::sim {
 
-/// The name of every entity that there has been. Names ignore letter case, and mean their latest holder.
+/// The name of every entity that there has been. Names ignore letter case. A name that is used again, after
+/// its entity was destroyed, means the newer entity.
 class Roster {
  public:
   /// Invalid if no entity has had the name.
@@ -23,11 +24,14 @@ class Roster {
   /// The name, or `#7` for an id that has none.
   [[nodiscard]] std::string label(EntityId id) const;
 
-  /// `No entity is named "X". Did you mean...`
+  /// The message for an unknown name: `No entity is named "X". Did you mean...`
   [[nodiscard]] std::string complainOf(std::string_view unknownName) const;
 
   /// Makes the entity, whose id counts from 1, the latest holder of the name.
   void assign(EntityId id, std::string name);
+
+  /// A hash of which id has which name, so that a viewer can tell when to fetch the names again.
+  [[nodiscard]] std::uint64_t digest() const { return digest_; }
 
   [[nodiscard]] std::size_t bytes() const { return names_.size() * sizeof(std::string) + index_.bytes(); }
 
@@ -36,6 +40,7 @@ class Roster {
 
   std::vector<std::string> names_;
   HashIndex index_;
+  std::uint64_t digest_ = 0;
 };
 
 }  // namespace aggroscope::sim

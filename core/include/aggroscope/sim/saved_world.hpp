@@ -74,4 +74,11 @@ struct SavedWorld {
   Value resources;  ///< A plain object with a member for each resource that is not at its default, or null.
 };
 
+/// The save without its two long lists, for code that takes those item by item.
+inline SavedWorld withoutLists(SavedWorld save) {
+  save.entities = {};
+  save.aggro = {};
+  return save;
+}
+
 }  // namespace aggroscope::sim

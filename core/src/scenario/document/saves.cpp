@@ -19,6 +19,7 @@ std::vector<Save> readSaves(const Value& written, Problems& problems) {
   }
 
   std::vector<Save> saves;
+  std::size_t unpackedBytesLeft = limits::kUnpackedSaveBytes;
   for (const Value::Member& member : *slots) {
     const std::string_view slot = trim(member.key);
     const std::string place = concat("saves.", shorten(slot, limits::kNameBytes));
@@ -28,7 +29,7 @@ std::vector<Save> readSaves(const Value& written, Problems& problems) {
       problems.push_back(
           {concat("Expected a name that no other slot has, of 1 to ", limits::kNameBytes, " bytes."), place});
     }
-    Reading<sim::SavedWorld> save = readSave(member.value);
+    Reading<sim::SavedWorld> save = readSave(member.value, unpackedBytesLeft);
     for (Problem& problem : save.problems) {
       problem.path = problem.path.empty() ? place : concat(place, '.', problem.path);
       problems.push_back(std::move(problem));
@@ -40,7 +41,7 @@ std::vector<Save> readSaves(const Value& written, Problems& problems) {
 
 Value savesToValue(const std::vector<Save>& saves) {
   Value::Object slots;
-  for (const Save& save : saves) slots.push_back({save.slot, toValue(save.world)});
+  for (const Save& save : saves) slots.push_back({save.slot, toFileValue(save.world)});
   return slots;
 }
 

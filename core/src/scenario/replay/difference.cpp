@@ -13,7 +13,17 @@ bool encodeAlike(const Described& a, const Described& b) {
   return sim::encode(a, sim::Defaults::Omit) == sim::encode(b, sim::Defaults::Omit);
 }
 
-bool alike(const Save& a, const Save& b) { return a.slot == b.slot && encodeAlike(a.world, b.world); }
+/// It goes item by item, since a large save as one `Value` takes many times its own memory.
+bool alike(const Save& a, const Save& b) {
+  const auto itemsAlike = [](const auto& inA, const auto& inB) {
+    return std::equal(inA.begin(), inA.end(), inB.begin(), inB.end(),
+                      [](const auto& x, const auto& y) { return encodeAlike(x, y); });
+  };
+  return a.slot == b.slot && itemsAlike(a.world.entities, b.world.entities) &&
+         itemsAlike(a.world.aggro, b.world.aggro) &&
+         encodeAlike(withoutLists(a.world), withoutLists(b.world));
+}
+
 bool alike(const Problem& a, const Problem& b) { return describe(a) == describe(b); }
 bool alike(const Call& a, const Call& b) {
   return a.step == b.step && a.name == b.name && a.args == b.args && a.expect == b.expect;

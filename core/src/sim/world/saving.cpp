@@ -75,6 +75,34 @@ SavedWorld captureRest(const World& world) {
   return save;
 }
 
+std::size_t recordsIn(const SavedWorld& save) {
+  std::size_t records = save.entities.size();
+  for (const aggro::SavedSource& source : save.aggro) records += source.aggro.entries.size();
+  return records;
+}
+
+/// The budget counts records and not bytes, so that every build refuses the same save.
+void checkRoomFor(const World& world, std::string_view slot) {
+  const Table<SaveSlot>& slots = *world.state().slots;
+  const SaveSlot* replaced = slots.find(slot);
+  if (slots.size() >= limits::kSaveSlots && replaced == nullptr) {
+    throw Error(
+        concat("There are ", limits::kSaveSlots, " save slots already, which is the limit. Reuse one."));
+  }
+  std::size_t inOtherSlots = 0;
+  for (const SaveSlot& other : slots.rows()) inOtherSlots += &other == replaced ? 0 : recordsIn(*other.save);
+  if (inOtherSlots == 0) return;
+
+  std::size_t needed = 0;
+  for (const EntityId entity : world.entities().living())
+    needed += 1 + world.aggro().entriesOf(entity).size();
+  if (inOtherSlots + needed > limits::kSavedRecords) {
+    throw Error(concat("This save has ", needed, " entities and aggro entries, and the other slots have ",
+                       inOtherSlots, ". Together that passes the limit of ", limits::kSavedRecords,
+                       ". Reuse a slot."));
+  }
+}
+
 }  // namespace
 
 SavedWorld World::capture() const {
@@ -87,10 +115,7 @@ SavedWorld World::capture() const {
 }
 
 void World::Save(std::string_view slot) {
-  if (context_.state.slots->size() >= limits::kSaveSlots && context_.state.slots->find(slot) == nullptr) {
-    throw Error(
-        concat("There are ", limits::kSaveSlots, " save slots already, which is the limit. Reuse one."));
-  }
+  checkRoomFor(*this, slot);
   asOneCall([&] {
     context_.scripts.tell([](ScriptHost& host) { host.onSave(); });
     context_.pseudoBridge->quietly([&] {

@@ -100,6 +100,43 @@ export function State({ details }: { details: Details }) {
   );
 }
 
+/** A field of any component: numbers are rounded, and a list or a record is written out on one line. */
+function valueText(value: unknown): string {
+  if (value === null) return "none";
+  if (typeof value === "number") return formatNumber(value);
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "object") return String(value);
+  const parts = Array.isArray(value)
+    ? value.map((item) => (typeof item === "object" && item ? `(${valueText(item)})` : valueText(item)))
+    : Object.entries(value).map(([key, member]) => `${key} ${valueText(member)}`);
+  return parts.join(", ") || "none";
+}
+
+/** `arrivalRadius` as `Arrival radius`. */
+function wordsOf(name: string): string {
+  const words = name.replace(/(?<=[a-z])[A-Z]/g, " $&").toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** One section for each component that the entity has. A new component needs no code here. */
+export function Components({ details }: { details: Details }) {
+  return (
+    <>
+      {Object.entries(details.components as Record<string, object>).map(([name, fields]) => (
+        <Section key={name} title={wordsOf(name)}>
+          <dl class="facts number">
+            {Object.entries(fields).map(([key, value]) => (
+              <Fact key={key} name={wordsOf(key)}>
+                {valueText(value)}
+              </Fact>
+            ))}
+          </dl>
+        </Section>
+      ))}
+    </>
+  );
+}
+
 export function Schedules({ details: { timeline } }: { details: Details }) {
   if (!timeline) return null;
   return (

@@ -8,7 +8,7 @@ import { Empty } from "../../ui/display.tsx";
 import css from "./details.css?inline";
 import { EntityList } from "./entity-list.tsx";
 import { Entries, Holders } from "./entries.tsx";
-import { Heading, Schedules, State } from "./facts.tsx";
+import { Components, Heading, Schedules, State } from "./facts.tsx";
 import { Why } from "./why.tsx";
 
 function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
@@ -35,6 +35,7 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
       <Entries details={details} />
       <Holders details={details} />
       <State details={details} />
+      <Components details={details} />
       <Schedules details={details} />
     </div>
   );

@@ -1,0 +1,79 @@
+// Whatever save we write, we must be able to open.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "aggroscope/base/limits.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/save.hpp"
+#include "aggroscope/sim/world.hpp"
+#include "support/source_dir.hpp"
+
+namespace aggroscope::test::saves {
+
+using Catch::Matchers::ContainsSubstring;
+
+std::string hashAfterLoading(std::string_view file) {
+  const auto save = std::make_shared<sim::SavedWorld>(scenario::parseSave(file).valueOrThrow());
+  sim::World world({}, {.saves = {{"slot", save}}});
+  world.Load("slot");
+  return world.GetStateHash();
+}
+
+std::string fileOf(const sim::World& world) {
+  return scenario::toReadableJson(scenario::toFileValue(world.capture()));
+}
+
+TEST_CASE("A large save is packed, and loads to the same world") {
+  // Long names make the save large with few entities, which keeps the test quick.
+  const std::string name = std::string(240, 'n') + "\xff";
+  sim::World world({.entities = {{.name = name, .group = name, .count = 17'000}}});
+  world.asOneCall([&] { world.aggro().AddAggro(EntityId{17'000}, EntityId{1}, 50, "AttackedByOther"); });
+  const std::string file = fileOf(world);
+  CHECK_THAT(file.substr(0, 100), ContainsSubstring(R"("saveFormat": 2)"));
+  CHECK(file.size() < 1'000'000);
+  CHECK(hashAfterLoading(file) == world.GetStateHash());
+}
+
+TEST_CASE("Names that are not UTF-8 come back byte for byte") {
+  const sim::World world(
+      {.entities = {{.name = "\xff"}, {.name = "\xfe"}, {.name = "%ff"}, {.name = "미나%"}}});
+  const std::string file = fileOf(world);
+  CHECK_THAT(file, ContainsSubstring(R"("saveFormat": 2)"));
+  CHECK(hashAfterLoading(file) == world.GetStateHash());
+
+  const sim::World ordinary({.entities = {{.name = "%ff"}, {.name = "미나%"}}});
+  CHECK_THAT(fileOf(ordinary), ContainsSubstring(R"("saveFormat": 1)") && ContainsSubstring("미나%"));
+}
+
+TEST_CASE("A format 2 save with packed parts and percent-encoded names loads") {
+  const sim::SavedWorld save =
+      scenario::parseSave(textOf("tests/formats/packed-v2.save.json")).valueOrThrow();
+  REQUIRE(save.entities.size() == 3);
+  CHECK(save.entities[0].name == "Min\xe4");
+  CHECK(save.entities[1].name == "100%25");
+  CHECK(save.entities[2].name == "J\xfcn");
+  CHECK(save.entities[2].position == Vec2{900, 0});
+}
+
+TEST_CASE("A packed part that is damaged or unpacks to too much is refused") {
+  Value save = scenario::parseJson(textOf("tests/formats/packed-v2.save.json")).valueOrThrow();
+  std::size_t bytesLeft = 60;
+  CHECK_THROWS_WITH(scenario::readSave(save, bytesLeft).valueOrThrow(),
+                    ContainsSubstring("passes the limit"));
+  save.find("packed")->as<Value::List>()->back().as<std::string>()->resize(20);
+  CHECK_THROWS_WITH(scenario::readSave(save).valueOrThrow(), ContainsSubstring("cut short or damaged"));
+}
+
+TEST_CASE("The slots together have a budget") {
+  auto big = std::make_shared<sim::SavedWorld>();
+  big->entities.resize(limits::kSavedRecords / 200);
+  sim::WorldOptions options;
+  for (int i = 0; i < 200; ++i) options.saves.push_back({concat("old", i), big});
+  sim::World world({.entities = {{.name = "Mina"}}}, options);
+  CHECK_THROWS_WITH(world.Save("new"), ContainsSubstring("limit of 1000000. Reuse a slot."));
+  world.Save("old0");
+  world.Save("new");
+  CHECK(world.state().slots->size() == 201);
+}
+
+}  // namespace aggroscope::test::saves
