@@ -9,6 +9,7 @@
 #include "aggroscope/cli/platform.hpp"
 #include "native/native_platform.hpp"
 #include "native/streams.hpp"
+#include "native/thread_crew.hpp"
 #include "native/watchdog.hpp"
 
 namespace aggroscope::cli {
@@ -34,7 +35,7 @@ int runProgram(const std::vector<std::string>& words) {
     if (const std::optional<int> status = watchdog->wait()) {
       worker.join();
       // An abandoned thread may still be running, so static objects must not be destroyed under it.
-      if (notes) std::_Exit(statusAfterOutput(*status));
+      if (notes || hasAbandonedWorkers()) std::_Exit(statusAfterOutput(*status));
       return statusAfterOutput(*status);
     }
     worker.detach();

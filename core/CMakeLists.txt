@@ -14,5 +14,6 @@ aggroscope_layer(scenario FOLDER src/scenario ABOVE sim USES aggroscope::zlib $<
 aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp)
 aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
 aggroscope_layer(inspect FOLDER src/inspect ABOVE analysis)
+aggroscope_layer(study FOLDER src/study ABOVE inspect)
 target_compile_definitions(aggroscope_scenario PUBLIC
   AGGROSCOPE_VERSION="${PROJECT_VERSION}" AGGROSCOPE_LINK_BASE="${AGGROSCOPE_LINK_BASE}")

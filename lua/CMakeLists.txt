@@ -12,6 +12,6 @@ target_compile_definitions(aggroscope_lua_vm PUBLIC "$<BUILD_INTERFACE:LUA_USER_
 aggroscope_exact_math(aggroscope_lua_vm)
 aggroscope_hot(aggroscope_lua_vm)
 
-aggroscope_layer(lua FOLDER src ABOVE inspect USES aggroscope::lua_vm)
+aggroscope_layer(lua FOLDER src ABOVE study USES aggroscope::lua_vm)
 target_include_directories(aggroscope_lua PRIVATE src)
 aggroscope_compile_apart(src/library/metered.cpp)

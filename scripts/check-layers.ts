@@ -10,6 +10,7 @@ const RANKS = [
   ["scenario"],
   ["analysis"],
   ["inspect"],
+  ["study"],
   ["lua"],
   ["wasm"],
   ["cli", "web"],

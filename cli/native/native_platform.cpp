@@ -10,9 +10,11 @@
 #include <iostream>
 #include <random>
 #include <system_error>
+#include <thread>
 
 #include "aggroscope/base/text.hpp"
 #include "streams.hpp"
+#include "thread_crew.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -115,6 +117,10 @@ void NativePlatform::replaceFile(const std::string& path, std::string_view bytes
   throwCauseOf(error);
 }
 
+void NativePlatform::appendToFile(const std::string& path, std::string_view bytes) {
+  writeFile(toPath(path), bytes, std::ios::app);
+}
+
 std::string NativePlatform::readStandardInput(std::size_t maxBytes) { return readStream(std::cin, maxBytes); }
 
 void NativePlatform::print(std::string_view text) { writeStandardOutput(text); }
@@ -125,6 +131,12 @@ bool NativePlatform::showsColour() {
   const char* noColour = std::getenv("NO_COLOR");
   return (noColour == nullptr || *noColour == '\0') && standardOutputTakesColour();
 }
+
+bool NativePlatform::showsProgress() { return standardErrorIsTerminal(); }
+
+int NativePlatform::coreCount() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+
+std::unique_ptr<Crew> NativePlatform::makeCrew(std::string brief, std::int32_t tasks) { return makeThreadCrew(std::move(brief), tasks); }
 
 double NativePlatform::now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

@@ -19,11 +19,16 @@ class NativePlatform final : public Platform {
   std::string realPath(const std::string& path) override;
   std::string readFile(const std::string& path, std::size_t maxBytes) override;
   void replaceFile(const std::string& path, std::string_view bytes) override;
+  void appendToFile(const std::string& path, std::string_view bytes) override;
 
   std::string readStandardInput(std::size_t maxBytes) override;
   void print(std::string_view text) override;
   void printError(std::string_view text) override;
   bool showsColour() override;
+  bool showsProgress() override;
+
+  int coreCount() override;
+  std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) override;
 
   double now() override;
   void watch(double seconds) override { watchdog_.watch(seconds); }

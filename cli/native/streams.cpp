@@ -50,11 +50,15 @@ bool standardOutputTakesColour() {
   return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+bool standardErrorIsTerminal() { return _isatty(_fileno(stderr)) != 0; }
+
 #else
 
 void prepareStandardStreams() { std::signal(SIGPIPE, SIG_IGN); }
 
 bool standardOutputTakesColour() { return isatty(STDOUT_FILENO) == 1; }
+
+bool standardErrorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
 
 #endif
 

@@ -19,4 +19,6 @@ std::optional<std::string> standardOutputFailure();
 /// Whether standard output is a terminal that understands colour codes.
 bool standardOutputTakesColour();
 
+bool standardErrorIsTerminal();
+
 }  // namespace aggroscope::cli

@@ -39,6 +39,15 @@ double Arguments::timeoutSeconds() const {
   return seconds;
 }
 
+std::optional<std::int64_t> Arguments::seed() const {
+  constexpr double kMostSeed = 1e15;  // So that it and a sweep's further seeds are exact in JSON.
+  const std::optional<std::string> given = text(kSeedOption);
+  if (!given) return std::nullopt;
+  const double seed = parseNumber(trim(*given)).value_or(0.5);
+  if (seed != std::trunc(seed) || std::abs(seed) > kMostSeed) refuse(kSeedOption, *given, "a whole number of at most 15 digits");
+  return static_cast<std::int64_t>(seed);
+}
+
 std::string timeRanOut(const Arguments& arguments) {
   return concat("Time ran out after ", arguments.timeoutSeconds(),
                 " s without progress. Look for Lua that is stuck, or raise --timeout.");

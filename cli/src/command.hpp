@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct Option {
 
 inline constexpr Option kModOption{"--mod", "DIR",
                                    "Load a mod's folder or zip too; may be given more than once", true};
+inline constexpr Option kSeedOption{"--seed", "N", "Use this seed in place of the scenario's"};
+inline constexpr Option kSetOption{"--set", "PATH=VALUE", "Change a setting, Thief.speed or what a patch query selects; may be repeated", true};
+inline constexpr Option kBaseOption{"--base", "URL", "The inspector's address; by default " AGGROSCOPE_LINK_BASE};
 inline constexpr Option kStepsOption{"--steps", "N",
                                      "Run so many steps, but never fewer than the last call needs"};
 inline constexpr Option kJsonOption{"--json", "", "Print one line of JSON for each scenario"};
@@ -38,6 +42,7 @@ struct Arguments {
   /// From 0 to `most`.
   [[nodiscard]] std::optional<int> count(const Option& option, int most) const;
   [[nodiscard]] double timeoutSeconds() const;
+  [[nodiscard]] std::optional<std::int64_t> seed() const;
 };
 
 /// A word after `aggroscope`. To add one, write a function that gives its Command, and list it in
@@ -59,6 +64,8 @@ Command linkCommand();
 Command explainCommand();
 Command compareCommand();
 Command shrinkCommand();
+Command sweepCommand();
+Command huntCommand();
 
 /// Applies `--timeout` for as long as it lives. The thread may be abandoned meanwhile, so it must not print
 /// or write until this is destroyed.

@@ -20,7 +20,7 @@ Status complain(Platform& platform, std::string_view message, Status status) {
 int runCommandLine(const std::vector<std::string>& words, Platform& platform,
                    const std::optional<std::vector<std::string>>& notes) try {
   const std::vector<Command> commands = {runCommand(), explainCommand(), compareCommand(), shrinkCommand(),
-                                         linkCommand()};
+                                         sweepCommand(), huntCommand(), linkCommand()};
   const auto [command, arguments, text] = parseWords(words, commands);
   if (command == nullptr) {
     platform.print(text);

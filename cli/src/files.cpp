@@ -44,6 +44,12 @@ void writeFile(Platform& platform, const std::string& path, std::string_view byt
   throw Error(concat(path, ": Cannot be written: ", error.what()));
 }
 
+void appendToFile(Platform& platform, const std::string& path, std::string_view bytes) try {
+  platform.appendToFile(path, bytes);
+} catch (const FileError& error) {
+  throw Error(concat(path, ": Cannot be written: ", error.what()));
+}
+
 std::vector<std::string> filesBelow(Platform& platform, const std::string& folder) {
   std::vector<std::string> files;
   std::vector<std::string> waiting = {""};

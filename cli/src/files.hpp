@@ -16,6 +16,7 @@ inline constexpr std::size_t kMostBytesRead = limits::kFileBytes + 1;
 
 std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes = kMostBytesRead);
 void writeFile(Platform& platform, const std::string& path, std::string_view bytes);
+void appendToFile(Platform& platform, const std::string& path, std::string_view bytes);
 
 /// The files in and below a folder, relative to it and in order, without hidden ones and `node_modules`.
 std::vector<std::string> filesBelow(Platform& platform, const std::string& folder);

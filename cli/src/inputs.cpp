@@ -7,7 +7,10 @@
 #include "aggroscope/cli/mod_folder.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/link.hpp"
+#include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/study/sweep.hpp"
 #include "files.hpp"
+#include "terminal.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -112,6 +115,34 @@ Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platfo
   if (sources.size() > 1)
     throw Error(concat(word, ": Found ", sources.size(), " scenarios, but expected one."));
   return load(sources.front(), mods, platform);
+}
+
+void applySeed(const Arguments& arguments, Input& input) {
+  const std::optional<std::int64_t> seed = arguments.seed();
+  if (!seed) return;
+  input.scenario = withSeed(std::move(input.scenario), *seed);
+  input.made = {};
+}
+
+void applySetValues(const Arguments& arguments, Input& input) {
+  for (const std::string& assignment : arguments.texts(kSetOption)) {
+    const auto [path, value] = study::splitAssignment(assignment);
+    setValue(input.scenario, path, scenario::parseTypedValue(value));
+    input.made = {};
+  }
+}
+
+Input loadAsAsked(const Arguments& arguments, Platform& platform) {
+  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
+  applySeed(arguments, input);
+  applySetValues(arguments, input);
+  input.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(input.scenario.steps);
+  return input;
+}
+
+void printReadingWarnings(const Input& input, Platform& platform) {
+  for (const scenario::Problem& warning : input.scenario.warnings)
+    platform.printError(concat("warning ", warning.code, ": ", printable(describe(warning)), '\n'));
 }
 
 }  // namespace aggroscope::cli

@@ -30,7 +30,7 @@ struct Input {
   scenario::Scenario scenario;
   std::string bytes = {};  ///< Of its file, for `scenario::locate`. Empty for a link.
   Value view = {};         ///< Of its link, or null.
-  Value made = {};         ///< Of its link, or null. Null too once a mod is added.
+  Value made = {};         ///< Of its link, or null. Null too once the scenario is changed.
 };
 
 /// Reads a scenario and adds the mods to it. Throws an `Error` that lists all that is wrong.
@@ -38,5 +38,15 @@ Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& pl
 
 /// The same for a word that must stand for exactly one scenario.
 Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform);
+
+/// Applies `--seed`, and `--set`.
+void applySeed(const Arguments& arguments, Input& input);
+void applySetValues(const Arguments& arguments, Input& input);
+
+/// A command's one scenario, with `--mod`, `--seed`, `--set` and `--steps` applied.
+Input loadAsAsked(const Arguments& arguments, Platform& platform);
+
+/// For a command whose output has no place for the warnings of reading the scenario.
+void printReadingWarnings(const Input& input, Platform& platform);
 
 }  // namespace aggroscope::cli

@@ -7,18 +7,15 @@
 namespace aggroscope::cli {
 namespace {
 
-constexpr Option kBaseOption{"--base", "URL", "The inspector's address; by default " AGGROSCOPE_LINK_BASE};
 constexpr std::size_t kLongestChatMessage = 2000;
 
 Status printLink(const Arguments& arguments, Platform& platform) {
-  const Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
+  const Input input = loadAsAsked(arguments, platform);
   const std::string base = arguments.text(kBaseOption).value_or(AGGROSCOPE_LINK_BASE);
   const std::string link = concat(printable(trim(base.substr(0, base.find('#')))), '#',
                                   scenario::encodeLink({toValue(input.scenario), input.view, input.made}));
 
-  for (const scenario::Problem& warning : input.scenario.warnings) {
-    platform.printError(concat("warning ", warning.code, ": ", printable(describe(warning)), '\n'));
-  }
+  printReadingWarnings(input, platform);
   if (link.size() > kLongestChatMessage) {
     platform.printError(concat("The link has ", link.size(), " characters, and a chat message often holds ",
                                kLongestChatMessage, ": the file may travel better.\n"));
@@ -32,7 +29,7 @@ Status printLink(const Arguments& arguments, Platform& platform) {
 Command linkCommand() {
   return {.name = "link",
           .help = "Print a link that opens a scenario in the inspector; it holds the mods' source",
-          .options = {kModOption, kBaseOption},
+          .options = {kModOption, kSeedOption, kSetOption, kBaseOption},
           .run = printLink};
 }
 

@@ -11,6 +11,28 @@ namespace aggroscope::test {
 
 inline auto says(const std::string& words) { return Catch::Matchers::ContainsSubstring(words); }
 
+/// Does one task at each `collect`, on the caller's thread.
+class InlineCrew final : public cli::Crew {
+ public:
+  InlineCrew(std::string_view brief, std::int32_t tasks) : run_(cli::makeTaskRunner(brief)), tasks_(tasks) {}
+
+  void addWorker() override {}
+  Pulse pulseOf(std::size_t /*worker*/) override { return {next_ < tasks_ ? next_ : kEnded, next_}; }
+  void abandon(std::size_t /*worker*/) override {}
+  void stop() override { tasks_ = next_; }
+
+  std::vector<Result> collect() override {
+    if (next_ == tasks_) return {};
+    const std::int32_t task = next_++;
+    return {{task, run_(task, [] { return true; })}};
+  }
+
+ private:
+  cli::TaskRunner run_;
+  std::int32_t tasks_;
+  std::int32_t next_ = 0;
+};
+
 /// A machine that is only a map of files.
 class MemoryPlatform final : public cli::Platform {
  public:
@@ -58,10 +80,15 @@ class MemoryPlatform final : public cli::Platform {
     files[path] = bytes;
   }
 
+  void appendToFile(const std::string& path, std::string_view bytes) override { files.at(path) += bytes; }
+
   std::string readStandardInput(std::size_t maxBytes) override { return input.substr(0, maxBytes); }
   void print(std::string_view text) override { out += text; }
   void printError(std::string_view text) override { errors += text; }
   bool showsColour() override { return colour; }
+  bool showsProgress() override { return false; }
+  int coreCount() override { return 1; }
+  std::unique_ptr<cli::Crew> makeCrew(std::string brief, std::int32_t tasks) override { return std::make_unique<InlineCrew>(brief, tasks); }
   double now() override { return 0; }
   void watch(double /*seconds*/) override {}
   void progress() override {}

@@ -11,7 +11,26 @@ function numberSchema({ kind, min, max, positive, time }: TypeInfo & { kind: "in
   return time ? { anyOf: [number, { type: "string", pattern: "^\\d{1,2}:\\d{2}$" }] } : number;
 }
 
+const onlyKey = (key: string, list: Schema) => ({
+  type: "object",
+  properties: { [key]: { type: "array", ...list } },
+  required: [key],
+  additionalProperties: false,
+});
+
+const RANDOM_VALUES = {
+  Between: { ...onlyKey("between", { minItems: 2, maxItems: 2 }), description: "Drawn from the seed, with both ends included." },
+  OneOf: { ...onlyKey("oneOf", { minItems: 1 }), description: "Drawn from the seed." },
+};
+
+/** A random value may stand for any number, name or flag. */
 function schemaOf(type: TypeInfo): Schema {
+  const fixed = fixedSchemaOf(type);
+  if (type.kind === "integer" || type.kind === "number") return { anyOf: [fixed, reference("Between"), reference("OneOf")] };
+  return ["boolean", "string", "entity", "point"].includes(type.kind) ? { anyOf: [fixed, reference("OneOf")] } : fixed;
+}
+
+function fixedSchemaOf(type: TypeInfo): Schema {
   switch (type.kind) {
     case "integer":
     case "number":
@@ -23,7 +42,7 @@ function schemaOf(type: TypeInfo): Schema {
     case "entity":
       return { type: ["string", "integer", "null"] };
     case "point":
-      return { type: "array", items: { type: "number" }, minItems: 2, maxItems: 2 };
+      return { type: "array", items: schemaOf({ kind: "number" }), minItems: 2, maxItems: 2 };
     case "optional":
       return orNull(schemaOf(type.of));
     case "list":
@@ -57,7 +76,7 @@ function structSchema(fields: FieldInfo[], narrowed: Record<string, Schema> = {}
 function definitionOf(type: NamedTypeInfo): Schema {
   if (type.kind === "struct") return structSchema(type.fields);
   const known = { enum: type.values.map((value) => value.name) };
-  return type.open ? { anyOf: [known, { type: "string" }] } : known;
+  return type.open ? { anyOf: [known, { type: "string" }, reference("OneOf")] } : { anyOf: [known, reference("OneOf")] };
 }
 
 /** The arguments that one function takes, as a condition on a call. */
@@ -87,6 +106,12 @@ export function jsonSchema(catalog: Catalog): Schema {
   const scenario = structSchema(fieldsOf(catalog, roots.scenario), {
     calls: { type: "array", items: reference(roots.call) },
     files: { type: "object", additionalProperties: { type: ["string", "array"], items: { type: "string" } } },
+    measures: {
+      type: "object",
+      items: undefined,
+      additionalProperties: structSchema(fieldsOf(catalog, "Measure").filter(({ name }) => name !== "name")),
+    },
+    set: { type: "object" },
     saves: { type: "object", additionalProperties: { type: "object" } },
   });
   return {
@@ -97,6 +122,7 @@ export function jsonSchema(catalog: Catalog): Schema {
     allowTrailingCommas: true,
     ...scenario,
     definitions: {
+      ...RANDOM_VALUES,
       [roots.call]: { ...call, allOf: calls.map(argumentsRule) },
       ...Object.fromEntries(namesUsedBy(catalog, used).map((name) => [name, definitionOf(types[name])])),
     },

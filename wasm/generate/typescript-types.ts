@@ -40,6 +40,8 @@ const SCENARIO_KEYS: Record<string, string> = {
   files: "Record<string, string | string[]>",
   saves: "Record<string, Json>",
   calls: "ScenarioCall[]",
+  measures: 'Record<string, Omit<MeasureInput, "name">>',
+  set: "JsonObject",
 };
 
 const comment = (help: string, indent = "  ") =>

@@ -9,19 +9,28 @@
 namespace aggroscope::cli {
 namespace {
 
-/// Two scenarios, each with the mods, or one scenario without and with them.
+/// Two scenarios, each with the mods and the set values, or one scenario without and with them.
 std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   const std::vector<NamedMod> mods = readMods(arguments, platform);
-  if (arguments.scenarios.size() == 2)
-    return {loadOne(arguments.scenarios[0], mods, platform), loadOne(arguments.scenarios[1], mods, platform)};
-  if (mods.empty()) throw Error("compare: Expected two scenarios, or one and --mod DIR.");
+  if (arguments.scenarios.size() == 2) {
+    std::array sides{loadOne(arguments.scenarios[0], mods, platform), loadOne(arguments.scenarios[1], mods, platform)};
+    for (Input& side : sides) {
+      applySeed(arguments, side);
+      applySetValues(arguments, side);
+    }
+    return sides;
+  }
+  if (mods.empty() && !arguments.has(kSetOption))
+    throw Error("compare: Expected two scenarios, or one and --mod DIR or --set PATH=VALUE.");
 
   Input plain = loadOne(arguments.scenarios[0], {}, platform);
-  Input modded{plain.name + " with",
-               scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
-  modded.scenario.warnings = plain.scenario.warnings;
-  for (const NamedMod& mod : mods) modded.name += " " + mod.name;
-  return {std::move(plain), std::move(modded)};
+  applySeed(arguments, plain);
+  Input changed{plain.name + " with", scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
+  changed.scenario.warnings = plain.scenario.warnings;
+  applySetValues(arguments, changed);
+  for (const NamedMod& mod : mods) changed.name += " " + mod.name;
+  for (const std::string& assignment : arguments.texts(kSetOption)) changed.name += " " + assignment;
+  return {std::move(plain), std::move(changed)};
 }
 
 std::string partingOf(const analysis::Comparison& comparison, Palette palette) {
@@ -68,7 +77,7 @@ Command compareCommand() {
   return {.name = "compare",
           .help = "Find where two scenarios part, or one without and with its --mod",
           .mostScenarios = 2,
-          .options = {kModOption, kStepsOption, kJsonOption, kTimeoutOption},
+          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kJsonOption, kTimeoutOption},
           .run = compare};
 }
 

@@ -23,7 +23,7 @@ std::int32_t stepOf(const Arguments& arguments, const Input& input) {
 analysis::Explanation explanationOf(const Arguments& arguments, Platform& platform) {
   const std::optional<std::string> name = arguments.text(kEntityOption);
   if (!name) throw Error("explain: Expected --entity NAME, to say whom to explain.");
-  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
+  Input input = loadAsAsked(arguments, platform);
   const std::int32_t step = stepOf(arguments, input);
 
   const Watch watch(arguments, platform);
@@ -79,7 +79,7 @@ Status explain(const Arguments& arguments, Platform& platform) {
 Command explainCommand() {
   return {.name = "explain",
           .help = "Say whom an entity chases and why, or why not, and what comes next",
-          .options = {kEntityOption, kStepOption, kModOption, kJsonOption, kTimeoutOption},
+          .options = {kEntityOption, kStepOption, kModOption, kSeedOption, kSetOption, kJsonOption, kTimeoutOption},
           .run = explain};
 }
 

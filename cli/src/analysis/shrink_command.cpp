@@ -26,8 +26,7 @@ std::string summaryOf(const analysis::Shrunk& shrunk) {
 }
 
 Status shrink(const Arguments& arguments, Platform& platform) {
-  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
-  input.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(input.scenario.steps);
+  Input input = loadAsAsked(arguments, platform);
   const double deadline = platform.now() + arguments.count(kBudgetOption, 1'000'000).value_or(60);
   bool ranOut = false;
   const auto goesOn = [&](const analysis::ShrinkProgress& progress) {
@@ -56,7 +55,7 @@ Status shrink(const Arguments& arguments, Platform& platform) {
 Command shrinkCommand() {
   return {.name = "shrink",
           .help = "Print a smaller scenario that shows the same failure, warning or finding",
-          .options = {kKeepOption, kBudgetOption, kModOption, kStepsOption, kJsonOption, kTimeoutOption},
+          .options = {kKeepOption, kBudgetOption, kModOption, kSeedOption, kSetOption, kStepsOption, kJsonOption, kTimeoutOption},
           .run = shrink};
 }
 

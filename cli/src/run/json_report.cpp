@@ -1,5 +1,6 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/describe.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -31,6 +32,10 @@ std::string jsonReport(const Outcome& outcome) {
   report.push_back({"findings", inspect::toValue(outcome.findings)});
   report.push_back({"reliesOn", Value::List(outcome.reliesOn.begin(), outcome.reliesOn.end())});
   report.push_back({"log", Value::List(outcome.log.begin(), outcome.log.end())});
+  report.push_back({"measures", outcome.measures});
+  report.push_back({"checks", sim::encode(outcome.checks)});
+  if (!outcome.measureError.empty()) report.push_back({"measureError", outcome.measureError});
+  if (!outcome.drawn.isNull()) report.push_back({"drawn", outcome.drawn});
   return scenario::toJson(std::move(report)) + '\n';
 }
 

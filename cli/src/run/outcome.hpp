@@ -8,7 +8,8 @@
 
 #include "../command.hpp"
 #include "../inputs.hpp"
-#include "aggroscope/analysis/findings.hpp"
+#include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/lua/tracing.hpp"
 
 namespace aggroscope::cli {
 
@@ -25,6 +26,9 @@ struct RunWarning {
   bool isAllowed = false;
 };
 
+/// How many items of one kind the text report lists.
+inline constexpr std::size_t kMostItemsShown = 30;
+
 /// All that the reports say about one scenario.
 struct Outcome {
   std::string file;
@@ -40,6 +44,13 @@ struct Outcome {
   std::vector<analysis::Finding> findings = {};
   std::vector<std::string> reliesOn = {};
   std::vector<std::string> log = {};
+  std::vector<lua::Print> prints = {};  ///< The first of the log's lines, with their places.
+  Value measures = {};                  ///< By name.
+  std::size_t ownMeasures = 0;          ///< How many of those the scenario defines. They come first.
+  std::string measureError = {};
+  std::vector<analysis::CheckResult> checks = {};
+  Value drawn = {};  ///< The scenario as drawn, if it has random values.
+  std::vector<lua::FileCoverage> coverage = {};
   std::vector<std::string> remarks = {};  ///< Worth knowing, but no cause to fail.
   std::string events = {};                ///< JSON Lines, if they were asked for.
   double seconds = 0;
@@ -51,6 +62,7 @@ struct PlayOptions {
   bool recordsEvents = false;
   bool namesFileInEvents = false;
   std::vector<std::string> allowWarnings = {};  ///< Beside those of the scenario.
+  bool recordsCoverage = false;
 };
 
 /// Plays a scenario to its end, telling the platform of each step.

@@ -2,9 +2,8 @@
 
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/text.hpp"
-#include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/scenario/simulation.hpp"
+#include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "outcome.hpp"
@@ -27,6 +26,14 @@ class Recorder {
     outcome_.events += scenario::toJson(event) + '\n';
   }
 
+  /// The tracer of the run's Lua. A `print` counts only once its event follows, which it does not in the Lua
+  /// of measures and checks.
+  lua::Tracer tracer() {
+    return {options_.recordsCoverage ? coverage_.listener() : nullptr, [this](lua::Print print) { lastPrint_ = std::move(print); }};
+  }
+
+  [[nodiscard]] const lua::Coverage& coverage() const { return coverage_; }
+
   void check() const {
     if (outcome_.events.size() <= kMostEventBytes) return;
     throw Error(concat("The events pass the limit of ", kMostEventBytes >> 20U, " MiB for --events."));
@@ -38,6 +45,7 @@ class Recorder {
   static constexpr std::size_t kMostEventBytes = std::size_t{256} << 20U;
 
   void keepLine(std::string_view text) {
+    if (outcome_.prints.size() < kMostItemsShown) outcome_.prints.push_back(std::exchange(lastPrint_, {}));
     logBytes_ += text.size();
     if (logBytes_ <= sim::EventLog::kTextBudget && std::ssize(outcome_.log) < sim::EventLog::kCapacity) {
       outcome_.log.emplace_back(text);
@@ -48,6 +56,8 @@ class Recorder {
 
   Outcome& outcome_;
   const PlayOptions& options_;
+  lua::Coverage coverage_;
+  lua::Print lastPrint_;
   std::uint64_t logBytes_ = 0;
   std::int64_t linesDropped_ = 0;
 };
@@ -102,11 +112,22 @@ void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
   for (std::string& remark : world.scripts()->idleCallbacks()) outcome.remarks.push_back(std::move(remark));
 }
 
+void takeMeasures(analysis::MeteredRun& run, Outcome& outcome) {
+  const scenario::Scenario& scenario = run.simulation().scenario();
+  analysis::Measurements measured = run.measure();
+  outcome.measures = analysis::measuresByName(scenario::measureNames(scenario.measures), measured.values);
+  outcome.ownMeasures = scenario.measures.size();
+  outcome.measureError = std::move(measured.error);
+  outcome.checks = std::move(measured.checks);
+  if (!scenario.randomValues.empty()) outcome.drawn = toValue(drawn(scenario));
+}
+
 Status statusOf(const Outcome& outcome) {
   if (!outcome.error.empty()) return kUnusable;
   const bool warningFails = std::any_of(outcome.warnings.begin(), outcome.warnings.end(),
                                         [](const RunWarning& warning) { return warning.failsRun; });
-  return warningFails || !outcome.failures.empty() ? kFailed : kPassed;
+  const bool checkFails = std::any_of(outcome.checks.begin(), outcome.checks.end(), [](const analysis::CheckResult& check) { return check.failsRun(); });
+  return warningFails || checkFails || !outcome.measureError.empty() || !outcome.failures.empty() ? kFailed : kPassed;
 }
 
 }  // namespace
@@ -120,19 +141,20 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
 
   Recorder recorder(outcome, options);
   const auto record = [&](const sim::World& world, sim::EventId id) { recorder.record(world, id); };
-  analysis::Findings findings;
-  Simulation simulation(std::move(input.scenario),
-                        findings.watching({.scripts = lua::makeHost, .onEvent = record}));
+  analysis::MeteredRun run(std::move(input.scenario), {.scripts = lua::tracedBy(recorder.tracer()), .onEvent = record});
+  const Simulation& simulation = run.simulation();
   while (true) {
     platform.progress();
     recorder.check();
     compareWithMaker(input, simulation, outcome);
-    if (simulation.currentStep() == outcome.steps) break;
-    simulation.step();
+    if (run.isOver()) break;
+    run.step();
   }
 
   outcome.hash = simulation.world().GetStateHash();
-  outcome.findings = findings.of(simulation);
+  outcome.findings = run.findings().of(simulation);
+  takeMeasures(run, outcome);
+  if (options.recordsCoverage) outcome.coverage = recorder.coverage().of(simulation.scenario().files);
   outcome.reliesOn = analysis::reliesOn(simulation);
   judgeCalls(input, simulation, outcome);
   judgeWarnings(simulation, options.strict || simulation.scenario().strict, outcome);

@@ -16,10 +16,11 @@ constexpr Option kEventsOption{
     .flag = "--events", .valueName = "FILE", .help = "Write every event as JSON Lines", .writes = true};
 constexpr Option kJunitOption{
     .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
+constexpr Option kCoverageOption{.flag = "--coverage", .valueName = "FILE", .help = "Write which lines of the mods ran, as lcov", .writes = true};
 
 /// Plays the scenarios in turn. When one hangs, its thread is abandoned and a new `Batch` goes on with the
 /// next. So each finished scenario is kept as a note (see `Platform::keepNote`): its status as a digit, its
-/// JUnit case, a form feed, and its events.
+/// JUnit case, its coverage and its events, with form feeds between the last three.
 class Batch {
  public:
   Batch(const Arguments& arguments, Platform& platform, std::vector<std::string> notes)
@@ -27,7 +28,7 @@ class Batch {
         platform_(platform),
         sources_(findSources(arguments.scenarios, platform)),
         options_{arguments.count(kStepsOption, limits::kSteps), arguments.has(kStrictOption),
-                 arguments.has(kEventsOption), sources_.size() > 1, arguments.texts(kAllowOption)},
+                 arguments.has(kEventsOption), sources_.size() > 1, arguments.texts(kAllowOption), arguments.has(kCoverageOption)},
         palette_{platform.showsColour()},
         notes_(std::move(notes)) {
     static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
@@ -39,23 +40,24 @@ class Batch {
   }
 
   Status playTheRest() {
-    std::vector<NamedMod> mods;
     std::string modError;
     try {
-      mods = readMods(arguments_, platform_);
+      mods_ = readMods(arguments_, platform_);
     } catch (const Error& error) {
       modError = error.what();
     }
     while (notes_.size() < sources_.size()) {
       const Source& source = sources_[notes_.size()];
-      finishNext(modError.empty() ? playOne(source, mods) : Outcome{source.name, kUnusable, modError});
+      finishNext(modError.empty() ? playOne(source) : Outcome{source.name, kUnusable, modError});
     }
     return conclude();
   }
 
  private:
-  Outcome playOne(const Source& source, const std::vector<NamedMod>& mods) try {
-    Input input = load(source, mods, platform_);
+  Outcome playOne(const Source& source) try {
+    Input input = load(source, mods_, platform_);
+    applySeed(arguments_, input);
+    applySetValues(arguments_, input);
     const Watch watch(arguments_, platform_);
     return play(std::move(input), options_, platform_);
   } catch (const Error& error) {
@@ -64,25 +66,51 @@ class Batch {
     return {source.name, kUnusable, source.name + ": Out of memory."};
   }
 
+  /// Editors find a file by its path on disk, which for a mod is not its path inside the scenario.
+  [[nodiscard]] std::string pathOnDisk(const std::string& file) const {
+    const std::string inMod = file.substr(file.find(scenario::kSimulationCodeFolder));
+    const std::vector<std::string> folders = arguments_.texts(kModOption);
+    for (std::size_t i = 0; i < mods_.size(); ++i) {
+      if (file != inMod && file != concat("mods/", mods_[i].name, '/', inMod)) continue;
+      for (const std::string& layout : {inMod, "workspace/" + inMod, inMod.substr(inMod.find('/') + 1)}) {
+        if (platform_.kindOf(joinPath(folders[i], layout)) == PathKind::File) return joinPath(folders[i], layout);
+      }
+    }
+    return file;
+  }
+
+  [[nodiscard]] std::string lcovOf(std::vector<lua::FileCoverage> coverage) const {
+    std::string records;
+    for (lua::FileCoverage& file : coverage) {
+      file.file = printable(pathOnDisk(file.file));
+      records += lua::toLcov(file);
+    }
+    return records;
+  }
+
   void finishNext(const Outcome& outcome) {
     platform_.print(arguments_.has(kJsonOption) ? jsonReport(outcome) : textReport(outcome, palette_));
     notes_.push_back(concat(static_cast<int>(outcome.status),
-                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f', outcome.events));
+                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f', lcovOf(outcome.coverage), '\f', outcome.events));
     if (notes_.size() < sources_.size()) platform_.keepNote(notes_.back());
   }
 
   Status conclude() {
     Tally tally{};
     std::string cases;
+    std::string lcov;
     std::string events;
     for (const std::string_view note : notes_) {
       const std::size_t divider = note.find('\f');
       ++tally.at(static_cast<std::size_t>(note.front() - '0'));
       cases += note.substr(1, divider - 1);
-      events += note.substr(divider + 1);
+      const std::size_t second = note.find('\f', divider + 1);
+      lcov += note.substr(divider + 1, second - divider - 1);
+      events += note.substr(second + 1);
     }
     if (notes_.size() > 1 && !arguments_.has(kJsonOption)) platform_.print(textSummary(tally, palette_));
     if (const auto path = arguments_.text(kJunitOption)) writeFile(platform_, *path, junitFile(tally, cases));
+    if (const auto path = arguments_.text(kCoverageOption)) writeFile(platform_, *path, lcov);
     // A run that could not start does not wipe out the events of the last one.
     const bool hasRun = !events.empty() || tally[kUnusable] == 0;
     if (const auto path = arguments_.text(kEventsOption); path && hasRun) writeFile(platform_, *path, events);
@@ -93,6 +121,7 @@ class Batch {
   const Arguments& arguments_;
   Platform& platform_;
   std::vector<Source> sources_;
+  std::vector<NamedMod> mods_;
   PlayOptions options_;
   Palette palette_;
   std::vector<std::string> notes_;
@@ -114,8 +143,8 @@ Command runCommand() {
   return {.name = "run",
           .help = "Play scenarios and check what they expect",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kModOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption, kEventsOption,
-                      kJunitOption, kTimeoutOption},
+          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption, kEventsOption,
+                      kJunitOption, kCoverageOption, kTimeoutOption},
           .run = run,
           .resume = resume};
 }

@@ -9,7 +9,6 @@ namespace aggroscope::cli {
 namespace {
 
 constexpr std::string_view kIndent = "       ";
-constexpr std::size_t kMostItemsShown = 30;
 
 std::string showCall(const scenario::Call& call) {
   const std::string arguments = scenario::toSpacedJson(call.args);
@@ -31,6 +30,7 @@ class Report {
     if (!outcome_.hash.empty()) addFigures();
     if (!outcome_.error.empty()) addLine(printableLines(outcome_.error, kIndent));
     addSome(outcome_.failures, "failure", [&](const Failure& failure) { addFailure(failure); });
+    addMeasuresAndChecks();
     // What fails the run must not be hidden behind warnings that do not. The allowed ones are under "relies
     // on".
     std::vector<RunWarning> warnings = outcome_.warnings;
@@ -41,8 +41,8 @@ class Report {
     for (const analysis::Finding& finding : outcome_.findings) addFinding(finding);
     addSome(outcome_.reliesOn, "assumption",
             [&](const std::string& text) { addLabelled(Tone::Quiet, "relies on", text); });
-    addSome(outcome_.log, "printed line",
-            [&](const std::string& line) { addLabelled(Tone::Quiet, "print", line); });
+    std::size_t printed = 0;
+    addSome(outcome_.log, "printed line", [&](const std::string& /*line*/) { addPrint(outcome_.prints.at(printed++)); });
     for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);
     return std::move(text_);
   }
@@ -67,9 +67,28 @@ class Report {
   void addFigures() {
     const std::int64_t all = outcome_.passed + std::ssize(outcome_.failures);
     const std::string held =
-        all == 0 ? "nothing expected" : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
+        all == 0 ? (outcome_.checks.empty() ? "nothing expected" : counted(std::ssize(outcome_.checks), "check")) : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
     addLine(palette_.paint(Tone::Quiet,
                            concat(held, ", ", counted(outcome_.steps, "step"), ", hash ", outcome_.hash)));
+  }
+
+  void addMeasuresAndChecks() {
+    std::string measures;
+    for (std::size_t i = 0; i < outcome_.ownMeasures; ++i) {
+      const auto& [name, value] = outcome_.measures.as<Value::Object>()->at(i);
+      measures += concat(i > 0 ? ", " : "", name, ' ', scenario::toJson(value));
+    }
+    if (!measures.empty()) addLabelled(Tone::Quiet, "measures", measures);
+    if (!outcome_.measureError.empty()) addLabelled(Tone::Bad, "failed", outcome_.measureError);
+    for (const analysis::CheckResult& check : outcome_.checks) {
+      if (check.failsRun()) addLabelled(Tone::Bad, "failed check", concat(check.name, '\n', check.text));
+      if (check.held) addLabelled(Tone::Quiet, "held", check.name);
+    }
+  }
+
+  void addPrint(const lua::Print& print) {
+    const std::string place = print.file.empty() ? "" : concat(", ", printable(print.file), ':', print.line);
+    addLabelled(Tone::Quiet, concat("print at step ", print.step, place), print.text);
   }
 
   void addFailure(const Failure& failure) {

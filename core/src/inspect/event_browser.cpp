@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "aggroscope/inspect/answers.hpp"
+#include "aggroscope/inspect/escaping.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -75,23 +76,10 @@ EventRow eventRow(const sim::World& world, const sim::WorldState& state, sim::Ev
   return row;
 }
 
-/// Text is always quoted. What a spreadsheet would run as a formula gets an apostrophe in front.
 void appendCell(std::string& line, const Value* value) {
   if (value == nullptr || value->isNull()) return;
   const auto* text = value->as<std::string>();
-  if (text == nullptr) {
-    line += scenario::toJson(*value);
-    return;
-  }
-  line += '"';
-  if (text->find_first_of("\t\r\n") == 0 || trim(*text).find_first_of("=+-@") == 0) line += '\'';
-  std::string_view rest = *text;
-  for (std::size_t mark = 0; (mark = rest.find('"')) != std::string_view::npos;
-       rest.remove_prefix(mark + 1)) {
-    line.append(rest.substr(0, mark)).append(2, '"');
-  }
-  line += rest;
-  line += '"';
+  line += text != nullptr ? csvText(*text) : scenario::toJson(*value);
 }
 
 }  // namespace

@@ -123,7 +123,8 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
 Value results(const scenario::Simulation& run, Range range) {
   return toView(page(run.scenario().calls.size(), range, [&](std::size_t i) {
     const scenario::Call& call = run.scenario().calls[i];
-    ResultRow row{.index = static_cast<std::int64_t>(i),
+    // With random values, the clean form keeps the calls in the order of the file.
+    ResultRow row{.index = static_cast<std::int64_t>(run.scenario().randomValues.empty() ? i : call.index),
                   .step = call.step,
                   .call = call.name,
                   .args = call.args,

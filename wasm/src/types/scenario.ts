@@ -22,8 +22,16 @@ export type TableName = keyof TablesInput;
 /** A mod's files by path, each as text or as a list of lines. */
 export type Files = NonNullable<Scenario["files"]>;
 
+/** It is drawn from the scenario's seed before the run. */
+export type RandomValue<T> = { oneOf: T[] } | (T extends number | string ? { between: [T, T] } : never);
+
+/** The same data, in which a random value may stand for any number, name or flag. */
+export type WithRandomValues<T> = [T] extends [number | string | boolean | null | undefined]
+  ? T | RandomValue<T>
+  : { [Key in keyof T]: WithRandomValues<T[Key]> };
+
 /** A scenario as an object, as JSON text, or as the bytes of a file in UTF-8 or UTF-16. */
-export type ScenarioSource = Scenario | string | Uint8Array;
+export type ScenarioSource = Scenario | WithRandomValues<Scenario> | string | Uint8Array;
 
 /** A file of a mod's folder or zip. */
 export interface ModFile {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "aggroscope/cli/crew.hpp"
 
 namespace aggroscope::cli {
 
@@ -38,6 +41,7 @@ class Platform {
   /// Writes beside the file and renames, so that a failure leaves the old one. Missing folders are made. A
   /// device or pipe is written to directly.
   virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
+  virtual void appendToFile(const std::string& /*path*/, std::string_view /*bytes*/) { throw FileError("not supported"); }
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
   /// It never throws, so that the command still writes its files. Once the command has ended, the program
@@ -46,6 +50,13 @@ class Platform {
   virtual void printError(std::string_view text) = 0;
   /// Whether standard output is a terminal and `NO_COLOR` is not set.
   virtual bool showsColour() = 0;
+  /// Whether standard error is a terminal, on which a progress bar can redraw itself.
+  virtual bool showsProgress() { return false; }
+
+  /// How many threads can run at once; at least 1.
+  virtual int coreCount() { return 1; }
+  /// A crew with no workers yet, for the tasks from 0 to `tasks - 1`.
+  virtual std::unique_ptr<Crew> makeCrew(std::string /*brief*/, std::int32_t /*tasks*/) { throw std::runtime_error("This build cannot start workers."); }
 
   /// Seconds from any fixed moment.
   virtual double now() = 0;

@@ -23,12 +23,16 @@ struct ShrinkProgress {
 struct ShrinkOptions {
   scenario::ScriptFactory scripts{};
 
-  /// The code of a warning or a finding, or the index of a call whose `expect` fails. By default the first
-  /// failed `expect`, else the first Lua failure, else the first warning, else the first finding.
+  /// The index of a call whose `expect` fails, the name of a check that fails, the code of a warning or a
+  /// finding, or a warning's `file:line`. By default it is the first failed `expect`, else the first failed
+  /// check, else the first Lua failure, else the first warning, else the first finding.
   std::string keep{};
 
   /// Called at each step of each trial. False stops the search with the smallest so far.
   std::function<bool(const ShrinkProgress&)> onProgress{};
+
+  /// A further test that a smaller scenario must pass, once it is known to show the symptom.
+  std::function<bool(const scenario::Scenario&)> accepts{};
 };
 
 struct Shrunk {
@@ -40,8 +44,8 @@ struct Shrunk {
 };
 
 /// Drops calls, entities, rows, sites, settings, files and saves for as long as the symptom stays: the same
-/// `expect` getting the same wrong value, the same warning, or the same kind of finding. Throws `Error` if
-/// the scenario does not show it.
+/// `expect` getting the same wrong value, the same check failing in the same way, the same warning, or the
+/// same kind of finding. Throws `Error` if the scenario does not show it.
 Shrunk shrink(const scenario::Scenario& scenario, const ShrinkOptions& options = {});
 
 }  // namespace aggroscope::analysis

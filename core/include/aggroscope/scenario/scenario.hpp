@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "aggroscope/base/value.hpp"
+#include "aggroscope/scenario/measures.hpp"
 #include "aggroscope/scenario/mod.hpp"
 #include "aggroscope/scenario/problem.hpp"
 #include "aggroscope/sim/saved_world.hpp"
@@ -32,6 +33,12 @@ struct Save {
   sim::SavedWorld world;
 };
 
+/// A place where the file has `{"between": ...}` or `{"oneOf": ...}`, and the scenario has what was drawn.
+struct RandomValue {
+  Value::List path;  ///< The keys and indexes that lead to it. Calls are counted in the order of the file.
+  Value written;     ///< Null stands for a key that was left out.
+};
+
 /// The one document of the product: an example, a test, a bug report and the content of a link.
 struct Scenario {
   std::string title;
@@ -44,6 +51,11 @@ struct Scenario {
   std::vector<Save> saves;
   std::vector<Call> calls;  ///< In running order.
   Problems warnings;        ///< Those of reading it. They are not written back.
+  std::vector<Measure> measures;
+  std::vector<Check> checks;
+
+  /// `toValue` writes these back. Before removing or reordering what they point at, call `drawn`.
+  std::vector<RandomValue> randomValues;
 };
 
 /// How far a run goes: `steps`, but never less than the last call.

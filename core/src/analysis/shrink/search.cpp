@@ -2,20 +2,22 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/text.hpp"
+
 namespace aggroscope::analysis {
 
 Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : options_(options) {
   scenario.warnings.clear();  // They are about the file's text, which a clean form does not keep.
+  scenario.randomValues.clear();  // What was drawn stays.
   progress_.size = sizeOf(scenario);
   {
-    Findings findings;
-    scenario::Simulation run(scenario, findings.watching({.scripts = options.scripts}));
-    while (run.currentStep() < lastStep(scenario) && goesOn()) run.step();
+    MeteredRun run(scenario, {.scripts = options.scripts});
+    while (!run.isOver() && goesOn()) run.step();
     if (stopped_) {
       best_ = toValue(scenario);
       return;
     }
-    symptom_ = chooseSymptom(run, findings, options.keep);
+    symptom_ = chooseSymptom(run, options.keep);
   }
 
   // What the other calls expect, and the story that the description tells, would no longer be true.
@@ -25,6 +27,10 @@ Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : opti
     scenario.calls[i].expect.reset();
     scenario.calls[i].note.clear();
   }
+  scenario.checks = symptom_.check ? std::vector{scenario.checks[*symptom_.check]} : std::vector<scenario::Check>();
+  std::erase_if(scenario.measures, [&](const scenario::Measure& measure) {
+    return !symptom_.check || !equalsIgnoringCase(measure.name, scenario.checks.front().condition().measure);
+  });
   best_ = toValue(scenario);
   offer(best_);
 }
@@ -50,11 +56,11 @@ bool Search::goesOn() {
 
 bool Search::test(scenario::Scenario candidate) {
   ++progress_.trials;
-  Findings findings;
-  scenario::Simulation run(candidate, findings.watching({.scripts = options_.scripts}));
+  MeteredRun metered(candidate, {.scripts = options_.scripts});
+  const scenario::Simulation& run = metered.simulation();
   Lookout lookout(symptom_);
-  for (Lookout::Sign sign{}; (sign = lookout.look(run, findings)) != Lookout::Sign::Shown; run.step()) {
-    if (!goesOn() || sign == Lookout::Sign::Missed || run.currentStep() == lastStep(candidate)) return false;
+  for (Lookout::Sign sign{}; (sign = lookout.look(metered)) != Lookout::Sign::Shown; metered.step()) {
+    if (!goesOn() || sign == Lookout::Sign::Missed || metered.isOver()) return false;
   }
 
   candidate.steps = run.currentStep();
@@ -65,6 +71,7 @@ bool Search::test(scenario::Scenario candidate) {
   }
   // A refused `Name*` call may have done part of its work.
   if (candidate.calls.size() < run.results().size()) return test(std::move(candidate));
+  if (options_.accepts && !options_.accepts(candidate)) return false;
   best_ = toValue(candidate);
   progress_.size = sizeOf(candidate);
   goesOn();

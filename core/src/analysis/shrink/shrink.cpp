@@ -32,7 +32,7 @@ constexpr Part kCalls{"calls"};
 constexpr Part kEntities{"entities"};
 
 /// Whatever refers to another comes before it.
-constexpr std::array<Part, 11> kOtherParts{{{"files"},
+constexpr std::array<Part, 14> kOtherParts{{{"files"},
                                             {"saves"},
                                             {"settings"},
                                             {"simulation"},
@@ -41,7 +41,7 @@ constexpr std::array<Part, 11> kOtherParts{{{"files"},
                                             {"tables", "Script"},
                                             {"tables", "Interaction"},
                                             {"tables", "Timeline"},
-                                            {"sites"},
+                                            {"sites"}, {"plan", "walls"}, {"plan", "doors"}, {"plan"},
                                             kEntities}};
 
 void eraseKey(Value& object, std::string_view key) {

@@ -20,7 +20,8 @@ std::string missOf(const scenario::Call& call, const scenario::CallResult& resul
 
 }  // namespace
 
-Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings, std::string_view keep) {
+Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
+  const scenario::Simulation& run = metered.simulation();
   std::vector<std::string> names;
   const auto isKept = [&](std::string_view name) {
     if (names.size() < 20 && std::find(names.begin(), names.end(), name) == names.end())
@@ -35,16 +36,21 @@ Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings,
     return {
         .description = concat("the failed expect of ", call.name, ": ", miss), .call = i, .signature = miss};
   }
+  const std::vector<CheckResult> checks = metered.measure().checks;
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (!checks[i].failsRun() || !isKept(checks[i].name)) continue;
+    return {.description = concat("the failed check ", quote(checks[i].name), ": ", checks[i].text), .check = i, .signature = checks[i].text};
+  }
   for (const bool fromLua : {true, false}) {
     for (const sim::Warning& warning : run.world().warnings()) {
-      if ((warning.code == "lua-error" || warning.code == "lua-limit") != fromLua || !isKept(warning.code))
-        continue;
+      if ((warning.code == "lua-error" || warning.code == "lua-limit") != fromLua) continue;
+      if (!isKept(warning.code) && trim(keep) != concat(warning.file, ':', warning.line)) continue;
       return {.description = concat("the warning ", warning.code, ": ", warning.text),
               .signature = warning.text};
     }
   }
   // What an entity did comes before what the scenario says.
-  std::vector<Finding> found = findings.of(run);
+  std::vector<Finding> found = metered.findings().of(run);
   std::stable_partition(found.begin(), found.end(), [](const Finding& finding) { return finding.count > 0; });
   for (const Finding& finding : found) {
     if (!isKept(finding.code)) continue;
@@ -64,11 +70,17 @@ Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings,
   std::string list;
   for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
   throw Error(concat("The run shows no ", quote(keep),
-                     " to keep. Expected a failing call's index or the code of a warning or finding: ", list,
+                     " to keep. Expected a failing call's index, a failing check's name, or the code of a warning or finding: ", list,
                      "."));
 }
 
-Lookout::Sign Lookout::look(const scenario::Simulation& run, const Findings& findings) {
+Lookout::Sign Lookout::look(MeteredRun& metered) {
+  const scenario::Simulation& run = metered.simulation();
+  const Findings& findings = metered.findings();
+  if (symptom_.check) {
+    if (!metered.isOver() && !metered.verdictsSoFar().front().step) return Sign::NotYet;
+    return metered.measure().checks.front().text == symptom_.signature ? Sign::Shown : Sign::Missed;
+  }
   if (symptom_.fault) return findings.hasSeen(*symptom_.fault) ? Sign::Shown : Sign::NotYet;
   if (symptom_.isSlip) {
     if (run.currentStep() < lastStep(run.scenario())) return Sign::NotYet;

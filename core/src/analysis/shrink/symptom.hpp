@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "aggroscope/analysis/findings.hpp"
+#include "aggroscope/analysis/meter.hpp"
 
 namespace aggroscope::analysis {
 
@@ -15,17 +15,19 @@ namespace aggroscope::analysis {
 struct Symptom {
   std::string description{};
   std::optional<std::size_t> call{};  ///< In running order, if it is a failed `expect`.
+  std::optional<std::size_t> check{};  ///< Its place in the `checks`, if it is a failed check.
   std::optional<Fault> fault{};
   bool isSlip = false;  ///< It is a finding about what the scenario says.
 
-  /// How the `expect` misses, or the text of the warning or the slip.
+  /// How the `expect` misses or the check fails, or the text of the warning or the slip.
   std::string signature{};
 };
 
 /// Picks the symptom out of a finished run, as `ShrinkOptions::keep` says. Throws `Error` if it is not there.
-Symptom chooseSymptom(const scenario::Simulation& run, const Findings& findings, std::string_view keep);
+Symptom chooseSymptom(MeteredRun& metered, std::string_view keep);
 
-/// Watches one trial for a symptom. Of the trial's calls, only the symptom's own may have an `expect`.
+/// Watches one trial for a symptom. Of the trial's calls, only the symptom's own may have an `expect`, and
+/// of its checks only the symptom's own may be left.
 class Lookout {
  public:
   enum class Sign : std::uint8_t { NotYet, Shown, Missed };
@@ -33,7 +35,7 @@ class Lookout {
   explicit Lookout(const Symptom& symptom) : symptom_(symptom) {}
 
   /// Call it at each step.
-  Sign look(const scenario::Simulation& run, const Findings& findings);
+  Sign look(MeteredRun& metered);
 
  private:
   const Symptom& symptom_;

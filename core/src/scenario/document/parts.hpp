@@ -17,6 +17,10 @@ int formatOf(const Call& call);
 /// finds them where it can, so that they are reported together.
 void checkEntityNames(const Scenario& scenario, Problems& problems);
 
+std::vector<Measure> readMeasures(const Value& written, Problems& problems);
+std::vector<Check> readChecks(const Value& written, const std::vector<Measure>& measures, Problems& problems);
+Value measuresToValue(const std::vector<Measure>& measures);
+
 Files readFiles(const Value& written, Problems& problems);
 
 std::vector<Save> readSaves(const Value& written, Problems& problems);

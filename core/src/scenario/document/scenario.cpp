@@ -5,10 +5,12 @@
 
 #include "../decoding.hpp"
 #include "../mods/patch.hpp"
+#include "../variation/random_values.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
+#include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -17,6 +19,9 @@
 
 namespace aggroscope::scenario {
 namespace {
+
+/// Each of `set`'s values costs a copy of the scenario.
+constexpr std::size_t kMostSetValues = 100;
 
 /// A scenario with a member for each key of its file.
 struct Document : Scenario {
@@ -45,7 +50,10 @@ sim::Type describe(sim::Tag<Document> /*tag*/) {
        {&D::setup, "setup"},
        {&D::part, "files", "A mod: from path to text, or to a list of lines."},
        {&D::part, "saves", "From slot to save, ready for Load."},
-       {&D::part, "calls", "They run in order of step, then of the file."}});
+       {&D::part, "calls", "They run in order of step, then of the file."},
+       {&D::measures, "measures", "From name to a number to work out about the run.", {.format = 2}},
+       {&D::checks, "checks", "What must hold in every run, or in some run of a sweep.", {.format = 2}},
+       {&D::part, "set", "From path to value: changes to make, as with --set.", {.format = 2}}});
 
   // In the file, the setup's keys stand among the scenario's own.
   const auto setup = type.fields.begin() + (type.findField("setup") - type.fields.data());
@@ -83,6 +91,19 @@ std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Pr
   return mods;
 }
 
+void applySetValues(const Value& written, Scenario& scenario, Problems& problems) {
+  const auto* values = written.as<Value::Object>();
+  if (values == nullptr && !written.isNull())
+    problems.push_back({concat("Expected an object from path to value, but found ", summarize(written), "."), "set"});
+  if (values == nullptr || hasErrors(problems)) return;
+  if (values->size() > kMostSetValues) return problems.push_back({concat("These pass the limit of ", kMostSetValues, " values."), "set"});
+  try {
+    for (const auto& [path, value] : *values) setValue(scenario, path, value);
+  } catch (const Error& error) {
+    problems.push_back({error.what(), "set"});
+  }
+}
+
 Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::string_view bytes,
                        std::string_view file) {
   if (std::optional<Problem> refusal = refuseAtFirstSight(document)) {
@@ -93,12 +114,22 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
 
   Problems problems;
   Document scenario;
+  scenario.randomValues = drawRandomValues(document, problems);
+  if (hasErrors(problems)) {
+    locate(problems, bytes, file);
+    return {std::nullopt, std::move(problems)};
+  }
+  const Value setValues = takePart(document, "set");
+  std::vector<Measure> measures = readMeasures(takePart(document, "measures"), problems);
+  std::vector<Check> checks = readChecks(takePart(document, "checks"), measures, problems);
   scenario.files = readFiles(takePart(document, "files"), problems);
   scenario.saves = readSaves(takePart(document, "saves"), problems);
   scenario.calls = readCalls(takePart(document, "calls"), problems);
   sim::Decoder decoder;
   decoder.read(std::exchange(document, Value()), scenario);
   append(problems, problemsOf(decoder));
+  scenario.measures = std::move(measures);
+  scenario.checks = std::move(checks);
   for (const NamedMod& mod : mods) addMod(scenario.files, mod.name, mod.files);
 
   if (hasErrors(problems)) checkEntityNames(scenario, problems);
@@ -107,6 +138,7 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
   sim::Tables unpatched = scenario.setup.tables;
   patchAndValidate(scenario.files, scenario.setup, problems);
   scenario.setup.tables = std::move(unpatched);
+  applySetValues(setValues, scenario, problems);
 
   locate(problems, bytes, file);
   scenario.warnings.assign(problems.begin(), problems.begin() + static_cast<std::ptrdiff_t>(own));
@@ -118,7 +150,7 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
 
 /// `document` is the scenario as it is written, but for its format.
 int oldestFormatFor(const Scenario& scenario, const Value& document) {
-  int format = sim::formatOf(scenarioType(), document);
+  int format = std::max(sim::formatOf(scenarioType(), document), scenario.randomValues.empty() ? 1 : 2);
   for (const Call& call : scenario.calls) format = std::max(format, formatOf(call));
   if (const Value* saves = document.find("saves")) {
     for (const Value::Member& slot : *saves->as<Value::Object>())
@@ -160,6 +192,9 @@ Value toValue(const Scenario& scenario) {
   if (!scenario.files.empty()) members.push_back({"files", filesToValue(scenario.files)});
   if (!scenario.saves.empty()) members.push_back({"saves", savesToValue(scenario.saves)});
   if (!scenario.calls.empty()) members.push_back({"calls", callsToValue(scenario.calls)});
+  if (!scenario.measures.empty()) members.push_back({"measures", measuresToValue(scenario.measures)});
+  if (!scenario.checks.empty()) members.push_back({"checks", sim::encode(scenario.checks, sim::Defaults::Omit)});
+  restoreRandomValues(scenario, document);
   members.insert(members.begin(), {"format", oldestFormatFor(scenario, document)});
   return document;
 }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "aggroscope/scenario/scenario.hpp"
+
+// Ways to make one scenario into a slightly different one, as `--seed` and `--set` do.
+namespace aggroscope::scenario {
+
+/// The scenario with another seed, and with its random values drawn again from that seed. Throws `Error` if
+/// the values drawn do not go together, as when two entities get one name.
+Scenario withSeed(Scenario scenario, std::int64_t seed);
+
+/// The scenario with the numbers, names and flags that were drawn in the place of its random values. It runs
+/// to the same hash.
+Scenario drawn(Scenario scenario);
+
+/// Changes one value. The path is a setting's name, an entity's key such as `Thief.speed` or
+/// `Thief.position.x`, or a patch query such as `Aggro[Id=ItemStolen].OffsetDistanceOverride`. A random value
+/// in that place is dropped. Throws `Error` if the path selects nothing or the value will not do.
+void setValue(Scenario& scenario, std::string_view path, const Value& value);
+
+/// A value as it is typed on a command line or into a form: JSON if it is JSON, and otherwise text.
+Value parseTypedValue(std::string_view text);
+
+}  // namespace aggroscope::scenario

@@ -1,0 +1,193 @@
+#include "aggroscope/study/hunt.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/analysis/shrink.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/variation.hpp"
+#include "trial.hpp"
+
+namespace aggroscope::study {
+namespace {
+
+using Calls = std::vector<scenario::Call>;
+
+/// A round ends at either of these, so that a large world also gets to try further seeds.
+constexpr std::int64_t kRunsPerRound = 400;
+constexpr std::int64_t kEntityStepsPerRound = 20'000'000;
+
+constexpr std::size_t kMostDisturbances = 6;
+
+/// Many tests end with their last `expect`, before a disturbance could have any effect.
+constexpr std::int32_t kLeastSteps = 300;
+
+/// A run that reached something new, and is worth disturbing further.
+struct Lead {
+  Calls disturbances;
+  std::vector<Moment> news;
+  std::vector<Moment> moments;
+};
+
+Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber, std::int32_t lastStep, Random& random) {
+  // Of two leads the simpler is taken, since most faults need only one or two disturbances.
+  const Lead& first = pick(leads, random);
+  const Lead& second = pick(leads, random);
+  const Lead& lead = first.disturbances.size() <= second.disturbances.size() ? first : second;
+
+  const std::uint64_t die = random.next() % 8;
+  const std::vector<Moment>& moments = die < 5 ? lead.news : lead.moments;
+  const Moment moment = die == 7 || moments.empty()
+                            ? Moment{static_cast<std::int32_t>(random.next() % (static_cast<std::uint64_t>(lastStep) + 1))}
+                            : pick(moments, random);
+  Calls calls = lead.disturbances;
+  for (scenario::Call& call : disturber.near(moment, random)) calls.push_back(std::move(call));
+  while (calls.size() > kMostDisturbances) calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(random.next() % calls.size()));
+  return calls;
+}
+
+bool isAmong(const Calls& calls, const scenario::Call& call) {
+  return std::any_of(calls.begin(), calls.end(), [&](const scenario::Call& one) {
+    return one.step == call.step && one.name == call.name && one.args == call.args;
+  });
+}
+
+/// Makes one failure as small as it can be.
+class Reduction {
+ public:
+  Reduction(const scenario::Scenario& scenario, const HuntOptions& options, const GoesOn& goesOn, Failure failure, Calls disturbances)
+      : scenario_(scenario), options_(options), goesOn_(goesOn), failure_(std::move(failure)), disturbances_(std::move(disturbances)) {}
+
+  Catch finish() {
+    dropNeedlessDisturbances();
+    scenario::Scenario small = shrunk();
+    Catch caught{failure_.kind, failure_.text, scenario_.setup.seed};
+    for (scenario::Call& call : small.calls) {
+      if (!isAmong(disturbances_, call)) continue;
+      call.note = "Put in by the hunt.";
+      const std::string arguments = scenario::toSpacedJson(call.args);
+      caught.disturbances.push_back(concat(call.name, '(', arguments.substr(1, arguments.size() - 2), ") at step ", call.step));
+    }
+    small.title = shorten(failure_.kind, 200);
+    small.description = failure_.text;
+    caught.scenario = toValue(small);
+    return caught;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Failure> failureIn(const scenario::Scenario& scenario, const Calls& disturbances) const try {
+    for (Failure& failure : playTrial(scenario, disturbances, options_, goesOn_).failures) {
+      if (failure.kind == failure_.kind) return std::move(failure);
+    }
+    return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+
+  void dropNeedlessDisturbances() {
+    for (std::size_t i = disturbances_.size(); i-- > 0;) {
+      Calls fewer = disturbances_;
+      fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+      if (std::optional<Failure> still = failureIn(scenario_, fewer)) {
+        failure_ = std::move(*still);
+        disturbances_ = std::move(fewer);
+      }
+    }
+  }
+
+  /// A smaller scenario must fail for the same cause: it has to pass once the disturbances are taken out.
+  [[nodiscard]] bool needsDisturbances(scenario::Scenario candidate) const {
+    std::erase_if(candidate.calls, [&](const scenario::Call& call) { return isAmong(disturbances_, call); });
+    return !failureIn(candidate, {});
+  }
+
+  [[nodiscard]] scenario::Scenario shrunk() const {
+    analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr, .keep = failure_.keep};
+    shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return goesOn_(); };
+    if (failure_.isCheck && !disturbances_.empty())
+      shrinking.accepts = [&](const scenario::Scenario& candidate) { return needsDisturbances(candidate); };
+    return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario).valueOrThrow();
+  }
+
+  const scenario::Scenario& scenario_;
+  const HuntOptions& options_;
+  const GoesOn& goesOn_;
+  Failure failure_;
+  Calls disturbances_;
+};
+
+}  // namespace
+
+void checkHunt(const scenario::Scenario& scenario, std::string_view keep) {
+  analysis::checkFindingCodes(scenario.checks);
+  std::vector<std::string_view> known{"lua-error", "lua-limit"};
+  known.insert(known.end(), analysis::kFindingCodes.begin(), analysis::kFindingCodes.end());
+  for (const scenario::Check& check : scenario.checks) {
+ if (check.always) known.emplace_back(check.name);
+}
+  if (keep.empty() || std::any_of(known.begin(), known.end(), [&](std::string_view one) { return equalsIgnoringCase(one, keep); }))
+    return;
+  throw Error(concat("A hunt cannot find ", quote(keep),
+                     ". Expected the name of an always, the code of a finding, lua-error or lua-limit.", didYouMean(keep, known)));
+}
+
+Hunter::Hunter(scenario::Scenario scenario, HuntOptions options) : scenario_(std::move(scenario)), options_(std::move(options)), caught_(options_.known.begin(), options_.known.end()) {
+  checkHunt(scenario_, options_.keep);
+  std::erase_if(scenario_.checks, [](const scenario::Check& check) { return !check.always; });
+  for (scenario::Call& call : scenario_.calls) call.expect.reset();
+  // A limit on a measure is meant for a run of the length that its author chose.
+  const auto limitsMeasure = [](const scenario::Check& check) { return !check.condition().measure.empty(); };
+  if (std::none_of(scenario_.checks.begin(), scenario_.checks.end(), limitsMeasure))
+    scenario_.steps = std::max(scenario_.steps, kLeastSteps);
+}
+
+HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
+  const scenario::Scenario base = drawn(withSeed(scenario_, seed));
+  const Disturber disturber(base);
+  Random random{mix(static_cast<std::uint64_t>(seed))};
+  Seen seen;
+  std::vector<Lead> leads;
+  HuntRound round;
+  const auto isDone = [&] {
+    return !goesOn() || (!options_.keep.empty() && !round.catches.empty());
+  };
+
+  for (std::int64_t work = 0; round.runs < kRunsPerRound && work < kEntityStepsPerRound && !isDone(); ++round.runs) {
+    Calls disturbances = leads.empty() ? Calls() : disturbFurther(leads, disturber, lastStep(base), random);
+    Trial trial;
+    try {
+      trial = playTrial(base, disturbances, options_, goesOn, &seen);
+    } catch (const Error&) {
+      if (leads.empty()) throw;
+      continue;  // The disturbances led past a limit, or kept an entity that a measure names from being made.
+    }
+    round.steps += trial.steps;
+    work += trial.steps * trial.entities;
+    for (Failure& failure : trial.failures) {
+      const bool isWanted = options_.keep.empty() || equalsIgnoringCase(options_.keep, failure.code);
+      if (isWanted && caught_.insert(failure.kind).second)
+        round.catches.push_back(Reduction(base, options_, goesOn, std::move(failure), disturbances).finish());
+    }
+    if (leads.empty() || !trial.news.empty())
+      leads.push_back({std::move(disturbances), std::move(trial.news), std::move(trial.moments)});
+  }
+  return round;
+}
+
+sim::Type describe(sim::Tag<Catch> /*tag*/) {
+  return sim::record<Catch>(
+      "HuntCatch", {{&Catch::kind, "kind", "The check's name, the finding's code, or for Lua the code with its file and line."},
+                    {&Catch::text, "text", "What went wrong."},
+                    {&Catch::seed, "seed"},
+                    {&Catch::disturbances, "disturbances", "The calls that the hunt put in and that it takes, in words."},
+                    inspect::holding(&Catch::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
+}
+
+sim::Type describe(sim::Tag<HuntRound> /*tag*/) {
+  using R = HuntRound;
+  return sim::record<R>("HuntRound", {{&R::runs, "runs", "How many were tried."}, {&R::steps, "steps", "Of them all."}, {&R::catches, "catches"}});
+}
+
+}  // namespace aggroscope::study

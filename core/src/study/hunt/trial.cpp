@@ -1,0 +1,148 @@
+#include "trial.hpp"
+
+#include <algorithm>
+
+#include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/base/text.hpp"
+
+namespace aggroscope::study {
+namespace {
+
+constexpr std::size_t kMostMoments = 48;
+
+/// Mods treat their few main characters differently, so the first ids count as states of their own.
+constexpr std::int64_t kIdsToldApart = 6;
+
+/// The coarse state of an entity that matters to what a mod or the manager does next.
+std::uint64_t stateOf(const sim::World& world, EntityId id) {
+  if (!world.exists(id)) return 0;
+  const sim::EntityIndex index = sim::indexOf(id);
+  const sim::Status& status = world.entities().status[index];
+  std::uint64_t bits = static_cast<std::uint64_t>(world.actionOf(index)) + 1;
+  const auto add = [&](bool flag) { bits = bits << 1U | (flag ? 1U : 0U); };
+  add(status.possessed);
+  add(status.enabled());
+  add(world.isStunned(index));
+  const aggro::Graph& graph = world.aggro().state().graph;
+  const aggro::NodeIndex node = graph.find(id);
+  const aggro::Entry* top = node == kNoIndex ? nullptr : aggro::topOf(graph.nodes()[node].entries);
+  add(top != nullptr);
+  add(top != nullptr && top->arrivalDeferred());
+  return bits;
+}
+
+/// Watches one run for what is new.
+class Scout {
+ public:
+  Scout(Trial& trial, Seen& seen) : trial_(trial), seen_(seen) {}
+
+  void seeEvent(const sim::World& world, sim::EventId id) {
+    const sim::Event& event = world.log()[id];
+    if (event.type == sim::EventType::Spawned && event.step == 0) return;
+    latest_ = {event.step, event.source, event.target};
+    const std::uint64_t what = mix(static_cast<std::uint64_t>(event.type), static_cast<std::uint64_t>(event.why));
+    note(mix(mix(what, static_cast<std::uint64_t>(event.origin.kind)), world.exists(event.target) ? 1 : 0));
+    note(mix(what, static_cast<std::uint64_t>(std::min(toNumber(event.source), kIdsToldApart)) + 1000));
+    // Reservoir sampling: every event of the run has the same chance of being among the moments.
+    const std::size_t place = ++events_ <= kMostMoments ? events_ - 1 : random_.next() % events_;
+    if (place == sample_.size()) sample_.emplace_back();
+    if (place < sample_.size()) sample_[place] = latest_;
+  }
+
+  void seeLine(std::string_view file, int line) { note(mix(hashIgnoringCase(file), static_cast<std::uint64_t>(line))); }
+
+  /// Most disturbances make no event, so what counts is the state in which each one found its entity.
+  void seeStep(const sim::World& world, const std::vector<scenario::Call>& disturbances) {
+    for (const scenario::Call& call : disturbances) {
+      const auto* name = call.args.empty() ? nullptr : call.args.front().as<std::string>();
+      if (call.step != world.currentStep() || name == nullptr) continue;
+      const EntityId entity = world.roster().find(*name);
+      latest_ = {call.step, entity};
+      note(mix(hashIgnoringCase(call.name), stateOf(world, entity)));
+    }
+    latest_ = {world.currentStep() + 1};
+  }
+
+  void finish(const sim::World& world) const {
+    const auto momentOf = [&](const Sighting& seen) {
+      const auto nameOf = [&](EntityId id) { return world.entities().wasMade(id) ? std::string(world.roster().nameOf(id)) : ""; };
+      const Vec2 position = world.exists(seen.entity) ? world.entities().bodies.position(sim::indexOf(seen.entity)) : Vec2();
+      return Moment{seen.step, nameOf(seen.entity), nameOf(seen.other), position};
+    };
+    for (const Sighting& seen : news_) trial_.news.push_back(momentOf(seen));
+    for (const Sighting& seen : sample_) trial_.moments.push_back(momentOf(seen));
+  }
+
+ private:
+  struct Sighting {
+    std::int32_t step = 0;
+    EntityId entity = EntityId::Invalid;
+    EntityId other = EntityId::Invalid;
+
+    bool operator==(const Sighting&) const = default;
+  };
+
+  void note(std::uint64_t feature) {
+    if (seen_.insert(feature).second && (news_.empty() || news_.back() != latest_)) news_.push_back(latest_);
+  }
+
+  Trial& trial_;
+  Seen& seen_;
+  Sighting latest_;  // A line of Lua is put down to the event before it in its step.
+  std::vector<Sighting> news_;
+  std::vector<Sighting> sample_;
+  std::size_t events_ = 0;
+  Random random_;
+};
+
+bool isTestCode(std::string_view file) { return file.find(scenario::kSimulationCodeFolder) == std::string_view::npos; }
+
+/// Test code is written for the run as its author planned it, so in a disturbed run its errors are no faults.
+std::vector<Failure> failuresOf(analysis::MeteredRun& run, bool isDisturbed) {
+  const scenario::Simulation& played = run.simulation();
+  std::vector<Failure> failures;
+  for (const sim::Warning& warning : played.world().warnings()) {
+    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && isTestCode(warning.file))) continue;
+    const std::string place = concat(warning.file, ':', warning.line);
+    failures.push_back({concat(warning.code, " at ", place), warning.code, warning.text.substr(0, warning.text.find('\n')), place});
+  }
+  for (const analysis::CheckResult& verdict : run.measure().checks) {
+    if (verdict.failsRun() && !(isDisturbed && verdict.broken))
+      failures.push_back({verdict.name, verdict.name, concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name, true});
+  }
+  for (const analysis::Finding& finding : run.findings().of(played)) {
+    if (finding.count == 0) continue;  // It is about what the scenario says, which `run` reports.
+    const std::string code(finding.code);
+    failures.push_back({code, code, finding.text, code});
+  }
+  return failures;
+}
+
+}  // namespace
+
+Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::Call>& disturbances,
+                const HuntOptions& options, const GoesOn& goesOn, Seen* seen) {
+  Trial trial;
+  std::optional<Scout> scout;
+  scenario::SimulationOptions watching;
+  LineListener onLine;
+  if (seen != nullptr) {
+    Scout& own = scout.emplace(trial, *seen);
+    watching.onEvent = [&own](const sim::World& world, sim::EventId id) { own.seeEvent(world, id); };
+    onLine = [&own](std::string_view file, int line) { own.seeLine(file, line); };
+  }
+  if (options.scripts) watching.scripts = options.scripts(std::move(onLine));
+
+  analysis::MeteredRun run(disturbed(scenario, disturbances), std::move(watching));
+  for (;; run.step(), ++trial.steps) {
+    if (scout) scout->seeStep(run.simulation().world(), disturbances);
+    if (!goesOn()) return trial;
+    if (run.isOver()) break;
+  }
+  if (scout) scout->finish(run.simulation().world());
+  trial.entities = run.simulation().world().entities().size();
+  trial.failures = failuresOf(run, !disturbances.empty());
+  return trial;
+}
+
+}  // namespace aggroscope::study

@@ -1,0 +1,193 @@
+#include "aggroscope/study/sweep.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/describe.hpp"
+
+namespace aggroscope::study {
+
+static sim::Type describe(sim::Tag<Axis> /*tag*/) {
+  return sim::record<Axis>("Axis", {{&Axis::path, "path"}, {&Axis::values, "values"}});
+}
+
+namespace {
+
+struct Definition {
+  Value scenario;
+  std::vector<Axis> axes;
+  std::int32_t seeds = kDefaultSeeds;
+  std::int64_t firstSeed = 1;
+};
+
+sim::Type describe(sim::Tag<Definition> /*tag*/) {
+  using D = Definition;
+  return sim::record<D>("SweepDefinition",
+                        {{&D::scenario, "scenario"}, {&D::axes, "vary"}, {&D::seeds, "seeds"}, {&D::firstSeed, "firstSeed"}});
+}
+
+template <class Described>
+Described decode(const Value& value) {
+  Described described;
+  sim::Decoder decoder;
+  decoder.read(value, described);
+  decoder.check();
+  return described;
+}
+
+std::int64_t countCombinations(const std::vector<Axis>& axes, std::int32_t seeds) {
+  double combinations = 1;
+  for (const Axis& axis : axes) {
+    const auto hasSamePath = [&](const Axis& other) { return equalsIgnoringCase(other.path, axis.path); };
+    if (std::count_if(axes.begin(), axes.end(), hasSamePath) > 1)
+      throw Error(concat(quote(axis.path), " is varied twice. Give all its values in one list."));
+    if (axis.values.empty()) throw Error(concat(quote(axis.path), " has no values to try."));
+    combinations *= static_cast<double>(axis.values.size());
+  }
+  if (seeds < 1) throw Error("A sweep needs at least one seed.");
+  if (combinations > kMostCombinations || combinations * seeds > kMostRuns) {
+    throw Error(concat("This sweep is ", combinations * seeds, " runs in ", combinations,
+                       " combinations, past the limit of ", kMostRuns, " runs and ", kMostCombinations,
+                       " combinations. Use fewer seeds or values."));
+  }
+  return static_cast<std::int64_t>(combinations);
+}
+
+/// Why the run counts as failed, or nothing.
+std::string failureOf(const scenario::Simulation& run, const analysis::Measurements& measured) {
+  for (const sim::Warning& warning : run.world().warnings()) {
+    if (analysis::isLuaFailure(warning, run.scenario())) return warning.text.substr(0, warning.text.find('\n'));
+  }
+  for (std::size_t i = 0; i < run.results().size(); ++i) {
+    if (run.results()[i].outcome == scenario::CallResult::Outcome::Error)
+      return concat("A call of ", run.scenario().calls[i].name, " was refused: ", run.results()[i].error);
+  }
+  for (const analysis::CheckResult& verdict : measured.checks) {
+    if (verdict.broken) return concat("The check ", quote(verdict.name), ": ", verdict.text);
+  }
+  return measured.error;
+}
+
+}  // namespace
+
+Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds, std::int64_t firstSeed)
+    : axes_(std::move(axes)),
+      seeds_(seeds),
+      firstSeed_(firstSeed),
+      combinations_(countCombinations(axes_, seeds)),
+      measureNames_(scenario::measureNames(scenario.measures)) {
+  // Through the clean form, so that the sweep is the same here as wherever its definition is sent.
+  scenario_ = scenario::readScenario(toValue(scenario)).valueOrThrow();
+  analysis::checkFindingCodes(scenario_.checks);
+  for (const Axis& axis : axes_) {
+    for (const Value& value : axis.values) {
+      scenario::Scenario trial = scenario_;
+      setValue(trial, axis.path, value);
+    }
+  }
+  std::uint64_t hash = 0;
+  for (const char byte : AGGROSCOPE_VERSION + scenario::toJson(definition()))
+    hash = mix(hash, static_cast<unsigned char>(byte));
+  id_ = formatHex(hash);
+}
+
+Sweep Sweep::fromDefinition(const Value& definition) {
+  auto read = decode<Definition>(definition);
+  return {scenario::readScenario(std::move(read.scenario)).valueOrThrow(), std::move(read.axes), read.seeds, read.firstSeed};
+}
+
+Value Sweep::definition() const { return sim::encode(Definition{toValue(scenario_), axes_, seeds_, firstSeed_}); }
+
+RunKey Sweep::keyOf(std::int64_t run) const {
+  Value::Object set(axes_.size());
+  auto rest = static_cast<std::size_t>(run / seeds_);
+  for (std::size_t i = axes_.size(); i-- > 0; rest /= axes_[i].values.size())
+    set[i] = {axes_[i].path, axes_[i].values[rest % axes_[i].values.size()]};
+  return {seedOf(run), std::move(set)};
+}
+
+scenario::Scenario Sweep::scenarioOf(std::int64_t run) {
+  const RunKey key = keyOf(run);
+  if (run / seeds_ != lastCombination_) {
+    scenario::Scenario combined = scenario_;
+    for (const auto& [path, value] : *key.set.as<Value::Object>()) setValue(combined, path, value);
+    combined_ = std::move(combined);
+    lastCombination_ = run / seeds_;
+  }
+  return withSeed(combined_, key.seed);
+}
+
+Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts, const std::function<void()>& onStep) try {
+  analysis::MeteredRun metered(scenarioOf(run), {.scripts = scripts});
+  while (!metered.isOver()) {
+    if (onStep) onStep();
+    metered.step();
+  }
+  analysis::Measurements measured = metered.measure();
+  const scenario::Simulation& played = metered.simulation();
+  Row row{.run = run, .hash = played.world().GetStateHash(), .error = failureOf(played, measured)};
+  row.measures = std::move(measured.values);
+  row.checks = std::move(measured.checks);
+  for (const analysis::Finding& finding : metered.findings().of(played)) row.findings.emplace_back(finding.code);
+  return row;
+} catch (const Error& error) {
+  return {.run = run, .error = error.what()};
+} catch (const std::bad_alloc&) {
+  return {.run = run, .error = "Out of memory."};
+}
+
+std::string Sweep::toLine(const Row& row) const {
+  RunKey key = keyOf(row.run);
+  Value line = sim::encode(RowLine{id_, row.run, runs(), key.seed, std::move(key.set), row.hash,
+                                   analysis::measuresByName(measureNames_, row.measures), row.findings, row.checks,
+                                   row.error, row.run == 0 ? definition() : Value()});
+  if (row.run != 0) line.as<Value::Object>()->pop_back();
+  return scenario::toJson(line);
+}
+
+RowLine parseRowLine(std::string_view text) try {
+  return decode<RowLine>(scenario::parseJson(text).valueOrThrow());
+} catch (const Error&) {
+  throw Error("Expected a whole line of what sweep --json prints.");
+}
+
+Row Sweep::toRow(RowLine line) const {
+  if (line.study != id_)
+    throw Error("This run is of another study: its scenario, its options or the release of Aggroscope differ.");
+  if (line.run < 0 || line.run >= runs() || line.checks.size() != (line.hash.empty() ? 0 : scenario_.checks.size()))
+    throw Error("This line has been changed since the sweep wrote it.");
+  Row row{line.run, std::move(line.hash), {}, std::move(line.findings), std::move(line.checks), std::move(line.error)};
+  row.measures.reserve(measureNames_.size());
+  for (const std::string& name : measureNames_) {
+    const Value* value = line.measures.find(name);
+    row.measures.push_back(value != nullptr ? value->number() : std::nullopt);
+  }
+  return row;
+}
+
+sim::Type describe(sim::Tag<RunKey> /*tag*/) {
+  return sim::record<RunKey>("RunKey", {{&RunKey::seed, "seed", "The run's seed."},
+                                        {&RunKey::set, "set", "From varied path to value."}});
+}
+
+sim::Type describe(sim::Tag<RowLine> /*tag*/) {
+  using L = RowLine;
+  return sim::record<L>("SweepRow", {{&L::study, "study", "The same in all rows of one sweep.", {.required = true}},
+                                     {&L::run, "run", "Its number, from 0.", {.required = true}},
+                                     {&L::runs, "runs", "How many the whole sweep has."},
+                                     {&L::seed, "seed", "Its seed."},
+                                     {&L::set, "set", "From varied path to value."},
+                                     {&L::hash, "hash", "Empty if the run did not reach its end."},
+                                     {&L::measures, "measures", "From name to number or null."},
+                                     {&L::findings, "findings", "Their codes."},
+                                     {&L::checks, "checks", "How each check came out."},
+                                     {&L::error, "error", "Its first failure in Lua, or why it did not end."},
+                                     {&L::definition, "definition", "The whole sweep. Only run 0 has it."}});
+}
+
+}  // namespace aggroscope::study
