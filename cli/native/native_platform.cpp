@@ -136,7 +136,9 @@ bool NativePlatform::showsProgress() { return standardErrorIsTerminal(); }
 
 int NativePlatform::coreCount() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
-std::unique_ptr<Crew> NativePlatform::makeCrew(std::string brief, std::int32_t tasks) { return makeThreadCrew(std::move(brief), tasks); }
+std::unique_ptr<Crew> NativePlatform::makeCrew(std::string brief, std::int32_t tasks) {
+  return makeThreadCrew(std::move(brief), tasks);
+}
 
 double NativePlatform::now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

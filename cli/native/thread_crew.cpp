@@ -38,7 +38,8 @@ void work(const std::shared_ptr<Board>& board, const std::shared_ptr<Desk>& desk
   std::uint32_t beats = 0;
   const std::function<bool()> goesOn = [&] {
     desk->beats.store(static_cast<std::int32_t>(++beats), std::memory_order_relaxed);
-    return !board->stopped.load(std::memory_order_relaxed) && !desk->abandoned.load(std::memory_order_relaxed);
+    return !board->stopped.load(std::memory_order_relaxed) &&
+           !desk->abandoned.load(std::memory_order_relaxed);
   };
   while (goesOn()) {
     const std::int32_t task = board->nextTask++;
@@ -88,8 +89,10 @@ class ThreadCrew final : public Crew {
   std::vector<Result> collect() override {
     std::unique_lock lock(board_->mutex);
     // The caller learns of an end from `pulseOf`, and collects once more. That last call must not wait.
-    const bool allHaveEnded = std::all_of(desks_.begin(), desks_.end(), [](const auto& desk) { return desk->task == kEnded; });
-    board_->workerEnded.wait_for(lock, std::chrono::milliseconds(50), [&] { return allHaveEnded || board_->hasNewlyEnded; });
+    const bool allHaveEnded =
+        std::all_of(desks_.begin(), desks_.end(), [](const auto& desk) { return desk->task == kEnded; });
+    board_->workerEnded.wait_for(lock, std::chrono::milliseconds(50),
+                                 [&] { return allHaveEnded || board_->hasNewlyEnded; });
     board_->hasNewlyEnded = false;
     return std::exchange(board_->results, {});
   }
@@ -104,7 +107,9 @@ class ThreadCrew final : public Crew {
 
 }  // namespace
 
-std::unique_ptr<Crew> makeThreadCrew(std::string brief, std::int32_t tasks) { return std::make_unique<ThreadCrew>(std::move(brief), tasks); }
+std::unique_ptr<Crew> makeThreadCrew(std::string brief, std::int32_t tasks) {
+  return std::make_unique<ThreadCrew>(std::move(brief), tasks);
+}
 
 bool hasAbandonedWorkers() { return anyWorkerAbandoned; }
 

@@ -10,8 +10,8 @@ namespace aggroscope::cli {
 
 std::unique_ptr<Crew> makeThreadCrew(std::string brief, std::int32_t tasks);
 
-/// A thread cannot be ended from outside, so an abandoned one may still be running. The program must then exit
-/// without destroying its static objects.
+/// A thread cannot be ended from outside, so an abandoned one may still be running. The program must then
+/// exit without destroying its static objects.
 bool hasAbandonedWorkers();
 
 }  // namespace aggroscope::cli

@@ -44,7 +44,8 @@ std::optional<std::int64_t> Arguments::seed() const {
   const std::optional<std::string> given = text(kSeedOption);
   if (!given) return std::nullopt;
   const double seed = parseNumber(trim(*given)).value_or(0.5);
-  if (seed != std::trunc(seed) || std::abs(seed) > kMostSeed) refuse(kSeedOption, *given, "a whole number of at most 15 digits");
+  if (seed != std::trunc(seed) || std::abs(seed) > kMostSeed)
+    refuse(kSeedOption, *given, "a whole number of at most 15 digits");
   return static_cast<std::int64_t>(seed);
 }
 

@@ -23,8 +23,11 @@ struct Option {
 inline constexpr Option kModOption{"--mod", "DIR",
                                    "Load a mod's folder or zip too; may be given more than once", true};
 inline constexpr Option kSeedOption{"--seed", "N", "Use this seed in place of the scenario's"};
-inline constexpr Option kSetOption{"--set", "PATH=VALUE", "Change a setting, Thief.speed or what a patch query selects; may be repeated", true};
-inline constexpr Option kBaseOption{"--base", "URL", "The inspector's address; by default " AGGROSCOPE_LINK_BASE};
+inline constexpr Option kSetOption{
+    "--set", "PATH=VALUE", "Change a setting, Thief.speed or what a patch query selects; may be repeated",
+    true};
+inline constexpr Option kBaseOption{"--base", "URL",
+                                    "The inspector's address; by default " AGGROSCOPE_LINK_BASE};
 inline constexpr Option kStepsOption{"--steps", "N",
                                      "Run so many steps, but never fewer than the last call needs"};
 inline constexpr Option kJsonOption{"--json", "", "Print one line of JSON for each scenario"};

@@ -88,7 +88,9 @@ class MemoryPlatform final : public cli::Platform {
   bool showsColour() override { return colour; }
   bool showsProgress() override { return false; }
   int coreCount() override { return 1; }
-  std::unique_ptr<cli::Crew> makeCrew(std::string brief, std::int32_t tasks) override { return std::make_unique<InlineCrew>(brief, tasks); }
+  std::unique_ptr<cli::Crew> makeCrew(std::string brief, std::int32_t tasks) override {
+    return std::make_unique<InlineCrew>(brief, tasks);
+  }
   double now() override { return 0; }
   void watch(double /*seconds*/) override {}
   void progress() override {}

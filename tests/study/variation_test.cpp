@@ -49,27 +49,36 @@ TEST_CASE("a scenario's clean form and its drawn form both run to its hash", "[S
     CHECK(*clean.find("format") == 2);
     CHECK(*fixed.find("format") == 1);
     CHECK_THAT(scenario::toJson(fixed), !says("between") && !says("oneOf"));
-    for (const Value& form : {clean, fixed}) CHECK(Measured(scenario::readScenario(form).valueOrThrow()).hash == Measured(direct).hash);
+    for (const Value& form : {clean, fixed})
+      CHECK(Measured(scenario::readScenario(form).valueOrThrow()).hash == Measured(direct).hash);
   }
 }
 
 TEST_CASE("a random value is moved neither by another one nor by the file's spelling", "[S1]") {
   const auto placeIn = [](std::string_view text) { return read(text).setup.entities.back().position.x; };
   const double place = placeIn(R"({"entities": [{"name": "A", "position": [{"between": [0, 900]}, 0]}]})");
-  CHECK(place == placeIn(R"({"entities": [{"speed": {"between": [0, 900]}, "name": "A", "position": [{"between": [0, 900]}, 0]}]})"));
-  CHECK(place == placeIn(R"({"ENTITIES": {"name": "A", " Position": {"Y": 0, "X": {"Between": ["0", 900.0]}}}})"));
+  CHECK(
+      place ==
+      placeIn(
+          R"({"entities": [{"speed": {"between": [0, 900]}, "name": "A", "position": [{"between": [0, 900]}, 0]}]})"));
+  CHECK(place ==
+        placeIn(R"({"ENTITIES": {"name": "A", " Position": {"Y": 0, "X": {"Between": ["0", 900.0]}}}})"));
 }
 
 TEST_CASE("a call that is added to a run keeps the random values where they were", "[S1]") {
   scenario::Simulation run(read(kRandomTheft));
   run.call("SetPossessed", {"Thief", true});
   run.finish();
-  CHECK(Measured(scenario::readScenario(toValue(run.scenario())).valueOrThrow()).hash == run.world().GetStateHash());
+  CHECK(Measured(scenario::readScenario(toValue(run.scenario())).valueOrThrow()).hash ==
+        run.world().GetStateHash());
 }
 
 TEST_CASE("a bad random value is refused whatever the seed", "[S1]") {
-  const auto refusal = [](std::string_view member) { return refusalOf(concat(R"({"entities": [{"name": "A", )", member, "}]}")); };
-  CHECK_THAT(refusal(R"("speed": {"oneOf": [300, -1]})"), says("entities[0].speed.oneOf[1]: Expected a number"));
+  const auto refusal = [](std::string_view member) {
+    return refusalOf(concat(R"({"entities": [{"name": "A", )", member, "}]}"));
+  };
+  CHECK_THAT(refusal(R"("speed": {"oneOf": [300, -1]})"),
+             says("entities[0].speed.oneOf[1]: Expected a number"));
   CHECK_THAT(refusal(R"("speed": {"between": [5, 1]})"), says("lower end first"));
   CHECK_THAT(refusal(R"("speed": {"between": [5]})"), says("its two ends"));
   CHECK_THAT(refusal(R"("speed": {"oneOf": []})"), says("at least one choice"));
@@ -90,7 +99,8 @@ TEST_CASE("a value is set by a setting's name, an entity's key or a query") {
   CHECK(setup.entities[1].speed == 111);
   CHECK(setup.entities[1].position == Vec2{withSeed(read(kRandomTheft), 9).setup.entities[1].position.x, 5});
   CHECK(setup.entities[0].level == pseudo::Level::SLOD2);
-  const auto stolen = std::find_if(setup.tables.aggro.begin(), setup.tables.aggro.end(), [](const auto& row) { return row.id == "ItemStolen"; });
+  const auto stolen = std::find_if(setup.tables.aggro.begin(), setup.tables.aggro.end(),
+                                   [](const auto& row) { return row.id == "ItemStolen"; });
   CHECK(stolen->offsetDistanceOverride == 400);
   CHECK(trio(R"("set": {"Jun.speed": 12})").setup.entities[1].speed == 12);
 }

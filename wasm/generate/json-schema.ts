@@ -19,15 +19,21 @@ const onlyKey = (key: string, list: Schema) => ({
 });
 
 const RANDOM_VALUES = {
-  Between: { ...onlyKey("between", { minItems: 2, maxItems: 2 }), description: "Drawn from the seed, with both ends included." },
+  Between: {
+    ...onlyKey("between", { minItems: 2, maxItems: 2 }),
+    description: "Drawn from the seed, with both ends included.",
+  },
   OneOf: { ...onlyKey("oneOf", { minItems: 1 }), description: "Drawn from the seed." },
 };
 
 /** A random value may stand for any number, name or flag. */
 function schemaOf(type: TypeInfo): Schema {
   const fixed = fixedSchemaOf(type);
-  if (type.kind === "integer" || type.kind === "number") return { anyOf: [fixed, reference("Between"), reference("OneOf")] };
-  return ["boolean", "string", "entity", "point"].includes(type.kind) ? { anyOf: [fixed, reference("OneOf")] } : fixed;
+  if (type.kind === "integer" || type.kind === "number")
+    return { anyOf: [fixed, reference("Between"), reference("OneOf")] };
+  return ["boolean", "string", "entity", "point"].includes(type.kind)
+    ? { anyOf: [fixed, reference("OneOf")] }
+    : fixed;
 }
 
 function fixedSchemaOf(type: TypeInfo): Schema {
@@ -76,7 +82,9 @@ function structSchema(fields: FieldInfo[], narrowed: Record<string, Schema> = {}
 function definitionOf(type: NamedTypeInfo): Schema {
   if (type.kind === "struct") return structSchema(type.fields);
   const known = { enum: type.values.map((value) => value.name) };
-  return type.open ? { anyOf: [known, { type: "string" }, reference("OneOf")] } : { anyOf: [known, reference("OneOf")] };
+  return type.open
+    ? { anyOf: [known, { type: "string" }, reference("OneOf")] }
+    : { anyOf: [known, reference("OneOf")] };
 }
 
 /** The arguments that one function takes, as a condition on a call. */

@@ -13,7 +13,8 @@ namespace {
 std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   const std::vector<NamedMod> mods = readMods(arguments, platform);
   if (arguments.scenarios.size() == 2) {
-    std::array sides{loadOne(arguments.scenarios[0], mods, platform), loadOne(arguments.scenarios[1], mods, platform)};
+    std::array sides{loadOne(arguments.scenarios[0], mods, platform),
+                     loadOne(arguments.scenarios[1], mods, platform)};
     for (Input& side : sides) {
       applySeed(arguments, side);
       applySetValues(arguments, side);
@@ -25,7 +26,8 @@ std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
 
   Input plain = loadOne(arguments.scenarios[0], {}, platform);
   applySeed(arguments, plain);
-  Input changed{plain.name + " with", scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
+  Input changed{plain.name + " with",
+                scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
   changed.scenario.warnings = plain.scenario.warnings;
   applySetValues(arguments, changed);
   for (const NamedMod& mod : mods) changed.name += " " + mod.name;

@@ -29,7 +29,8 @@ class Recorder {
   /// The tracer of the run's Lua. A `print` counts only once its event follows, which it does not in the Lua
   /// of measures and checks.
   lua::Tracer tracer() {
-    return {options_.recordsCoverage ? coverage_.listener() : nullptr, [this](lua::Print print) { lastPrint_ = std::move(print); }};
+    return {options_.recordsCoverage ? coverage_.listener() : nullptr,
+            [this](lua::Print print) { lastPrint_ = std::move(print); }};
   }
 
   [[nodiscard]] const lua::Coverage& coverage() const { return coverage_; }
@@ -126,8 +127,10 @@ Status statusOf(const Outcome& outcome) {
   if (!outcome.error.empty()) return kUnusable;
   const bool warningFails = std::any_of(outcome.warnings.begin(), outcome.warnings.end(),
                                         [](const RunWarning& warning) { return warning.failsRun; });
-  const bool checkFails = std::any_of(outcome.checks.begin(), outcome.checks.end(), [](const analysis::CheckResult& check) { return check.failsRun(); });
-  return warningFails || checkFails || !outcome.measureError.empty() || !outcome.failures.empty() ? kFailed : kPassed;
+  const bool checkFails = std::any_of(outcome.checks.begin(), outcome.checks.end(),
+                                      [](const analysis::CheckResult& check) { return check.failsRun(); });
+  return warningFails || checkFails || !outcome.measureError.empty() || !outcome.failures.empty() ? kFailed
+                                                                                                  : kPassed;
 }
 
 }  // namespace
@@ -141,7 +144,8 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
 
   Recorder recorder(outcome, options);
   const auto record = [&](const sim::World& world, sim::EventId id) { recorder.record(world, id); };
-  analysis::MeteredRun run(std::move(input.scenario), {.scripts = lua::tracedBy(recorder.tracer()), .onEvent = record});
+  analysis::MeteredRun run(std::move(input.scenario),
+                           {.scripts = lua::tracedBy(recorder.tracer()), .onEvent = record});
   const Simulation& simulation = run.simulation();
   while (true) {
     platform.progress();

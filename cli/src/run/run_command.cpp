@@ -16,7 +16,10 @@ constexpr Option kEventsOption{
     .flag = "--events", .valueName = "FILE", .help = "Write every event as JSON Lines", .writes = true};
 constexpr Option kJunitOption{
     .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
-constexpr Option kCoverageOption{.flag = "--coverage", .valueName = "FILE", .help = "Write which lines of the mods ran, as lcov", .writes = true};
+constexpr Option kCoverageOption{.flag = "--coverage",
+                                 .valueName = "FILE",
+                                 .help = "Write which lines of the mods ran, as lcov",
+                                 .writes = true};
 
 /// Plays the scenarios in turn. When one hangs, its thread is abandoned and a new `Batch` goes on with the
 /// next. So each finished scenario is kept as a note (see `Platform::keepNote`): its status as a digit, its
@@ -27,8 +30,12 @@ class Batch {
       : arguments_(arguments),
         platform_(platform),
         sources_(findSources(arguments.scenarios, platform)),
-        options_{arguments.count(kStepsOption, limits::kSteps), arguments.has(kStrictOption),
-                 arguments.has(kEventsOption), sources_.size() > 1, arguments.texts(kAllowOption), arguments.has(kCoverageOption)},
+        options_{arguments.count(kStepsOption, limits::kSteps),
+                 arguments.has(kStrictOption),
+                 arguments.has(kEventsOption),
+                 sources_.size() > 1,
+                 arguments.texts(kAllowOption),
+                 arguments.has(kCoverageOption)},
         palette_{platform.showsColour()},
         notes_(std::move(notes)) {
     static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
@@ -73,7 +80,8 @@ class Batch {
     for (std::size_t i = 0; i < mods_.size(); ++i) {
       if (file != inMod && file != concat("mods/", mods_[i].name, '/', inMod)) continue;
       for (const std::string& layout : {inMod, "workspace/" + inMod, inMod.substr(inMod.find('/') + 1)}) {
-        if (platform_.kindOf(joinPath(folders[i], layout)) == PathKind::File) return joinPath(folders[i], layout);
+        if (platform_.kindOf(joinPath(folders[i], layout)) == PathKind::File)
+          return joinPath(folders[i], layout);
       }
     }
     return file;
@@ -91,7 +99,8 @@ class Batch {
   void finishNext(const Outcome& outcome) {
     platform_.print(arguments_.has(kJsonOption) ? jsonReport(outcome) : textReport(outcome, palette_));
     notes_.push_back(concat(static_cast<int>(outcome.status),
-                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f', lcovOf(outcome.coverage), '\f', outcome.events));
+                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f',
+                            lcovOf(outcome.coverage), '\f', outcome.events));
     if (notes_.size() < sources_.size()) platform_.keepNote(notes_.back());
   }
 
@@ -143,8 +152,8 @@ Command runCommand() {
   return {.name = "run",
           .help = "Play scenarios and check what they expect",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption, kEventsOption,
-                      kJunitOption, kCoverageOption, kTimeoutOption},
+          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
+                      kJsonOption, kEventsOption, kJunitOption, kCoverageOption, kTimeoutOption},
           .run = run,
           .resume = resume};
 }

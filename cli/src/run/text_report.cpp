@@ -42,7 +42,8 @@ class Report {
     addSome(outcome_.reliesOn, "assumption",
             [&](const std::string& text) { addLabelled(Tone::Quiet, "relies on", text); });
     std::size_t printed = 0;
-    addSome(outcome_.log, "printed line", [&](const std::string& /*line*/) { addPrint(outcome_.prints.at(printed++)); });
+    addSome(outcome_.log, "printed line",
+            [&](const std::string& /*line*/) { addPrint(outcome_.prints.at(printed++)); });
     for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);
     return std::move(text_);
   }
@@ -67,7 +68,9 @@ class Report {
   void addFigures() {
     const std::int64_t all = outcome_.passed + std::ssize(outcome_.failures);
     const std::string held =
-        all == 0 ? (outcome_.checks.empty() ? "nothing expected" : counted(std::ssize(outcome_.checks), "check")) : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
+        all == 0
+            ? (outcome_.checks.empty() ? "nothing expected" : counted(std::ssize(outcome_.checks), "check"))
+            : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
     addLine(palette_.paint(Tone::Quiet,
                            concat(held, ", ", counted(outcome_.steps, "step"), ", hash ", outcome_.hash)));
   }

@@ -11,20 +11,23 @@
 namespace aggroscope::cli {
 namespace {
 
-constexpr Option kQuarryOption{"--keep", "WHAT", "Stop at the first failure of this check, finding or Lua code, and report no other"};
+constexpr Option kQuarryOption{
+    "--keep", "WHAT", "Stop at the first failure of this check, finding or Lua code, and report no other"};
 constexpr Option kHuntBudgetOption{"--budget", "SECONDS", "Stop after so long; 30 by default"};
 
 study::HuntRound readRound(const std::string& result, std::int64_t seed) {
   const Value written = scenario::parseJson(result).valueOrThrow();
-  if (const Value* error = written.find("error")) throw Error(concat("With seed ", seed, ": ", *error->as<std::string>()));
+  if (const Value* error = written.find("error"))
+    throw Error(concat("With seed ", seed, ": ", *error->as<std::string>()));
   study::HuntRound round;
   sim::Decoder().read(written, round);
   return round;
 }
 
 std::string describeCatch(const study::Catch& caught) {
-  std::string text = concat("FOUND  ", printable(caught.kind), "\n       ", printable(caught.text), "\n       with seed ", caught.seed,
-                            caught.disturbances.empty() ? ", and nothing put in\n" : ", after:\n");
+  std::string text =
+      concat("FOUND  ", printable(caught.kind), "\n       ", printable(caught.text), "\n       with seed ",
+             caught.seed, caught.disturbances.empty() ? ", and nothing put in\n" : ", after:\n");
   for (const std::string& call : caught.disturbances) text += concat("         ", printable(call), '\n');
   return text;
 }
@@ -48,7 +51,9 @@ Status hunt(const Arguments& arguments, Platform& platform) {
     bar.clear();
     ++seedsTried;
     if (!failure.empty()) {
-      if (kinds.insert(failure).second) platform.printError(concat("FOUND  a run that does not end, with seed ", seeds.first + task, "\n       ", failure, '\n'));
+      if (kinds.insert(failure).second)
+        platform.printError(concat("FOUND  a run that does not end, with seed ", seeds.first + task,
+                                   "\n       ", failure, '\n'));
       return;
     }
     const study::HuntRound round = readRound(result, seeds.first + task);
@@ -62,15 +67,19 @@ Status hunt(const Arguments& arguments, Platform& platform) {
   };
   const auto goesOn = [&] {
     const double shareOfTime = budget == 0 ? 1 : (platform.now() - start) / budget;
-    bar.show(std::max(shareOfTime, static_cast<double>(seedsTried) / seeds.count), concat(counted(tried.runs, "run"), ", ", kinds.size(), " found"));
+    bar.show(std::max(shareOfTime, static_cast<double>(seedsTried) / seeds.count),
+             concat(counted(tried.runs, "run"), ", ", kinds.size(), " found"));
     return shareOfTime < 1 && !isSatisfied();
   };
-  runJobs(arguments, platform, huntBrief(input.scenario, seeds.first, keep), seeds.count, {takeRound, goesOn});
+  runJobs(arguments, platform, huntBrief(input.scenario, seeds.first, keep), seeds.count,
+          {takeRound, goesOn});
   bar.clear();
 
-  platform.printError(concat(kinds.empty() ? "Found nothing" : "Found " + counted(std::ssize(kinds), "failure"), " in ", counted(tried.runs, "run"),
-                             " with ", counted(seedsTried, "seed"), ", ", counted(tried.steps, "step"), " in all.",
-                             seedsTried < seeds.count && !isSatisfied() ? " A larger --budget would try more.\n" : "\n"));
+  platform.printError(
+      concat(kinds.empty() ? "Found nothing" : "Found " + counted(std::ssize(kinds), "failure"), " in ",
+             counted(tried.runs, "run"), " with ", counted(seedsTried, "seed"), ", ",
+             counted(tried.steps, "step"), " in all.",
+             seedsTried < seeds.count && !isSatisfied() ? " A larger --budget would try more.\n" : "\n"));
   return kinds.empty() ? kPassed : kFailed;
 }
 
@@ -79,7 +88,8 @@ Status hunt(const Arguments& arguments, Platform& platform) {
 Command huntCommand() {
   return {.name = "hunt",
           .help = "Look for a run that breaks a check, fails in Lua or has a finding, and print it shrunk",
-          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kModOption, kSeedOption, kSetOption, kStepsOption, kTimeoutOption},
+          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kModOption, kSeedOption,
+                      kSetOption, kStepsOption, kTimeoutOption},
           .run = hunt};
 }
 

@@ -18,7 +18,9 @@ constexpr int kMostJobs = 256;
 /// Natively each stuck run keeps a thread spinning, so the work is given up after so many.
 constexpr int kMostStuckTasks = 32;
 
-std::int64_t integerIn(const Value& brief, std::string_view key) { return static_cast<std::int64_t>(brief.find(key)->number().value_or(0)); }
+std::int64_t integerIn(const Value& brief, std::string_view key) {
+  return static_cast<std::int64_t>(brief.find(key)->number().value_or(0));
+}
 
 TaskRunner sweepRunner(const Value& brief) {
   const auto sweep = std::make_shared<study::Sweep>(study::Sweep::fromDefinition(*brief.find("sweep")));
@@ -29,9 +31,11 @@ TaskRunner sweepRunner(const Value& brief) {
 }
 
 TaskRunner huntRunner(const Value& brief) {
-  const auto hunter = std::make_shared<study::Hunter>(scenario::readScenario(*brief.find("hunt")).valueOrThrow(),
-                                                      study::HuntOptions{lua::reportingLines, *brief.find("keep")->as<std::string>()});
-  return [hunter, firstSeed = integerIn(brief, "firstSeed")](std::int32_t task, const std::function<bool()>& goesOn) {
+  const auto hunter = std::make_shared<study::Hunter>(
+      scenario::readScenario(*brief.find("hunt")).valueOrThrow(),
+      study::HuntOptions{lua::reportingLines, *brief.find("keep")->as<std::string>()});
+  return [hunter, firstSeed = integerIn(brief, "firstSeed")](std::int32_t task,
+                                                             const std::function<bool()>& goesOn) {
     try {
       return scenario::toJson(inspect::toView(hunter->search(firstSeed + task, goesOn)));
     } catch (const Error& error) {
@@ -43,7 +47,8 @@ TaskRunner huntRunner(const Value& brief) {
 /// Notices workers that have stopped making progress.
 class Supervisor {
  public:
-  Supervisor(Crew& crew, Platform& platform, double timeout) : crew_(crew), platform_(platform), timeout_(timeout) {}
+  Supervisor(Crew& crew, Platform& platform, double timeout)
+      : crew_(crew), platform_(platform), timeout_(timeout) {}
 
   void hire() {
     crew_.addWorker();
@@ -59,7 +64,9 @@ class Supervisor {
       if (pulse.task == Crew::kEnded) continue;
       allHaveEnded_ = false;
       if (pulse != lastSeen_[worker].pulse) lastSeen_[worker] = {pulse, platform_.now()};
-      if (timeout_ == 0 || pulse.task == Crew::kStarting || platform_.now() - lastSeen_[worker].time < timeout_) continue;
+      if (timeout_ == 0 || pulse.task == Crew::kStarting ||
+          platform_.now() - lastSeen_[worker].time < timeout_)
+        continue;
       crew_.abandon(worker);
       lost.push_back(pulse.task);
       hire();
@@ -91,7 +98,8 @@ std::string timeLeft(double seconds) {
 }  // namespace
 
 Seeds::Seeds(const Arguments& arguments)
-    : count(arguments.count(kSeedsOption, study::kMostRuns).value_or(study::kDefaultSeeds)), first(arguments.seed().value_or(1)) {
+    : count(arguments.count(kSeedsOption, study::kMostRuns).value_or(study::kDefaultSeeds)),
+      first(arguments.seed().value_or(1)) {
   if (count == 0) throw Error("--seeds: Expected at least 1, but found 0.");
 }
 
@@ -101,16 +109,19 @@ void checkJobOptions(const Arguments& arguments) {
 }
 
 std::string sweepBrief(const study::Sweep& sweep, study::Shard shard) {
-  return scenario::toJson(Value::Object{{"sweep", sweep.definition()}, {"shard", shard.index}, {"shards", shard.count}});
+  return scenario::toJson(
+      Value::Object{{"sweep", sweep.definition()}, {"shard", shard.index}, {"shards", shard.count}});
 }
 
 std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed, const std::string& keep) {
-  return scenario::toJson(Value::Object{{"hunt", toValue(scenario)}, {"firstSeed", firstSeed}, {"keep", keep}});
+  return scenario::toJson(
+      Value::Object{{"hunt", toValue(scenario)}, {"firstSeed", firstSeed}, {"keep", keep}});
 }
 
 TaskRunner makeTaskRunner(std::string_view brief) {
   // It is built inside the first task, so that a failure there too is one task's and not the program's.
-  return [brief = std::string(brief), runner = TaskRunner()](std::int32_t task, const std::function<bool()>& goesOn) mutable {
+  return [brief = std::string(brief), runner = TaskRunner()](std::int32_t task,
+                                                             const std::function<bool()>& goesOn) mutable {
     try {
       if (!runner) {
         const Value parsed = scenario::parseJson(brief).valueOrThrow();
@@ -123,13 +134,15 @@ TaskRunner makeTaskRunner(std::string_view brief) {
   };
 }
 
-void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks, const JobListener& listener) {
+void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks,
+             const JobListener& listener) {
   const int asked = arguments.count(kJobsOption, kMostJobs).value_or(0);
   const std::unique_ptr<Crew> crew = platform.makeCrew(std::move(brief), tasks);
   Supervisor supervisor(*crew, platform, arguments.timeoutSeconds());
   for (int i = 0; i < std::min(asked > 0 ? asked : platform.coreCount(), tasks); ++i) supervisor.hire();
 
-  std::map<std::int32_t, std::optional<std::string>> waiting;  // For the tasks before them. A stuck one has none.
+  std::map<std::int32_t, std::optional<std::string>>
+      waiting;  // For the tasks before them. A stuck one has none.
   std::int32_t next = 0;
   int stuck = 0;
   bool wasStopped = false;
@@ -142,14 +155,18 @@ void runJobs(const Arguments& arguments, Platform& platform, std::string brief, 
     for (; !waiting.empty() && waiting.begin()->first <= next; waiting.erase(waiting.begin())) {
       const auto& [task, text] = *waiting.begin();
       if (task < next) continue;  // An abandoned worker has finished after all.
-      listener.onResult(next++, text.value_or(""), !text ? timeRanOut(arguments) : text->empty() ? "The engine crashed or ran out of memory." : "");
+      listener.onResult(next++, text.value_or(""),
+                        !text           ? timeRanOut(arguments)
+                        : text->empty() ? "The engine crashed or ran out of memory."
+                                        : "");
     }
     wasStopped = !listener.goesOn() || wasStopped;
     if (wasStopped) crew->stop();
   }
   if (next == tasks || wasStopped) return;
-  throw Error(stuck >= kMostStuckTasks ? concat("Gave up after ", stuck, " runs got stuck. ", timeRanOut(arguments))
-                                       : concat("The workers ended after ", next, " of ", tasks, " tasks."));
+  throw Error(stuck >= kMostStuckTasks
+                  ? concat("Gave up after ", stuck, " runs got stuck. ", timeRanOut(arguments))
+                  : concat("The workers ended after ", next, " of ", tasks, " tasks."));
 }
 
 void ProgressBar::show(double share, std::string_view detail) {
@@ -157,8 +174,9 @@ void ProgressBar::show(double share, std::string_view detail) {
   const double elapsed = platform_.now() - start_;
   if (!platform_.showsProgress() || elapsed < 0.25) return;
   const auto filled = static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * kWidth);
-  std::string line = concat('[', std::string(filled, '#'), std::string(kWidth - filled, '.'), "] ", detail,
-                            share > 0 && share < 1 ? concat(", ", timeLeft(elapsed * (1 - share) / share), " left") : "");
+  std::string line =
+      concat('[', std::string(filled, '#'), std::string(kWidth - filled, '.'), "] ", detail,
+             share > 0 && share < 1 ? concat(", ", timeLeft(elapsed * (1 - share) / share), " left") : "");
   line.resize(std::max(line.size(), shown_.size()), ' ');
   if (line != shown_) platform_.printError('\r' + line);
   shown_ = std::move(line);

@@ -11,7 +11,8 @@
 // Shares the runs of a sweep, or the seeds of a hunt, among the machine's cores.
 namespace aggroscope::cli {
 
-inline constexpr Option kJobsOption{"--jobs", "N", "How many runs to play at once; by default one for each core"};
+inline constexpr Option kJobsOption{"--jobs", "N",
+                                    "How many runs to play at once; by default one for each core"};
 inline constexpr Option kSeedsOption{"--seeds", "N", "How many seeds to try; 100 by default"};
 
 /// How many seeds `--seeds` asks for, and the first of them, which `--seed` may move.
@@ -41,7 +42,8 @@ struct JobListener {
 };
 
 /// Works through the tasks with `--jobs` workers. One that makes no progress for `--timeout` is replaced.
-void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks, const JobListener& listener);
+void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks,
+             const JobListener& listener);
 
 /// A line on a terminal that shows how far the work has got. Elsewhere it prints nothing.
 class ProgressBar {

@@ -21,16 +21,20 @@ std::vector<std::string> shardFiles(const std::vector<std::string>& paths, Platf
     }
     if (kind == PathKind::Folder) {
       for (const std::string& file : filesBelow(platform, path)) {
-        if (endsWithIgnoringCase(file, ".jsonl") || endsWithIgnoringCase(file, ".json")) files.push_back(joinPath(path, file));
+        if (endsWithIgnoringCase(file, ".jsonl") || endsWithIgnoringCase(file, ".json"))
+          files.push_back(joinPath(path, file));
       }
     }
-    if (files.size() == before) throw Error(kind == PathKind::Folder ? path + ": Found no .jsonl or .json file in this folder." : notFound(platform, path));
+    if (files.size() == before)
+      throw Error(kind == PathKind::Folder ? path + ": Found no .jsonl or .json file in this folder."
+                                           : notFound(platform, path));
   }
   return files;
 }
 
 /// Hands each line of the file to `take`, until that gives false. An error gets the line's place.
-void forEachRowLine(const std::string& file, Platform& platform, const std::function<bool(study::RowLine)>& take) {
+void forEachRowLine(const std::string& file, Platform& platform,
+                    const std::function<bool(study::RowLine)>& take) {
   const std::string text = scenario::decodeText(readFile(platform, file), file).valueOrThrow();
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
@@ -80,8 +84,10 @@ MergedSweep mergeShards(const std::vector<std::string>& paths, Platform& platfor
   }
   const std::int64_t firstMissing = std::find(isThere.begin(), isThere.end(), false) - isThere.begin();
   if (firstMissing == merged.sweep.runs()) return merged;
-  throw Error(concat("Shard ", firstMissing % shards + 1, firstMissing < shards ? " is missing" : " was cut short", ": found ",
-                     std::count(isThere.begin(), isThere.end(), true), " of ", counted(merged.sweep.runs(), "run"), "."));
+  throw Error(concat("Shard ", firstMissing % shards + 1,
+                     firstMissing < shards ? " is missing" : " was cut short", ": found ",
+                     std::count(isThere.begin(), isThere.end(), true), " of ",
+                     counted(merged.sweep.runs(), "run"), "."));
 }
 
 }  // namespace aggroscope::cli

@@ -12,15 +12,24 @@
 namespace aggroscope::cli {
 namespace {
 
-constexpr Option kVaryOption{"--vary", "PATH=VALUES", "Try each of 1,2,4 or of 1..6 or of 0..1:0.25; may be given more than once", true};
+constexpr Option kVaryOption{"--vary", "PATH=VALUES",
+                             "Try each of 1,2,4 or of 1..6 or of 0..1:0.25; may be given more than once",
+                             true};
 constexpr Option kShardOption{"--shard", "I/N", "Play only the Ith of N shares of the runs"};
-constexpr Option kMergeOption{"--merge", "", "Play nothing, but read the shards' --json files, given in place of SCENARIO"};
+constexpr Option kMergeOption{"--merge", "",
+                              "Play nothing, but read the shards' --json files, given in place of SCENARIO"};
 constexpr Option kRowsOption{"--json", "", "Print one line of JSON for each run"};
-constexpr Option kCsvOption{.flag = "--csv", .valueName = "FILE", .help = "Write one row for each run", .writes = true};
-constexpr Option kHtmlOption{.flag = "--html", .valueName = "FILE", .help = "Write the charts, in which a point opens its run", .writes = true};
-constexpr Option kChecksOption{.flag = "--junit", .valueName = "FILE", .help = "Write the checks as JUnit XML", .writes = true};
+constexpr Option kCsvOption{
+    .flag = "--csv", .valueName = "FILE", .help = "Write one row for each run", .writes = true};
+constexpr Option kHtmlOption{.flag = "--html",
+                             .valueName = "FILE",
+                             .help = "Write the charts, in which a point opens its run",
+                             .writes = true};
+constexpr Option kChecksOption{
+    .flag = "--junit", .valueName = "FILE", .help = "Write the checks as JUnit XML", .writes = true};
 
-/// Takes the rows in order. `--json` and `--csv` get them as they come, so that an interrupted sweep keeps them.
+/// Takes the rows in order. `--json` and `--csv` get them as they come, so that an interrupted sweep keeps
+/// them.
 class SweepOutput {
  public:
   SweepOutput(const study::Sweep& sweep, const Arguments& arguments, Platform& platform)
@@ -45,10 +54,14 @@ class SweepOutput {
   Status conclude() {
     flush();
     const study::Summary summary = study::summarize(sweep_, rows_);
-    if (!arguments_.has(kRowsOption)) platform_.print(sweepTextReport(sweep_, summary, {platform_.showsColour()}));
-    if (const auto path = arguments_.text(kChecksOption)) writeFile(platform_, *path, sweepJunitReport(sweep_, summary));
+    if (!arguments_.has(kRowsOption))
+      platform_.print(sweepTextReport(sweep_, summary, {platform_.showsColour()}));
+    if (const auto path = arguments_.text(kChecksOption))
+      writeFile(platform_, *path, sweepJunitReport(sweep_, summary));
     if (const auto path = arguments_.text(kHtmlOption))
-      writeFile(platform_, *path, study::htmlReport(sweep_, rows_, arguments_.text(kBaseOption).value_or(AGGROSCOPE_LINK_BASE)));
+      writeFile(
+          platform_, *path,
+          study::htmlReport(sweep_, rows_, arguments_.text(kBaseOption).value_or(AGGROSCOPE_LINK_BASE)));
     return summary.ok ? kPassed : kFailed;
   }
 
@@ -63,8 +76,10 @@ class SweepOutput {
 };
 
 Status merge(const Arguments& arguments, Platform& platform) {
-  for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kModOption, kSeedOption, kSetOption, kStepsOption}) {
-    if (arguments.has(option)) throw Error(concat(option.flag, " does not go with --merge, since the shards say what was run."));
+  for (const Option& option :
+       {kSeedsOption, kVaryOption, kShardOption, kModOption, kSeedOption, kSetOption, kStepsOption}) {
+    if (arguments.has(option))
+      throw Error(concat(option.flag, " does not go with --merge, since the shards say what was run."));
   }
   MergedSweep merged = mergeShards(arguments.scenarios, platform);
   SweepOutput output(merged.sweep, arguments, platform);
@@ -74,7 +89,8 @@ Status merge(const Arguments& arguments, Platform& platform) {
 
 study::Sweep planSweep(const Arguments& arguments, Platform& platform) {
   if (arguments.scenarios.size() > 1)
-    throw Error(concat("sweep: Found ", arguments.scenarios.size(), " scenarios, but expected one. For the files of shards, add --merge."));
+    throw Error(concat("sweep: Found ", arguments.scenarios.size(),
+                       " scenarios, but expected one. For the files of shards, add --merge."));
   Input input = loadAsAsked(arguments, platform);
   printReadingWarnings(input, platform);
   std::vector<study::Axis> axes;
@@ -89,20 +105,25 @@ Status sweep(const Arguments& arguments, Platform& platform) {
   const study::Shard shard = study::Shard::parse(arguments.text(kShardOption).value_or("1/1"));
   const std::int64_t runs = shard.sizeIn(sweep);
   checkJobOptions(arguments);
-  platform.printError(concat("Playing ", runs < sweep.runs() ? concat(runs, " of ") : "", counted(sweep.runs(), "run"), ".\n"));
+  platform.printError(concat("Playing ", runs < sweep.runs() ? concat(runs, " of ") : "",
+                             counted(sweep.runs(), "run"), ".\n"));
 
   SweepOutput output(sweep, arguments, platform);
   ProgressBar bar(platform);
   const auto takeRow = [&](std::int32_t task, const std::string& line, const std::string& failure) {
-    output.add(failure.empty() ? sweep.toRow(study::parseRowLine(line)) : study::Row{.run = shard.run(task), .error = failure});
+    output.add(failure.empty() ? sweep.toRow(study::parseRowLine(line))
+                               : study::Row{.run = shard.run(task), .error = failure});
   };
   const auto showProgress = [&] {
     if (output.hasLinesToPrint()) bar.clear();
     output.flush();
-    bar.show(static_cast<double>(output.size()) / static_cast<double>(runs), concat(output.size(), " of ", runs));
+    bar.show(static_cast<double>(output.size()) / static_cast<double>(runs),
+             concat(output.size(), " of ", runs));
     return true;
   };
-  if (runs > 0) runJobs(arguments, platform, sweepBrief(sweep, shard), static_cast<std::int32_t>(runs), {takeRow, showProgress});
+  if (runs > 0)
+    runJobs(arguments, platform, sweepBrief(sweep, shard), static_cast<std::int32_t>(runs),
+            {takeRow, showProgress});
   bar.clear();
   return output.conclude();
 }
@@ -113,8 +134,9 @@ Command sweepCommand() {
   return {.name = "sweep",
           .help = "Play a scenario with many seeds and values, and sum up its measures and checks",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kSeedsOption, kVaryOption, kJobsOption, kShardOption, kMergeOption, kCsvOption, kRowsOption, kHtmlOption,
-                      kBaseOption, kChecksOption, kModOption, kSeedOption, kSetOption, kStepsOption, kTimeoutOption},
+          .options = {kSeedsOption, kVaryOption, kJobsOption, kShardOption, kMergeOption, kCsvOption,
+                      kRowsOption, kHtmlOption, kBaseOption, kChecksOption, kModOption, kSeedOption,
+                      kSetOption, kStepsOption, kTimeoutOption},
           .run = sweep};
 }
 

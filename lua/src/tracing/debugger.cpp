@@ -44,10 +44,12 @@ Visit visitAt(lua_State* state) {
   for (int level = 0; level < kDeepestStack && lua_getstack(state, level, &frame) != 0; ++level) {
     lua_getinfo(state, "Slnf", &frame);
     if (frame.currentline > 0) {
-      const std::string function = frame.name != nullptr    ? frame.name
-                                   : frame.linedefined == 0 ? "main chunk"
-                                                            : concat("the function at line ", frame.linedefined);
-      visit.stack.push_back({function, *frame.source == '@' ? frame.source + 1 : frame.short_src, frame.currentline,
+      const std::string function = frame.name != nullptr ? frame.name
+                                   : frame.linedefined == 0
+                                       ? "main chunk"
+                                       : concat("the function at line ", frame.linedefined);
+      visit.stack.push_back({function, *frame.source == '@' ? frame.source + 1 : frame.short_src,
+                             frame.currentline,
                              variablesOf(state, [&](int n) { return lua_getlocal(state, &frame, n); }),
                              variablesOf(state, [&](int n) { return lua_getupvalue(state, -1, n); })});
     }
@@ -59,7 +61,8 @@ Visit visitAt(lua_State* state) {
 /// Waits at one line, as a breakpoint would.
 class LineObserver final : public Observer {
  public:
-  LineObserver(std::string_view file, int line, std::optional<std::int32_t> step) : chunk_(concat('@', file)), line_(line), step_(step) {}
+  LineObserver(std::string_view file, int line, std::optional<std::int32_t> step)
+      : chunk_(concat('@', file)), line_(line), step_(step) {}
 
   [[nodiscard]] bool followsLines() const override { return true; }
   void onPrint(lua_State* /*state*/) override {}
@@ -86,7 +89,9 @@ class LineObserver final : public Observer {
 bool isExpression(std::string_view code) {
   const std::string chunk = concat("return ", code);
   bool compiles = false;
-  static_cast<void>(Machine(nullptr).enter([&](lua_State* state) { compiles = luaL_loadbufferx(state, chunk.data(), chunk.size(), "=", "t") == LUA_OK; }));
+  static_cast<void>(Machine(nullptr).enter([&](lua_State* state) {
+    compiles = luaL_loadbufferx(state, chunk.data(), chunk.size(), "=", "t") == LUA_OK;
+  }));
   return compiles;
 }
 
@@ -99,8 +104,10 @@ WatchValue evaluate(scenario::Simulation& run, std::string_view chunk) {
   const analysis::LuaAnswer answer = analysis::askLua(run, chunk);
   if (!answer.error.empty()) return {.step = run.currentStep(), .text = answer.error, .failed = true};
   const bool* flag = answer.value.as<bool>();
-  const std::optional<double> number = flag != nullptr ? std::optional(*flag ? 1.0 : 0.0) : answer.value.number();
-  return {run.currentStep(), answer.value.isNull() ? "nil" : shorten(scenario::toSpacedJson(answer.value), kLongestWatch),
+  const std::optional<double> number =
+      flag != nullptr ? std::optional(*flag ? 1.0 : 0.0) : answer.value.number();
+  return {run.currentStep(),
+          answer.value.isNull() ? "nil" : shorten(scenario::toSpacedJson(answer.value), kLongestWatch),
           number && std::isfinite(*number) ? number : std::nullopt};
 }
 
@@ -126,13 +133,21 @@ LineHistory historyOf(const scenario::Scenario& scenario, std::string_view file,
     throw Error(concat("The scenario has no file ", quote(file), ".", didYouMean(file, paths)));
 
   const auto observer = std::make_shared<LineObserver>(file, line, step);
-  replay(scenario, [&](sim::World& world, std::vector<scenario::Mod> mods) { return makeObservedHost(world, std::move(mods), observer); }, onStep);
+  replay(
+      scenario,
+      [&](sim::World& world, std::vector<scenario::Mod> mods) {
+        return makeObservedHost(world, std::move(mods), observer);
+      },
+      onStep);
   return std::move(observer->history);
 }
 
-WatchValue watch(scenario::Simulation& run, std::string_view expression) { return evaluate(run, chunkOf(expression)); }
+WatchValue watch(scenario::Simulation& run, std::string_view expression) {
+  return evaluate(run, chunkOf(expression));
+}
 
-std::vector<WatchValue> watchOverRun(const scenario::Scenario& scenario, std::string_view expression, std::int32_t mostSteps, const OnStep& onStep) {
+std::vector<WatchValue> watchOverRun(const scenario::Scenario& scenario, std::string_view expression,
+                                     std::int32_t mostSteps, const OnStep& onStep) {
   const std::string chunk = chunkOf(expression);
   const std::int32_t last = lastStep(scenario);
   const std::int32_t spacing = last / std::max(mostSteps, 1) + 1;
@@ -145,34 +160,39 @@ std::vector<WatchValue> watchOverRun(const scenario::Scenario& scenario, std::st
 }
 
 sim::Type describe(sim::Tag<Trace> /*tag*/) {
-  return sim::record<Trace>("LuaTrace", {{&Trace::coverage, "coverage", "Of each file that the game would load."},
-                                         {&Trace::prints, "prints", "The first 1,000."},
-                                         {&Trace::allPrints, "allPrints", "How many there were."}});
+  return sim::record<Trace>("LuaTrace",
+                            {{&Trace::coverage, "coverage", "Of each file that the game would load."},
+                             {&Trace::prints, "prints", "The first 1,000."},
+                             {&Trace::allPrints, "allPrints", "How many there were."}});
 }
 
 sim::Type describe(sim::Tag<Variable> /*tag*/) {
-  return sim::record<Variable>("LuaVariable", {{&Variable::name, "name"}, {&Variable::value, "value", "Spelt out."}});
+  return sim::record<Variable>("LuaVariable",
+                               {{&Variable::name, "name"}, {&Variable::value, "value", "Spelt out."}});
 }
 
 sim::Type describe(sim::Tag<StackFrame> /*tag*/) {
   using F = StackFrame;
-  return sim::record<F>("LuaFrame", {{&F::function, "function"},
-                                     {&F::file, "file"},
-                                     {&F::line, "line"},
-                                     {&F::locals, "locals"},
-                                     {&F::upvalues, "upvalues", "The locals of the code around it that it uses."}});
+  return sim::record<F>("LuaFrame",
+                        {{&F::function, "function"},
+                         {&F::file, "file"},
+                         {&F::line, "line"},
+                         {&F::locals, "locals"},
+                         {&F::upvalues, "upvalues", "The locals of the code around it that it uses."}});
 }
 
 sim::Type describe(sim::Tag<Visit> /*tag*/) {
-  return sim::record<Visit>("LineVisit", {{&Visit::stack, "stack", "Just before the line ran, with the innermost function first."}});
+  return sim::record<Visit>("LineVisit", {{&Visit::stack, "stack",
+                                           "Just before the line ran, with the innermost function first."}});
 }
 
 sim::Type describe(sim::Tag<LineHistory> /*tag*/) {
   using H = LineHistory;
-  return sim::record<H>("LineHistory", {{&H::count, "count", "How often the line ran."},
-                                        {&H::steps, "steps", "The first 100,000 at which it did."},
-                                        {&H::countAtStep, "countAtStep", "How often it ran in the step that was asked about."},
-                                        {&H::visits, "visits", "The first 50 of those times."}});
+  return sim::record<H>(
+      "LineHistory", {{&H::count, "count", "How often the line ran."},
+                      {&H::steps, "steps", "The first 100,000 at which it did."},
+                      {&H::countAtStep, "countAtStep", "How often it ran in the step that was asked about."},
+                      {&H::visits, "visits", "The first 50 of those times."}});
 }
 
 sim::Type describe(sim::Tag<WatchValue> /*tag*/) {

@@ -30,7 +30,8 @@ class Speller {
       case LUA_TBOOLEAN:
         return lua_toboolean(state_, index) != 0 ? "true" : "false";
       case LUA_TNUMBER:
-        return lua_isinteger(state_, index) != 0 ? concat(lua_tointeger(state_, index)) : withPoint(spellFloat(lua_tonumber(state_, index)));
+        return lua_isinteger(state_, index) != 0 ? concat(lua_tointeger(state_, index))
+                                                 : withPoint(spellFloat(lua_tonumber(state_, index)));
       case LUA_TSTRING:
         return quoteJson(shorten(stringAt(state_, index), kLongestString));
       case LUA_TTABLE:
@@ -72,14 +73,19 @@ class Speller {
       return concat(name.empty() ? typeName(*box) : name, '#', toNumber(box->id));
     }
     if (box != nullptr && box->kind == BoxKind::Vector)
-      return concat('(', spellFloat(box->vector.x), ", ", spellFloat(box->vector.y), ", ", spellFloat(box->vector.z), ')');
-    const bool isCopy = box != nullptr && (box->kind == BoxKind::Array || box->kind == BoxKind::Map || box->kind == BoxKind::Record);
+      return concat('(', spellFloat(box->vector.x), ", ", spellFloat(box->vector.y), ", ",
+                    spellFloat(box->vector.z), ')');
+    const bool isCopy = box != nullptr && (box->kind == BoxKind::Array || box->kind == BoxKind::Map ||
+                                           box->kind == BoxKind::Record);
     if (box != nullptr && !isCopy) return std::string(typeName(*box));
 
     const void* object = lua_topointer(state_, index);
-    if (open_.size() >= kDeepest || std::find(open_.begin(), open_.end(), object) != open_.end()) return "{...}";
+    if (open_.size() >= kDeepest || std::find(open_.begin(), open_.end(), object) != open_.end())
+      return "{...}";
     open_.push_back(object);
-    std::string text = isCopy ? spellCopy(index, *box) : lua_istable(state_, index) ? spellTable(index) : "userdata";
+    std::string text = isCopy                       ? spellCopy(index, *box)
+                       : lua_istable(state_, index) ? spellTable(index)
+                                                    : "userdata";
     open_.pop_back();
     return text;
   }
@@ -87,7 +93,8 @@ class Speller {
   /// An array, a map or a record of the game's keeps its members in a list: see `api/copies.hpp`.
   std::string spellCopy(int index, const Box& box) {
     lua_getiuservalue(state_, index, 1);
-    const std::size_t count = box.kind == BoxKind::Record ? box.type->fields.size() : static_cast<std::size_t>(lua_rawlen(state_, -1));
+    const std::size_t count = box.kind == BoxKind::Record ? box.type->fields.size()
+                                                          : static_cast<std::size_t>(lua_rawlen(state_, -1));
     std::size_t next = 0;
     const auto member = [&] {
       lua_rawgeti(state_, -1, static_cast<lua_Integer>(++next));
@@ -133,7 +140,8 @@ class Speller {
     const std::string_view name = stringAt(state_, index);
     const auto isLetter = [](char c) { return c == '_' || (lowerCase(c) >= 'a' && lowerCase(c) <= 'z'); };
     const auto isPartOfName = [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); };
-    const bool isName = !name.empty() && name.size() <= kLongestString && isLetter(name.front()) && std::all_of(name.begin(), name.end(), isPartOfName);
+    const bool isName = !name.empty() && name.size() <= kLongestString && isLetter(name.front()) &&
+                        std::all_of(name.begin(), name.end(), isPartOfName);
     return isName ? std::string(name) : concat('[', spell(index), ']');
   }
 

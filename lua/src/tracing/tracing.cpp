@@ -26,16 +26,20 @@ class TracingObserver final : public Observer {
   void onLine(lua_State* state, lua_Debug& frame) override {
     lua_getinfo(state, "S", &frame);
     // Only the chunks of files have a name that starts with @.
-    if (*frame.source == '@' && frame.source + 1 != kConsoleFile) tracer_.onLine({frame.source + 1, frame.srclen - 1}, frame.currentline);
+    if (*frame.source == '@' && frame.source + 1 != kConsoleFile)
+      tracer_.onLine({frame.source + 1, frame.srclen - 1}, frame.currentline);
   }
 
   void onPrint(lua_State* state) override {
     if (!tracer_.onPrint) return;
     Place place = runningPlace(state);
     Print print{Context::of(state).world.currentStep(), std::move(place.file), place.line};
-    for (int index = 1; index <= lua_gettop(state) && print.text.size() <= sim::EventLog::kMostTextBytes; ++index) {
+    for (int index = 1; index <= lua_gettop(state) && print.text.size() <= sim::EventLog::kMostTextBytes;
+         ++index) {
       const bool isString = lua_type(state, index) == LUA_TSTRING;
-      print.text += concat(index > 1 ? "\t" : "", isString ? shorten(stringAt(state, index), sim::EventLog::kMostTextBytes) : spellOut(state, index));
+      print.text += concat(
+          index > 1 ? "\t" : "",
+          isString ? shorten(stringAt(state, index), sim::EventLog::kMostTextBytes) : spellOut(state, index));
     }
     tracer_.onPrint(std::move(print));
   }
@@ -49,7 +53,8 @@ class TracingObserver final : public Observer {
 void addLinesWithCode(const Proto& function, std::set<int>& lines) {
   for (int position = 0; position + 1 < function.sizecode; ++position) {
     const OpCode operation = GET_OPCODE(function.code[position]);
-    if (operation != OP_VARARGPREP && operation != OP_CLOSE) lines.insert(luaG_getfuncline(&function, position));
+    if (operation != OP_VARARGPREP && operation != OP_CLOSE)
+      lines.insert(luaG_getfuncline(&function, position));
   }
   for (int inner = 0; inner < function.sizep; ++inner) addLinesWithCode(*function.p[inner], lines);
 }
@@ -59,7 +64,8 @@ std::set<int> linesWithCode(std::string_view text) {
   std::set<int> lines;
   Machine compiler(nullptr);
   static_cast<void>(compiler.enter([&](lua_State* state) {
-    if (luaL_loadbufferx(state, text.data(), text.size(), "=", "t") == LUA_OK) addLinesWithCode(*clLvalue(s2v(state->top.p - 1))->p, lines);
+    if (luaL_loadbufferx(state, text.data(), text.size(), "=", "t") == LUA_OK)
+      addLinesWithCode(*clLvalue(s2v(state->top.p - 1))->p, lines);
   }));
   return lines;
 }
@@ -67,12 +73,15 @@ std::set<int> linesWithCode(std::string_view text) {
 }  // namespace
 
 scenario::ScriptFactory tracedBy(Tracer tracer) {
-  return [observer = std::make_shared<TracingObserver>(std::move(tracer))](sim::World& world, std::vector<scenario::Mod> mods) {
+  return [observer = std::make_shared<TracingObserver>(std::move(tracer))](sim::World& world,
+                                                                           std::vector<scenario::Mod> mods) {
     return makeObservedHost(world, std::move(mods), observer);
   };
 }
 
-scenario::ScriptFactory reportingLines(study::LineListener onLine) { return tracedBy({.onLine = std::move(onLine)}); }
+scenario::ScriptFactory reportingLines(study::LineListener onLine) {
+  return tracedBy({.onLine = std::move(onLine)});
+}
 
 study::LineListener Coverage::listener() {
   return [this](std::string_view file, int line) {
@@ -103,7 +112,8 @@ std::vector<FileCoverage> Coverage::of(const scenario::Files& files) const {
 
 std::string toLcov(const FileCoverage& coverage) {
   std::string record = concat("SF:", coverage.file);
-  std::replace_if(record.begin(), record.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  std::replace_if(
+      record.begin(), record.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
   std::int64_t hit = 0;
   for (const LineCount& line : coverage.lines) {
     record += concat("\nDA:", line.line, ',', line.count);
@@ -124,8 +134,9 @@ sim::Type describe(sim::Tag<LineCount> /*tag*/) {
 }
 
 sim::Type describe(sim::Tag<FileCoverage> /*tag*/) {
-  return sim::record<FileCoverage>("FileCoverage", {{&FileCoverage::file, "file", "Its path in the scenario's files."},
-                                                    {&FileCoverage::lines, "lines", "Each line that has code, and how often it ran."}});
+  return sim::record<FileCoverage>(
+      "FileCoverage", {{&FileCoverage::file, "file", "Its path in the scenario's files."},
+                       {&FileCoverage::lines, "lines", "Each line that has code, and how often it ran."}});
 }
 
 }  // namespace aggroscope::lua

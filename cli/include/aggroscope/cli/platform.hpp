@@ -41,7 +41,9 @@ class Platform {
   /// Writes beside the file and renames, so that a failure leaves the old one. Missing folders are made. A
   /// device or pipe is written to directly.
   virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
-  virtual void appendToFile(const std::string& /*path*/, std::string_view /*bytes*/) { throw FileError("not supported"); }
+  virtual void appendToFile(const std::string& /*path*/, std::string_view /*bytes*/) {
+    throw FileError("not supported");
+  }
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
   /// It never throws, so that the command still writes its files. Once the command has ended, the program
@@ -56,7 +58,9 @@ class Platform {
   /// How many threads can run at once; at least 1.
   virtual int coreCount() { return 1; }
   /// A crew with no workers yet, for the tasks from 0 to `tasks - 1`.
-  virtual std::unique_ptr<Crew> makeCrew(std::string /*brief*/, std::int32_t /*tasks*/) { throw std::runtime_error("This build cannot start workers."); }
+  virtual std::unique_ptr<Crew> makeCrew(std::string /*brief*/, std::int32_t /*tasks*/) {
+    throw std::runtime_error("This build cannot start workers.");
+  }
 
   /// Seconds from any fixed moment.
   virtual double now() = 0;

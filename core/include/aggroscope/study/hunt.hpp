@@ -50,17 +50,18 @@ struct HuntRound {
 /// Looks for runs that break an `always`, fail in Lua or raise a finding.
 ///
 /// It works as a coverage-guided fuzzer does. It plays the scenario with disturbances put in, which are what
-/// players do: a save and load, a possession, a hit. A run that reaches an event, a state or a line of Lua that
-/// no earlier run did is kept, and later runs disturb it further, mostly at the moment that was new.
+/// players do: a save and load, a possession, a hit. A run that reaches an event, a state or a line of Lua
+/// that no earlier run did is kept, and later runs disturb it further, mostly at the moment that was new.
 class Hunter {
  public:
   /// Throws `Error` as `checkHunt` does.
   Hunter(scenario::Scenario scenario, HuntOptions options);
 
-  /// Some hundreds of runs with one seed. They depend on nothing but the seed, so several hunters can share out
-  /// the seeds. A kind of failure that this hunter has given before is not given again. Throws `Error` if the
-  /// scenario cannot be played even undisturbed.
-  HuntRound search(std::int64_t seed, const GoesOn& goesOn = [] { return true; });
+  /// Some hundreds of runs with one seed. They depend on nothing but the seed, so several hunters can share
+  /// out the seeds. A kind of failure that this hunter has given before is not given again. Throws `Error` if
+  /// the scenario cannot be played even undisturbed.
+  HuntRound search(
+      std::int64_t seed, const GoesOn& goesOn = [] { return true; });
 
  private:
   scenario::Scenario scenario_;

@@ -18,7 +18,8 @@ std::string csvLine(const Sweep& sweep, const Row& row);
 ///
 /// Each mark that stands for a run has `data-seed`, and it or a group around it has `data-set`: see `RunKey`.
 /// All is drawn in `currentColor`, so the page chooses the colours. The data has the class `data`.
-std::string charts(const Sweep& sweep, std::span<const Row> rows, const Summary& summary, std::size_t measure);
+std::string charts(const Sweep& sweep, std::span<const Row> rows, const Summary& summary,
+                   std::size_t measure);
 
 /// One file with the checks, the tables and all charts. A click on a mark opens its run in the inspector at
 /// `inspectorAddress`.

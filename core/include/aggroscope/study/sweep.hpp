@@ -88,7 +88,8 @@ class Sweep {
   [[nodiscard]] RunKey keyOf(std::int64_t run) const;
 
   /// Plays one run, calling `onStep` at each of its steps. A run that fails gives a row that says why.
-  Row play(std::int64_t run, const scenario::ScriptFactory& scripts, const std::function<void()>& onStep = {});
+  Row play(std::int64_t run, const scenario::ScriptFactory& scripts,
+           const std::function<void()>& onStep = {});
 
   /// One line of JSON, without its line break.
   [[nodiscard]] std::string toLine(const Row& row) const;
@@ -121,7 +122,9 @@ struct Shard {
   /// Reads `I/N`, with I from 1. Throws `Error` if it will not do.
   static Shard parse(std::string_view text);
 
-  [[nodiscard]] std::int64_t sizeIn(const Sweep& sweep) const { return (sweep.runs() - index + count - 1) / count; }
+  [[nodiscard]] std::int64_t sizeIn(const Sweep& sweep) const {
+    return (sweep.runs() - index + count - 1) / count;
+  }
   [[nodiscard]] std::int64_t run(std::int64_t place) const { return index + place * count; }
 };
 

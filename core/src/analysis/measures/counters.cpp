@@ -87,7 +87,9 @@ std::optional<double> EventMeasure::valueAt(const sim::World& world) const {
   if (kind_ == Kind::First) return first_;
   Spans spans = spans_;
   spans.closeAll(world.currentStep());
-  return static_cast<double>(kind_ == Kind::Count ? count_ : kind_ == Kind::Longest ? spans.longest() : spans.total());
+  return static_cast<double>(kind_ == Kind::Count     ? count_
+                             : kind_ == Kind::Longest ? spans.longest()
+                                                      : spans.total());
 }
 
 void BuiltInMeasures::read(const sim::Event& event) {

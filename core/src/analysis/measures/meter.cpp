@@ -29,9 +29,10 @@ void judgeByLua(const LuaAnswer& answer, std::int32_t step, CheckResult& verdict
   if (!verdict.broken && isTrue == verdict.always) return;
   verdict.step = step;
   verdict.held = isTrue;
-  verdict.text = verdict.broken ? answer.error
-                 : isTrue       ? ""
-                                : concat("Its Lua gave ", answer.value.isNull() ? "nil" : "false", " at step ", step, ".");
+  verdict.text =
+      verdict.broken ? answer.error
+      : isTrue       ? ""
+               : concat("Its Lua gave ", answer.value.isNull() ? "nil" : "false", " at step ", step, ".");
 }
 
 void judgeByRange(std::string_view subject, std::optional<double> value, const scenario::Condition& range,
@@ -45,14 +46,16 @@ void judgeByRange(std::string_view subject, std::optional<double> value, const s
                               : concat(subject, " is ", *value, ", above its max of ", *range.max, ".");
 }
 
-std::optional<double> measureByLua(scenario::Simulation& run, const scenario::Measure& measure, std::string& error) {
+std::optional<double> measureByLua(scenario::Simulation& run, const scenario::Measure& measure,
+                                   std::string& error) {
   LuaAnswer answer = askLua(run, measure.lua);
   if (const bool* flag = answer.value.as<bool>()) return *flag ? 1 : 0;
   if (const std::optional<double> number = answer.value.number())
     return std::isfinite(*number) ? number : std::nullopt;
   if (!answer.value.isNull())
     answer.error = concat("Expected a number, a boolean or nil, but it gave ", summarize(answer.value), ".");
-  if (error.empty() && !answer.error.empty()) error = concat("The measure ", quote(measure.name), ": ", answer.error);
+  if (error.empty() && !answer.error.empty())
+    error = concat("The measure ", quote(measure.name), ": ", answer.error);
   return std::nullopt;
 }
 
@@ -90,7 +93,8 @@ void MeteredRun::step() {
 }
 
 void MeteredRun::finishStep() {
-  if (run_.world().state().loadedAtStep == run_.currentStep()) counters_->builtIn.catchUpWithLoad(run_.world());
+  if (run_.world().state().loadedAtStep == run_.currentStep())
+    counters_->builtIn.catchUpWithLoad(run_.world());
   for (std::size_t i = 0; i < verdicts_.size(); ++i) {
     const std::string& code = run_.scenario().checks[i].condition().lua;
     if (!code.empty() && !verdicts_[i].step) judgeByLua(askLua(run_, code), run_.currentStep(), verdicts_[i]);
@@ -125,7 +129,8 @@ Measurements MeteredRun::measure() {
   return result;
 }
 
-Value measuresByName(const std::vector<std::string>& names, const std::vector<std::optional<double>>& values) {
+Value measuresByName(const std::vector<std::string>& names,
+                     const std::vector<std::optional<double>>& values) {
   Value::Object members;
   for (std::size_t i = 0; i < names.size(); ++i)
     members.push_back({names[i], i < values.size() && values[i] ? Value(*values[i]) : Value()});
@@ -134,13 +139,13 @@ Value measuresByName(const std::vector<std::string>& names, const std::vector<st
 
 sim::Type describe(sim::Tag<CheckResult> /*tag*/) {
   using V = CheckResult;
-  return sim::record<V>("CheckResult",
-                        {{&V::name, "name", "The check's name."},
-                         {&V::always, "always", "False for a sometimes."},
-                         {&V::held, "held", "Whether its condition held in this run."},
-                         {&V::step, "step", "Where a Lua always first failed, or a Lua sometimes first held."},
-                         {&V::text, "text", "Why it did not hold."},
-                         {&V::broken, "broken", "Whether its Lua raised an error."}});
+  return sim::record<V>(
+      "CheckResult", {{&V::name, "name", "The check's name."},
+                      {&V::always, "always", "False for a sometimes."},
+                      {&V::held, "held", "Whether its condition held in this run."},
+                      {&V::step, "step", "Where a Lua always first failed, or a Lua sometimes first held."},
+                      {&V::text, "text", "Why it did not hold."},
+                      {&V::broken, "broken", "Whether its Lua raised an error."}});
 }
 
 void checkFindingCodes(const std::vector<scenario::Check>& checks) {

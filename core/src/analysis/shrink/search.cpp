@@ -7,7 +7,7 @@
 namespace aggroscope::analysis {
 
 Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : options_(options) {
-  scenario.warnings.clear();  // They are about the file's text, which a clean form does not keep.
+  scenario.warnings.clear();      // They are about the file's text, which a clean form does not keep.
   scenario.randomValues.clear();  // What was drawn stays.
   progress_.size = sizeOf(scenario);
   {
@@ -27,7 +27,8 @@ Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : opti
     scenario.calls[i].expect.reset();
     scenario.calls[i].note.clear();
   }
-  scenario.checks = symptom_.check ? std::vector{scenario.checks[*symptom_.check]} : std::vector<scenario::Check>();
+  scenario.checks =
+      symptom_.check ? std::vector{scenario.checks[*symptom_.check]} : std::vector<scenario::Check>();
   std::erase_if(scenario.measures, [&](const scenario::Measure& measure) {
     return !symptom_.check || !equalsIgnoringCase(measure.name, scenario.checks.front().condition().measure);
   });

@@ -41,7 +41,10 @@ constexpr std::array<Part, 14> kOtherParts{{{"files"},
                                             {"tables", "Script"},
                                             {"tables", "Interaction"},
                                             {"tables", "Timeline"},
-                                            {"sites"}, {"plan", "walls"}, {"plan", "doors"}, {"plan"},
+                                            {"sites"},
+                                            {"plan", "walls"},
+                                            {"plan", "doors"},
+                                            {"plan"},
                                             kEntities}};
 
 void eraseKey(Value& object, std::string_view key) {

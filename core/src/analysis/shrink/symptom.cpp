@@ -39,7 +39,9 @@ Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
   const std::vector<CheckResult> checks = metered.measure().checks;
   for (std::size_t i = 0; i < checks.size(); ++i) {
     if (!checks[i].failsRun() || !isKept(checks[i].name)) continue;
-    return {.description = concat("the failed check ", quote(checks[i].name), ": ", checks[i].text), .check = i, .signature = checks[i].text};
+    return {.description = concat("the failed check ", quote(checks[i].name), ": ", checks[i].text),
+            .check = i,
+            .signature = checks[i].text};
   }
   for (const bool fromLua : {true, false}) {
     for (const sim::Warning& warning : run.world().warnings()) {
@@ -70,8 +72,9 @@ Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
   std::string list;
   for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
   throw Error(concat("The run shows no ", quote(keep),
-                     " to keep. Expected a failing call's index, a failing check's name, or the code of a warning or finding: ", list,
-                     "."));
+                     " to keep. Expected a failing call's index, a failing check's name, or the code of a "
+                     "warning or finding: ",
+                     list, "."));
 }
 
 Lookout::Sign Lookout::look(MeteredRun& metered) {

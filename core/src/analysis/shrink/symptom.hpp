@@ -14,7 +14,7 @@ namespace aggroscope::analysis {
 /// What must still show in a smaller scenario.
 struct Symptom {
   std::string description{};
-  std::optional<std::size_t> call{};  ///< In running order, if it is a failed `expect`.
+  std::optional<std::size_t> call{};   ///< In running order, if it is a failed `expect`.
   std::optional<std::size_t> check{};  ///< Its place in the `checks`, if it is a failed check.
   std::optional<Fault> fault{};
   bool isSlip = false;  ///< It is a finding about what the scenario says.

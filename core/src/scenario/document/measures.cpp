@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, 3> kReservedNames{"seed", "hash", "findin
 
 template <class Names>
 bool hasName(const Names& names, std::string_view name) {
-  return std::any_of(names.begin(), names.end(), [&](std::string_view one) { return equalsIgnoringCase(one, name); });
+  return std::any_of(names.begin(), names.end(),
+                     [&](std::string_view one) { return equalsIgnoringCase(one, name); });
 }
 
 void requireOneOf(std::initializer_list<bool> given, std::string_view keys, sim::Decoder& decoder) {
@@ -50,26 +51,31 @@ void checkMeasure(const Measure& measure, sim::Decoder& decoder) {
   checkSpan("longest", measure.longest, decoder);
   checkSpan("total", measure.total, decoder);
   if (measure.name.empty() || hasName(kReservedNames, measure.name))
-    decoder.fail(concat("A measure cannot be called ", quote(orNone(measure.name)), ". Give it another name."));
+    decoder.fail(
+        concat("A measure cannot be called ", quote(orNone(measure.name)), ". Give it another name."));
 }
 
-void checkCondition(const Condition& condition, const std::vector<std::string>& measures, sim::Decoder& decoder) {
+void checkCondition(const Condition& condition, const std::vector<std::string>& measures,
+                    sim::Decoder& decoder) {
   requireOneOf({!condition.measure.empty(), !condition.finding.empty(), !condition.lua.empty()},
                "measure, finding and lua", decoder);
   const bool hasRange = condition.min || condition.max;
   if (condition.lua.empty() && !hasRange) decoder.fail(R"(Expected a "min", a "max" or both.)");
-  if (!condition.lua.empty() && hasRange) decoder.fail("Lua gives true or false here, so it takes no min or max.");
+  if (!condition.lua.empty() && hasRange)
+    decoder.fail("Lua gives true or false here, so it takes no min or max.");
   if (condition.min && condition.max && *condition.min > *condition.max)
     decoder.fail("Its min is more than its max, so it can never hold.");
   if (condition.measure.empty() || hasName(measures, condition.measure)) return;
   const Place place(decoder, "measure");
-  decoder.fail(concat("There is no measure ", quote(condition.measure), ".",
-                      didYouMean(condition.measure, std::vector<std::string_view>(measures.begin(), measures.end()))));
+  decoder.fail(
+      concat("There is no measure ", quote(condition.measure), ".",
+             didYouMean(condition.measure, std::vector<std::string_view>(measures.begin(), measures.end()))));
 }
 
 /// An unknown key is an error here, so that a check with a misspelt limit cannot pass.
 template <class Item, class CheckItem>
-std::vector<Item> readNamedItems(std::string_view key, const Value& written, Problems& problems, CheckItem checkItem) {
+std::vector<Item> readNamedItems(std::string_view key, const Value& written, Problems& problems,
+                                 CheckItem checkItem) {
   sim::Decoder decoder;
   decoder.refuseUnknownKeys = true;
   const Place place(decoder, key);
@@ -81,7 +87,8 @@ std::vector<Item> readNamedItems(std::string_view key, const Value& written, Pro
   for (std::size_t i = 0, count = decoder.ok() ? items.size() : 0; i < count; ++i) {
     const bool isKeyed = written.find(items[i].name) != nullptr;
     const Place item = isKeyed ? Place(decoder, items[i].name) : Place(decoder, i);
-    if (hasName(names, items[i].name)) decoder.fail(concat("The name ", quote(items[i].name), " is given twice."));
+    if (hasName(names, items[i].name))
+      decoder.fail(concat("The name ", quote(items[i].name), " is given twice."));
     names.emplace_back(items[i].name);
     checkItem(items[i], decoder);
   }
@@ -93,8 +100,9 @@ std::vector<Item> readNamedItems(std::string_view key, const Value& written, Pro
 
 sim::Type describe(sim::Tag<Span> /*tag*/) {
   return sim::record<Span>(
-      "EventSpan", {{&Span::from, "from", "Matches the event that opens a span.", {.required = true}},
-                    {&Span::to, "to", "Matches the event of the same source that closes it.", {.required = true}}});
+      "EventSpan",
+      {{&Span::from, "from", "Matches the event that opens a span.", {.required = true}},
+       {&Span::to, "to", "Matches the event of the same source that closes it.", {.required = true}}});
 }
 
 sim::Type describe(sim::Tag<Measure> /*tag*/) {
@@ -113,7 +121,10 @@ sim::Type describe(sim::Tag<Condition> /*tag*/) {
   return sim::record<C>(
       "CheckCondition",
       {{&C::measure, "measure", "The measure that must be within min and max.", {.names = "Name"}},
-       {&C::finding, "finding", "The finding whose count of entities must be within them.", {.names = "Name"}},
+       {&C::finding,
+        "finding",
+        "The finding whose count of entities must be within them.",
+        {.names = "Name"}},
        {&C::lua, "lua", "Test code that is asked after every step, and returns true or false."},
        {&C::min, "min", "The least that will do."},
        {&C::max, "max", "The most that will do."}});
@@ -121,9 +132,10 @@ sim::Type describe(sim::Tag<Condition> /*tag*/) {
 
 sim::Type describe(sim::Tag<Check> /*tag*/) {
   return sim::record<Check>(
-      "Check", {{&Check::name, "name", "What it promises, in a few words.", {.names = "Name", .required = true}},
-                {&Check::always, "always", "What must hold in every run."},
-                {&Check::sometimes, "sometimes", "What must hold in at least one run of a sweep."}});
+      "Check",
+      {{&Check::name, "name", "What it promises, in a few words.", {.names = "Name", .required = true}},
+       {&Check::always, "always", "What must hold in every run."},
+       {&Check::sometimes, "sometimes", "What must hold in at least one run of a sweep."}});
 }
 
 std::vector<std::string> measureNames(const std::vector<Measure>& measures) {
@@ -140,7 +152,8 @@ std::vector<Measure> readMeasures(const Value& written, Problems& problems) {
   return readNamedItems<Measure>("measures", written, problems, checkMeasure);
 }
 
-std::vector<Check> readChecks(const Value& written, const std::vector<Measure>& measures, Problems& problems) {
+std::vector<Check> readChecks(const Value& written, const std::vector<Measure>& measures,
+                              Problems& problems) {
   return readNamedItems<Check>("checks", written, problems, [&](const Check& check, sim::Decoder& decoder) {
     requireOneOf({check.always.has_value(), check.sometimes.has_value()}, "always and sometimes", decoder);
     if (!check.always && !check.sometimes) return;

@@ -94,9 +94,11 @@ std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Pr
 void applySetValues(const Value& written, Scenario& scenario, Problems& problems) {
   const auto* values = written.as<Value::Object>();
   if (values == nullptr && !written.isNull())
-    problems.push_back({concat("Expected an object from path to value, but found ", summarize(written), "."), "set"});
+    problems.push_back(
+        {concat("Expected an object from path to value, but found ", summarize(written), "."), "set"});
   if (values == nullptr || hasErrors(problems)) return;
-  if (values->size() > kMostSetValues) return problems.push_back({concat("These pass the limit of ", kMostSetValues, " values."), "set"});
+  if (values->size() > kMostSetValues)
+    return problems.push_back({concat("These pass the limit of ", kMostSetValues, " values."), "set"});
   try {
     for (const auto& [path, value] : *values) setValue(scenario, path, value);
   } catch (const Error& error) {
@@ -193,7 +195,8 @@ Value toValue(const Scenario& scenario) {
   if (!scenario.saves.empty()) members.push_back({"saves", savesToValue(scenario.saves)});
   if (!scenario.calls.empty()) members.push_back({"calls", callsToValue(scenario.calls)});
   if (!scenario.measures.empty()) members.push_back({"measures", measuresToValue(scenario.measures)});
-  if (!scenario.checks.empty()) members.push_back({"checks", sim::encode(scenario.checks, sim::Defaults::Omit)});
+  if (!scenario.checks.empty())
+    members.push_back({"checks", sim::encode(scenario.checks, sim::Defaults::Omit)});
   restoreRandomValues(scenario, document);
   members.insert(members.begin(), {"format", oldestFormatFor(scenario, document)});
   return document;

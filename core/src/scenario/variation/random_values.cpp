@@ -58,7 +58,8 @@ class Drawing {
   void walkScenario(Value& document) {
     for (auto& [key, member] : *document.as<Value::Object>()) {
       const sim::Field* field = scenarioType().findField(key);
-      if (field == nullptr || field->name == "seed" || field->name == "format" || field->name == "steps") continue;
+      if (field == nullptr || field->name == "seed" || field->name == "format" || field->name == "steps")
+        continue;
       const Step step(*this, key, field->name);
       if (field->name == "calls") {
         forEachItem(member, [&](Value& call) { walkCall(call); });
@@ -144,7 +145,8 @@ class Drawing {
     if (point.find("X") != nullptr && point.find("Y") != nullptr)
       point = Value::List{*point.find("X"), *point.find("Y")};
     if (point.as<Value::List>() == nullptr) return;
-    keepWhole(point, [&] { forEachItem(point, [&](Value& part) { walk(part, sim::typeOf<double>(), {}); }); });
+    keepWhole(point,
+              [&] { forEachItem(point, [&](Value& part) { walk(part, sim::typeOf<double>(), {}); }); });
   }
 
   void walkCall(Value& call) {
@@ -160,8 +162,9 @@ class Drawing {
     walkRecord(call, callType());
 
     const Value* name = call.find("call");
-    const sim::Call* known =
-        name != nullptr && name->as<std::string>() != nullptr ? sim::findCall(*name->as<std::string>()) : nullptr;
+    const sim::Call* known = name != nullptr && name->as<std::string>() != nullptr
+                                 ? sim::findCall(*name->as<std::string>())
+                                 : nullptr;
     Value* arguments = call.find("args");
     if (known == nullptr || arguments == nullptr || !holdsChoice(*arguments)) return;
     if (arguments->as<Value::List>() == nullptr) *arguments = Value::List(1, *arguments);
@@ -171,7 +174,8 @@ class Drawing {
 
   void walkArguments(const sim::Call& call, Value::List& arguments) {
     for (std::size_t i = 0; i < std::min(arguments.size(), call.parameters.size()); ++i) {
-      const sim::Field* setting = call.name == "SetSetting" && i == 1 ? settingNamedBy(arguments[0]) : nullptr;
+      const sim::Field* setting =
+          call.name == "SetSetting" && i == 1 ? settingNamedBy(arguments[0]) : nullptr;
       const sim::Field& parameter = setting != nullptr ? *setting : call.parameters[i];
       const Step step(*this, i, i);
       walk(arguments[i], *parameter.type, parameter.rules);
@@ -185,7 +189,8 @@ class Drawing {
     const bool isRange = written.find("between") != nullptr;
     const auto* list = choices.as<Value::List>();
     if (list == nullptr || (isRange ? list->size() != 2 : list->empty())) {
-      decoder.expected(isRange ? "its two ends, such as [100, 500]" : "a list of at least one choice", choices);
+      decoder.expected(isRange ? "its two ends, such as [100, 500]" : "a list of at least one choice",
+                       choices);
       return {};
     }
 
@@ -198,7 +203,8 @@ class Drawing {
       if (isRange) clean.push_back(type.get(object.get()));
     }
     Random random{mix(seed_, hashIgnoringCase(toJson(path_)))};
-    return isRange ? drawBetween(clean[0], clean[1], type.kind, random) : (*list)[random.next() % list->size()];
+    return isRange ? drawBetween(clean[0], clean[1], type.kind, random)
+                   : (*list)[random.next() % list->size()];
   }
 
   Value drawBetween(const Value& low, const Value& high, Kind kind, Random& random) {
@@ -279,7 +285,8 @@ void restoreRandomValues(const Scenario& scenario, Value& document) {
     for (std::size_t i = 0; i + 1 < path.size(); ++i) parent = &partOf(*parent, path[i]);
     partOf(*parent, path.back()) = written;
     if (written.isNull())
-      std::erase_if(*parent->as<Value::Object>(), [&key = path.back()](const Value::Member& one) { return key == one.key; });
+      std::erase_if(*parent->as<Value::Object>(),
+                    [&key = path.back()](const Value::Member& one) { return key == one.key; });
   }
 }
 

@@ -69,7 +69,8 @@ void setOnEntity(Scenario& scenario, std::size_t entity, std::string_view key, c
   if (equalsIgnoringCase(key, "position.y")) return setCoordinate(scenario, entity, 1, value);
   const sim::Type& type = sim::typeOf<sim::EntitySpec>();
   const sim::Field* field = type.findField(key);
-  if (field == nullptr) throw Error(concat("An entity has no key ", quote(key), ".", didYouMean(key, keysOf(type))));
+  if (field == nullptr)
+    throw Error(concat("An entity has no key ", quote(key), ".", didYouMean(key, keysOf(type))));
   readInto(*field, &scenario.setup.entities[entity], value);
   dropRandomValuesAt(scenario, {"entities", entity, field->name});
 }

@@ -26,13 +26,14 @@ Disturber::Disturber(const scenario::Scenario& scenario) : lastStep_(lastStep(sc
     if (spec.headcount() > 0) entities_.push_back(spec.nameOf(0));
     if (spec.headcount() > 1) entities_.push_back(spec.nameOf(spec.headcount() - 1));
   }
-  //DOORS
+  // DOORS
 }
 
 std::vector<scenario::Call> Disturber::near(Moment moment, Random& random) const {
   const auto coin = [&] { return random.next() % 2 == 0; };
   if (!moment.other.empty() && coin()) std::swap(moment.entity, moment.other);
-  if (!entities_.empty() && (moment.entity.empty() || random.next() % 5 == 0)) moment.entity = pick(entities_, random);
+  if (!entities_.empty() && (moment.entity.empty() || random.next() % 5 == 0))
+    moment.entity = pick(entities_, random);
   if (!entities_.empty() && (moment.other.empty() || coin())) moment.other = pick(entities_, random);
 
   const std::string& who = moment.entity;
@@ -60,12 +61,14 @@ std::vector<scenario::Call> Disturber::near(Moment moment, Random& random) const
     case Deed::Stun:
       return {{now, "PlayHitReaction", {who, duration}}};
     case Deed::Attack:
-      return perhapsBoth({now, "AddAggro", {who, moment.other, coin() ? 10 : 100, "AttackedByOther"}}, {now, "PlayHitReaction", {who, duration}});
+      return perhapsBoth({now, "AddAggro", {who, moment.other, coin() ? 10 : 100, "AttackedByOther"}},
+                         {now, "PlayHitReaction", {who, duration}});
     case Deed::Despawn:
       return {{now, "Destroy", {who}}};
     case Deed::Cheat:
       // The cheat stops only those who are far from the player.
-      if (coin()) return {{now, "SetSimulationLevel", {who, "SLOD2"}}, {now, "DisableB2TickForSLOD2Entities"}};
+      if (coin())
+        return {{now, "SetSimulationLevel", {who, "SLOD2"}}, {now, "DisableB2TickForSLOD2Entities"}};
       return perhapsBoth({now, "DisableB2TickForSLOD2Entities"}, {later, "RestoreB2TickForDisabledEntities"});
     case Deed::Door: {
       const std::string& door = pick(doors_, random);
@@ -80,7 +83,8 @@ scenario::Scenario disturbed(scenario::Scenario scenario, const std::vector<scen
   std::vector<scenario::Call>& calls = scenario.calls;
   for (scenario::Call call : disturbances) {
     call.index = calls.size();
-    const auto place = std::partition_point(calls.begin(), calls.end(), [&](const scenario::Call& one) { return one.step <= call.step; });
+    const auto place = std::partition_point(calls.begin(), calls.end(),
+                                            [&](const scenario::Call& one) { return one.step <= call.step; });
     calls.insert(place, std::move(call));
   }
   return scenario;

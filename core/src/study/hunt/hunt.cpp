@@ -31,7 +31,8 @@ struct Lead {
   std::vector<Moment> moments;
 };
 
-Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber, std::int32_t lastStep, Random& random) {
+Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber, std::int32_t lastStep,
+                     Random& random) {
   // Of two leads the simpler is taken, since most faults need only one or two disturbances.
   const Lead& first = pick(leads, random);
   const Lead& second = pick(leads, random);
@@ -39,12 +40,14 @@ Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber,
 
   const std::uint64_t die = random.next() % 8;
   const std::vector<Moment>& moments = die < 5 ? lead.news : lead.moments;
-  const Moment moment = die == 7 || moments.empty()
-                            ? Moment{static_cast<std::int32_t>(random.next() % (static_cast<std::uint64_t>(lastStep) + 1))}
-                            : pick(moments, random);
+  const Moment moment =
+      die == 7 || moments.empty()
+          ? Moment{static_cast<std::int32_t>(random.next() % (static_cast<std::uint64_t>(lastStep) + 1))}
+          : pick(moments, random);
   Calls calls = lead.disturbances;
   for (scenario::Call& call : disturber.near(moment, random)) calls.push_back(std::move(call));
-  while (calls.size() > kMostDisturbances) calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(random.next() % calls.size()));
+  while (calls.size() > kMostDisturbances)
+    calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(random.next() % calls.size()));
   return calls;
 }
 
@@ -57,8 +60,13 @@ bool isAmong(const Calls& calls, const scenario::Call& call) {
 /// Makes one failure as small as it can be.
 class Reduction {
  public:
-  Reduction(const scenario::Scenario& scenario, const HuntOptions& options, const GoesOn& goesOn, Failure failure, Calls disturbances)
-      : scenario_(scenario), options_(options), goesOn_(goesOn), failure_(std::move(failure)), disturbances_(std::move(disturbances)) {}
+  Reduction(const scenario::Scenario& scenario, const HuntOptions& options, const GoesOn& goesOn,
+            Failure failure, Calls disturbances)
+      : scenario_(scenario),
+        options_(options),
+        goesOn_(goesOn),
+        failure_(std::move(failure)),
+        disturbances_(std::move(disturbances)) {}
 
   Catch finish() {
     dropNeedlessDisturbances();
@@ -68,7 +76,8 @@ class Reduction {
       if (!isAmong(disturbances_, call)) continue;
       call.note = "Put in by the hunt.";
       const std::string arguments = scenario::toSpacedJson(call.args);
-      caught.disturbances.push_back(concat(call.name, '(', arguments.substr(1, arguments.size() - 2), ") at step ", call.step));
+      caught.disturbances.push_back(
+          concat(call.name, '(', arguments.substr(1, arguments.size() - 2), ") at step ", call.step));
     }
     small.title = shorten(failure_.kind, 200);
     small.description = failure_.text;
@@ -77,7 +86,8 @@ class Reduction {
   }
 
  private:
-  [[nodiscard]] std::optional<Failure> failureIn(const scenario::Scenario& scenario, const Calls& disturbances) const try {
+  [[nodiscard]] std::optional<Failure> failureIn(const scenario::Scenario& scenario,
+                                                 const Calls& disturbances) const try {
     for (Failure& failure : playTrial(scenario, disturbances, options_, goesOn_).failures) {
       if (failure.kind == failure_.kind) return std::move(failure);
     }
@@ -104,11 +114,13 @@ class Reduction {
   }
 
   [[nodiscard]] scenario::Scenario shrunk() const {
-    analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr, .keep = failure_.keep};
+    analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr,
+                                      .keep = failure_.keep};
     shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return goesOn_(); };
     if (failure_.isCheck && !disturbances_.empty())
       shrinking.accepts = [&](const scenario::Scenario& candidate) { return needsDisturbances(candidate); };
-    return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario).valueOrThrow();
+    return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
+        .valueOrThrow();
   }
 
   const scenario::Scenario& scenario_;
@@ -125,15 +137,20 @@ void checkHunt(const scenario::Scenario& scenario, std::string_view keep) {
   std::vector<std::string_view> known{"lua-error", "lua-limit"};
   known.insert(known.end(), analysis::kFindingCodes.begin(), analysis::kFindingCodes.end());
   for (const scenario::Check& check : scenario.checks) {
- if (check.always) known.emplace_back(check.name);
-}
-  if (keep.empty() || std::any_of(known.begin(), known.end(), [&](std::string_view one) { return equalsIgnoringCase(one, keep); }))
+    if (check.always) known.emplace_back(check.name);
+  }
+  if (keep.empty() || std::any_of(known.begin(), known.end(),
+                                  [&](std::string_view one) { return equalsIgnoringCase(one, keep); }))
     return;
   throw Error(concat("A hunt cannot find ", quote(keep),
-                     ". Expected the name of an always, the code of a finding, lua-error or lua-limit.", didYouMean(keep, known)));
+                     ". Expected the name of an always, the code of a finding, lua-error or lua-limit.",
+                     didYouMean(keep, known)));
 }
 
-Hunter::Hunter(scenario::Scenario scenario, HuntOptions options) : scenario_(std::move(scenario)), options_(std::move(options)), caught_(options_.known.begin(), options_.known.end()) {
+Hunter::Hunter(scenario::Scenario scenario, HuntOptions options)
+    : scenario_(std::move(scenario)),
+      options_(std::move(options)),
+      caught_(options_.known.begin(), options_.known.end()) {
   checkHunt(scenario_, options_.keep);
   std::erase_if(scenario_.checks, [](const scenario::Check& check) { return !check.always; });
   for (scenario::Call& call : scenario_.calls) call.expect.reset();
@@ -150,11 +167,10 @@ HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
   Seen seen;
   std::vector<Lead> leads;
   HuntRound round;
-  const auto isDone = [&] {
-    return !goesOn() || (!options_.keep.empty() && !round.catches.empty());
-  };
+  const auto isDone = [&] { return !goesOn() || (!options_.keep.empty() && !round.catches.empty()); };
 
-  for (std::int64_t work = 0; round.runs < kRunsPerRound && work < kEntityStepsPerRound && !isDone(); ++round.runs) {
+  for (std::int64_t work = 0; round.runs < kRunsPerRound && work < kEntityStepsPerRound && !isDone();
+       ++round.runs) {
     Calls disturbances = leads.empty() ? Calls() : disturbFurther(leads, disturber, lastStep(base), random);
     Trial trial;
     try {
@@ -178,16 +194,20 @@ HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
 
 sim::Type describe(sim::Tag<Catch> /*tag*/) {
   return sim::record<Catch>(
-      "HuntCatch", {{&Catch::kind, "kind", "The check's name, the finding's code, or for Lua the code with its file and line."},
-                    {&Catch::text, "text", "What went wrong."},
-                    {&Catch::seed, "seed"},
-                    {&Catch::disturbances, "disturbances", "The calls that the hunt put in and that it takes, in words."},
-                    inspect::holding(&Catch::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
+      "HuntCatch",
+      {{&Catch::kind, "kind",
+        "The check's name, the finding's code, or for Lua the code with its file and line."},
+       {&Catch::text, "text", "What went wrong."},
+       {&Catch::seed, "seed"},
+       {&Catch::disturbances, "disturbances", "The calls that the hunt put in and that it takes, in words."},
+       inspect::holding(&Catch::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
 }
 
 sim::Type describe(sim::Tag<HuntRound> /*tag*/) {
   using R = HuntRound;
-  return sim::record<R>("HuntRound", {{&R::runs, "runs", "How many were tried."}, {&R::steps, "steps", "Of them all."}, {&R::catches, "catches"}});
+  return sim::record<R>("HuntRound", {{&R::runs, "runs", "How many were tried."},
+                                      {&R::steps, "steps", "Of them all."},
+                                      {&R::catches, "catches"}});
 }
 
 }  // namespace aggroscope::study

@@ -40,7 +40,8 @@ class Scout {
     const sim::Event& event = world.log()[id];
     if (event.type == sim::EventType::Spawned && event.step == 0) return;
     latest_ = {event.step, event.source, event.target};
-    const std::uint64_t what = mix(static_cast<std::uint64_t>(event.type), static_cast<std::uint64_t>(event.why));
+    const std::uint64_t what =
+        mix(static_cast<std::uint64_t>(event.type), static_cast<std::uint64_t>(event.why));
     note(mix(mix(what, static_cast<std::uint64_t>(event.origin.kind)), world.exists(event.target) ? 1 : 0));
     note(mix(what, static_cast<std::uint64_t>(std::min(toNumber(event.source), kIdsToldApart)) + 1000));
     // Reservoir sampling: every event of the run has the same chance of being among the moments.
@@ -49,7 +50,9 @@ class Scout {
     if (place < sample_.size()) sample_[place] = latest_;
   }
 
-  void seeLine(std::string_view file, int line) { note(mix(hashIgnoringCase(file), static_cast<std::uint64_t>(line))); }
+  void seeLine(std::string_view file, int line) {
+    note(mix(hashIgnoringCase(file), static_cast<std::uint64_t>(line)));
+  }
 
   /// Most disturbances make no event, so what counts is the state in which each one found its entity.
   void seeStep(const sim::World& world, const std::vector<scenario::Call>& disturbances) {
@@ -65,8 +68,11 @@ class Scout {
 
   void finish(const sim::World& world) const {
     const auto momentOf = [&](const Sighting& seen) {
-      const auto nameOf = [&](EntityId id) { return world.entities().wasMade(id) ? std::string(world.roster().nameOf(id)) : ""; };
-      const Vec2 position = world.exists(seen.entity) ? world.entities().bodies.position(sim::indexOf(seen.entity)) : Vec2();
+      const auto nameOf = [&](EntityId id) {
+        return world.entities().wasMade(id) ? std::string(world.roster().nameOf(id)) : "";
+      };
+      const Vec2 position =
+          world.exists(seen.entity) ? world.entities().bodies.position(sim::indexOf(seen.entity)) : Vec2();
       return Moment{seen.step, nameOf(seen.entity), nameOf(seen.other), position};
     };
     for (const Sighting& seen : news_) trial_.news.push_back(momentOf(seen));
@@ -95,20 +101,26 @@ class Scout {
   Random random_;
 };
 
-bool isTestCode(std::string_view file) { return file.find(scenario::kSimulationCodeFolder) == std::string_view::npos; }
+bool isTestCode(std::string_view file) {
+  return file.find(scenario::kSimulationCodeFolder) == std::string_view::npos;
+}
 
 /// Test code is written for the run as its author planned it, so in a disturbed run its errors are no faults.
 std::vector<Failure> failuresOf(analysis::MeteredRun& run, bool isDisturbed) {
   const scenario::Simulation& played = run.simulation();
   std::vector<Failure> failures;
   for (const sim::Warning& warning : played.world().warnings()) {
-    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && isTestCode(warning.file))) continue;
+    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && isTestCode(warning.file)))
+      continue;
     const std::string place = concat(warning.file, ':', warning.line);
-    failures.push_back({concat(warning.code, " at ", place), warning.code, warning.text.substr(0, warning.text.find('\n')), place});
+    failures.push_back({concat(warning.code, " at ", place), warning.code,
+                        warning.text.substr(0, warning.text.find('\n')), place});
   }
   for (const analysis::CheckResult& verdict : run.measure().checks) {
     if (verdict.failsRun() && !(isDisturbed && verdict.broken))
-      failures.push_back({verdict.name, verdict.name, concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name, true});
+      failures.push_back({verdict.name, verdict.name,
+                          concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name,
+                          true});
   }
   for (const analysis::Finding& finding : run.findings().of(played)) {
     if (finding.count == 0) continue;  // It is about what the scenario says, which `run` reports.

@@ -37,7 +37,9 @@ struct Scale {
   double from = 0;
   double to = 1;
 
-  double operator()(double value) const { return high > low ? from + (value - low) / (high - low) * (to - from) : (from + to) / 2; }
+  double operator()(double value) const {
+    return high > low ? from + (value - low) / (high - low) * (to - from) : (from + to) / 2;
+  }
 };
 
 std::string text(double x, double y, std::string_view anchor, std::string_view words) {
@@ -47,19 +49,24 @@ std::string text(double x, double y, std::string_view anchor, std::string_view w
 std::string tooltip(std::string_view words) { return element("title", {}, markupText(words)); }
 
 std::string axisTitles(std::string_view across, std::string_view up) {
-  const std::string turned = element("g", {{"transform", "rotate(-90)"}}, text(-(kTop + kBottom) / 2, 12, "middle", shorten(up, 38)));
-  return element("g", {{"font-weight", "600"}}, text((kLeft + kRight) / 2, kHeight - 6, "middle", shorten(across, 70)) + turned);
+  const std::string turned = element("g", {{"transform", "rotate(-90)"}},
+                                     text(-(kTop + kBottom) / 2, 12, "middle", shorten(up, 38)));
+  return element("g", {{"font-weight", "600"}},
+                 text((kLeft + kRight) / 2, kHeight - 6, "middle", shorten(across, 70)) + turned);
 }
 
 /// A vertical scale that covers the numbers and ends on round ones. Its lines and labels go into `svg`.
 Scale drawValueAxis(double low, double high, double leastStep, std::string& svg) {
-  const double step = roundStep(std::max({(high - low) / 5, leastStep, high > low ? std::abs(high) * 1e-9 : 1 + std::abs(high) / 10}));
+  const double step = roundStep(
+      std::max({(high - low) / 5, leastStep, high > low ? std::abs(high) * 1e-9 : 1 + std::abs(high) / 10}));
   const double first = std::floor(low / step);
   const double lines = std::max(std::ceil(high / step) - first, 1.0);
   const Scale scale{first * step, (first + lines) * step, kBottom, kTop};
   for (int i = 0; i <= static_cast<int>(lines); ++i) {
     const double value = (first + i) * step;
-    svg += element("path", {{"d", concat('M', kLeft, ' ', std::round(scale(value)), 'H', kRight)}, {"stroke", "currentColor"}, {"opacity", 0.15}});
+    svg += element("path", {{"d", concat('M', kLeft, ' ', std::round(scale(value)), 'H', kRight)},
+                            {"stroke", "currentColor"},
+                            {"opacity", 0.15}});
     svg += text(kLeft - 6, scale(value) + 4, "end", formatStatistic(value));
   }
   return scale;
@@ -68,13 +75,19 @@ Scale drawValueAxis(double low, double high, double leastStep, std::string& svg)
 std::string figure(std::string_view caption, std::string_view svg) {
   return element("figure", {},
                  element("svg",
-                         {{"viewBox", concat("0 0 ", kWidth, ' ', kHeight)}, {"role", "img"}, {"aria-label", caption}, {"font-size", 11}, {"fill", "currentColor"}},
+                         {{"viewBox", concat("0 0 ", kWidth, ' ', kHeight)},
+                          {"role", "img"},
+                          {"aria-label", caption},
+                          {"font-size", 11},
+                          {"fill", "currentColor"}},
                          svg) +
                      element("figcaption", {}, markupText(caption)));
 }
 
 /// Whether the label at this place is shown, when there are too many to show all.
-bool isLabelled(std::size_t place, std::size_t count) { return place % ((count + kMostLabels - 1) / kMostLabels) == 0; }
+bool isLabelled(std::size_t place, std::size_t count) {
+  return place % ((count + kMostLabels - 1) / kMostLabels) == 0;
+}
 
 class MeasureCharts {
  public:
@@ -92,7 +105,8 @@ class MeasureCharts {
   }
 
   [[nodiscard]] std::string draw() const {
-    if (points_.empty()) return element("p", {}, markupText(concat("No run has given ", name_, " a number.")));
+    if (points_.empty())
+      return element("p", {}, markupText(concat("No run has given ", name_, " a number.")));
     const std::size_t axes = sweep_.axes().size();
     return (axes == 0 ? "" : axes == 1 ? lineChart() : heatMaps()) + histogram();
   }
@@ -103,16 +117,19 @@ class MeasureCharts {
     std::int64_t run = 0;
   };
 
-  [[nodiscard]] const Statistics& statisticsAt(std::size_t combination) const { return summary_.combinations[combination].measures[measure_]; }
+  [[nodiscard]] const Statistics& statisticsAt(std::size_t combination) const {
+    return summary_.combinations[combination].measures[measure_];
+  }
 
   /// The mark of a whole combination stands for its median run.
   [[nodiscard]] std::string combinationMark(std::size_t combination, std::string_view shape) const {
     const Statistics& statistics = statisticsAt(combination);
     const RunKey median{statistics.seedOfMedian, summary_.combinations[combination].set};
-    return element("g", {seedAttribute(median.seed), setAttribute(median.set)},
-                   tooltip(concat("Mean ", meanWithMargin(statistics), " over ", counted(statistics.count, "run"),
-                                  ". Opens the median run: ", labelOf(median))) +
-                       std::string(shape));
+    return element(
+        "g", {seedAttribute(median.seed), setAttribute(median.set)},
+        tooltip(concat("Mean ", meanWithMargin(statistics), " over ", counted(statistics.count, "run"),
+                       ". Opens the median run: ", labelOf(median))) +
+            std::string(shape));
   }
 
   /// Rising numbers are placed to scale, and other values evenly.
@@ -120,7 +137,8 @@ class MeasureCharts {
     const Value::List& values = sweep_.axes().front().values;
     std::vector<double> places;
     for (const Value& value : values) {
-      if (value.number() && (places.empty() || *value.number() > places.back())) places.push_back(*value.number());
+      if (value.number() && (places.empty() || *value.number() > places.back()))
+        places.push_back(*value.number());
     }
     if (places.size() < values.size()) {
       places.resize(values.size());
@@ -132,17 +150,21 @@ class MeasureCharts {
   }
 
   /// A large sweep shows only its first seeds, and each combination's extremes.
-  [[nodiscard]] std::vector<std::string> dotsByCombination(const std::vector<double>& across, const Scale& up) const {
+  [[nodiscard]] std::vector<std::string> dotsByCombination(const std::vector<double>& across,
+                                                           const Scale& up) const {
     const double spread = std::min(28.0, (kRight - kLeft) / static_cast<double>(across.size()) / 2);
     std::vector<std::string> dots(across.size());
     for (const Point& point : points_) {
       const auto combination = static_cast<std::size_t>(point.run / sweep_.seeds());
       const std::int64_t seed = sweep_.seedOf(point.run);
-      const bool isExtreme = seed == statisticsAt(combination).seedOfMin || seed == statisticsAt(combination).seedOfMax;
+      const bool isExtreme =
+          seed == statisticsAt(combination).seedOfMin || seed == statisticsAt(combination).seedOfMax;
       if (point.run % sweep_.seeds() >= kMostDots / sweep_.combinations() && !isExtreme) continue;
-      const double x = across[combination] + (Random{static_cast<std::uint64_t>(seed)}.fraction() - 0.5) * spread;
-      dots[combination] += element("circle", {{"cx", x}, {"cy", up(point.value)}, {"r", 2.5}, seedAttribute(seed)},
-                                   tooltip(concat(name_, ' ', point.value, ", seed ", seed)));
+      const double x =
+          across[combination] + (Random{static_cast<std::uint64_t>(seed)}.fraction() - 0.5) * spread;
+      dots[combination] +=
+          element("circle", {{"cx", x}, {"cy", up(point.value)}, {"r", 2.5}, seedAttribute(seed)},
+                  tooltip(concat(name_, ' ', point.value, ", seed ", seed)));
     }
     return dots;
   }
@@ -154,7 +176,8 @@ class MeasureCharts {
     const std::vector<double> across = placesAcross();
     const std::vector<std::string> dots = dotsByCombination(across, up);
     const auto corner = [&](std::size_t i, double value) {
-      return concat(std::round(across[i]), ',', std::round(std::clamp(up(value), kTop, kBottom) * 10) / 10, ' ');
+      return concat(std::round(across[i]), ',', std::round(std::clamp(up(value), kTop, kBottom) * 10) / 10,
+                    ' ');
     };
 
     std::string line;
@@ -163,20 +186,28 @@ class MeasureCharts {
     std::string runs;
     std::string means;
     for (std::size_t i = 0; i < across.size(); ++i) {
-      if (isLabelled(i, across.size())) svg += text(across[i], kBottom + 16, "middle", shorten(labelOf(axis.values[i]), 16));
+      if (isLabelled(i, across.size()))
+        svg += text(across[i], kBottom + 16, "middle", shorten(labelOf(axis.values[i]), 16));
       const Statistics& statistics = statisticsAt(i);
       if (statistics.count == 0) continue;
       line += corner(i, statistics.mean);
       upperEdge += corner(i, statistics.mean + statistics.margin.value_or(0));
       lowerEdge.insert(0, corner(i, statistics.mean - statistics.margin.value_or(0)));
       runs += element("g", {setAttribute(summary_.combinations[i].set)}, dots[i]);
-      means += combinationMark(i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 4.5}}));
+      means +=
+          combinationMark(i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 4.5}}));
     }
     svg += element("g", {{"fill-opacity", 0.25}}, runs);
-    svg += element("g", {{"class", "data"}},
-                   element("polygon", {{"points", upperEdge + lowerEdge}, {"opacity", 0.3}, {"pointer-events", "none"}}) +
-                       element("polyline", {{"points", line}, {"fill", "none"}, {"stroke", "currentColor"}, {"stroke-width", 2}, {"pointer-events", "none"}}) +
-                       means);
+    svg +=
+        element("g", {{"class", "data"}},
+                element("polygon",
+                        {{"points", upperEdge + lowerEdge}, {"opacity", 0.3}, {"pointer-events", "none"}}) +
+                    element("polyline", {{"points", line},
+                                         {"fill", "none"},
+                                         {"stroke", "currentColor"},
+                                         {"stroke-width", 2},
+                                         {"pointer-events", "none"}}) +
+                    means);
     return figure("The mean with its 95% interval. Each small dot is one run.", svg);
   }
 
@@ -188,10 +219,13 @@ class MeasureCharts {
       shade.low = std::min(shade.low, statisticsAt(i).mean);
       shade.high = std::max(shade.high, statisticsAt(i).mean);
     }
-    const std::size_t maps = summary_.combinations.size() / sweep_.axes()[0].values.size() / sweep_.axes()[1].values.size();
+    const std::size_t maps =
+        summary_.combinations.size() / sweep_.axes()[0].values.size() / sweep_.axes()[1].values.size();
     std::string figures;
-    for (std::size_t map = 0; map < std::min(maps, kMostHeatMaps); ++map) figures += heatMap(map, maps, shade);
-    if (maps > kMostHeatMaps) figures += element("p", {}, concat("These are the first ", kMostHeatMaps, " of ", maps, " maps."));
+    for (std::size_t map = 0; map < std::min(maps, kMostHeatMaps); ++map)
+      figures += heatMap(map, maps, shade);
+    if (maps > kMostHeatMaps)
+      figures += element("p", {}, concat("These are the first ", kMostHeatMaps, " of ", maps, " maps."));
     return figures;
   }
 
@@ -204,29 +238,41 @@ class MeasureCharts {
     std::string svg = axisTitles(sweep_.axes()[0].path, sweep_.axes()[1].path);
     for (std::size_t column = 0; column < columns.size(); ++column) {
       const double x = kLeft + static_cast<double>(column) * width;
-      if (isLabelled(column, columns.size())) svg += text(x + width / 2, kBottom + 16, "middle", shorten(labelOf(columns[column]), 16));
+      if (isLabelled(column, columns.size()))
+        svg += text(x + width / 2, kBottom + 16, "middle", shorten(labelOf(columns[column]), 16));
       for (std::size_t line = 0; line < lines.size(); ++line) {
         const double y = kBottom - static_cast<double>(line + 1) * height;
-        if (column == 0 && isLabelled(line, lines.size())) svg += text(kLeft - 6, y + height / 2 + 4, "end", shorten(labelOf(lines[line]), 7));
+        if (column == 0 && isLabelled(line, lines.size()))
+          svg += text(kLeft - 6, y + height / 2 + 4, "end", shorten(labelOf(lines[line]), 7));
         const std::size_t combination = (column * lines.size() + line) * maps + map;
         const Statistics& statistics = statisticsAt(combination);
         if (statistics.count == 0) continue;
-        std::string cell = element("rect", {{"class", "data"}, {"x", x}, {"y", y}, {"width", width - gap}, {"height", height - gap}, {"rx", gap}, {"fill-opacity", shade(statistics.mean)}});
-        if (width > 30 && height > 14) cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
+        std::string cell = element("rect", {{"class", "data"},
+                                            {"x", x},
+                                            {"y", y},
+                                            {"width", width - gap},
+                                            {"height", height - gap},
+                                            {"rx", gap},
+                                            {"fill-opacity", shade(statistics.mean)}});
+        if (width > 30 && height > 14)
+          cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
         svg += combinationMark(combination, cell);
       }
     }
     std::string caption = concat("The mean of ", name_);
     const Value::Object& set = *summary_.combinations[map].set.as<Value::Object>();
-    for (std::size_t i = 2; i < set.size(); ++i) caption += concat(i == 2 ? " with " : ", ", set[i].key, '=', labelOf(set[i].value));
+    for (std::size_t i = 2; i < set.size(); ++i)
+      caption += concat(i == 2 ? " with " : ", ", set[i].key, '=', labelOf(set[i].value));
     return figure(caption + ". A cell opens its median run.", svg);
   }
 
   [[nodiscard]] std::string histogram() const {
-    const double width = roundStep(std::max({(most_ - least_) / kBins, isWhole_ ? 1.0 : 0.0, std::abs(most_) * 1e-9}));
+    const double width =
+        roundStep(std::max({(most_ - least_) / kBins, isWhole_ ? 1.0 : 0.0, std::abs(most_) * 1e-9}));
     const double first = std::floor(least_ / width);
     std::vector<std::vector<Point>> bins(static_cast<std::size_t>(std::floor(most_ / width) - first) + 1);
-    for (const Point& point : points_) bins[static_cast<std::size_t>(std::floor(point.value / width) - first)].push_back(point);
+    for (const Point& point : points_)
+      bins[static_cast<std::size_t>(std::floor(point.value / width) - first)].push_back(point);
     std::size_t fullest = 0;
     for (const std::vector<Point>& bin : bins) fullest = std::max(fullest, bin.size());
 
@@ -237,17 +283,29 @@ class MeasureCharts {
     for (std::size_t i = 0; i < bins.size(); ++i) {
       const double x = kLeft + static_cast<double>(i) * barWidth;
       const double start = (first + static_cast<double>(i)) * width;
-      if (isLabelled(i, bins.size())) svg += text(x + (holdsOneValue ? barWidth / 2 : 0), kBottom + 16, "middle", formatStatistic(start));
+      if (isLabelled(i, bins.size()))
+        svg += text(x + (holdsOneValue ? barWidth / 2 : 0), kBottom + 16, "middle", formatStatistic(start));
       if (bins[i].empty()) continue;
       const Point& example = bins[i][bins[i].size() / 2];
       const RunKey key = sweep_.keyOf(example.run);
       // A bar of one run among thousands must still be there to click.
       const double height = std::max(3.0, kBottom - up(static_cast<double>(bins[i].size())));
       svg += element("rect",
-                     {{"class", "data"}, {"x", x + 1}, {"y", kBottom - height}, {"width", barWidth - 2}, {"height", height}, {"rx", 1.5}, {"fill-opacity", 0.75}, seedAttribute(key.seed), setAttribute(key.set)},
-                     tooltip(concat(counted(std::ssize(bins[i]), "run"), ". Opens one with ", name_, ' ', example.value, ": ", labelOf(key))));
+                     {{"class", "data"},
+                      {"x", x + 1},
+                      {"y", kBottom - height},
+                      {"width", barWidth - 2},
+                      {"height", height},
+                      {"rx", 1.5},
+                      {"fill-opacity", 0.75},
+                      seedAttribute(key.seed),
+                      setAttribute(key.set)},
+                     tooltip(concat(counted(std::ssize(bins[i]), "run"), ". Opens one with ", name_, ' ',
+                                    example.value, ": ", labelOf(key))));
     }
-    return figure(concat("All ", counted(std::ssize(points_), "run"), " with a number. A bar opens one of its runs."), svg);
+    return figure(
+        concat("All ", counted(std::ssize(points_), "run"), " with a number. A bar opens one of its runs."),
+        svg);
   }
 
   const Sweep& sweep_;
@@ -262,7 +320,8 @@ class MeasureCharts {
 
 }  // namespace
 
-std::string charts(const Sweep& sweep, std::span<const Row> rows, const Summary& summary, std::size_t measure) {
+std::string charts(const Sweep& sweep, std::span<const Row> rows, const Summary& summary,
+                   std::size_t measure) {
   return MeasureCharts(sweep, rows, summary, measure).draw();
 }
 

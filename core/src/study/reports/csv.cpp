@@ -9,14 +9,20 @@ namespace {
 
 /// A plain word needs no quotes.
 std::string textCell(std::string_view text) {
-  const auto isLetterOrDigit = [](char c) { return (lowerCase(c) >= 'a' && lowerCase(c) <= 'z') || (c >= '0' && c <= '9'); };
-  const auto isPlain = [&](char c) { return isLetterOrDigit(c) || c == '_' || c == '.' || c == '-' || c == ' '; };
-  const bool isWord = text.empty() || (isLetterOrDigit(text.front()) && std::all_of(text.begin(), text.end(), isPlain));
+  const auto isLetterOrDigit = [](char c) {
+    return (lowerCase(c) >= 'a' && lowerCase(c) <= 'z') || (c >= '0' && c <= '9');
+  };
+  const auto isPlain = [&](char c) {
+    return isLetterOrDigit(c) || c == '_' || c == '.' || c == '-' || c == ' ';
+  };
+  const bool isWord =
+      text.empty() || (isLetterOrDigit(text.front()) && std::all_of(text.begin(), text.end(), isPlain));
   return isWord ? std::string(text) : inspect::csvText(text);
 }
 
 bool isAscii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+  return std::all_of(text.begin(), text.end(),
+                     [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
 }
 
 }  // namespace
@@ -30,7 +36,8 @@ std::string csvHeader(const Sweep& sweep) {
   }
   header += ",hash";
   for (const std::string& name : sweep.measureNames()) header += concat(',', textCell(name));
-  // Excel needs the byte-order mark to read UTF-8, but many scripts trip over it, so plain ASCII goes without.
+  // Excel needs the byte-order mark to read UTF-8, but many scripts trip over it, so plain ASCII goes
+  // without.
   return concat(valuesAreAscii && isAscii(header) ? "" : "\xEF\xBB\xBF", header, ",findings\r\n");
 }
 

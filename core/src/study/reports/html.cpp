@@ -41,7 +41,8 @@ std::string cell(std::string_view words) { return element("td", {}, markupText(w
 std::string heading(std::string_view words) { return element("th", {}, markupText(words)); }
 
 std::string runCell(const RunKey& key, std::string_view words) {
-  return element("td", {}, element("button", {seedAttribute(key.seed), setAttribute(key.set)}, markupText(words)));
+  return element("td", {},
+                 element("button", {seedAttribute(key.seed), setAttribute(key.set)}, markupText(words)));
 }
 
 std::string section(std::string_view title, std::string_view content) {
@@ -53,17 +54,21 @@ std::string checksSection(const Summary& summary) {
   for (const CheckSummary& check : summary.checks) {
     const std::string_view outcome = nameOf(check.outcome);
     rows += element("tr", {},
-                    concat(element("th", {{"class", outcome}}, outcome), cell(check.always ? "always" : "sometimes"), heading(check.name),
-                           cell(check.text), check.example ? runCell(*check.example, labelOf(*check.example)) : cell("")));
+                    concat(element("th", {{"class", outcome}}, outcome),
+                           cell(check.always ? "always" : "sometimes"), heading(check.name), cell(check.text),
+                           check.example ? runCell(*check.example, labelOf(*check.example)) : cell("")));
   }
   return rows.empty() ? "" : section("Checks", element("table", {}, rows));
 }
 
-std::string occurrencesSection(std::string_view title, const std::vector<Occurrence>& occurrences, std::int64_t runs) {
+std::string occurrencesSection(std::string_view title, const std::vector<Occurrence>& occurrences,
+                               std::int64_t runs) {
   std::string rows;
   for (const Occurrence& one : occurrences) {
-    rows += element("tr", {},
-                    concat(heading(one.text), cell(concat(formatShare(one.runs, runs), " of runs (", one.runs, ')')), runCell(one.first, labelOf(one.first))));
+    rows += element(
+        "tr", {},
+        concat(heading(one.text), cell(concat(formatShare(one.runs, runs), " of runs (", one.runs, ')')),
+               runCell(one.first, labelOf(one.first))));
   }
   return rows.empty() ? "" : section(title, element("table", {}, rows));
 }
@@ -79,10 +84,13 @@ std::string statisticsTable(const Sweep& sweep, const Summary& summary, std::siz
       return statistics.count == 0 ? cell("") : runCell({seed, combination.set}, formatStatistic(value));
     };
     std::string cells;
-    for (const Value::Member& varied : *combination.set.as<Value::Object>()) cells += cell(labelOf(varied.value));
+    for (const Value::Member& varied : *combination.set.as<Value::Object>())
+      cells += cell(labelOf(varied.value));
     rows += element("tr", {},
-                    concat(cells, cell(meanWithMargin(statistics)), figureCell(statistics.median, statistics.seedOfMedian),
-                           figureCell(statistics.min, statistics.seedOfMin), figureCell(statistics.max, statistics.seedOfMax),
+                    concat(cells, cell(meanWithMargin(statistics)),
+                           figureCell(statistics.median, statistics.seedOfMedian),
+                           figureCell(statistics.min, statistics.seedOfMin),
+                           figureCell(statistics.max, statistics.seedOfMax),
                            cell(formatShare(statistics.nulls, statistics.nulls + statistics.count))));
   }
   return element("details", {}, element("summary", {}, "The figures") + element("table", {}, rows));
@@ -93,29 +101,40 @@ std::string statisticsTable(const Sweep& sweep, const Summary& summary, std::siz
 std::string htmlReport(const Sweep& sweep, std::span<const Row> rows, std::string_view inspectorAddress) {
   // The script opens this address, so it must not be code.
   const std::string_view address = trim(inspectorAddress.substr(0, inspectorAddress.find('#')));
-  if (startsWithIgnoringCase(address, "javascript:")) throw Error("The inspector's address must be that of a page.");
+  if (startsWithIgnoringCase(address, "javascript:"))
+    throw Error("The inspector's address must be that of a page.");
 
   const Summary summary = summarize(sweep, rows);
   const std::string title = markupText(sweep.scenario().title.empty() ? "A sweep" : sweep.scenario().title);
-  const std::string size = summary.runs < summary.allRuns ? concat(summary.runs, " of ", sizeOf(sweep)) : sizeOf(sweep);
-  std::string body = concat(element("h1", {}, title), element("p", {}, size + ". A click on any point opens that run in the inspector."),
-                            '\n', checksSection(summary), occurrencesSection("Runs that failed", summary.failures, summary.runs),
-                            occurrencesSection("Findings", summary.findings, summary.runs));
+  const std::string size =
+      summary.runs < summary.allRuns ? concat(summary.runs, " of ", sizeOf(sweep)) : sizeOf(sweep);
+  std::string body =
+      concat(element("h1", {}, title),
+             element("p", {}, size + ". A click on any point opens that run in the inspector."), '\n',
+             checksSection(summary), occurrencesSection("Runs that failed", summary.failures, summary.runs),
+             occurrencesSection("Findings", summary.findings, summary.runs));
   std::string constants;
   for (std::size_t measure = 0; measure < summary.measureNames.size(); ++measure) {
     const std::string& name = summary.measureNames[measure];
     if (isConstant(summary, measure)) {
-      constants += element("tr", {}, heading(name) + cell(formatNumber(summary.combinations.front().measures[measure].min)));
+      constants += element(
+          "tr", {}, heading(name) + cell(formatNumber(summary.combinations.front().measures[measure].min)));
     } else {
-      body += section(name, element("div", {{"class", "charts"}}, charts(sweep, rows, summary, measure)) + statisticsTable(sweep, summary, measure));
+      body += section(name, element("div", {{"class", "charts"}}, charts(sweep, rows, summary, measure)) +
+                                statisticsTable(sweep, summary, measure));
     }
   }
   if (!constants.empty()) body += section("The same in every run", element("table", {}, constants));
-  body += element("footer", {}, "Made by Aggroscope " AGGROSCOPE_VERSION ", an unofficial simulation that has never been run against the game.");
+  body += element("footer", {},
+                  "Made by Aggroscope " AGGROSCOPE_VERSION
+                  ", an unofficial simulation that has never been run against the game.");
 
-  return concat(kHead, element("title", {}, title), '\n',
-                element("body", {{"data-inspector", address}, {"data-scenario", scenario::toJson(toValue(sweep.scenario()))}}, concat('\n', body, kScript)),
-                "\n</html>\n");
+  return concat(
+      kHead, element("title", {}, title), '\n',
+      element("body",
+              {{"data-inspector", address}, {"data-scenario", scenario::toJson(toValue(sweep.scenario()))}},
+              concat('\n', body, kScript)),
+      "\n</html>\n");
 }
 
 }  // namespace aggroscope::study

@@ -17,14 +17,17 @@ using inspect::markupText;
 
 /// ` name="value"`, escaped.
 struct Attribute {
-  Attribute(std::string_view name, std::string_view value) : text(concat(' ', name, "=\"", markupText(value), '"')) {}
-  Attribute(std::string_view name, double value) : Attribute(name, formatNumber(std::round(value * 100) / 100)) {}
+  Attribute(std::string_view name, std::string_view value)
+      : text(concat(' ', name, "=\"", markupText(value), '"')) {}
+  Attribute(std::string_view name, double value)
+      : Attribute(name, formatNumber(std::round(value * 100) / 100)) {}
 
   std::string text;
 };
 
 /// `content` is markup already.
-inline std::string element(std::string_view tag, std::initializer_list<Attribute> attributes, std::string_view content = {}) {
+inline std::string element(std::string_view tag, std::initializer_list<Attribute> attributes,
+                           std::string_view content = {}) {
   std::string opening = concat('<', tag);
   for (const Attribute& attribute : attributes) opening += attribute.text;
   return concat(opening, '>', content, "</", tag, '>');
@@ -37,7 +40,8 @@ inline Attribute setAttribute(const Value& set) { return {"data-set", scenario::
 /// `12.3 ± 0.4`, or a dash if no run gave a number.
 inline std::string meanWithMargin(const Statistics& statistics) {
   if (statistics.count == 0) return "–";
-  return concat(formatStatistic(statistics.mean), statistics.margin ? " ± " + formatStatistic(*statistics.margin) : "");
+  return concat(formatStatistic(statistics.mean),
+                statistics.margin ? " ± " + formatStatistic(*statistics.margin) : "");
 }
 
 }  // namespace aggroscope::study

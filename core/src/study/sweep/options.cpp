@@ -32,7 +32,8 @@ void appendRange(std::string_view text, Value::List& values) {
   if (!first || !last || !step || *first > *last || *step <= 0)
     throw Error(concat("Expected a rising range such as 1..6 or 0..1:0.25, but found ", quote(text), "."));
 
-  // Decimal steps are not exact in binary, so 0..0.3:0.1 needs slack to reach its end, and rounding to read well.
+  // Decimal steps are not exact in binary, so 0..0.3:0.1 needs slack to reach its end, and rounding to read
+  // well.
   constexpr double kPrecision = 1e9;
   const double count = std::floor((*last - *first) / *step + 1 / kPrecision) + 1;
   if (count + static_cast<double>(values.size()) > kMostCombinations) {
@@ -48,7 +49,8 @@ void appendRange(std::string_view text, Value::List& values) {
 std::pair<std::string_view, std::string_view> splitAssignment(std::string_view text) {
   const std::size_t sign = findOutside(text, '=');
   if (sign == std::string_view::npos || trim(text.substr(sign + 1)).empty())
-    throw Error(concat("Expected a path, = and a value, such as DecayPerMinute=3, but found ", quote(text), "."));
+    throw Error(
+        concat("Expected a path, = and a value, such as DecayPerMinute=3, but found ", quote(text), "."));
   return {trim(text.substr(0, sign)), trim(text.substr(sign + 1))};
 }
 
@@ -71,8 +73,10 @@ Axis parseAxis(std::string_view text) {
 Shard Shard::parse(std::string_view text) {
   const std::size_t slash = text.find('/');
   const double index = parseNumber(trim(text.substr(0, slash))).value_or(0);
-  const double count = slash == std::string_view::npos ? 0 : parseNumber(trim(text.substr(slash + 1))).value_or(0);
-  if (index < 1 || index > count || count > kMostRuns || index != std::trunc(index) || count != std::trunc(count))
+  const double count =
+      slash == std::string_view::npos ? 0 : parseNumber(trim(text.substr(slash + 1))).value_or(0);
+  if (index < 1 || index > count || count > kMostRuns || index != std::trunc(index) ||
+      count != std::trunc(count))
     throw Error(concat("Expected a shard from 1/N to N/N, such as 2/8, but found ", quote(text), "."));
   return {static_cast<std::int64_t>(index) - 1, static_cast<std::int64_t>(count)};
 }

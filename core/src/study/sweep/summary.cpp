@@ -17,7 +17,8 @@ constexpr std::size_t kMostFailureKinds = 20;
 /// distribution's point is right to three decimals.
 double studentsT(std::int64_t degreesOfFreedom) {
   constexpr std::array<double, 5> kFirst{12.7062, 4.3027, 3.1824, 2.7764, 2.5706};
-  if (degreesOfFreedom <= std::ssize(kFirst)) return kFirst.at(static_cast<std::size_t>(degreesOfFreedom - 1));
+  if (degreesOfFreedom <= std::ssize(kFirst))
+    return kFirst.at(static_cast<std::size_t>(degreesOfFreedom - 1));
   const double inverse = 1.0 / static_cast<double>(degreesOfFreedom);
   return 1.959964 + inverse * (2.372272 + inverse * (2.822499 + inverse * (2.555850 + inverse * 1.589534)));
 }
@@ -43,7 +44,8 @@ Statistics statisticsOf(const Sweep& sweep, std::span<const Row> rows, std::size
   statistics.mean = sum / count;
   double squares = 0;
   for (const auto& one : sorted) squares += (one.first - statistics.mean) * (one.first - statistics.mean);
-  if (statistics.count > 1) statistics.margin = studentsT(statistics.count - 1) * std::sqrt(squares / (count - 1) / count);
+  if (statistics.count > 1)
+    statistics.margin = studentsT(statistics.count - 1) * std::sqrt(squares / (count - 1) / count);
 
   const auto& lowerMiddle = sorted[(sorted.size() - 1) / 2];
   statistics.median = (lowerMiddle.first + sorted[sorted.size() / 2].first) / 2;
@@ -55,9 +57,12 @@ Statistics statisticsOf(const Sweep& sweep, std::span<const Row> rows, std::size
   return statistics;
 }
 
-void countIn(std::vector<Occurrence>& occurrences, std::string_view text, const Sweep& sweep, const Row& row) {
-  auto known = std::find_if(occurrences.begin(), occurrences.end(), [&](const Occurrence& one) { return one.text == text; });
-  if (known == occurrences.end()) known = occurrences.insert(known, {std::string(text), 0, sweep.keyOf(row.run)});
+void countIn(std::vector<Occurrence>& occurrences, std::string_view text, const Sweep& sweep,
+             const Row& row) {
+  auto known = std::find_if(occurrences.begin(), occurrences.end(),
+                            [&](const Occurrence& one) { return one.text == text; });
+  if (known == occurrences.end())
+    known = occurrences.insert(known, {std::string(text), 0, sweep.keyOf(row.run)});
   ++known->runs;
 }
 
@@ -74,7 +79,8 @@ std::vector<Occurrence> failuresIn(const Sweep& sweep, std::span<const Row> rows
   for (const Row& row : rows) {
     if (row.error.empty()) continue;
     const auto isAlike = [&](const Occurrence& one) { return one.text == row.error; };
-    const bool hasRoom = failures.size() < kMostFailureKinds || std::any_of(failures.begin(), failures.end(), isAlike);
+    const bool hasRoom =
+        failures.size() < kMostFailureKinds || std::any_of(failures.begin(), failures.end(), isAlike);
     countIn(failures, hasRoom ? std::string_view(row.error) : "Other failures.", sweep, row);
   }
   return failures;
@@ -100,7 +106,8 @@ CheckSummary judge(const Sweep& sweep, std::span<const Row> rows, std::size_t in
   const bool held = summary.example.has_value() != summary.always && judged > 0;
   summary.outcome = !summary.example && !isWhole ? Outcome::Open : held ? Outcome::Held : Outcome::Failed;
   summary.text = summary.always && summary.example
-                     ? concat("Failed in ", judged - summary.runsHeld, " of ", counted(judged, "run"), ". The first: ", cause)
+                     ? concat("Failed in ", judged - summary.runsHeld, " of ", counted(judged, "run"),
+                              ". The first: ", cause)
                      : concat("Held in ", summary.runsHeld, " of ", counted(judged, "run"), ".");
   return summary;
 }
@@ -115,7 +122,8 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
                   .failures = failuresIn(sweep, rows)};
   std::span<const Row> rest = rows;
   for (std::int64_t first = 0; first < sweep.runs(); first += sweep.seeds()) {
-    const auto end = std::partition_point(rest.begin(), rest.end(), [&](const Row& row) { return row.run < first + sweep.seeds(); });
+    const auto end = std::partition_point(rest.begin(), rest.end(),
+                                          [&](const Row& row) { return row.run < first + sweep.seeds(); });
     const std::span<const Row> own = rest.first(static_cast<std::size_t>(end - rest.begin()));
     rest = rest.subspan(own.size());
     summary.combinations.push_back({sweep.keyOf(first).set, std::ssize(own), {}, findingsIn(sweep, own)});
@@ -132,17 +140,19 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
 
 bool isConstant(const Summary& summary, std::size_t measure) {
   const Statistics& first = summary.combinations.front().measures[measure];
-  return std::all_of(summary.combinations.begin(), summary.combinations.end(), [&](const CombinationSummary& one) {
-    const Statistics& own = one.measures[measure];
-    return own.count > 0 && own.nulls == 0 && own.min == first.min && own.max == first.min;
-  });
+  return std::all_of(summary.combinations.begin(), summary.combinations.end(),
+                     [&](const CombinationSummary& one) {
+                       const Statistics& own = one.measures[measure];
+                       return own.count > 0 && own.nulls == 0 && own.min == first.min && own.max == first.min;
+                     });
 }
 
 std::string_view nameOf(CheckSummary::Outcome outcome) { return sim::encode(outcome).as<Enumerator>()->name; }
 
 std::string sizeOf(const Sweep& sweep) {
   if (sweep.axes().empty()) return concat(counted(sweep.runs(), "run"), ", one for each seed");
-  return concat(counted(sweep.runs(), "run"), ": ", counted(sweep.combinations(), "combination"), " with ", counted(sweep.seeds(), "seed"), " each");
+  return concat(counted(sweep.runs(), "run"), ": ", counted(sweep.combinations(), "combination"), " with ",
+                counted(sweep.seeds(), "seed"), " each");
 }
 
 std::string formatStatistic(double number) {
@@ -158,7 +168,8 @@ std::string labelOf(const Value& value) {
 
 std::string labelOf(const RunKey& key) {
   std::string label = concat("seed ", key.seed);
-  for (const auto& [path, value] : *key.set.as<Value::Object>()) label += concat(", ", path, '=', labelOf(value));
+  for (const auto& [path, value] : *key.set.as<Value::Object>())
+    label += concat(", ", path, '=', labelOf(value));
   return label;
 }
 
@@ -169,16 +180,17 @@ std::string formatShare(std::int64_t part, std::int64_t whole) {
 
 sim::Type describe(sim::Tag<Statistics> /*tag*/) {
   using S = Statistics;
-  return sim::record<S>("Statistics", {{&S::count, "count", "The runs that gave a number."},
-                                       {&S::nulls, "nulls", "The runs that gave null."},
-                                       {&S::mean, "mean"},
-                                       {&S::margin, "margin", "Half of the mean's 95% interval. It takes two runs."},
-                                       {&S::median, "median"},
-                                       {&S::min, "min"},
-                                       {&S::max, "max"},
-                                       {&S::seedOfMedian, "seedOfMedian"},
-                                       {&S::seedOfMin, "seedOfMin"},
-                                       {&S::seedOfMax, "seedOfMax"}});
+  return sim::record<S>("Statistics",
+                        {{&S::count, "count", "The runs that gave a number."},
+                         {&S::nulls, "nulls", "The runs that gave null."},
+                         {&S::mean, "mean"},
+                         {&S::margin, "margin", "Half of the mean's 95% interval. It takes two runs."},
+                         {&S::median, "median"},
+                         {&S::min, "min"},
+                         {&S::max, "max"},
+                         {&S::seedOfMedian, "seedOfMedian"},
+                         {&S::seedOfMin, "seedOfMin"},
+                         {&S::seedOfMax, "seedOfMax"}});
 }
 
 sim::Type describe(sim::Tag<Occurrence> /*tag*/) {
@@ -203,24 +215,26 @@ sim::Type describe(sim::Tag<CheckSummary::Outcome> /*tag*/) {
 
 sim::Type describe(sim::Tag<CheckSummary> /*tag*/) {
   using C = CheckSummary;
-  return sim::record<C>("CheckSummary", {{&C::name, "name"},
-                                         {&C::always, "always", "False for a sometimes."},
-                                         {&C::outcome, "outcome", "It is open while runs still to come can decide it."},
-                                         {&C::runsHeld, "runsHeld"},
-                                         {&C::example, "example", "The first run that broke an always, or met a sometimes."},
-                                         {&C::text, "text", "How it came out, as a sentence."}});
+  return sim::record<C>("CheckSummary",
+                        {{&C::name, "name"},
+                         {&C::always, "always", "False for a sometimes."},
+                         {&C::outcome, "outcome", "It is open while runs still to come can decide it."},
+                         {&C::runsHeld, "runsHeld"},
+                         {&C::example, "example", "The first run that broke an always, or met a sometimes."},
+                         {&C::text, "text", "How it came out, as a sentence."}});
 }
 
 sim::Type describe(sim::Tag<Summary> /*tag*/) {
   using S = Summary;
-  return sim::record<S>("SweepSummary", {{&S::runs, "runs", "The runs that it covers."},
-                                         {&S::allRuns, "allRuns", "Those of the whole sweep."},
-                                         {&S::ok, "ok", "No check has failed, and no run."},
-                                         {&S::measureNames, "measureNames"},
-                                         {&S::combinations, "combinations"},
-                                         {&S::findings, "findings"},
-                                         {&S::checks, "checks"},
-                                         {&S::failures, "failures", "The runs that failed in Lua or did not end."}});
+  return sim::record<S>("SweepSummary",
+                        {{&S::runs, "runs", "The runs that it covers."},
+                         {&S::allRuns, "allRuns", "Those of the whole sweep."},
+                         {&S::ok, "ok", "No check has failed, and no run."},
+                         {&S::measureNames, "measureNames"},
+                         {&S::combinations, "combinations"},
+                         {&S::findings, "findings"},
+                         {&S::checks, "checks"},
+                         {&S::failures, "failures", "The runs that failed in Lua or did not end."}});
 }
 
 }  // namespace aggroscope::study

@@ -27,8 +27,9 @@ struct Definition {
 
 sim::Type describe(sim::Tag<Definition> /*tag*/) {
   using D = Definition;
-  return sim::record<D>("SweepDefinition",
-                        {{&D::scenario, "scenario"}, {&D::axes, "vary"}, {&D::seeds, "seeds"}, {&D::firstSeed, "firstSeed"}});
+  return sim::record<D>(
+      "SweepDefinition",
+      {{&D::scenario, "scenario"}, {&D::axes, "vary"}, {&D::seeds, "seeds"}, {&D::firstSeed, "firstSeed"}});
 }
 
 template <class Described>
@@ -61,7 +62,8 @@ std::int64_t countCombinations(const std::vector<Axis>& axes, std::int32_t seeds
 /// Why the run counts as failed, or nothing.
 std::string failureOf(const scenario::Simulation& run, const analysis::Measurements& measured) {
   for (const sim::Warning& warning : run.world().warnings()) {
-    if (analysis::isLuaFailure(warning, run.scenario())) return warning.text.substr(0, warning.text.find('\n'));
+    if (analysis::isLuaFailure(warning, run.scenario()))
+      return warning.text.substr(0, warning.text.find('\n'));
   }
   for (std::size_t i = 0; i < run.results().size(); ++i) {
     if (run.results()[i].outcome == scenario::CallResult::Outcome::Error)
@@ -75,7 +77,8 @@ std::string failureOf(const scenario::Simulation& run, const analysis::Measureme
 
 }  // namespace
 
-Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds, std::int64_t firstSeed)
+Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds,
+             std::int64_t firstSeed)
     : axes_(std::move(axes)),
       seeds_(seeds),
       firstSeed_(firstSeed),
@@ -98,10 +101,13 @@ Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::in
 
 Sweep Sweep::fromDefinition(const Value& definition) {
   auto read = decode<Definition>(definition);
-  return {scenario::readScenario(std::move(read.scenario)).valueOrThrow(), std::move(read.axes), read.seeds, read.firstSeed};
+  return {scenario::readScenario(std::move(read.scenario)).valueOrThrow(), std::move(read.axes), read.seeds,
+          read.firstSeed};
 }
 
-Value Sweep::definition() const { return sim::encode(Definition{toValue(scenario_), axes_, seeds_, firstSeed_}); }
+Value Sweep::definition() const {
+  return sim::encode(Definition{toValue(scenario_), axes_, seeds_, firstSeed_});
+}
 
 RunKey Sweep::keyOf(std::int64_t run) const {
   Value::Object set(axes_.size());
@@ -122,7 +128,8 @@ scenario::Scenario Sweep::scenarioOf(std::int64_t run) {
   return withSeed(combined_, key.seed);
 }
 
-Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts, const std::function<void()>& onStep) try {
+Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts,
+                const std::function<void()>& onStep) try {
   analysis::MeteredRun metered(scenarioOf(run), {.scripts = scripts});
   while (!metered.isOver()) {
     if (onStep) onStep();
@@ -133,7 +140,8 @@ Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts, const 
   Row row{.run = run, .hash = played.world().GetStateHash(), .error = failureOf(played, measured)};
   row.measures = std::move(measured.values);
   row.checks = std::move(measured.checks);
-  for (const analysis::Finding& finding : metered.findings().of(played)) row.findings.emplace_back(finding.code);
+  for (const analysis::Finding& finding : metered.findings().of(played))
+    row.findings.emplace_back(finding.code);
   return row;
 } catch (const Error& error) {
   return {.run = run, .error = error.what()};
@@ -144,8 +152,8 @@ Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts, const 
 std::string Sweep::toLine(const Row& row) const {
   RunKey key = keyOf(row.run);
   Value line = sim::encode(RowLine{id_, row.run, runs(), key.seed, std::move(key.set), row.hash,
-                                   analysis::measuresByName(measureNames_, row.measures), row.findings, row.checks,
-                                   row.error, row.run == 0 ? definition() : Value()});
+                                   analysis::measuresByName(measureNames_, row.measures), row.findings,
+                                   row.checks, row.error, row.run == 0 ? definition() : Value()});
   if (row.run != 0) line.as<Value::Object>()->pop_back();
   return scenario::toJson(line);
 }
@@ -158,10 +166,17 @@ RowLine parseRowLine(std::string_view text) try {
 
 Row Sweep::toRow(RowLine line) const {
   if (line.study != id_)
-    throw Error("This run is of another study: its scenario, its options or the release of Aggroscope differ.");
-  if (line.run < 0 || line.run >= runs() || line.checks.size() != (line.hash.empty() ? 0 : scenario_.checks.size()))
+    throw Error(
+        "This run is of another study: its scenario, its options or the release of Aggroscope differ.");
+  if (line.run < 0 || line.run >= runs() ||
+      line.checks.size() != (line.hash.empty() ? 0 : scenario_.checks.size()))
     throw Error("This line has been changed since the sweep wrote it.");
-  Row row{line.run, std::move(line.hash), {}, std::move(line.findings), std::move(line.checks), std::move(line.error)};
+  Row row{line.run,
+          std::move(line.hash),
+          {},
+          std::move(line.findings),
+          std::move(line.checks),
+          std::move(line.error)};
   row.measures.reserve(measureNames_.size());
   for (const std::string& name : measureNames_) {
     const Value* value = line.measures.find(name);
@@ -177,17 +192,18 @@ sim::Type describe(sim::Tag<RunKey> /*tag*/) {
 
 sim::Type describe(sim::Tag<RowLine> /*tag*/) {
   using L = RowLine;
-  return sim::record<L>("SweepRow", {{&L::study, "study", "The same in all rows of one sweep.", {.required = true}},
-                                     {&L::run, "run", "Its number, from 0.", {.required = true}},
-                                     {&L::runs, "runs", "How many the whole sweep has."},
-                                     {&L::seed, "seed", "Its seed."},
-                                     {&L::set, "set", "From varied path to value."},
-                                     {&L::hash, "hash", "Empty if the run did not reach its end."},
-                                     {&L::measures, "measures", "From name to number or null."},
-                                     {&L::findings, "findings", "Their codes."},
-                                     {&L::checks, "checks", "How each check came out."},
-                                     {&L::error, "error", "Its first failure in Lua, or why it did not end."},
-                                     {&L::definition, "definition", "The whole sweep. Only run 0 has it."}});
+  return sim::record<L>("SweepRow",
+                        {{&L::study, "study", "The same in all rows of one sweep.", {.required = true}},
+                         {&L::run, "run", "Its number, from 0.", {.required = true}},
+                         {&L::runs, "runs", "How many the whole sweep has."},
+                         {&L::seed, "seed", "Its seed."},
+                         {&L::set, "set", "From varied path to value."},
+                         {&L::hash, "hash", "Empty if the run did not reach its end."},
+                         {&L::measures, "measures", "From name to number or null."},
+                         {&L::findings, "findings", "Their codes."},
+                         {&L::checks, "checks", "How each check came out."},
+                         {&L::error, "error", "Its first failure in Lua, or why it did not end."},
+                         {&L::definition, "definition", "The whole sweep. Only run 0 has it."}});
 }
 
 }  // namespace aggroscope::study
