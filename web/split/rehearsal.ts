@@ -1,10 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Engine, Simulation } from "../../wasm/src/index.ts";
 
 const EXAMPLES = new URL("../../examples/", import.meta.url);
 
-/** Enough for each example to show its rule, without playing the town's whole day. */
-const MOST_STEPS = 900;
+/**
+ * The gallery's first example, and the manual's first embed. Each further one would bring the code of its own
+ * features into everyone's first view.
+ */
+const REHEARSED = ["brawl.json", "target-switch.json"];
 
 function lookAt(simulation: Simulation): void {
   const { inspect } = simulation;
@@ -33,21 +36,20 @@ function edit(simulation: Simulation): void {
   simulation.call("Teleport", ["Rehearsed", [0, 0]]);
   simulation.call("WalkTo", ["Rehearsed", [100, 0]]);
   simulation.call("Destroy", ["Rehearsed"]);
+  simulation.inspect.events({ types: ["Warning"] });
   simulation.replace(before);
 }
 
-/** Does what a visitor does first: opens the examples without Lua, as links too, plays, looks and edits. */
+/** Does what a visitor does first: opens an example, as a link too, plays, looks and edits. */
 export function rehearse(engine: Engine): void {
   engine.catalog();
-  for (const file of readdirSync(EXAMPLES).sort()) {
+  for (const file of REHEARSED) {
     const text = `// As in an embed, with a comment.\n${readFileSync(new URL(file, EXAMPLES))}`;
     const { value: scenario, problems } = engine.readScenario(text, file);
     if (!scenario) throw new Error(`${file}: ${problems[0]?.message}`);
-    if (scenario.files || scenario.calls?.some(({ call }) => call === "RunLua")) continue;
-    engine.writeScenario(scenario);
     engine.decodeLink(engine.encodeLink({ scenario }));
     const simulation = engine.createSimulation(scenario);
-    const end = Math.min(scenario.steps ?? 0, MOST_STEPS);
+    const end = scenario.steps ?? 0;
     for (const step of [0, end, end >> 2]) {
       simulation.seekFor(step, Number.MAX_SAFE_INTEGER);
       lookAt(simulation);
