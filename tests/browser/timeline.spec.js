@@ -89,6 +89,7 @@ test.describe("the run's length", { tag: "@firefox" }, () => {
     await inspector.open(CHASE);
     await inspector.newScenario();
     await page.keyboard.press("n");
+    await inspector.button("Provoke").click();
     await inspector.panel("details").getByRole("button", { name: "Add aggro" }).click();
     await inspector.expectEdit("AddAggro");
     await inspector.show("Compare");

@@ -94,3 +94,21 @@ test("pseudo counts, switches the cheat, and saves and loads through a file", as
   await choose(inspector.button("Load a save file"), save);
   await expect(levels).toHaveText(["SLOD0120", "SLOD1000", "SLOD2300"]);
 });
+
+test("a scenario is titled, and its entities renamed and added, without any JSON", async ({ inspector }) => {
+  await inspector.open(CHASE);
+  const data = await showView(inspector, "data", "Data", "Setup");
+  const enter = async (name, text) => {
+    await data.getByRole("textbox", { name, exact: true }).fill(text);
+    await inspector.page.keyboard.press("Enter");
+    await inspector.expectEdit(`the change of ${name}`);
+  };
+  await enter("title", "Mine");
+  await data.getByRole("button", { name: "Mina" }).click();
+  await enter("name", "Hana");
+  await inspector.button("Add someone").click();
+  await inspector.expectEdit("adding Ara");
+  const { title, entities, calls } = (await inspector.state()).scenario;
+  expect([title, ...entities.map(({ name }) => name)]).toEqual(["Mine", "Hana", "Jun", "Sora", "Ara"]);
+  expect(calls[0].args.slice(0, 2)).toEqual(["Hana", "Jun"]);
+});

@@ -23,6 +23,7 @@ export const VIEWS = [
   ["api", "API", "Calls and expects"],
   ["lua", "Lua"],
   ["data", "Data", "Settings"],
+  ["data", "Data", "Setup"],
   ["data", "Data", "Aggro table"],
   ["data", "Data", "Scenario JSON"],
 ];

@@ -23,7 +23,7 @@ export function FileMenuItems() {
         Open a mod's folder…
       </MenuItem>
       <hr />
-      <MenuItem icon={Download} onClick={() => downloadScenario(session)}>
+      <MenuItem icon={Download} disabled={!session.scenario.value} onClick={() => downloadScenario(session)}>
         Download the scenario
       </MenuItem>
       <MenuItem icon={FileArchive} disabled={!hasMod} onClick={() => downloadMod(session)}>

@@ -59,7 +59,7 @@ export function makeCall(
     (severity === "error" || before.strict) && !before.allowWarnings?.includes(code);
   const takenBack = !keep && problems.some(fails);
   if (takenBack) takeBack();
-  const scenario = changed() && !takenBack ? { ...before, calls: simulation.toScenario().calls } : null;
+  const scenario = changed() && !takenBack ? { ...simulation.toScenario(), steps: before.steps } : null;
   return { result, problems, printed, unprinted, takenBack, scenario };
 }
 

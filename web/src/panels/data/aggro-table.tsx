@@ -1,4 +1,4 @@
-import { ChevronRight, Plus, Trash2 } from "lucide-preact";
+import { Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
 import type { Disposition, JsonObject, Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
@@ -11,6 +11,7 @@ import { withKey } from "../shared/json.ts";
 import { describeReason, fieldsOf } from "../shared/pickers.tsx";
 import { toneOf } from "../shared/tones.ts";
 import { DataField } from "./data-field.tsx";
+import { FoldingRow } from "./folding-row.tsx";
 
 const MAX_ROWS = 100;
 const SEARCHED_FROM = 16;
@@ -41,7 +42,7 @@ function RowForm({ catalog, row }: { catalog: Catalog; row: JsonObject }) {
     session.report("Could not remove the row.", await session.edit(`removing ${row.Id}`, without));
   };
   return (
-    <div class="aggro-row-form">
+    <>
       {fieldsOf(catalog, catalog.roots.aggroRow)
         .filter(({ name }) => name !== "Id")
         .map((field) => (
@@ -59,7 +60,7 @@ function RowForm({ catalog, row }: { catalog: Catalog; row: JsonObject }) {
           Remove from the scenario
         </Button>
       )}
-    </div>
+    </>
   );
 }
 
@@ -114,19 +115,16 @@ export function AggroTable({ catalog }: { catalog: Catalog }) {
         </div>
       )}
       {rows.slice(0, MAX_ROWS).map((row) => (
-        <div key={idOf(row)} class="aggro-row">
-          <button
-            type="button"
-            aria-expanded={open === idOf(row)}
-            onClick={() => setOpen(open === idOf(row) ? null : idOf(row))}
-          >
-            <ChevronRight size={14} aria-hidden="true" />
-            <strong class="truncate">{String(row.Id)}</strong>
-            <span class="muted truncate grow">{String(row.Comment ?? "")}</span>
-            <Badge tone={toneOf(row.Disposition as Disposition)}>{describeReason(row)}</Badge>
-          </button>
-          {open === idOf(row) && <RowForm catalog={catalog} row={row} />}
-        </div>
+        <FoldingRow
+          key={idOf(row)}
+          name={String(row.Id)}
+          note={String(row.Comment ?? "")}
+          aside={<Badge tone={toneOf(row.Disposition as Disposition)}>{describeReason(row)}</Badge>}
+          open={open === idOf(row)}
+          onToggle={() => setOpen(open === idOf(row) ? null : idOf(row))}
+        >
+          <RowForm catalog={catalog} row={row} />
+        </FoldingRow>
       ))}
       {rows.length > MAX_ROWS && (
         <p class="section muted">Search to see {formatNumber(rows.length - MAX_ROWS)} more.</p>

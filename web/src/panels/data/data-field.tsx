@@ -15,7 +15,7 @@ interface DataFieldProps {
   /** As the scenario has it; undefined for the default. */
   value: Entered;
   /** As the run has it, after patches and `SetSetting`. */
-  inForce: Entered;
+  inForce?: Entered;
   write(scenario: Scenario, value: Entered): Scenario;
 }
 
@@ -56,7 +56,7 @@ export function DataField({ catalog, field, value, inForce, write }: DataFieldPr
     void commit();
   };
 
-  const changed = !sameJson(written, field.default) || problems.length > 0;
+  const changed = (field.default !== undefined && !sameJson(written, field.default)) || problems.length > 0;
   const overruled = !draft && inForce !== undefined && !sameJson(inForce, written);
   return (
     <div class="data-field" data-changed={changed} onChange={commit}>
@@ -68,7 +68,11 @@ export function DataField({ catalog, field, value, inForce, write }: DataFieldPr
         disabled={!editable}
         invalid={problems.length > 0}
         aside={
-          changed && editable && <IconButton icon={RotateCcw} label={`Reset ${field.name}`} onClick={reset} />
+          changed &&
+          editable &&
+          field.default !== undefined && (
+            <IconButton icon={RotateCcw} label={`Reset ${field.name}`} onClick={reset} />
+          )
         }
       />
       {overruled && (

@@ -6,6 +6,7 @@ import { AggroTable } from "./aggro-table.tsx";
 import css from "./data.css?inline";
 import { ScenarioJson } from "./scenario-json.tsx";
 import { Settings } from "./settings.tsx";
+import { Setup } from "./setup.tsx";
 
 export default function DataPanel() {
   useStyles(css);
@@ -18,6 +19,7 @@ export default function DataPanel() {
   if (!catalog) return null;
   const views = {
     Settings: <Settings catalog={catalog} />,
+    Setup: <Setup catalog={catalog} />,
     "Aggro table": <AggroTable catalog={catalog} />,
     "Scenario JSON": <ScenarioJson />,
   };

@@ -61,9 +61,12 @@ function TextControl({ field, value, onChange, id, disabled, invalid }: ControlP
 }
 
 function PointControl({ id, field, value, onChange, ...rest }: ControlProps) {
-  const [point, setPoint] = useState<Entered[]>(Array.isArray(value) ? value : []);
+  const [typed, setTyped] = useState<Entered[]>([]);
+  // A coordinate that was left blank stays so, until the value is changed from outside, as by an undo.
+  const current = sameJson([typed[0] ?? 0, typed[1] ?? 0], value);
+  const point = current ? typed : Array.isArray(value) ? value : [];
   const move = (next: Entered[]) => {
-    setPoint(next);
+    setTyped(next);
     onChange([next[0] ?? 0, next[1] ?? 0]);
   };
   return (

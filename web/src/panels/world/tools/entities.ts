@@ -1,13 +1,12 @@
 import { Footprints, MousePointer2, UserRoundPlus } from "lucide-preact";
 import { fillCircle, strokeCircle, strokeLine } from "../../../canvas/shapes.ts";
 import type { Session } from "../../../session/session.ts";
+import { unusedName } from "../../shared/first-guess.ts";
 import { figureRadius } from "../draw-entities.ts";
 import { drawCross } from "../draw-selection.ts";
 import type { Scene } from "../scene.ts";
 import type { AggroTool } from "./aggro.tsx";
 import type { Hit, Tool } from "./tool.ts";
-
-const NEW_NAMES = ["Ara", "Bomi", "Chan", "Dami", "Eun", "Gyu", "Haru", "Ian"];
 
 function drawWayTo({ context, palette, projection, selected }: Scene, { screen }: Hit): void {
   if (selected >= 0)
@@ -61,14 +60,6 @@ export const orderTool = (session: Session): Tool => ({
           finish: ({ point }) => session.callAndReport("WalkTo", [held, point]),
         },
 });
-
-function unusedName({ cursor, scenario }: Session): string {
-  // A later call may spawn under a name that nobody has had yet.
-  const taken = JSON.stringify([cursor.names.peek(), scenario.peek()?.calls]).toLowerCase();
-  let name = NEW_NAMES[0];
-  for (let n = 1; taken.includes(`"${name.toLowerCase()}"`); n++) name = NEW_NAMES[n] ?? `Newcomer${n}`;
-  return name;
-}
 
 export const spawnTool = (session: Session): Tool => ({
   icon: UserRoundPlus,

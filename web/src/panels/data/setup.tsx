@@ -1,0 +1,132 @@
+import { Plus, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
+import type { Scenario, ScenarioEntity } from "../../../../wasm/src/types/scenario.ts";
+import { useSession } from "../../session/hooks.ts";
+import { Button } from "../../ui/button.tsx";
+import { Section } from "../../ui/display.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { unusedName } from "../shared/first-guess.ts";
+import { fieldsOf } from "../shared/pickers.tsx";
+import type { Entered } from "../shared/typed-text.ts";
+import { DataField } from "./data-field.tsx";
+import { FoldingRow } from "./folding-row.tsx";
+
+/** The scenario's other keys have views of their own. */
+const OWN_KEYS = ["title", "description", "seed", "start", "strict", "allowWarnings"];
+const MAX_ROWS = 100;
+/** New entities are lined up this many centimetres apart, so that none hides another. */
+const SPACING = 200;
+
+/** Calls, their `expect`s and the focus follow an entity to its new name. Lua is the user's to change. */
+function renamed(scenario: Scenario, from: string, to: string): Scenario {
+  const follow = <T,>(part: T): T =>
+    part &&
+    JSON.parse(JSON.stringify(part), (key, value) =>
+      key !== "call" && typeof value === "string" && value.toLowerCase() === from.toLowerCase() ? to : value,
+    );
+  return { ...scenario, calls: follow(scenario.calls), simulation: follow(scenario.simulation) };
+}
+
+function withField(scenario: Scenario, index: number, key: string, value: Entered): Scenario {
+  const entities = scenario.entities ?? [];
+  const entity = { ...entities[index], [key]: value };
+  const changed = { ...scenario, entities: entities.with(index, entity) };
+  return key === "name" && typeof value === "string"
+    ? renamed(changed, entities[index].name, value)
+    : changed;
+}
+
+function EntityForm({ catalog, entity, index }: { catalog: Catalog; entity: ScenarioEntity; index: number }) {
+  const session = useSession();
+  const remove = async () => {
+    const without = (scenario: Scenario) => ({
+      ...scenario,
+      entities: scenario.entities?.toSpliced(index, 1),
+    });
+    session.report(
+      `Could not remove ${entity.name}.`,
+      await session.edit(`removing ${entity.name}`, without),
+    );
+  };
+  return (
+    <>
+      {fieldsOf(catalog, catalog.roots.entity).map((field) => (
+        <DataField
+          key={field.name}
+          catalog={catalog}
+          field={field}
+          value={Reflect.get(entity, field.name)}
+          write={(scenario, value) => withField(scenario, index, field.name, value)}
+        />
+      ))}
+      {session.editable.value && (
+        <Button icon={Trash2} onClick={remove}>
+          Remove from the scenario
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** What a run starts from: the scenario's own particulars, and who is there at step 0. */
+export function Setup({ catalog }: { catalog: Catalog }) {
+  const session = useSession();
+  const scenario = session.scenario.value ?? {};
+  const entities = scenario.entities ?? [];
+  const [open, setOpen] = useState<number | null>(null);
+  useEffect(() => setOpen(null), [session.opened.value]);
+
+  const add = async () => {
+    const entity: ScenarioEntity = { name: unusedName(session), position: [0, -SPACING * entities.length] };
+    const withIt = (old: Scenario) => ({ ...old, entities: [...(old.entities ?? []), entity] });
+    if (session.report("Could not add an entity.", await session.edit(`adding ${entity.name}`, withIt)).ok)
+      setOpen(entities.length);
+  };
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and its controls are disabled when read-only
+    <div class="scroll" tabIndex={0}>
+      <Section title="Scenario">
+        <div>
+          {fieldsOf(catalog, catalog.roots.scenario)
+            .filter(({ name }) => OWN_KEYS.includes(name))
+            .map((field) => (
+              <DataField
+                key={field.name}
+                catalog={catalog}
+                field={field}
+                value={Reflect.get(scenario, field.name)}
+                write={(old, value) => ({ ...old, [field.name]: value })}
+              />
+            ))}
+        </div>
+      </Section>
+      <Section
+        title="Who is there at step 0"
+        aside={
+          session.editable.value && (
+            <Button icon={Plus} onClick={add}>
+              Add someone
+            </Button>
+          )
+        }
+      >
+        {entities.length > MAX_ROWS && (
+          <p class="muted">The JSON has {formatNumber(entities.length - MAX_ROWS)} more.</p>
+        )}
+      </Section>
+      {entities.slice(0, MAX_ROWS).map((entity, index) => (
+        <FoldingRow
+          key={index}
+          name={entity.name}
+          note={entity.count == null ? "" : `a crowd of ${formatNumber(entity.count)}`}
+          open={open === index}
+          onToggle={() => setOpen(open === index ? null : index)}
+        >
+          <EntityForm catalog={catalog} entity={entity} index={index} />
+        </FoldingRow>
+      ))}
+    </div>
+  );
+}
