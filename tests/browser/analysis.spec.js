@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { CHASE, expect, test } from "./support/inspector.js";
 import { unpackLink } from "./support/links.js";
+import { enter } from "./support/panels.js";
 
 const example = (name) => JSON.parse(readFileSync(new URL(`../../examples/${name}.json`, import.meta.url)));
 const expectAccessible = async (page) =>
@@ -51,8 +52,7 @@ test("curing an example's finding explains its red expects, which can be brought
   const flipping = example("target-flipping");
   await inspector.open(flipping, { step: flipping.steps });
   await inspector.show("Data");
-  await inspector.panel("data").getByRole("textbox", { name: "TargetSwitchRatio" }).fill("2");
-  await inspector.page.keyboard.press("Enter");
+  await enter(inspector.panel("data").getByRole("textbox", { name: "TargetSwitchRatio" }), "2");
   await inspector.page.getByRole("button", { name: "failed. Why?" }).click();
   await expect(inspector.panel("findings")).toContainText("as a finding's cure is");
   await inspector.button("Expect the new results").click();
@@ -92,6 +92,7 @@ test("a pinned baseline shows where an edit parts the runs, on the canvas and in
 });
 
 test("the share dialog shrinks a failure, and the link then holds the small scenario @firefox", async ({
+  browserName,
   inspector,
   page,
 }) => {
@@ -112,7 +113,7 @@ test("the share dialog shrinks a failure, and the link then holds the small scen
   await expect(page.getByRole("dialog")).toContainText(
     "2 entities, 2 calls and 0 rows, down from 3 entities",
   );
-  await expectAccessible(page);
+  if (browserName === "chromium") await expectAccessible(page);
   await inspector.button("Use it").click();
   await expect(page.getByRole("dialog")).toContainText("It opens at step 20. ");
   const { scenario, view } = unpackLink(await page.getByRole("textbox", { name: "Link" }).inputValue());

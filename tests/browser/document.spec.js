@@ -19,7 +19,7 @@ async function downloadScenario(inspector) {
 
 async function hang(inspector) {
   await inspector.open(MODDED, { step: 5 });
-  await (await luaEditor(inspector)).fill(HANGING);
+  await retype(await luaEditor(inspector), HANGING);
   await inspector.button("Apply").click();
   await expect(inspector.messages).toContainText("Your scenario is safe");
 }
@@ -37,7 +37,7 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
     await inspector.scrubber.press("ArrowRight");
     await inspector.expectStep(6);
 
-    await (await luaEditor(inspector)).fill(DOUBLING);
+    await retype(await luaEditor(inspector), DOUBLING);
     await inspector.button("Apply").click();
     await expect(inspector.panel("lua")).toContainText("ran 1 time");
   });
@@ -49,7 +49,7 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
   }) => {
     await inspector.open(MODDED);
     const editor = await luaEditor(inspector);
-    await editor.fill("print('mine')");
+    await retype(editor, "print('mine')");
     await inspector.button("Share").click();
     await expect(page.getByRole("dialog")).toContainText("leave out the unapplied changes to Main.lua");
     await inspector.button("Go to the editor").click();
@@ -77,7 +77,7 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
     await editor.press("ControlOrMeta+z");
     await expect(editor).toHaveText("print(1)");
 
-    await editor.fill("print(3)");
+    await retype(editor, "print(3)");
     await inspector.button("Discard").click();
     await expect(editor).toHaveText("print(1)");
     await inspector.button("Undo discarding the Lua edit").click();

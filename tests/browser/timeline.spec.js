@@ -1,4 +1,5 @@
 import { CHASE, expect, test } from "./support/inspector.js";
+import { enter } from "./support/panels.js";
 
 const arrived = { step: 100, call: "GetTopEntry", args: ["Mina"], expect: { bArrivalFired: true } };
 const CHECKED = { ...CHASE, calls: [...CHASE.calls, arrived] };
@@ -95,8 +96,7 @@ test.describe("the run's length", { tag: "@firefox" }, () => {
     await inspector.show("Compare");
     await inspector.button("Pin as the baseline").click();
     await inspector.show("Data");
-    await page.getByRole("textbox", { name: "OffsetDistance", exact: true }).fill("400");
-    await page.keyboard.press("Enter");
+    await enter(page.getByRole("textbox", { name: "OffsetDistance", exact: true }), "400");
     await expect(inspector.panel("compare")).toContainText("The runs part at step 40");
     await page.reload();
     await inspector.show("Compare");
@@ -129,8 +129,7 @@ test.describe("the run's length", { tag: "@firefox" }, () => {
   }) => {
     await inspector.open(CHASE, { step: 200 });
     await expect(inspector.page.getByRole("grid", { name: "Event log" })).toContainText("ArrivalFired");
-    await lengthOf(inspector).fill("50");
-    await lengthOf(inspector).press("Enter");
+    await enter(lengthOf(inspector), "50");
     await inspector.expectStep(50);
     await expect(inspector.page.getByRole("grid", { name: "Event log" })).not.toContainText("ArrivalFired");
     expect((await inspector.state()).scenario.steps).toBe(50);

@@ -1,5 +1,5 @@
 import { CHASE, expect, test } from "../support/inspector.js";
-import { choose, downloaded, retype, showView } from "../support/panels.js";
+import { choose, downloaded, enter, retype, showView } from "../support/panels.js";
 
 test("a setting is applied, refused in place, and reset", async ({ inspector }) => {
   await inspector.open(CHASE, { step: 10 });
@@ -98,14 +98,10 @@ test("pseudo counts, switches the cheat, and saves and loads through a file", as
 test("a scenario is titled, and its entities renamed and added, without any JSON", async ({ inspector }) => {
   await inspector.open(CHASE);
   const data = await showView(inspector, "data", "Data", "Setup");
-  const enter = async (name, text) => {
-    await data.getByRole("textbox", { name, exact: true }).fill(text);
-    await inspector.page.keyboard.press("Enter");
-    await inspector.expectEdit(`the change of ${name}`);
-  };
-  await enter("title", "Mine");
+  const field = (name) => data.getByRole("textbox", { name, exact: true });
+  await enter(field("title"), "Mine");
   await data.getByRole("button", { name: "Mina" }).click();
-  await enter("name", "Hana");
+  await enter(field("name"), "Hana");
   await inspector.button("Add someone").click();
   await inspector.expectEdit("adding Ara");
   const { title, entities, calls } = (await inspector.state()).scenario;

@@ -69,3 +69,10 @@ export async function choose(button, file) {
   const [chooser] = await Promise.all([button.page().waitForEvent("filechooser"), button.click()]);
   await chooser.setFiles(typeof file === "string" ? file : { mimeType: "application/octet-stream", ...file });
 }
+
+/** Types a new value into a field and presses Enter. In Firefox, `fill` does not count as a change. */
+export async function enter(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
+  await field.press("Enter");
+}
