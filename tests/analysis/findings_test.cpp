@@ -150,7 +150,11 @@ TEST_CASE("After any seeks and edits the findings are those of a straight run to
       run.seek(dice.between(0, 1500));
       if (turn % 4 == 2) run.call("RemoveAggro", {concat('P', 1 + turn % 5)});
       if (turn % 4 == 3) run.replace(scenario);
-      const std::string straight = found(until(run.furthest().step, run.scenario()));
+      // The scenario keeps its length, since a setting is judged to be inert only at the end.
+      analysis::Findings fresh;
+      scenario::Simulation straightRun(run.scenario(), fresh.watching({}));
+      straightRun.seek(run.furthest().step);
+      const std::string straight = summaryOf(fresh.of(straightRun));
       CHECK(summaryOf(findings.of(run)) == straight);
       withFindings += straight.empty() ? 0 : 1;
     }

@@ -1,4 +1,4 @@
-import { CircleCheck, Flag } from "lucide-preact";
+import { Anchor, CircleCheck, Flag } from "lucide-preact";
 import type { Finding } from "../../../../wasm/src/types/analysis.ts";
 import type { Inspector } from "../../../../wasm/src/types/api.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
@@ -15,7 +15,7 @@ function Card({ code, step, text, cure, entities, count }: Finding) {
   const names = session.cursor.names.value;
   const show = () => {
     void session.cursor.seek(step);
-    session.select(entities[0]);
+    if (count > 0) session.select(entities[0]);
   };
   return (
     <li class="finding">
@@ -40,7 +40,27 @@ function Card({ code, step, text, cure, entities, count }: Finding) {
           </p>
         )}
       </div>
-      <Button onClick={show}>Go to step {formatNumber(step)}</Button>
+      {(count > 0 || step > 0) && <Button onClick={show}>Go to step {formatNumber(step)}</Button>}
+    </li>
+  );
+}
+
+function ReliesOn({ items }: { items: string[] }) {
+  return (
+    <li class="finding">
+      <div class="finding-text">
+        <p class="finding-title">
+          <strong>This run relies on what may be otherwise in the game.</strong>
+          <Badge tone="plain" icon={Anchor}>
+            relies on
+          </Badge>
+        </p>
+        {items.map((text) => (
+          <p key={text}>
+            <span class="muted">It relies on</span> {text}
+          </p>
+        ))}
+      </div>
     </li>
   );
 }
@@ -55,12 +75,13 @@ export default function FindingsPanel() {
   useStyles(css);
   const findings = useQuery((inspect) => inspect.findings(), []).value;
   const failed = useQuery(failedExpects, []).value ?? [];
+  const reliesOn = useQuery((inspect) => inspect.reliesOn(), []).value ?? [];
   if (!findings) return null;
-  if (findings.length === 0 && failed.length === 0) {
+  if (findings.length === 0 && failed.length === 0 && reliesOn.length === 0) {
     return (
       <Empty icon={CircleCheck} title="Nothing looks wrong so far">
-        As it plays, the run is watched for flipping targets, endless chases, stuck flags, long idling,
-        flickering levels and entities frozen by a load.
+        As it plays, the run is watched for such faults as flipping targets, endless chases and long idling,
+        and for such slips as a misspelt id or a setting that cannot act.
       </Empty>
     );
   }
@@ -68,8 +89,9 @@ export default function FindingsPanel() {
     <ul class="scroll" aria-label="Findings">
       {failed.length > 0 && <FailedExpects failed={failed} />}
       {findings.map((finding) => (
-        <Card key={finding.code} {...finding} />
+        <Card key={`${finding.step} ${finding.text}`} {...finding} />
       ))}
+      {reliesOn.length > 0 && <ReliesOn items={reliesOn} />}
     </ul>
   );
 }
