@@ -181,12 +181,15 @@ TEST_CASE("Nothing from before a Load is told as the loaded world's past") {
   CHECK(wordsOf(why) == "Mina holds no aggro.");
   CHECK(why.causes.empty());
 
-  scenario::Simulation resumed(
-      afterShove(R"({"call": "Save", "args": ["a"]}, {"step": 5, "call": "Load", "args": ["a"]})"));
-  resumed.seek(100);
+  // The chase comes with the save, so the shove before the first Load is not what caused this arrival.
+  scenario::Simulation twice(
+      afterShove(R"({"call": "Save", "args": ["a"]}, {"step": 5, "call": "Load", "args": ["a"]},
+    {"step": 200, "call": "Load", "args": ["a"]})"));
+  twice.seek(100);
   const sim::EventId end =
-      analysis::explain(resumed, resumed.world().roster().find("Mina")).lastChase.value().event;
-  CHECK(analysis::chainFrom(resumed.world(), resumed.world().state(), end).size() == 1);
+      analysis::explain(twice, twice.world().roster().find("Mina")).lastChase.value().event;
+  twice.finish();
+  CHECK(analysis::chainFrom(twice.world(), twice.world().state(), end).size() == 1);
 }
 
 TEST_CASE("What an override added, withheld or answered is put down to it") {
@@ -238,6 +241,7 @@ TEST_CASE("Explaining leaves a run with Lua as it was, and shows its observer no
 TEST_CASE("In random scenarios, what is explained adds up and what is predicted happens") {
   std::set<std::string> states;
   int predictions = 0;
+  int accounts = 0;
   for (int seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
     const scenario::Scenario scenario = randomScenario(seed, 5, 30, 200);
@@ -249,6 +253,7 @@ TEST_CASE("In random scenarios, what is explained adds up and what is predicted 
       const Explanation why = analysis::explain(run, entity, {.lookAhead = 400});
       states.insert(why.state);
       for (const analysis::Account& account : why.accounts) {
+        ++accounts;
         std::int64_t sum = 0;
         for (const analysis::Item& item : account.items) {
           CHECK_THAT(item.text, !ContainsSubstring("before the log"));
@@ -277,5 +282,6 @@ TEST_CASE("In random scenarios, what is explained adds up and what is predicted 
     }
   }
   CHECK(predictions > 100);
+  CHECK(accounts > 100);
   CHECK(states.size() >= 7);
 }

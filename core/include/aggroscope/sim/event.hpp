@@ -95,6 +95,7 @@ struct Event {
   // The world fills these in.
   std::int32_t step = 0;
   Origin origin{};
+  bool followsLoad = false;  ///< It is the first after a `Load`, so earlier events tell of another world.
   EventId cause = kNoEvent;  ///< The arrival or the watched event whose effects were running at the time.
 };
 

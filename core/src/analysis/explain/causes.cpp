@@ -30,7 +30,8 @@ bool liesBehind(const sim::Event& added, const sim::Event& event) {
 sim::EventId causeOf(const sim::EventLog& log, sim::EventId id) {
   const sim::Event& event = log[id];
   if (followsFromAggro(event)) {
-    for (sim::EventId earlier = id - 1; earlier >= log.firstId(); --earlier) {
+    for (sim::EventId earlier = id - 1; earlier >= log.firstId() && !log[earlier + 1].followsLoad;
+         --earlier) {
       if (liesBehind(log[earlier], event)) return earlier;
     }
   }
@@ -39,9 +40,7 @@ sim::EventId causeOf(const sim::EventLog& log, sim::EventId id) {
 
 std::vector<Cause> chainFrom(const sim::World& world, const sim::WorldState& state, sim::EventId id) {
   std::vector<Cause> chain;
-  // What came before a `Load` happened in the world that it replaced, and caused nothing in this one.
-  const sim::EventId first = id >= state.firstEventSinceLoad ? state.firstEventSinceLoad : 0;
-  for (; id >= first && state.log.has(id) && chain.size() < kLongestChain; id = causeOf(state.log, id)) {
+  for (; state.log.has(id) && chain.size() < kLongestChain; id = causeOf(state.log, id)) {
     const sim::Event& event = state.log[id];
     chain.push_back({id, event.step, std::string(state.entities.roster().nameOf(event.source)),
                      scenario::narrate(world, state, id),

@@ -16,6 +16,7 @@ constexpr std::size_t kMostWarnings = 1000;
 EventId EventRecorder::emit(Event event, std::string_view text) {
   event.step = state_.step;
   event.origin = origin_;
+  event.followsLoad = state_.loadedAtStep >= 0 && state_.log.endId() == state_.firstEventSinceLoad;
   event.cause = cause_;
   const EventId id = state_.log.append(event, text);
   if (observer_) observer_(world_, id);
