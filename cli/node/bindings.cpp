@@ -2,10 +2,14 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <exception>
 #include <utility>
 
+#include "../src/files.hpp"
+#include "../src/inputs.hpp"
+#include "aggroscope/cli/mod_folder.hpp"
 #include "aggroscope/cli/platform.hpp"
-#include "live.hpp"
+#include "aggroscope/scenario/json.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -71,9 +75,40 @@ int run(val host, const val& words, const val& notes) {
                         notes.isUndefined() ? std::nullopt : std::optional(stringsOf(notes)));
 }
 
-std::string readLive(val host, const std::string& scenarioPath, const val& modFolders) {
+/// Each mod goes under `mods/<name>/`, even in a scenario with no files of its own. The page can then put the
+/// mods into whichever scenario is open, and replace them when they change, without touching its own files.
+Value::Object readServedFiles(const std::string& scenarioPath, const std::vector<std::string>& modPaths,
+                              Platform& platform) {
+  std::vector<NamedMod> mods;
+  scenario::Files modFiles;
+  for (const std::string& path : modPaths) {
+    mods.push_back({std::string(lastPartOf(path)), readModFolder(platform, path)});
+    scenario::addFurtherMod(modFiles, mods.back().name, mods.back().files);
+  }
+  Value::Object served{{"files", scenario::filesToValue(modFiles)}};
+  if (scenarioPath.empty()) return served;
+
+  // The scenario is read with the mods, as it may need their patches. Their files come last.
+  scenario::Scenario scenario = loadOne(scenarioPath, mods, platform).scenario;
+  scenario.files.resize(scenario.files.size() - modFiles.size());
+  for (NamedMod& mod : mods) scenario::addFurtherMod(scenario.files, mod.name, std::move(mod.files));
+  served.push_back({"scenario", scenario::toJson(scenario::toValue(scenario))});
+  return served;
+}
+
+/// What `serve` sends the page, as JSON: `{name, files, scenario}`, or `{name, error}`. With an empty
+/// `scenarioPath` there is no `scenario`, and the page keeps the one that it has.
+std::string readLive(val host, const std::string& scenarioPath, const val& modArray) {
   NodePlatform platform(std::move(host));
-  return liveMessage(platform, scenarioPath, stringsOf(modFolders));
+  const std::vector<std::string> modPaths = stringsOf(modArray);
+  Value::Object message;
+  try {
+    message = readServedFiles(scenarioPath, modPaths, platform);
+  } catch (const std::exception& error) {
+    message = {{"error", error.what()}};
+  }
+  message.push_back({"name", lastPartOf(modPaths.empty() ? scenarioPath : modPaths.front())});
+  return scenario::toJson(std::move(message));
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ export interface Host extends FileHost {
 /** What bindings.cpp exports. */
 export interface Core {
   run(host: Host, words: string[], notes: Uint8Array[] | undefined): number;
-  /** See live.hpp. */
-  readLive(host: FileHost, scenarioPath: string, modFolders: string[]): string;
+  /** The message that `serve` sends the page. */
+  readLive(host: FileHost, scenarioPath: string, modPaths: string[]): string;
 }
 
 export async function loadCore(): Promise<Core> {

@@ -34,4 +34,16 @@ test("the served page replays when a file of the mod is saved", async (t) => {
   await expect(eventsOf(page)).toContainText("first draft");
   project.write("mod/lua/B2/Main.lua", 'print("second draft")');
   await expect(eventsOf(page)).toContainText("second draft");
+  await expect(eventsOf(page)).not.toContainText("first draft");
+});
+
+test("a served mod is added to the files of the scenario that is open", async (t) => {
+  project.write("other/lua/lua_manifest.json", "{}");
+  project.write("other/lua/B2/Main.lua", 'print("from the served mod")');
+  project.write("own.json", { ...shove, files: { "lua/B2/Main.lua": 'print("from its own")' } });
+  const address = await project.serve(t, ["--mod", "other"]);
+  const { out: link } = await project.aggroscope(["link", "own.json", "--base", address.href]);
+  const page = await browser.newPage({ viewport });
+  await page.goto(link.trim());
+  await expect(eventsOf(page)).toContainText(/from its own.*from the served mod/s);
 });

@@ -1,13 +1,21 @@
 import { signal } from "@preact/signals";
 import type { Files, Scenario } from "../../../wasm/src/types/scenario.ts";
+import { hasFiles } from "../files/mod-text.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Router } from "./router.ts";
 
 /** What `aggroscope serve` sends on connecting, and whenever a file that it watches is saved. */
 type Update = { name: string } & ({ files: Files; scenario?: string } | { error: string });
 
-const sameButForFiles = (a: Scenario, b: Scenario) =>
-  JSON.stringify({ ...a, files: null }) === JSON.stringify({ ...b, files: null });
+/** `mods/<name>` for a file of a served mod. */
+const modFolderOf = (path: string) => path.split("/", 2).join("/");
+
+/** Adds the served mods to the scenario's own files, in place of any earlier version of them. */
+function withMods(scenario: Scenario, mods: Files): Scenario {
+  const served = new Set(Object.keys(mods).map(modFolderOf));
+  const own = Object.entries(scenario.files ?? {}).filter(([path]) => !served.has(modFolderOf(path)));
+  return { ...scenario, files: { ...Object.fromEntries(own), ...mods } };
+}
 
 /** Replays the scenario with the mod that the server watches, if it watches one. */
 export class LiveMod {
@@ -19,7 +27,7 @@ export class LiveMod {
   constructor(readonly router: Router) {
     router.session.opened.subscribe((count) => {
       if (count === 1) this.#connect();
-      else if (this.#files) void this.#report(this.#putIn(this.#files));
+      else if (this.#files && hasFiles(this.#files)) void this.#report(this.#putIn(this.#files));
     });
   }
 
@@ -53,11 +61,12 @@ export class LiveMod {
     const before = this.#served;
     this.#served = value;
     if (!before) return this.router.showServed(value);
-    return this.#putIn(files, sameButForFiles(before, value) ? undefined : value);
+    const isUnchanged = JSON.stringify(withMods(before, files)) === JSON.stringify(withMods(value, files));
+    return this.#putIn(files, isUnchanged ? undefined : value);
   }
 
   #putIn(files: Files, scenario?: Scenario): Promise<Outcome> {
-    return this.router.editFromDisk((present) => ({ ...(scenario ?? present), files }));
+    return this.router.editFromDisk((present) => withMods(scenario ?? present, files));
   }
 
   async #report(loading: Promise<Outcome>): Promise<void> {

@@ -69,6 +69,9 @@ struct NamedMod {
 /// Adds what `readMod` gave, to load after the mods that are already there.
 void addMod(Files& files, std::string_view name, Files mod);
 
+/// The same, but always under `mods/<name>/`, where `addMod` would make a first mod the scenario's own.
+void addFurtherMod(Files& files, std::string_view name, Files mod);
+
 /// The mods in loading order, with their manifests read.
 std::vector<Mod> splitMods(const Files& files, Problems& problems);
 

@@ -25,7 +25,12 @@ std::string unusedRoot(const Files& files, std::string_view name) {
 
 void addMod(Files& files, std::string_view name, Files mod) {
   // A scenario's own mod needs no manifest, so a mod that lacks one would lose its warning there.
-  const std::string root = files.empty() && !lacksManifest(mod) ? std::string() : unusedRoot(files, name);
+  if (!files.empty() || lacksManifest(mod)) return addFurtherMod(files, name, std::move(mod));
+  files = std::move(mod);
+}
+
+void addFurtherMod(Files& files, std::string_view name, Files mod) {
+  const std::string root = unusedRoot(files, name);
   for (File& file : mod) files.push_back({root + file.path, std::move(file.text)});
 }
 
