@@ -4,7 +4,6 @@ import type { Session } from "../session/session.ts";
 import { count } from "../ui/format.ts";
 import { hasFiles } from "./mod-text.ts";
 import { bytesOf, maybeSource, type Picked, readFolder } from "./reading.ts";
-import { readZip } from "./zip.ts";
 
 const SNIFFED_BYTES = 256;
 
@@ -84,7 +83,9 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
   const { file } = picked[0];
   // Without its zero bytes, the start of a UTF-16 file reads like any other.
   const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
-  if (start.startsWith("PK") || /\.zip$/i.test(name)) return openMod(session, name, await readZip(file));
+  if (start.startsWith("PK") || /\.zip$/i.test(name)) {
+    return openMod(session, name, [{ path: file.name, content: await bytesOf(file) }]);
+  }
   if (start.startsWith("IZUI")) return openMod(session, name, await readFolder(picked));
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
   return openScenario(session, file);

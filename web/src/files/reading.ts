@@ -12,10 +12,8 @@ export interface Picked {
 export const maybeSource = (path: string): boolean =>
   /(\.lua|(manifest|_patch(\.autosave)?)\.json)$/i.test(path);
 
-export class PastLimit extends Error {}
-
 /** Counts what one input brings, and refuses it as soon as that is too much. */
-export class Budget {
+class Budget {
   readonly #what: string;
   #bytes = 0;
   #files = 0;
@@ -27,12 +25,12 @@ export class Budget {
   spend(bytes: number): void {
     this.#bytes += bytes;
     if (this.#bytes > LIMITS.fileBytes)
-      throw new PastLimit(`${this.#what} passes the limit of ${formatMebibytes(LIMITS.fileBytes)}.`);
+      throw new Error(`${this.#what} passes the limit of ${formatMebibytes(LIMITS.fileBytes)}.`);
   }
 
   countFile(): void {
     if (++this.#files <= LIMITS.folderFiles) return;
-    throw new PastLimit(
+    throw new Error(
       `${this.#what} passes the limit of ${formatNumber(LIMITS.folderFiles)} files. Give only the mod's folder.`,
     );
   }
