@@ -12,6 +12,7 @@ test("each snippet of docs/javascript.md prints what its comments say", () => {
   assert.notEqual(snippets.length, 0);
   for (const [, code] of snippets) {
     const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => `${line}\n`);
+    assert.notEqual(promised.length, 0, code);
     const printed = execFileSync(process.execPath, ["--input-type=module"], {
       cwd: root,
       input: code,

@@ -109,6 +109,7 @@ TEST_CASE("Golden hashes") {
 }
 
 TEST_CASE("P11 to P15: after any mix, exactly those switched off by hand are off") {
+  int seenOffByCheat = 0;
   for (int seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
@@ -154,8 +155,10 @@ TEST_CASE("P11 to P15: after any mix, exactly those switched off by hand are off
         }
       }
       REQUIRE(world.pseudo().GetTickDisabledTrackedCount() == offByCheat);
+      seenOffByCheat += offByCheat;
     }
   }
+  CHECK(seenOffByCheat > 0);
 }
 
 }  // namespace aggroscope::test
