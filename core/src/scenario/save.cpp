@@ -64,7 +64,7 @@ void forEachText(Value& value, const Visit& visit) {
   }
 }
 
-void percentEncode(std::string& text) {
+void escapeBytes(std::string& text) {
   const std::string original = std::exchange(text, {});
   for (const char letter : original) {
     const auto byte = static_cast<unsigned char>(letter);
@@ -72,7 +72,7 @@ void percentEncode(std::string& text) {
   }
 }
 
-void percentDecode(std::string& text) {
+void unescapeBytes(std::string& text) {
   const std::string encoded = std::exchange(text, {});
   for (const char* at = encoded.data(); at < encoded.data() + encoded.size(); ++at) {
     unsigned char byte = 0;
@@ -89,7 +89,7 @@ void escapeStrayBytes(Value& document) {
   bool allUtf8 = true;
   forEachText(document, [&](const std::string& text) { allUtf8 = allUtf8 && isUtf8(text); });
   if (allUtf8) return;
-  forEachText(document, percentEncode);
+  forEachText(document, escapeBytes);
   document.as<Value::Object>()->push_back({std::string(kEscapedKey), true});
 }
 
@@ -99,7 +99,7 @@ void readEscaped(const Value& document, Record& record, sim::Decoder& decoder) {
   const Value* mark = document.find(kEscapedKey);
   if (mark == nullptr || *mark != Value(true)) return static_cast<void>(decoder.read(document, record));
   Value decoded = document;
-  forEachText(decoded, percentDecode);
+  forEachText(decoded, unescapeBytes);
   decoder.read(decoded, record);
 }
 
