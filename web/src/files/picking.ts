@@ -5,13 +5,15 @@ import type { Picked } from "./reading.ts";
 interface PickOptions {
   accept?: string;
   folder?: boolean;
+  several?: boolean;
 }
 
 /** Shows the system's picker. Cancelling gives no files. */
-export function pickFiles({ accept = "", folder = false }: PickOptions): Promise<Picked[]> {
+export function pickFiles({ accept = "", folder = false, several = false }: PickOptions): Promise<Picked[]> {
   const input = Object.assign(document.createElement("input"), {
     type: "file",
     accept,
+    multiple: several,
     webkitdirectory: folder,
   });
   input.click();

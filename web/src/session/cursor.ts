@@ -38,6 +38,8 @@ export class Cursor {
   readonly openEnded = signal(false);
   /** The step that a seek or a replay is working towards. */
   readonly seeking = signal<number | null>(null);
+  /** Steps that a panel wants marked on the timeline, such as those at which a line of Lua ran. */
+  readonly markedSteps = signal<number[]>([]);
   readonly playing = signal(false);
   readonly speed = signal(1);
   readonly looping = signal(false);

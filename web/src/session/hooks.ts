@@ -1,8 +1,8 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Inspector } from "../../../wasm/src/types/api.ts";
 import type { Catalog } from "../../../wasm/src/types/catalog.ts";
-import type { Problem } from "../../../wasm/src/types/scenario.ts";
+import type { Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { WorkerLost } from "../worker/client.ts";
 import type { Remote } from "../worker/protocol.ts";
 import { problemsOf } from "./problems.ts";
@@ -21,6 +21,14 @@ export function useSession(): Session {
   const session = useContext(SessionContext);
   if (!session) throw new Error("This component belongs inside an Inspector.");
   return session;
+}
+
+/** The scenario as it was when this panel was last in front, so that nothing is worked out unseen. */
+export function useSeenScenario(): Scenario | null {
+  const scenario = useSession().scenario.value;
+  const seen = useRef(scenario);
+  if (useContext(VisibleContext)) seen.current = scenario;
+  return seen.current;
 }
 
 export interface Answer<T> {

@@ -12,13 +12,13 @@ export interface Job<Result, Progress> {
   problems: Problem[];
 }
 
+export type JobWork<Result> = (runner: Remote<Runner>, engine: WorkerClient["engine"]) => Promise<Result>;
+
 /**
  * Does long work in a worker of its own, so that the run on show stays lively and cancelling is immediate.
  * A change of `work` cancels the work before it, and null is none.
  */
-export function useJob<Result, Progress>(
-  work: ((runner: Remote<Runner>) => Promise<Result>) | null,
-): Job<Result, Progress> {
+export function useJob<Result, Progress = unknown>(work: JobWork<Result> | null): Job<Result, Progress> {
   const [job, setJob] = useState<Job<Result, Progress>>({ running: false, problems: [] });
 
   useEffect(() => {
@@ -27,7 +27,7 @@ export function useJob<Result, Progress>(
     const worker = new WorkerClient();
     let show = setJob;
     worker.onProgress = (progress) => show({ running: true, progress: progress as Progress, problems: [] });
-    work(worker.runner)
+    work(worker.runner, worker.engine)
       .then(
         (result) => show({ running: false, result, problems: [] }),
         (error) => show({ running: false, problems: problemsOf(error) }),

@@ -1,8 +1,8 @@
 import { Pin, PinOff } from "lucide-preact";
-import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import type { CompareProgress, Comparison } from "../../../../wasm/src/types/analysis.ts";
 import type { Scenario } from "../../../../wasm/src/types/scenario.ts";
-import { useSession, VisibleContext } from "../../session/hooks.ts";
+import { useSeenScenario, useSession, VisibleContext } from "../../session/hooks.ts";
 import { useJob } from "../../session/use-job.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button } from "../../ui/button.tsx";
@@ -29,14 +29,6 @@ function Parting({ partsAt, steps }: Comparison) {
 
 /** While the run plays past its end, two runs that are alike so far are compared again this often. */
 const AGAIN_AFTER_MS = 1000;
-
-/** The scenario as it was when this panel was last in front, so that nothing is compared unseen. */
-function useSeenScenario(): Scenario | null {
-  const scenario = useSession().scenario.value;
-  const seen = useRef(scenario);
-  if (useContext(VisibleContext)) seen.current = scenario;
-  return seen.current;
-}
 
 function Pinned({ baseline }: { baseline: Scenario }) {
   const session = useSession();

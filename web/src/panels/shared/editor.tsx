@@ -5,6 +5,7 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import {
   Annotation,
+  Compartment,
   EditorState,
   type Extension,
   type Line,
@@ -38,11 +39,15 @@ interface EditorProps {
   readOnly: boolean;
   problems: Problem[];
   caret?: Caret;
+  /** Unlike `language`, it can change without the editor being made anew. */
+  marks?: Extension;
   onChange(text: string): void;
   onApply(): void;
 }
 
 const fromOutside = Annotation.define<boolean>();
+
+const marksSlot = new Compartment();
 
 const BASICS = [
   lineNumbers(),
@@ -105,6 +110,7 @@ export function Editor(props: EditorProps) {
       keymap.of(["Mod-Enter", "Mod-s"].map((key) => ({ key, run: apply }))),
       BASICS,
       language,
+      marksSlot.of([]),
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({
         tabindex: "0",
@@ -141,6 +147,10 @@ export function Editor(props: EditorProps) {
     const diagnostics = problems.flatMap((problem) => diagnose(state.doc, problem));
     view.current.dispatch(setDiagnostics(state, diagnostics));
   }, [JSON.stringify(problems), label, language, readOnly]);
+
+  useEffect(() => {
+    view.current?.dispatch({ effects: marksSlot.reconfigure(props.marks ?? []) });
+  }, [props.marks, label, language, readOnly]);
 
   const placed = useRef<Caret>(undefined);
   useEffect(() => {

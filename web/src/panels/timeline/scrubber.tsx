@@ -48,6 +48,17 @@ function Marks({ marks, span, width }: { marks: Mark[]; span: number; width: num
   );
 }
 
+/** One stroke for each pixel that has a marked step. */
+function MarkedSteps({ span, width }: { span: number; width: number }) {
+  const steps = useSession().cursor.markedSteps.value;
+  const pixels = new Set(steps.map((step) => Math.round((step / span) * width)));
+  return (
+    <svg class="scrubber-marks scrubber-marked-steps" aria-hidden="true">
+      <path d={[...pixels].map((x) => `M${x} 1v28`).join("")} />
+    </svg>
+  );
+}
+
 function Tip({ step, marks, share }: { step: number; marks: Mark[]; share: number }) {
   return (
     <div class="scrubber-tip floating" style={{ left: `${100 * share}%`, translate: `${-100 * share}%` }}>
@@ -101,6 +112,7 @@ export function Scrubber() {
     () => (
       <>
         <Ruler span={span} width={width} />
+        <MarkedSteps span={span} width={width} />
         <Marks marks={marks ?? []} span={span} width={width} />
       </>
     ),
