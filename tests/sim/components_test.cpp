@@ -187,6 +187,11 @@ TEST_CASE("A comparison and the Details view show a user's state") {
   run.seek(1);
   CHECK(*inspect::details(run, kMina).find("components") == json(R"({"Stamina": {"left": 50}})"));
   CHECK(*inspect::details(run, kJun).find("components") == json("{}"));
+  run.rehearse([](sim::World& world) {
+    world.resource<Referee>().watching = kJun;
+    CHECK(*inspect::data(world).find("resources") ==
+          json(R"({"Referee": {"watching": "Jun", "whistles": []}})"));
+  });
 
   // The seed changes nothing else in this scenario.
   const auto bySeed = [](sim::World& world) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -88,46 +87,31 @@ struct Details {
   Value components;
 };
 
-/// A record with an optional field for each built-in component, from which TypeScript gets their types.
-const sim::Type& componentsType() {
-  sim::Type record{.kind = sim::Kind::Record, .name = "Components"};
-  for (const sim::StateKind* kind : sim::builtInState()) {
-    if (!kind->isComponent || kind->type == nullptr) continue;
-    const sim::Type optional{.kind = sim::Kind::Optional, .name = detail::kAbsent, .element = kind->type};
-    record.fields.push_back({kind->type->name, {}, detail::keep(optional)});
-  }
-  return *detail::keep(std::move(record));
-}
-
-Value componentsOf(const sim::World& world, EntityId entity) {
-  Value components = world.entities().extras.toValue(sim::Defaults::Write, entity);
-  return components.isNull() ? Value::Object() : sim::toPlain(std::move(components), &world.roster());
-}
-
 sim::Type describe(sim::Tag<Details> /*tag*/) {
   using D = Details;
   return sim::record<D>(
-      "Details", {{&D::entity, ""},
-                  {&D::position, "position"},
-                  {&D::facing, "facing"},
-                  {&D::speed, "speed"},
-                  {&D::group, "group"},
-                  {&D::action, "action"},
-                  {&D::level, "level"},
-                  {&D::state, "state"},
-                  {&D::tickEnabled, "tickEnabled"},
-                  {&D::possessed, "possessed"},
-                  {&D::stunned, "stunned"},
-                  orNull(&D::emotion, "emotion"),
-                  {&D::autonomy, "autonomy"},
-                  {&D::chase, "chase"},
-                  {&D::walkBack, "walkBack"},
-                  {&D::entries, "entries", "Its own entries, in order of creation."},
-                  {&D::holders, "holders", "The 100 largest entries aimed at it, out of `holderCount`."},
-                  {&D::holderCount, "holderCount"},
-                  {&D::trail, "trail", "Where it has lately been, oldest first."},
-                  {&D::timeline, "timeline"},
-                  holding(&D::components, "components", componentsType(), "Those that it has, by name.")});
+      "Details",
+      {{&D::entity, ""},
+       {&D::position, "position"},
+       {&D::facing, "facing"},
+       {&D::speed, "speed"},
+       {&D::group, "group"},
+       {&D::action, "action"},
+       {&D::level, "level"},
+       {&D::state, "state"},
+       {&D::tickEnabled, "tickEnabled"},
+       {&D::possessed, "possessed"},
+       {&D::stunned, "stunned"},
+       orNull(&D::emotion, "emotion"),
+       {&D::autonomy, "autonomy"},
+       {&D::chase, "chase"},
+       {&D::walkBack, "walkBack"},
+       {&D::entries, "entries", "Its own entries, in order of creation."},
+       {&D::holders, "holders", "The 100 largest entries aimed at it, out of `holderCount`."},
+       {&D::holderCount, "holderCount"},
+       {&D::trail, "trail", "Where it has lately been, oldest first."},
+       {&D::timeline, "timeline"},
+       holding(&D::components, "components", builtInStateType(true), "Those that it has, by name.")});
 }
 
 std::optional<ChaseView> chaseOf(const sim::World& world, const sim::EntityRecord& record,
@@ -242,7 +226,7 @@ Value details(const scenario::Simulation& run, EntityId entity) {
                         .holderCount = std::ssize(holders),
                         .trail = trailOf(run, entity),
                         .timeline = timelineOf(world, *record, index),
-                        .components = componentsOf(world, entity)});
+                        .components = stateView(world, all.extras, entity)});
 }
 
 }  // namespace aggroscope::inspect

@@ -11,13 +11,16 @@ struct DataView {
   Value settings;
   Value simulation;
   Value aggroRows;
+  Value resources;
 };
 
 sim::Type describe(sim::Tag<DataView> /*tag*/) {
   using D = DataView;
   return sim::record<D>("DataInForce", {holding(&D::settings, "settings", "JsonObject"),
                                         holding(&D::simulation, "simulation", "JsonObject"),
-                                        holding(&D::aggroRows, "aggroRows", "JsonObject[]")});
+                                        holding(&D::aggroRows, "aggroRows", "JsonObject[]"),
+                                        holding(&D::resources, "resources", builtInStateType(false),
+                                                "World-wide state that is not at its default.")});
 }
 
 struct EntityRow {
@@ -73,7 +76,8 @@ Value sites(const sim::World& world) { return toView(world.catalog().sites.rows(
 
 Value data(const sim::World& world) {
   return toView(DataView{sim::encode(world.aggro().GetSetting()), sim::encode(world.simulationSettings()),
-                         sim::encode(world.aggro().reasons().rows())});
+                         sim::encode(world.aggro().reasons().rows()),
+                         stateView(world, world.state().resources)});
 }
 
 Value entities(const sim::World& world, std::string_view partOfName, Range range) {

@@ -4,6 +4,7 @@
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/plain.hpp"
 
 namespace aggroscope::inspect {
 namespace {
@@ -124,6 +125,21 @@ const aggro::Entry* entryOn(const sim::World& world, EntityId source, EntityId t
     if (entry.target == target) return &entry;
   }
   return nullptr;
+}
+
+Value stateView(const sim::World& world, const sim::StateStore& store, EntityId entity) {
+  Value members = store.toValue(sim::Defaults::Write, entity);
+  return members.isNull() ? Value::Object() : sim::toPlain(std::move(members), &world.roster());
+}
+
+const sim::Type& builtInStateType(bool components) {
+  sim::Type record{.kind = sim::Kind::Record, .name = components ? "Components" : "Resources"};
+  for (const sim::StateKind* kind : sim::builtInState()) {
+    if (kind->isComponent != components || kind->type == nullptr) continue;
+    const sim::Type optional{.kind = sim::Kind::Optional, .name = detail::kAbsent, .element = kind->type};
+    record.fields.push_back({kind->type->name, {}, detail::keep(optional)});
+  }
+  return *detail::keep(std::move(record));
 }
 
 bool containsIgnoringCase(std::string_view text, std::string_view part) {
