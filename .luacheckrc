@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 unused_args = false -- an override must declare every parameter, used or not
-globals = { "FB2AggroManager", "FB2PseudoSimulationManager" }
+globals = { "FB2AggroManager", "FB2PseudoSimulationManager", "FB2Action_WalkToAggroChase" }
 read_globals = { "inzoi", "INZOI", "UE", "sandbox" }
 
 -- Editor definitions declare globals and empty functions, and use none of them.

@@ -1,61 +1,156 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { causeOf, listFiles } from "./files.ts";
 import { packagePath } from "./paths.ts";
 
-const HELP = `Write a starter mod with a test, editor definitions and a CI workflow.
-Usage: aggroscope init [DIR]
+const starters = () => readdirSync(packagePath("lua/mods")).sort();
 
-  DIR    where to write (default: here). A file that is already there is kept.`;
+const help = () => `Write a mod with a test, editor definitions, an npm test script and a CI workflow.
+Usage: aggroscope init [DIR] [--starter NAME | --from MOD]
 
-/** Where each piece goes in the new project, and the file or folder of this package that it copies. */
-const PIECES = {
-  lua: "lua/mods/pacifist/lua",
-  "tests/pacifist.json": "lua/mods/pacifist/test.json",
+  DIR             where to write (default: here). A file that is already there is kept.
+  --from MOD      run a mod of your own, and write a test and stand-ins for what it uses
+  --starter NAME  the mod to start from (default: pacifist). The starters are
+${starters()
+  .map((name) => `                    ${name}`)
+  .join("\n")}`;
+
+/** What an editor needs: where each piece goes, and the file or folder of this package that it copies. */
+const EDITOR_PIECES = {
   ".aggroscope/definitions": "lua/definitions",
   ".aggroscope/definitions/generated": "build/generated/lua",
   ".aggroscope/scenario.schema.json": "build/generated/scenario.schema.json",
   ".luarc.json": "cli/node/starter/luarc.json",
   ".vscode/settings.json": "cli/node/starter/vscode.json",
-  ".github/workflows/aggroscope.yml": "cli/node/starter/workflow.yml",
 };
 
-const NEXT = `
-Test the mod:                 npx aggroscope run tests --mod . --strict
-Watch it, replaying on save:  npx aggroscope serve tests/pacifist.json --mod .
-The workflow runs "npm ci": commit package.json, package-lock.json and what they install aggroscope from.`;
+/** What `npm init` writes for a project with no tests. */
+const NO_TEST = /^echo "Error: no test specified"/;
 
-function writeNew(from: string, to: string): void {
+/** A mod with its test, as written into the project. */
+interface Tested {
+  test: string;
+  /** The `--mod` options that run it. */
+  mods: string;
+  passes: boolean;
+}
+
+function write(to: string, content: string | Uint8Array, flag: "w" | "wx"): void {
   try {
     mkdirSync(dirname(to), { recursive: true });
-    writeFileSync(to, readFileSync(from), { flag: "wx" });
+    writeFileSync(to, content, { flag });
   } catch (error) {
     throw new Error(`cannot write ${to}: ${causeOf(error)}`);
   }
 }
 
-export function init(args: string[]): number {
+function writeUnlessThere(to: string, content: string | Uint8Array): void {
+  const isThere = existsSync(to);
+  if (!isThere) write(to, content, "wx");
+  console.log(`${isThere ? "kept " : "wrote"} ${to}`);
+}
+
+function copy(source: string, folder: string, piece: string): void {
+  for (const [path, from] of listFiles(packagePath(source), piece)) {
+    writeUnlessThere(join(folder, path), readFileSync(from));
+  }
+}
+
+function writeStarter(folder: string, name: string): Tested {
+  if (!starters().includes(name)) {
+    throw new Error(`there is no starter "${name}". The starters are ${starters().join(", ")}`);
+  }
+  const test = `tests/${name}.json`;
+  for (const entry of readdirSync(packagePath(`lua/mods/${name}`))) {
+    copy(`lua/mods/${name}/${entry}`, folder, entry === "test.json" ? test : entry);
+  }
+  return { test, mods: "--mod .", passes: true };
+}
+
+/** A path as one word of a command that both `sh` and Windows' `cmd` read alike. */
+function wordFor(path: string): string {
+  const word = path.replaceAll("\\", "/");
+  if (/["$`%!\p{Cc}]/u.test(word)) throw new Error(`a script cannot name ${path}. Run init in that folder.`);
+  return /^[\w./][\w./-]*$/.test(word) ? word : `"./${word}"`;
+}
+
+async function writeFromMod(folder: string, mod: string): Promise<Tested> {
+  const { draftFor } = await import("./from-mod/draft.ts");
+  // A mod that lies elsewhere is left as it is, and its stand-ins become a second mod.
+  const way = relative(resolve(folder), resolve(mod));
+  const mods = way === "" ? "--mod ." : `--mod ${wordFor(way)} --mod stand-ins`;
+  const tests = join(folder, "tests");
+  const ownTests = existsSync(tests) ? listFiles(tests, "").filter(([name]) => name.endsWith(".json")) : [];
+  const draft = await draftFor(
+    mod,
+    ownTests.map(([, path]) => readFileSync(path)),
+  );
+
+  const test = "tests/runs.json";
+  writeUnlessThere(join(folder, test), draft.test);
+  writeUnlessThere(join(folder, way === "" ? "" : "stand-ins", "sandbox/stand_ins.lua"), draft.standIns);
+  for (const { code, text } of draft.allowed) console.log(`\nThe test allows ${code}: ${text}`);
+  for (const { code, text } of draft.errors) console.log(`\nThe test fails with ${code}: ${text}`);
+  return { test, mods, passes: draft.errors.length === 0 };
+}
+
+/** Gives the project a test script, unless it has one. Returns whether `npm test` runs this command. */
+function addTestScript(folder: string, command: string): boolean {
+  const path = join(folder, "package.json");
+  const text = existsSync(path)
+    ? readFileSync(path, "utf8").replace(/^\uFEFF/, "")
+    : '{\n  "private": true\n}';
+  let project: { scripts?: Record<string, string> };
+  try {
+    project = JSON.parse(text);
+  } catch (error) {
+    throw new Error(`cannot read ${path}: ${(error as Error).message}`);
+  }
+  const old = project.scripts?.test;
+  if (old !== undefined && !NO_TEST.test(old)) {
+    console.log(`kept  the test script in ${path}`);
+    return old === command;
+  }
+  project.scripts = { ...project.scripts, test: command };
+  write(path, `${JSON.stringify(project, null, text.match(/^[ \t]+/m)?.[0] ?? 2)}\n`, "w");
+  console.log(`wrote the test script in ${path}`);
+  return true;
+}
+
+export async function init(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { help: { type: "boolean", short: "h" } },
+    options: { help: { type: "boolean", short: "h" }, from: { type: "string" }, starter: { type: "string" } },
   });
   if (values.help) {
-    console.log(HELP);
+    console.log(help());
     return 0;
   }
   if (positionals.length > 1) throw new Error(`init takes one folder, not ${positionals.length}`);
+  const { from, starter } = values;
+  if (from !== undefined && starter !== undefined)
+    throw new Error("init takes --from or --starter, not both");
   const [folder = "."] = positionals;
 
-  for (const [piece, source] of Object.entries(PIECES)) {
-    for (const [path, from] of listFiles(packagePath(source), piece)) {
-      const to = join(folder, path);
-      const isThere = existsSync(to);
-      if (!isThere) writeNew(from, to);
-      console.log(`${isThere ? "kept " : "wrote"} ${to}`);
-    }
-  }
-  console.log(folder === "." ? NEXT : `\nIn ${folder}:${NEXT}`);
-  return 0;
+  const { test, mods, passes } =
+    from === undefined ? writeStarter(folder, starter ?? "pacifist") : await writeFromMod(folder, from);
+  const command = `aggroscope run tests ${mods} --strict`;
+  for (const [piece, source] of Object.entries(EDITOR_PIECES)) copy(source, folder, piece);
+  const workflow = readFileSync(packagePath("cli/node/starter/workflow.yml"), "utf8");
+  // The command is quoted for YAML only if a path in it needs that.
+  const step = `npx --no -- ${command}`;
+  writeUnlessThere(
+    join(folder, ".github/workflows/aggroscope.yml"),
+    workflow.replace("{command}", () => (step.includes('"') ? JSON.stringify(step) : step)),
+  );
+  writeUnlessThere(join(folder, ".gitignore"), "node_modules/\n");
+  const hasScript = addTestScript(folder, command);
+
+  console.log(`${folder === "." ? "" : `\nIn ${folder}:`}
+Test the mod:                 ${hasScript ? "npm test" : `npx ${command}`}
+Watch it, replaying on save:  npx aggroscope serve ${test} ${mods}
+The workflow runs "npm ci": commit package.json, package-lock.json and what they install aggroscope from.`);
+  return passes ? 0 : 1;
 }

@@ -19,7 +19,20 @@ function sandbox.name(id) end
 ---@param handler fun(event: table)
 function sandbox.on(eventType, handler) end
 
----Stands in for a manager that is not simulated.
----@param typeName string # Such as "FB2SiteManager".
----@param standIn table
-function sandbox.provide(typeName, standIn) end
+---Stands in for a part of the game that is not simulated: a class, a component, an enum, a command or an event.
+---@param name string # Such as "FB2SiteManager", "FB2BuffComponent" or "toast.show".
+---@param standIn table|function
+function sandbox.provide(name, standIn) end
+
+---Raises one of the game's events, at once.
+---@param id string # Such as "zoi.born".
+---@param fields? table # By default, those of its stand-in.
+function sandbox.emit(id, fields) end
+
+---The table that one of the mod's files returned, so that a test can call what nothing here calls.
+---@param module string # Such as "Systems.B2WeatherManager".
+---@return table
+function sandbox.script(module) end
+
+---Calls `on_end` of every script, as when the game unloads the mods. No callback runs after it.
+function sandbox.endScripts() end

@@ -11,6 +11,10 @@
 ---@field Y number
 ---@field Z number
 
+---A moment of game time.
+---@class FDateTime
+---@field Ticks integer # 600,000,000 to the game minute.
+
 UE = {}
 
 ---@param x? number

@@ -155,6 +155,7 @@ class Host final : public sim::ScriptHost {
         openGameApi(state);
       });
       if (failure) throw Error("Lua could not start: " + failure->message);
+      context_->machine.heap().restartNumbering();
       beforeScripts_.emplace(*context_);
     }
     running_ = true;

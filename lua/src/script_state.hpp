@@ -43,6 +43,7 @@ enum class Callback : std::uint8_t {
 inline constexpr auto kCallbackNames =
     std::to_array<const char*>({"on_begin", "on_tick", "on_end", "on_savegame", "on_loadgame", "on_possessed",
                                 "on_unpossessed", "on_emotion_changed", "on_lua_message"});
+inline constexpr std::array<std::string_view, 2> kHouseholdCallbacks{"on_member_enter", "on_member_leave"};
 using CallbackSet = std::bitset<kCallbackNames.size()>;
 
 /// `Main`, or one binding of a manifest.

@@ -20,7 +20,7 @@ constexpr std::size_t kMostWarnings = 1000;
 constexpr std::size_t kMoreForEachCode = 100;
 constexpr std::size_t kLongestMessage = 2000;
 
-std::string describeLimit(const Machine& machine, Failure::Kind kind, const Purpose& purpose) {
+std::string describeLimit(Machine& machine, Failure::Kind kind, const Purpose& purpose) {
   const std::string_view outcome = purpose.isCallback ? " and is switched off. " : " and was stopped. ";
   if (kind == Failure::Kind::MemoryLimit && machine.heap().wasRefusedBySystem()) {
     return concat(purpose.name, " needed more memory than the engine has left", outcome,

@@ -42,6 +42,11 @@ TEST_CASE_METHOD(Scene, "A16: an override can leave the flag up with no action b
   add(kJun, 10);
   pass();
   add(kSora, 20);
+  pass();
+  CHECK(mina().chasing == kSora);  // A switch does not reach the override (G14).
+  setCondition({.stunned = true});
+  pass();
+  setCondition({});
   pass(3);
   CHECK(mina().chasing == EntityId::Invalid);
   CHECK(manager.chaseObstacle(kMina) == aggro::ChaseObstacle::ChaseRunning);

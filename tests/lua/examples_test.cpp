@@ -97,6 +97,20 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("the manual's first override works as it is written") {
+  const std::string manual = textOf("docs/lua.md");
+  const auto firstBlock = [&](const std::string& opening) {
+    const std::size_t from = manual.find(opening) + opening.size();
+    return manual.substr(from, manual.find("```", from) - from);
+  };
+  const auto mod =
+      scenario::readMod({{kMain, firstBlock("```lua")}, {"lua/lua_manifest.json", firstBlock("```json")}});
+  REQUIRE(mod.problems.empty());
+  Testbed bed(*mod.value);
+  bed.shove();
+  CHECK(bed.lua("return FB2AggroManager:GetTopEntry('Mina').Total") + bed.warnings() == "100");
+}
+
 TEST_CASE("the manual's snippets make a mod that works") {
   // Each begins with its path, as a comment.
   const std::string manual = textOf("docs/lua.md");

@@ -127,7 +127,8 @@ TEST_CASE("L16: the globals are these and no others") {
   };
   CHECK(
       namesIn("_G") ==
-      R"("FB2AggroManager FB2EntityManager FB2PseudoSimulationManager FB2TimeManager INZOI UE _G _VERSION assert )"
+      R"("FB2Action_WalkToAggroChase FB2Actor FB2AggroManager FB2Character FB2Entity FB2EntityManager )"
+      R"(FB2PseudoSimulationManager FB2TimeManager INZOI UE _G _VERSION assert )"
       "collectgarbage coroutine error getmetatable inzoi ipairs load math next os package pairs pcall print "
       "rawequal rawget "
       R"(rawlen rawset require sandbox select setmetatable string table tonumber tostring type utf8 warn xpcall")");

@@ -82,3 +82,49 @@ test("init writes a mod whose workflow passes, and whose test needs the mod", as
   assert.equal(fresh.read("lua/B2/Main.lua"), "-- mine");
   assert.equal((await fresh.run("npx", step.split(" "))).status, 1);
 });
+
+test("init writes any starter, with an npm test script beside the project's own settings", async () => {
+  project.write("watch/package.json", '{\n\t"name": "mine"\n}');
+  await project.aggroscope(["init", "watch", "--starter", "neighbourhood-watch"]);
+  const { name, scripts } = JSON.parse(project.read("watch/package.json"));
+  assert.deepEqual([name, scripts.test], ["mine", "aggroscope run tests --mod . --strict"]);
+  assert.match(project.read("watch/.gitignore"), /node_modules/);
+  assert.equal((await project.aggroscope(["run", "watch/tests", "--mod", "watch", "--strict"])).status, 0);
+  assert.match((await project.aggroscope(["init", "--starter", "none"])).err, /The starters are .*taunt/);
+});
+
+test("init --from writes a test and stand-ins that pass as written", async () => {
+  const bindings = [
+    { type: "Zoi", key: "ShopNpc", script: "Clerk" },
+    { type: "Household", key: "*", script: "Clerk" },
+  ];
+  project.write("shop/lua/lua_manifest.json", { bindings: { B2: bindings } });
+  project.write(
+    "shop/lua/B2/Clerk.lua",
+    `inzoi.event.on("zoi.born", print)
+    return { on_begin = function(self, zoi)
+      local buffs = zoi:GetComponent(inzoi.EB2ComponentType.Buff)
+      if buffs:HasBuff("Tired") then print(buffs:GetBuff("Tired").Duration + 1) end
+      print(("%d"):format(zoi:GetAge()), inzoi.EB1GenderType.Female, inzoi.cli.execute("toast.show message=hi"))
+    end }`,
+  );
+  const run = () => project.aggroscope(["run", "shop/tests", "--mod", "shop", "--strict", "--json"]);
+  assert.equal((await project.aggroscope(["init", "shop", "--from", "shop"])).status, 0);
+  const standIns = project.read("shop/sandbox/stand_ins.lua");
+  for (const part of ["HasBuff", "Duration = 0", "GetAge", "Female", "toast.show", "zoi.born"]) {
+    assert.ok(standIns.includes(part), part);
+  }
+  const [{ ok, reliesOn }] = reportsOf(await run());
+  assert.ok(ok && reliesOn.includes("the stand-in for FB2BuffComponent"));
+
+  project.write("shop/sandbox/stand_ins.lua", "");
+  assert.equal((await run()).status, 1);
+});
+
+test("init --from does not hide a mod's own error", async () => {
+  project.write("broken/lua/lua_manifest.json", {});
+  project.write("broken/lua/B2/Main.lua", "error('mine')");
+  const { status, out } = await project.aggroscope(["init", "broken", "--from", "broken"]);
+  assert.equal(status, 1);
+  assert.match(out, /The test fails with lua-error: .*mine/);
+});

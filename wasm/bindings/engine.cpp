@@ -1,4 +1,5 @@
 #include "aggroscope/inspect/views.hpp"
+#include "aggroscope/lua/reference.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/save.hpp"
@@ -39,6 +40,8 @@ Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSI
 Answer catalog(const Request& /*request*/) { return inspect::catalog(); }
 
 Answer declarations(const Request& /*request*/) { return inspect::declarations(); }
+
+Answer reference(const Request& /*request*/) { return lua::describeReference(); }
 
 Answer readScenario(const Request& request) {
   return readingView(scenario::parseScenario(request.attachment, request.text("file")), scenario::toValue);
@@ -84,7 +87,7 @@ constexpr Handler<> kEngineRequests[] = {
     {"version", version},       {"catalog", catalog},           {"readScenario", readScenario},
     {"readSave", readSave},     {"readMod", readMod},           {"writeScenario", writeScenario},
     {"encodeLink", encodeLink}, {"decodeLink", decodeLink},     {"compare", compare},
-    {"shrink", shrink},         {"declarations", declarations},
+    {"shrink", shrink},         {"declarations", declarations}, {"reference", reference},
 };
 
 }  // namespace

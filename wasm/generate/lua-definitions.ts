@@ -12,11 +12,12 @@ import {
   parameterTypes,
   resultTypes,
 } from "./catalog.ts";
+import type { Reference } from "./support-page.ts";
 
 /** Its fields come back as several results (L12). */
 const WITH_OUT_PARAMETERS = "RestoreB2TickForDisabledEntities";
 
-/** These are integers under `inzoi` (L12). Our own enums are their names. */
+/** Lua gets these as integers (L12). Our own enums are their names. */
 const GAME_ENUMS = ["EB1SimulationLevel", "EB1AggroDisposition", "EntityState", "TaskType"];
 
 /** The managers deal in the `game`'s own types; `sandbox` deals in plain tables, and takes names for ids. */
@@ -58,12 +59,12 @@ function typeDefinition(name: string, type: NamedTypeInfo, { game, input }: Use)
   }
   const { values } = type;
   if (!game) return [`---@alias ${name} ${values.map((value) => `"${value.name}"`).join("|")}`];
-  return [
-    `---@enum ${name}`,
-    `inzoi.${name} = {`,
-    ...values.map((one) => `  ${one.name} = ${one.value},`),
-    "}",
-  ];
+  return [`---@alias ${name} integer`];
+}
+
+function enumDefinition([name, values]: [string, Record<string, number>]): string[] {
+  const lines = Object.entries(values).map(([value, number]) => `  ${value} = ${number},`);
+  return [`---@enum ${name}`, `inzoi.${name} = {`, ...lines, "}"];
 }
 
 function returnLines(catalog: Catalog, { name, result }: CallInfo, game: boolean): string[] {
@@ -110,7 +111,7 @@ function managerDefinitions(catalog: Catalog, { owner, name: manager }: Manager)
   ];
 }
 
-export function luaDefinitions(catalog: Catalog): string {
+export function luaDefinitions(catalog: Catalog, enums: Reference["enums"]): string {
   const worldCalls = ownedBy("world", catalog.calls);
   const gameCalls = catalog.calls.filter((call) => call.owner !== "world");
   const uses = new Map<string, Use>();
@@ -126,7 +127,10 @@ export function luaDefinitions(catalog: Catalog): string {
     ["---@meta", `-- ${NOTICE}`],
     ["---@class inzoi", "inzoi = {}"],
     ["---@class sandbox", "sandbox = {}"],
-    ...[...uses].map(([name, use]) => typeDefinition(name, catalog.types[name], use)),
+    ...Object.entries(enums).map(enumDefinition),
+    ...[...uses]
+      .filter(([name]) => !(name in enums))
+      .map(([name, use]) => typeDefinition(name, catalog.types[name], use)),
     ...MANAGERS.flatMap((manager) => managerDefinitions(catalog, manager)),
     ...worldCalls.map((call) => functionDefinition(catalog, "sandbox", call)),
   ];

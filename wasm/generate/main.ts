@@ -8,6 +8,7 @@ import type { Catalog } from "../src/types/catalog.ts";
 import { apiPage } from "./api-page.ts";
 import { jsonSchema } from "./json-schema.ts";
 import { luaDefinitions } from "./lua-definitions.ts";
+import { type Reference, supportPage } from "./support-page.ts";
 import { constantTypes, constantValues, type Declarations, typeScriptTypes } from "./typescript-types.ts";
 
 const build = pathToFileURL("build/");
@@ -25,12 +26,14 @@ function ask<Answer>(request: string): Answer {
 
 const catalog = ask<Catalog>("catalog");
 const { types, constants } = ask<Declarations>("declarations");
+const reference = ask<Reference>("reference");
 const files = {
   "types.d.ts": typeScriptTypes(catalog, types),
   "constants.js": constantValues(constants),
   "constants.d.ts": constantTypes(constants),
   "scenario.schema.json": `${JSON.stringify(jsonSchema(catalog), null, 2)}\n`,
-  "lua/calls.lua": luaDefinitions(catalog),
+  "lua/calls.lua": luaDefinitions(catalog, reference.enums),
+  "support.md": supportPage(reference),
   "api.md": apiPage(catalog),
 };
 

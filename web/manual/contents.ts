@@ -22,6 +22,7 @@ export const CONTENTS: Record<string, Page[]> = {
   ],
   Reference: [
     { source: "build/generated/api.md", name: "api", label: "API" },
+    { source: "build/generated/support.md", name: "support", label: "What is simulated" },
     doc("scenarios", "Scenarios"),
     doc("command-line", "Command line"),
     doc("limits", "Limits"),

@@ -40,7 +40,10 @@ void pushMembersOf(lua_State* state, Manager manager);
 /// Removes the manager from the front of a function's arguments. It warns if the manager is not there.
 void takeManager(lua_State* state, Manager manager, std::string_view function, bool isStatic = false);
 
-/// The commands of `inzoi.cli.execute`, and the game's events, that work without a stand-in.
+// What works without a stand-in, of the parts of the game that we have only some of.
+[[nodiscard]] Functions entityMethods();
+[[nodiscard]] Functions entityManagerFunctions();
+[[nodiscard]] std::vector<std::string_view> timeGetters();
 [[nodiscard]] std::vector<std::string_view> simulatedCommands();
 inline constexpr std::string_view kHourChanged = "time.hour_changed";
 inline constexpr std::string_view kDayChanged = "time.day_changed";

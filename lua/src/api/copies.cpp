@@ -10,7 +10,7 @@
 namespace aggroscope::lua {
 namespace {
 
-/// A map also keeps the position of each value, in a table under this index of its members.
+/// At this index of its members, a map keeps a table from each key to the position of its value.
 constexpr lua_Integer kPositions = 0;
 
 void pushSize(lua_State* state, const Box& box) {
@@ -133,7 +133,7 @@ int walk(lua_State* state) {
   return 1;
 }
 
-/// `member(index)` gives a key and its value.
+/// Pushes a map of `count` pairs. `member(index)` gives each key and its value.
 template <class Member>
 void pushMapOf(lua_State* state, std::size_t count, const sim::Type& key, const sim::Type& element,
                Member member) {

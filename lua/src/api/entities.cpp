@@ -187,11 +187,29 @@ int getAllEntities(lua_State* state) {
   return 1;
 }
 
+const Functions kEntityMethods{{"GetEntityId", served<getEntityId>},
+                               {"GetType", served<getType>},
+                               {"GetCharacterGroupType", served<getCharacterGroupType>},
+                               {"GetComponent", served<getComponent>},
+                               {"GetLocation", served<getLocation>},
+                               {"GetEntityState", served<getEntityState>},
+                               {"HasEntityState", served<hasEntityState>},
+                               {"IsSimulated", served<isSimulated>},
+                               {"IsSpawned", served<isSimulated>},
+                               {"GetSimulationLOD", served<getSimulationLod>},
+                               {"SetSimulationLevel", served<setSimulationLevel>},
+                               {"IsTickEnabled", served<isTickEnabled>},
+                               {"IsTickEnabledRaw", served<isTickEnabledRaw>},
+                               {"SetTickEnabled", served<setTickEnabled>}};
+
+const Functions kEntityManagerFunctions{{"FindCharacter", served<findCharacter>},
+                                        {"GetAllEntities", served<getAllEntities>}};
+
 /// Scripts may also call a method through its class, as in `inzoi.FB2Entity.GetComponent(zoi, type)`.
-void addEntityClasses(lua_State* state, Functions methods) {
+void addEntityClasses(lua_State* state) {
   const int inzoi = lua_gettop(state);
   lua_newtable(state);
-  setFunctions(state, methods);
+  setFunctions(state, kEntityMethods);
   lua_newtable(state);
   lua_pushvalue(state, -2);
   lua_pushcclosure(state, served<answerMissingMethod>, 1);
@@ -210,30 +228,19 @@ void addEntityClasses(lua_State* state, Functions methods) {
 
 }  // namespace
 
+Functions entityMethods() { return kEntityMethods; }
+Functions entityManagerFunctions() { return kEntityManagerFunctions; }
+
 void openEntities(lua_State* state) {
-  const Functions methods{{"GetEntityId", served<getEntityId>},
-                          {"GetType", served<getType>},
-                          {"GetCharacterGroupType", served<getCharacterGroupType>},
-                          {"GetComponent", served<getComponent>},
-                          {"GetLocation", served<getLocation>},
-                          {"GetEntityState", served<getEntityState>},
-                          {"HasEntityState", served<hasEntityState>},
-                          {"IsSimulated", served<isSimulated>},
-                          {"IsSpawned", served<isSimulated>},
-                          {"GetSimulationLOD", served<getSimulationLod>},
-                          {"SetSimulationLevel", served<setSimulationLevel>},
-                          {"IsTickEnabled", served<isTickEnabled>},
-                          {"IsTickEnabledRaw", served<isTickEnabledRaw>},
-                          {"SetTickEnabled", served<setTickEnabled>}};
   defineBox(state, BoxKind::Entity,
             {{"__index", served<readEntity>},
              {"__newindex", served<writeEntity>},
              {"__eq", served<equalEntities>},
              {"__tostring", served<showEntity>}},
-            methods);
-  addEntityClasses(state, methods);
+            kEntityMethods);
+  addEntityClasses(state);
   pushMembersOf(state, Manager::Entity);
-  setFunctions(state, {{"FindCharacter", served<findCharacter>}, {"GetAllEntities", served<getAllEntities>}});
+  setFunctions(state, kEntityManagerFunctions);
   lua_pop(state, 1);
 }
 

@@ -115,9 +115,11 @@ std::span<const GameEnum> gameEnums() {
   return enums;
 }
 
-const GameEnum& gameEnum(std::string_view name) {
+const GameEnum* findGameEnum(std::string_view name) {
   const std::span<const GameEnum> enums = gameEnums();
-  return *std::find_if(enums.begin(), enums.end(), [&](const GameEnum& one) { return one.name == name; });
+  const auto found =
+      std::find_if(enums.begin(), enums.end(), [&](const GameEnum& one) { return one.name == name; });
+  return found == enums.end() ? nullptr : &*found;
 }
 
 std::string_view gameNameOf(std::string_view typeName) {
@@ -128,6 +130,7 @@ std::string_view gameNameOf(std::string_view typeName) {
 std::span<const std::string_view> gameEvents() { return kEventIds; }
 
 std::string componentClass(std::string_view type) {
+  if (type == "CharacterMove") return "FB2CharacterMovementComponent";
   return concat("FB2", type, type.ends_with("Component") ? "" : "Component");
 }
 

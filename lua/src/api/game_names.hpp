@@ -22,7 +22,8 @@ struct GameEnum {
 
 /// Every enum that scripts find under `inzoi`.
 [[nodiscard]] std::span<const GameEnum> gameEnums();
-[[nodiscard]] const GameEnum& gameEnum(std::string_view name);
+[[nodiscard]] const GameEnum* findGameEnum(std::string_view name);
+[[nodiscard]] inline const GameEnum& gameEnum(std::string_view knownName) { return *findGameEnum(knownName); }
 
 /// The game's name for one of our enum types, which differs for `EntityState` and `TaskType`.
 [[nodiscard]] std::string_view gameNameOf(std::string_view typeName);

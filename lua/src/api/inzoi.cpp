@@ -1,5 +1,7 @@
 // The table `inzoi`, and what a script gets when it asks for a name that is not there.
 
+#include <algorithm>
+
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
 #include "api/game_names.hpp"
@@ -42,15 +44,39 @@ bool looksLikeGameType(std::string_view name) {
          (name.substr(1, 2) == "B1" || name.substr(1, 2) == "B2");
 }
 
+/// All the names in the table `inzoi`, which is at `index`, including the enums that are not made yet.
+std::vector<std::string_view> namesInInzoi(lua_State* state, int index) {
+  luaL_checktype(state, index, LUA_TTABLE);
+  std::vector<std::string_view> names = namesIn(state, index);
+  for (const GameEnum& type : gameEnums()) names.push_back(type.name);
+  return names;
+}
+
 int missingGlobal(lua_State* state) {
   const std::string_view name = stringAt(state, 2);
   if (pushProvided(state, name)) return 1;
   if (!looksLikeGameType(name)) return 0;
   lua_getfield(state, LUA_REGISTRYINDEX, kInzoi);
-  lua_pushvalue(state, 2);
-  if (lua_rawget(state, -2) == LUA_TNIL) return answerMissingClass(state, name, namesIn(state, -2));
+  const std::vector<std::string_view> known = namesInInzoi(state, -1);
+  if (std::count(known.begin(), known.end(), name) == 0) return answerMissingClass(state, name, known);
   warn(state, Warning::UnknownKey, concat("there is no global ", name, ". Write inzoi.", name, "."));
   return 0;
+}
+
+/// Some enums have hundreds of values, and every keyframe would hold them. So each is made when it is first
+/// used.
+int addEnum(lua_State* state, const GameEnum& type) {
+  luaL_checktype(state, 1, LUA_TTABLE);
+  lua_createtable(state, 0, static_cast<int>(type.values.size()));
+  for (const Enumerator& enumerator : type.values) {
+    lua_pushinteger(state, enumerator.number);
+    setField(state, enumerator.name);
+  }
+  setFallback(state, served<missingEnumerator>, type.name);
+  lua_pushvalue(state, 2);
+  lua_pushvalue(state, -2);
+  lua_rawset(state, 1);
+  return 1;
 }
 
 int returnUpvalue(lua_State* state) {
@@ -83,25 +109,14 @@ int missingInInzoi(lua_State* state) {
     return 1;
   }
   if (!pushProvided(state, name)) {
+    if (const GameEnum* type = findGameEnum(name)) return addEnum(state, *type);
     if (!looksLikeGameType(name)) return missingMember(state);
-    answerMissingClass(state, name, namesInSelf(state));
+    answerMissingClass(state, name, namesInInzoi(state, 1));
   }
   if (lua_istable(state, -1) && !name.starts_with('E') &&
       (name.ends_with("Manager") || name.ends_with("System")))
     wrapAsClass(state);
   return 1;
-}
-
-void openEnums(lua_State* state) {
-  for (const GameEnum& type : gameEnums()) {
-    lua_createtable(state, 0, static_cast<int>(type.values.size()));
-    for (const Enumerator& enumerator : type.values) {
-      lua_pushinteger(state, enumerator.number);
-      setField(state, enumerator.name);
-    }
-    setFallback(state, served<missingEnumerator>, type.name);
-    setField(state, type.name);
-  }
 }
 
 }  // namespace
@@ -116,7 +131,7 @@ void openGameApi(lua_State* state) {
 
   lua_newtable(state);
   for (const auto open : {openIdsAndVectors, openCopies, openManagers, openEntities, openTime, openEvents,
-                          openCommands, openEnums, openSandbox}) {
+                          openCommands, openSandbox}) {
     open(state);
   }
   setFallback(state, served<missingInInzoi>, kInzoi);

@@ -22,7 +22,7 @@ std::vector<std::string_view> fieldNames(const sim::Type& type) {
   return names;
 }
 
-/// From 1, or 0 if there is none. Unlike in JSON, letter case counts.
+/// The position of a field, counted from 1, or 0 if there is none. Unlike in JSON, letter case counts.
 lua_Integer positionOf(const sim::Type& type, std::string_view key) {
   for (std::size_t index = 0; index < type.fields.size(); ++index) {
     if (type.fields[index].name == key) return static_cast<lua_Integer>(index) + 1;

@@ -72,7 +72,8 @@ int missing(lua_State* state) {
   return 0;
 }
 
-/// Pops what to run, a function or a call's index, into the table below it.
+/// Adds a function to `sandbox`. The stack holds that table and then the C function, or the call's index, to
+/// run.
 void add(lua_State* state, std::string_view name) {
   lua_pushvalue(state, -2);
   lua_pushcclosure(state, served<useSandbox>, 2);

@@ -89,6 +89,13 @@ int callTimeGetter(lua_State* state) {
 
 Value dateTimeOf(Ticks ticks) { return Value::Object{{"Ticks", ticks}}; }
 
+std::vector<std::string_view> timeGetters() {
+  std::vector<std::string_view> names;
+  names.reserve(kTimeGetters.size());
+  for (const TimeGetter& getter : kTimeGetters) names.push_back(getter.name);
+  return names;
+}
+
 void openTime(lua_State* state) {
   pushMembersOf(state, Manager::Time);
   for (std::size_t index = 0; index < kTimeGetters.size(); ++index) {

@@ -7,6 +7,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/copies.hpp"
 #include "context.hpp"
@@ -91,6 +92,17 @@ std::string readText(lua_State* state, int index) {
   return text;
 }
 
+/// Writes each byte outside ASCII as Lua would, such as `\255`. JSON would turn all of them into one
+/// character.
+std::string withBytesEscaped(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) {
+    const int code = static_cast<unsigned char>(byte);
+    text += code < 0x80 ? std::string(1, byte) : concat('\\', code);
+  }
+  return text;
+}
+
 /// A table's members in order of key. Different keys can have the same text, as 1 and "1" do. The string
 /// keeps its text then, and the others are written as `[1]`, `[1] 2` and so on.
 Value readObject(lua_State* state, int index, std::size_t depth) {
@@ -99,9 +111,11 @@ Value readObject(lua_State* state, int index, std::size_t depth) {
   for (lua_pushnil(state); lua_next(state, index) != 0;) {
     const bool isString = lua_type(state, -2) == LUA_TSTRING;
     Value::Member member{readText(state, -2), pop(state, depth)};
-    if (isString) {
+    const bool isText = scenario::isUtf8(member.key);
+    if (isString && isText) {
       members.emplace(std::move(member.key), std::move(member.value));
     } else {
+      if (!isText) member.key = withBytesEscaped(member.key);
       otherKeys.push_back(std::move(member));
     }
   }
@@ -152,7 +166,8 @@ Value readCopy(lua_State* state, int index, const Box& box, std::size_t depth) {
       record.push_back({std::string(box.type->fields[record.size()].name), std::move(member)});
     return record;
   }
-  // A map reads as `GetProperty` gives it: by entity, or as a list of each key's fields with its value's.
+  // A map becomes what `GetProperty` gives. One whose keys are records becomes a list, in which each row has
+  // the fields of a key and of its value.
   Value::EntityMap byEntity;
   Value::List joined;
   for (std::size_t at = 0; at < members.size(); at += 2) {

@@ -1,5 +1,6 @@
-// Lua's own string and table libraries, unedited, with a few of the names that they use redefined. A pattern
-// or a `table.move` is one instruction to the hook, however long it runs: here each of its steps is charged.
+// Lua's own string and table libraries, unedited, with a few of the names that they use redefined. Lua counts
+// a pattern match or a `table.move` as one instruction, however long it runs. Here each of its steps is
+// charged.
 
 #define LUA_LIB
 #include <lauxlib.h>
@@ -13,7 +14,9 @@
 
 namespace {
 
-// The matcher tests `l_unlikely` at every step, with its state in scope as `ms`. Elsewhere `ms` is this.
+// The pattern matcher uses the macro `l_unlikely` at every step, where its state is a variable named `ms`.
+// The macro is redefined below to charge that state. Outside the matcher it finds this `ms`, and charges
+// nothing.
 constexpr std::nullptr_t ms = nullptr;
 
 void chargeMatch(std::nullptr_t /*noMatcher*/) {}

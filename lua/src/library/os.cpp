@@ -128,8 +128,8 @@ std::int64_t dateField(lua_State* state, const char* name, std::optional<std::in
   return value;
 }
 
-/// Mods use the time for real seconds, as in the game, so it starts at the scenario's clock but runs at that
-/// pace.
+/// In the game `os.time` is the real time. So here it starts at the scenario's clock, but counts real
+/// seconds.
 std::int64_t now(lua_State* state) {
   const Context& context = Context::of(state);
   return kDayZero + context.start / kTicksPerSecond + context.world.currentStep() / kStepsPerRealSecond;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr const char* kSerials = "serials";
 
-/// Pushes the table of serials, whose keys are weak. The count so far is at index 1.
+/// Pushes the table from each printed object to its number. Its keys are weak, and index 1 holds the last
+/// number.
 void pushSerials(lua_State* state) {
   if (luaL_getsubtable(state, LUA_REGISTRYINDEX, kSerials) != 0) return;
   lua_createtable(state, 0, 1);

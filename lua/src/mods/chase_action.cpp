@@ -19,7 +19,8 @@ std::vector<sim::Call> describeChaseHooks() {
        .parameters = {{.name = "DeltaTime", .type = number},
                       {.name = "CurrentTime", .type = &sim::typeOf<Value>()},
                       {.name = "GameDeltaMinutes", .type = number}}},
-      {.name = "OnFinish", .help = "Called when a chase has arrived, or was finished by a call."},
+      {.name = "OnFinish",
+       .help = "Called when a chase ends in any other way but a switch of target, as by arriving."},
       {.name = "OnPaused", .help = "Called when a chase is paused, as by a hit reaction."},
       {.name = "OnCanceled", .help = "Called when a chase is aborted, or has lost its target."}};
   auto index = static_cast<std::uint16_t>(sim::calls().size());

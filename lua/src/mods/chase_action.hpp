@@ -18,6 +18,9 @@ struct Context;
 inline constexpr std::array<std::string_view, 4> kChaseProperties{
     "LastPathRefreshTicks", "LastTargetLocation", "SelfEntityId", "TargetEntityId"};
 
+/// The game's class inherits this override point from the action that it extends. We lack it.
+inline constexpr std::string_view kInheritedChaseHook = "Override_OnPlay";
+
 /// `OnTick`, `OnFinish`, `OnPaused` and `OnCanceled`. Their indexes follow those of `sim::calls()`.
 [[nodiscard]] std::span<const sim::Call> chaseHooks();
 

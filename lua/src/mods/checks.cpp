@@ -68,7 +68,7 @@ std::string blockedUse(const GlobalUse& use) {
   return {};
 }
 
-/// Nothing for a file that does not compile: loading it reports that.
+/// A file that does not compile uses none. Its error is reported when it is loaded.
 std::vector<GlobalUse> globalsUsedIn(Context& context, const Source& source) {
   std::vector<GlobalUse> uses;
   const auto failure = context.machine.enter([&](lua_State* state) {
@@ -96,7 +96,7 @@ void checkCallbacks(lua_State* state) {
     if (lua_rawget(state, -2) == LUA_TFUNCTION) {
       const std::string_view meant = nameMeantBy(name, callbacks);
       const bool isCallback = std::count(callbacks.begin(), callbacks.end(), name) != 0;
-      if (isOneOf(name, {"on_member_enter", "on_member_leave"})) {
+      if (std::count(kHouseholdCallbacks.begin(), kHouseholdCallbacks.end(), name) != 0) {
         warn(Context::of(state), Warning::NotSimulated, placeOfFunction(state, -1),
              concat(name,
                     " never runs: it is for the script of a household, and households are not simulated."));

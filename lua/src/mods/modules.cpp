@@ -20,7 +20,7 @@ bool pushLoaded(lua_State* state, std::string_view key) {
   return lua_toboolean(state, -1) != 0;
 }
 
-/// Leaves the value on the stack.
+/// Stores the value on top of the stack in `package.loaded`, and leaves it on the stack.
 void setLoaded(lua_State* state, std::string_view key) {
   lua_getfield(state, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_pushvalue(state, -2);

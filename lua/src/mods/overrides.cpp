@@ -67,8 +67,7 @@ std::string explainUnknown(Manager manager, std::string_view name) {
 const sim::Call* findPoint(lua_State* state, Manager manager, std::string_view name, const Place& place) {
   const sim::Call* call = pointNamed(manager, name);
   if (call != nullptr) return call;
-  // The chase action inherits `OnPlay` from the action that it extends.
-  if (pointsOf(manager).empty() || (manager == Manager::ChaseAction && name == "Override_OnPlay")) {
+  if (pointsOf(manager).empty() || (manager == Manager::ChaseAction && name == kInheritedChaseHook)) {
     warn(Context::of(state), Warning::NotSimulated, place,
          concat("the override point ", quote(name), " of ", nameOf(manager),
                 " is not simulated, so this never runs."));

@@ -35,6 +35,9 @@ class Heap {
   /// made, which tables hash in place of its address.
   [[nodiscard]] void* allocateObject(std::size_t size);
 
+  /// Numbers objects from 1 again, so that a script's own do not depend on how many the API is made of.
+  void restartNumbering() { objectsMade_ = 0; }
+
   void release(void* memory) { arenaOf(memory).release(memory); }
 
   /// Releases the last MiB, which is held back so that other scripts can go on after one has used the rest.

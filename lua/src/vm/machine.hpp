@@ -97,7 +97,7 @@ class Machine {
   /// Only while no entry is running.
   [[nodiscard]] Heap::Image snapshot() const { return heap_.snapshot(); }
   void restore(const Heap::Image& image) { heap_.restore(image); }
-  [[nodiscard]] const Heap& heap() const { return heap_; }
+  [[nodiscard]] Heap& heap() { return heap_; }
 
  private:
   static void* allocate(void* machine, void* memory, std::size_t oldSize, std::size_t size);

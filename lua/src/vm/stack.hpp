@@ -59,7 +59,7 @@ inline void wrap(lua_State* state, const char* name, lua_CFunction wrapper) {
 
 inline int callWrapped(lua_State* state) { return lua_tocfunction(state, lua_upvalueindex(1))(state); }
 
-/// Pushes a function that can ask for the number with `ownNumber`.
+/// Pushes a function that carries a number, which it reads with `ownNumber`.
 inline void pushNumbered(lua_State* state, lua_CFunction function, std::size_t number) {
   lua_pushinteger(state, static_cast<lua_Integer>(number));
   lua_pushcclosure(state, function, 1);
