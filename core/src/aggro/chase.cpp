@@ -23,6 +23,7 @@ ChaseObstacle Manager::obstacleOf(const Node& node, Condition condition) const {
   if (leavesToPlayer(top->topReason(), condition)) return ChaseObstacle::Possessed;
   if (condition.stunned) return ChaseObstacle::Stunned;
   if (condition.disabled) return ChaseObstacle::Disabled;
+  if (host_->hasGivenUpOn(node.id, top->target)) return ChaseObstacle::NoPath;
   return ChaseObstacle::None;
 }
 

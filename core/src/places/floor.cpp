@@ -13,6 +13,14 @@ namespace {
 /// bound, and of two equal paths the one with fewer corners wins.
 constexpr Cost kCornerCost = 3;
 
+/// Past this, which is about 100 MB, a floor does without its lists of sightlines.
+constexpr std::size_t kMostSightlines = 1'000'000;
+
+/// Whether a direction is between two others, which are less than half a turn apart, or on one of them.
+inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {
+  return turn(right, way) >= 0 && turn(way, left) >= 0;
+}
+
 Vec2 nearestOnSegment(Vec2 point, Vec2 a, Vec2 b) {
   const Vec2 way = b - a;
   const double along = dot(point - a, way) / lengthSquared(way);
@@ -93,7 +101,59 @@ inline bool Floor::canTurnAt(VertexIndex vertex, Vec2 from) const {
   return turn(way, mesh_.points[corner.before] - from) * turn(way, mesh_.points[corner.after] - from) >= 0;
 }
 
+void Floor::findSightlines() {
+  sightlines_.resize(regions_.size());
+  std::size_t count = 0;
+  for (VertexIndex vertex = 0; vertex < corners_.size(); ++vertex) {
+    if (corners_[vertex].triangle == kNothing) continue;
+    const Vec2 corner = mesh_.points[vertex];
+    const Vec2 before = mesh_.points[corners_[vertex].before] - corner;
+    const Vec2 after = mesh_.points[corners_[vertex].after] - corner;
+    // Paths can turn at the corner from two wedges of directions, each of which has a side of the solid as
+    // one bound.
+    const std::pair<Vec2, Vec2> wedges[] = {{after, Vec2{} - before}, {Vec2{} - after, before}};
+    const auto seeEdge = [&](EdgeIndex edge, Vec2 right, Vec2 left) {
+      for (const auto& [first, last] : wedges) {
+        const Sightline line{corner, isBetween(right, first, last) ? right : first,
+                             isBetween(left, first, last) ? left : last, vertex};
+        if (!isBetween(line.right, right, left) || !isBetween(line.left, right, left)) continue;
+        std::vector<Sightline>& lines = sightlines_[triangleOf(edge)];
+        // A beam that is split in a triangle leaves it by two edges. Its halves are joined again.
+        if (!lines.empty() && lines.back().vertex == vertex && lines.back().left == line.right) {
+          lines.back().left = line.left;
+        } else {
+          lines.push_back(line);
+          ++count;
+        }
+      }
+    };
+    lookAround(
+        {corner, corners_[vertex].triangle}, [](VertexIndex, bool) {}, seeEdge);
+    if (count > kMostSightlines) {
+      sightlines_ = {};
+      return;
+    }
+  }
+}
+
+/// A spot on an edge between two free triangles, or on a vertex, is seen by way of either.
+bool Floor::isInOneTriangle(const Spot& spot) const {
+  int touched = 0;
+  for (EdgeIndex edge = 3 * spot.triangle; edge < 3 * spot.triangle + 3; ++edge) {
+    if (mesh_.sideOfEdge(edge, spot.point) == 0) touched += across(edge) == kNothing ? 1 : 2;
+  }
+  return touched < 2;
+}
+
 void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
+  if (++linksAskedFor_ == 4 * cornerCount_) findSightlines();
+  if (!sightlines_.empty() && isInOneTriangle(from)) {
+    for (const Sightline& line : sightlines_[from.triangle]) {
+      const Vec2 way = from.point - line.corner;
+      if (isBetween(way, line.right, line.left)) links.push_back({line.vertex, costOf(way) + kCornerCost});
+    }
+    return;
+  }
   lookAround(
       from,
       [&](VertexIndex vertex, bool isVisible) {

@@ -50,7 +50,7 @@ class Floor {
   /// Follows a straight line to a lattice point. It returns where a solid stops it, or nothing if none does.
   std::optional<Vec2> obstacleOn(const Spot& from, Vec2 to);
 
-  /// Appends the corners that a shortest path from the spot could turn at first.
+  /// Appends the corners that a shortest path from the spot could turn at first, in no particular order.
   void findLinks(const Spot& from, std::vector<Link>& links);
 
   /// The corners that a shortest path could turn at right after this one. It is valid until the next call.
@@ -60,9 +60,9 @@ class Floor {
   }
 
   /// Calls `seeVertex(vertex, isVisible)` for each vertex that bounds the view from a spot, and
-  /// `seeSolid(edge, right, left)` for each edge where the view ends between two directions.
-  template <class SeeVertex, class SeeSolid>
-  void lookAround(const Spot& eye, SeeVertex seeVertex, SeeSolid seeSolid);
+  /// `seeEdge(edge, right, left)` for each edge by which the view between two directions leaves a triangle.
+  template <class SeeVertex, class SeeEdge>
+  void lookAround(const Spot& eye, SeeVertex seeVertex, SeeEdge seeEdge);
 
  private:
   /// What lies beyond a half-edge, laid out for `lookAround`.
@@ -94,9 +94,20 @@ class Floor {
     Vec2 left;
   };
 
+  /// Says that a corner sees the part of a triangle between two directions, and that paths from there can
+  /// turn at it.
+  struct Sightline {
+    Vec2 corner;
+    Vec2 right;
+    Vec2 left;
+    VertexIndex vertex = 0;
+  };
+
   void findRegions();
   void findCorners();
   void takeLinksFrom(const Floor& similar);
+  void findSightlines();
+  [[nodiscard]] bool isInOneTriangle(const Spot& spot) const;
   const LinkList& findLinksOf(VertexIndex corner);
   [[nodiscard]] bool canTurnAt(VertexIndex vertex, Vec2 from) const;
   [[nodiscard]] bool isPinch(Vec2 point, TriangleIndex triangle) const;
@@ -117,6 +128,11 @@ class Floor {
   std::vector<LinkList> linkLists_;
   std::vector<Link> links_;
 
+  // Once a crowd has asked for enough links, each triangle gets a list of the corners that see into it.
+  // Reading that list gives the same links as looking around, several times faster.
+  std::size_t linksAskedFor_ = 0;
+  std::vector<std::vector<Sightline>> sightlines_;
+
   // Scratch space, kept so that questions allocate nothing.
   std::vector<std::uint32_t> visits_;
   std::uint32_t traversal_ = 0;
@@ -127,8 +143,8 @@ class Floor {
 
 // This is triangular expansion (Bungiu and others, 2014): each beam is split at the far vertex of each
 // triangle that it enters.
-template <class SeeVertex, class SeeSolid>
-void Floor::lookAround(const Spot& eye, SeeVertex seeVertex, SeeSolid seeSolid) {
+template <class SeeVertex, class SeeEdge>
+void Floor::lookAround(const Spot& eye, SeeVertex seeVertex, SeeEdge seeEdge) {
   const Vec2* points = mesh_.points.data();
   const auto shine = [&](EdgeIndex edge) {
     const Beam beam{edge, points[mesh_.tail(edge)] - eye.point, points[mesh_.head(edge)] - eye.point};
@@ -158,8 +174,10 @@ void Floor::lookAround(const Spot& eye, SeeVertex seeVertex, SeeSolid seeSolid) 
   while (!beams_.empty()) {
     auto [edge, right, left] = beams_.back();
     beams_.pop_back();
-    while (portals_[edge].twin != kNothing) {
+    for (;;) {
+      seeEdge(edge, right, left);
       const Portal& portal = portals_[edge];
+      if (portal.twin == kNothing) break;
       const Vec2 apex = points[portal.apex] - eye.point;
       const double pastRight = turn(right, apex);
       const double beforeLeft = turn(apex, left);
@@ -170,7 +188,6 @@ void Floor::lookAround(const Spot& eye, SeeVertex seeVertex, SeeSolid seeSolid) 
       }
       edge = pastRight > 0 ? portal.rightExit : portal.leftExit;
     }
-    seeSolid(edge, right, left);
   }
 }
 

@@ -175,6 +175,7 @@ std::vector<Vec2> Planner::fieldOfView(Vec2 from, double horizon, const DoorSet&
   floor.lookAround(
       eye, [](VertexIndex, bool) {},
       [&](EdgeIndex edge, Vec2 right, Vec2 left) {
+        if (floor.across(edge) != kNothing) return;
         const Vec2 tail = mesh.points[mesh.tail(edge)];
         const Vec2 along = mesh.points[mesh.head(edge)] - tail;
         for (const Vec2 way : {right, left}) {

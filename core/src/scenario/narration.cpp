@@ -10,6 +10,9 @@ namespace {
 using sim::EventType;
 using sim::Why;
 
+constexpr EnumArray<places::DoorState, std::string_view> kDoorChanges{
+    "The door {door} is opened.", "The door {door} is closed.", "The door {door} is locked."};
+
 /// The sentence for an event. `Narrator::word` fills in each `{name}`.
 std::string_view patternOf(const sim::Event& event) {
   switch (event.why) {
@@ -41,6 +44,8 @@ std::string_view patternOf(const sim::Event& event) {
       return "The user cancels {source}'s chase of {target}.";
     case Why::Finished:
       return "{source}'s chase of {target} is ended by a call.";
+    case Why::NoPath:
+      return "{source} gives up the chase of {target}: there is no path.";
     case Why::None:
       break;
   }
@@ -72,6 +77,11 @@ std::string_view patternOf(const sim::Event& event) {
       return "{source} sends {target} a message, due {due}.";
     case EventType::MessageWithheld:
       return "{source} is hostile to {target} and withholds a message, due {due}.";
+    case EventType::PathFailed:
+      return event.target == EntityId::Invalid ? "{source} finds no path to where it is going."
+                                               : "{source} finds no path to {target}.";
+    case EventType::DoorChanged:
+      return kDoorChanges[static_cast<places::DoorState>(event.value)];
     case EventType::Spawned:
       return "{source} is spawned.";
     case EventType::Destroyed:
@@ -127,6 +137,7 @@ struct Narrator {
     if (name == "effects") return effectsOf(world.aggro().reason(event.reason));
     if (name == "emotion") return world.aggro().reason(event.reason).onTriggeredEmotionId;
     if (name == "site") return world.catalog().sites[event.detail].id;
+    if (name == "door") return world.navigation().plan()->doors[event.detail].name;
     if (name == "due") return briefTimeOf(event.value);
     if (name == "level") return std::string(sim::enumName(static_cast<pseudo::Level>(event.value)));
     if (name == "function") return std::string(sim::calls()[event.detail].name);

@@ -99,6 +99,27 @@ Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>
   return roster;
 }
 
+void checkPlan(const places::Plan& plan, Decoder& decoder) {
+  const Place place(decoder, "plan");
+  bool partsAreSound = true;
+  const auto check = [&](const auto& part) {
+    std::string problem = places::problemWith(part);
+    partsAreSound = partsAreSound && problem.empty();
+    if (!problem.empty()) decoder.fail(std::move(problem));
+  };
+  const auto checkEach = [&](std::string_view key, const auto& parts) {
+    const Place list(decoder, key);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const Place item(decoder, i);
+      check(parts[i]);
+    }
+  };
+  checkEach("walls", plan.walls);
+  checkEach("doors", plan.doors);
+  if (const Place grid(decoder, "grid"); plan.grid) check(*plan.grid);
+  if (partsAreSound) check(plan);
+}
+
 }  // namespace
 
 std::string EntitySpec::nameOf(std::int32_t index) const { return count ? concat(name, index + 1) : name; }
@@ -139,6 +160,7 @@ bool checkHeadcount(std::int64_t count, Decoder& decoder) {
 
 void validate(const WorldSetup& setup, Decoder& decoder) {
   checkIds(setup.sites, "sites", decoder);
+  if (setup.plan) checkPlan(*setup.plan, decoder);
   Table<Timeline> timelines;
   {
     const Place tables(decoder, "tables");

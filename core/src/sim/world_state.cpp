@@ -9,9 +9,9 @@ EntityId WorldState::focusEntity() const {
   return entities.exists(entity) ? entity : EntityId::Invalid;
 }
 
-Vec2 WorldState::randomPointFor(EntityId entity, Vec2 centre, double radius) const {
+Vec2 WorldState::randomPointFor(EntityId entity, Vec2 centre, double radius, std::uint64_t draw) const {
   const std::uint64_t stream = mix(static_cast<std::uint64_t>(seed), static_cast<std::uint64_t>(entity));
-  Random own{mix(stream, static_cast<std::uint64_t>(clock))};
+  Random own{mix(stream, static_cast<std::uint64_t>(clock)) + draw};
   return motion::keepInWorld(centre + own.pointInUnitDisc() * radius);
 }
 

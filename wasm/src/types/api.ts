@@ -32,6 +32,7 @@ import type {
 import type {
   CallResult,
   Details,
+  DoorState,
   EntityRow,
   EventFilter,
   EventRow,
@@ -39,9 +40,11 @@ import type {
   Mark,
   OverrideView,
   Page,
+  PlanView,
   Plot,
   PseudoView,
   Range,
+  Surroundings,
 } from "./views.ts";
 
 export interface LoadOptions {
@@ -115,6 +118,12 @@ export interface Inspector {
   /** Every name so far, indexed by id. */
   names(): string[];
   sites(): Site[];
+  /** The walls and doors, with every default filled in. Null if the scenario has no plan. */
+  plan(): PlanView | null;
+  /** In the order of the plan's doors. */
+  doorStates(): DoorState[];
+  /** The entity's path, sight and reach. Null without a plan, or unless the entity is alive. */
+  surroundings(entity: EntityRef): Surroundings | null;
   /** The settings and the `Aggro` table in force, with defaults, starter rows and patches. */
   data(): DataInForce;
   /** The living entities whose names hold `text`. */

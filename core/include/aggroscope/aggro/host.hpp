@@ -31,6 +31,7 @@ enum class ChaseEnd : std::uint8_t {
   Cleared,  ///< Its entry went to `ClearAggroTargetingMe`: the pursuer walks out its path (A21).
   Aborted,
   Finished,
+  NoPath,  ///< Only a host ends a chase for this reason.
 };
 
 /// Why `AddAggro` gave false (A1).
@@ -65,6 +66,10 @@ class Host {
   }
 
   [[nodiscard]] virtual Condition conditionOf(EntityId /*entity*/) const { return {}; }
+
+  /// Whether the source gave up a chase of this target for want of a path, and still has none. The entry then
+  /// stays on top but is not chased. When that changes, the host calls `Manager::wake`.
+  [[nodiscard]] virtual bool hasGivenUpOn(EntityId /*source*/, EntityId /*target*/) const { return false; }
 
   /// Give the source a chase action. When it comes within the distance, drop the action and call
   /// `NotifyChaseArrived` and then `NotifyChaseFinished`.

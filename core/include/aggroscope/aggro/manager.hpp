@@ -34,6 +34,7 @@ enum class ChaseObstacle : std::uint8_t {
   Possessed,
   Stunned,
   Disabled,
+  NoPath,  ///< The host says that the source has given up on the target.
 };
 
 /// The arguments of one `AddAggro`, for `AddAggroBatch`.

@@ -15,7 +15,7 @@ namespace aggroscope::analysis {
 /// The public name of each `Fault`.
 inline constexpr std::array<std::string_view, kFaultCount> kFindingCodes{
     "target-flipping",  "endless-chase",     "stuck-chase-flag", "idle-without-autonomy",
-    "level-flickering", "frozen-after-load", "leash-loop"};
+    "level-flickering", "frozen-after-load", "leash-loop",       "unreachable-target"};
 
 // Slips are the findings about what the scenario says. They name no entities.
 inline constexpr std::string_view kDanglingId = "dangling-id";

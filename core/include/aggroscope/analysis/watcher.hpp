@@ -18,6 +18,7 @@ enum class Fault : std::uint8_t {
   LevelFlickering,
   FrozenAfterLoad,
   LeashLoop,
+  UnreachableTarget,
 };
 
 inline constexpr std::size_t kFaultCount = kEnumCount<Fault>;

@@ -22,6 +22,8 @@ struct Range {
 Value status(const scenario::Simulation& run);
 Value names(const sim::World& world);
 Value sites(const sim::World& world);
+Value plan(const sim::World& world);  ///< Null without one.
+Value doorStates(const sim::World& world);
 Value data(const sim::World& world);
 Value entities(const sim::World& world, std::string_view partOfName, Range range = {});
 Value graph(const sim::World& world, EntityId around, std::int32_t mostNodes);
@@ -34,6 +36,7 @@ std::string frame(const scenario::Simulation& run);
 
 // One entity.
 Value details(const scenario::Simulation& run, EntityId entity);
+Value surroundings(const sim::World& world, EntityId entity);  ///< Null without a plan.
 Value plot(const scenario::Simulation& run, EntityId entity);
 
 // The run over time.

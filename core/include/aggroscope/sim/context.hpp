@@ -8,6 +8,7 @@
 
 #include "aggroscope/sim/data_tables.hpp"
 #include "aggroscope/sim/loop.hpp"
+#include "aggroscope/sim/navigation.hpp"
 #include "aggroscope/sim/services.hpp"
 
 namespace aggroscope::sim {
@@ -61,6 +62,7 @@ class Context {
   EventRecorder& part(Tag<EventRecorder> /*tag*/) { return events; }
   EffectQueue& part(Tag<EffectQueue> /*tag*/) { return effects; }
   ScriptRelay& part(Tag<ScriptRelay> /*tag*/) { return scripts; }
+  Navigation& part(Tag<Navigation> /*tag*/) { return navigation; }
   AggroBridge& part(Tag<AggroBridge> /*tag*/) { return *aggroBridge; }
   PseudoBridge& part(Tag<PseudoBridge> /*tag*/) { return *pseudoBridge; }
   Routines& part(Tag<Routines> /*tag*/) { return *routines; }
@@ -73,6 +75,7 @@ class Context {
 
   EventRecorder events;
   EffectQueue effects;
+  Navigation navigation;
   std::unique_ptr<AggroBridge> aggroBridge;
   std::unique_ptr<PseudoBridge> pseudoBridge;
   aggro::Manager aggro;

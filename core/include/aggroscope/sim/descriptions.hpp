@@ -1,10 +1,12 @@
 #pragma once
 
 #include "aggroscope/aggro/records.hpp"
+#include "aggroscope/places/planner.hpp"
 #include "aggroscope/pseudo/manager.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/entity_record.hpp"
 #include "aggroscope/sim/event.hpp"
+#include "aggroscope/sim/floor_plan.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/setup.hpp"
 
@@ -55,6 +57,14 @@ Type describe(Tag<ChaseRecord>);
 Type describe(Tag<EntityRecord>);
 Type describe(Tag<EventType>);
 Type describe(Tag<Why>);
+
+Type describe(Tag<places::Wall>);
+Type describe(Tag<places::DoorState>);
+Type describe(Tag<places::Door>);
+Type describe(Tag<places::Grid>);
+Type describe(Tag<places::Path>);
+Type describe(Tag<Unreachable>);
+Type describe(Tag<FloorPlan>);
 
 Type describe(Tag<aggro::SavedSource>);
 Type describe(Tag<Order>);

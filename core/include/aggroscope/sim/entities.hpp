@@ -27,11 +27,12 @@ constexpr EntityId idAt(EntityIndex index) { return static_cast<EntityId>(std::i
 /// Only for an id that the world has given out.
 constexpr EntityIndex indexOf(EntityId id) { return static_cast<EntityIndex>(toNumber(id) - 1); }
 
-/// What an entity is doing. If several apply, the earliest in this list wins (W7).
-enum class Action : std::uint8_t { Chase, WalkOut, WalkTo, WalkBack, Follow, Schedule, Wander, None };
+/// What an entity is doing. If several apply, the earliest in this list wins, and `Flee` ranks with
+/// `WalkTo` (W7).
+enum class Action : std::uint8_t { Chase, WalkOut, WalkTo, WalkBack, Follow, Schedule, Wander, None, Flee };
 
 /// Why an entity was ordered to walk to its `destination`, if it was.
-enum class Order : std::uint8_t { None, WalkOut, WalkTo };
+enum class Order : std::uint8_t { None, WalkOut, WalkTo, Flee };
 
 /// The flags and timers that every step reads. It is kept small, so that a crowd's fit in the cache.
 struct StatusComponent {

@@ -5,6 +5,7 @@
 
 #include "aggroscope/aggro/reason.hpp"
 #include "aggroscope/base/entity_id.hpp"
+#include "aggroscope/base/enum_array.hpp"
 
 namespace aggroscope::sim {
 
@@ -40,9 +41,11 @@ enum class EventType : std::uint8_t {
   Warning,     ///< `detail` is the index in `World::warnings()`.
   LuaMessage,  ///< The `MessageRoute`. Its text is the kind and then the content; `detail` is the kind's
                ///< length.
+  PathFailed,
+  DoorChanged,  ///< The `places::DoorState`; `detail` is the door.
 };
 
-inline constexpr int kEventTypeCount = static_cast<int>(EventType::LuaMessage) + 1;
+inline constexpr int kEventTypeCount = static_cast<int>(kEnumCount<EventType>);
 
 /// Which side of the game a Lua message is for. Only the simulation's scripts run here.
 enum class MessageRoute : std::uint8_t { Simulation, Client, Both };
@@ -66,6 +69,7 @@ enum class Why : std::uint8_t {
   Lost,
   Aborted,
   Finished,
+  NoPath,
 };
 
 /// What was running when an event happened.

@@ -7,6 +7,7 @@
 
 #include "aggroscope/aggro/settings.hpp"
 #include "aggroscope/pseudo/levels.hpp"
+#include "aggroscope/sim/floor_plan.hpp"
 #include "aggroscope/sim/tables.hpp"
 
 namespace aggroscope::sim {
@@ -62,6 +63,7 @@ struct WorldSetup {
   Tables tables{};
   std::vector<Site> sites{};
   std::vector<EntitySpec> entities{};
+  std::optional<FloorPlan> plan{};  ///< Without one, the world is open ground.
 };
 
 /// Finds what decoding one field at a time cannot: duplicate names and ids, references to nothing, schedules

@@ -75,6 +75,14 @@ class World {
   void SetAutonomy(EntityId entity, bool autonomy);
   void PlayHitReaction(EntityId entity, std::int32_t steps);
 
+  // Walls and doors. A `Value` here is an entity or a point.
+  void SetDoor(std::string_view name, places::DoorState state);
+  [[nodiscard]] places::DoorState GetDoor(std::string_view name) const;
+  [[nodiscard]] places::Path GetPath(const Value& from, const Value& to,
+                                     EntityId walker = EntityId::Invalid) const;
+  [[nodiscard]] bool HasLineOfSight(const Value& a, const Value& b) const;
+  void Flee(EntityId entity, const Value& from, double distance);
+
   // Who ticks.
   void SetSimulationLevel(EntityId entity, pseudo::Level level);
   void SetEntityState(EntityId entity, pseudo::EntityState state);
@@ -102,6 +110,7 @@ class World {
   [[nodiscard]] bool exists(EntityId entity) const { return entities().exists(entity); }
   [[nodiscard]] bool isLeaving(EntityId entity) const;  ///< It is being destroyed, but can be read (W6).
   [[nodiscard]] const DataTables& catalog() const { return context_.tables; }
+  [[nodiscard]] const Navigation& navigation() const { return context_.navigation; }
   [[nodiscard]] const EventLog& log() const { return state().log; }
   [[nodiscard]] std::span<const Warning> warnings() const { return state().warnings->warnings; }
   [[nodiscard]] SimulationSettings simulationSettings() const { return {pseudo().settings(), state().focus}; }
@@ -110,6 +119,9 @@ class World {
   [[nodiscard]] bool isStunned(EntityIndex index) const {
     return entities().status[index].isStunnedAt(currentStep());
   }
+
+  /// Where the entity wants to go but has no path to, if anywhere (N9).
+  [[nodiscard]] std::optional<Vec2> unreachableGoalOf(EntityId entity) const;
 
   /// The world as a save would have it, but without running the save hooks, so ticks that the cheat turned
   /// off stay off.

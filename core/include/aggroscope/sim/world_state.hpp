@@ -65,8 +65,9 @@ struct WorldState {
   [[nodiscard]] EntityId focusEntity() const;
 
   /// A point within the radius. It depends only on the seed, the entity and the clock, so a change to one
-  /// entity does not move all the others.
-  [[nodiscard]] Vec2 randomPointFor(EntityId entity, Vec2 centre, double radius) const;
+  /// entity does not move all the others. Each `draw` gives another point.
+  [[nodiscard]] Vec2 randomPointFor(EntityId entity, Vec2 centre, double radius,
+                                    std::uint64_t draw = 0) const;
 };
 
 /// Everything about a world at one moment (W15). It is good only for the world that it came from.

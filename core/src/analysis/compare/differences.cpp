@@ -83,7 +83,11 @@ struct Twin {
   }
 
   [[nodiscard]] Value components() const {
-    return sim::toPlain(world.entities().extras.toValue(sim::Defaults::Write, id), &world.roster());
+    Value all = sim::toPlain(world.entities().extras.toValue(sim::Defaults::Write, id), &world.roster());
+    // With a plan, even a straight walk has a route. Another path shows as another position.
+    if (auto* members = all.as<Value::Object>())
+      std::erase_if(*members, [](const Value::Member& member) { return member.key == "Route"; });
+    return all;
   }
 
   /// `Jun (ItemStolen 10, AttackedByOther 40, fired)`, for each entry.

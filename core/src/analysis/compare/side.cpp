@@ -60,6 +60,7 @@ void Side::count() {
   for (sim::EventId id = firstEvent_; id < log.endId(); ++id) {
     const sim::Event& event = log[id];
     if (event.type == EventType::ArrivalFired) ++arrivalsByReason_[static_cast<std::size_t>(event.reason)];
+    if (event.type == EventType::PathFailed) ++pathsFailed_;
     for (std::size_t i = 0; i < kCounters.size(); ++i) {
       const Counter& counter = kCounters[i];
       if (counter.type == event.type && (counter.why == Why::None || counter.why == event.why))
@@ -107,6 +108,7 @@ void Side::tally(std::vector<Tally>& table, std::int64_t Tally::*column) const {
     for (const aggro::Entry& entry : node.entries) aggroLeft += entry.total();
     blocked += node.autonomyBlocked ? 1 : 0;
   }
+  if (world().navigation().plan() != nullptr) put("Paths failed", pathsFailed_);
   put("Aggro left at the end", aggroLeft);
   put("Without autonomy at the end", blocked);
   put("Entities at the end", std::ssize(world().entities().living()));

@@ -34,6 +34,7 @@ class Side {
   std::size_t firstResult_ = 0;
   std::vector<std::int64_t> counts_;
   std::vector<std::int64_t> arrivalsByReason_;
+  std::int64_t pathsFailed_ = 0;
 };
 
 /// All that differs between the two at the step where they stand.

@@ -102,6 +102,8 @@ class Ending {
         return {"Cancelled", "{origin} cancelled the chase."};
       case Why::Finished:
         return {"Finished", "{origin} ended the chase."};
+      case Why::NoPath:
+        return {"NoPath", "{self} gave up for want of a path (N9)."};
       case Why::Paused:
         return {"Paused", wasSwitchedOff(id) ? "{self} stopped ticking (A15)."
                                              : "a hit reaction interrupted the chase (A15)."};

@@ -53,6 +53,9 @@ constexpr Verdict verdictOn(ChaseObstacle obstacle) {
       return {"Stunned", "{self} is in a hit reaction, and cannot chase {target} yet."};
     case ChaseObstacle::Disabled:
       return {"Disabled", "{self} does not tick, and so cannot chase {target}."};
+    case ChaseObstacle::NoPath:
+      return {"NoPath", "{self} has given up chasing {target}.",
+              "The aggro stays on top, and the chase starts again as soon as there is a path (N9)."};
     case ChaseObstacle::NoAggro:
       break;
   }
@@ -60,7 +63,7 @@ constexpr Verdict verdictOn(ChaseObstacle obstacle) {
 }
 
 /// By `sim::Action`.
-constexpr std::array<std::string_view, 8> kActions{
+constexpr std::array<std::string_view, 9> kActions{
     "",
     "{self} walks out the path of a chase whose aggro was cleared (A21).",
     "{self} is walking somewhere on an order.",
@@ -68,7 +71,19 @@ constexpr std::array<std::string_view, 8> kActions{
     "{self} follows the target that SetChase gave.",
     "{self} is walking to the site of a schedule.",
     "{self} is wandering.",
-    ""};
+    "",
+    "{self} is fleeing (N11)."};
+
+/// `The door Front is locked`, or `Walls close the way`.
+std::string obstructionOf(const sim::World& world, EntityId walker, Vec2 goal) {
+  const std::vector<std::string_view> doors = world.navigation().doorsInTheWay(walker, goal);
+  if (doors.empty()) return "Walls close the way";
+  std::string names(doors.front());
+  for (std::size_t i = 1; i < doors.size(); ++i)
+    names += concat(i + 1 < doors.size() ? ", " : " and ", doors[i]);
+  return doors.size() == 1 ? concat("The door ", names, " is locked")
+                           : concat("The doors ", names, " are locked");
+}
 
 class Present {
  public:
@@ -83,6 +98,7 @@ class Present {
     const Verdict verdict = stuck ? kStuckFlag : verdictOn(obstacle);
     explanation_.state = verdict.state;
     explanation_.headline = words_(verdict.headline);
+    tellObstruction();
     say(verdict.reason);
     if (status_.chasing && leading_ != nullptr) tellChase();
     if (!status_.chasing) explainEnding(world_, entity_, explanation_);
@@ -125,6 +141,15 @@ class Present {
     say("{target} and {other} tie at {total}. The entry on {top} is the older, and so is on top (A9).");
   }
 
+  void tellObstruction() {
+    const std::optional<Vec2> goal = world_.unreachableGoalOf(entity_);
+    if (!goal) return;
+    words_.set("obstruction", obstructionOf(world_, entity_, *goal));
+    explanation_.reasons.insert(explanation_.reasons.begin(),
+                                words_("{obstruction}, so {self} has no path (N9)."));
+    if (status_.chasing) explanation_.headline = words_("{self} is after {target}, but cannot get there.");
+  }
+
   void tellChase() {
     const aggro::Entry& top = *aggro::topOf(entries_);
     if (!manager_.keepsTarget(*leading_, top)) {
@@ -141,10 +166,13 @@ class Present {
               : "TargetSwitchRatio keeps the chase going until a rival has over {ratio} times as much.");
     }
     const motion::Bodies& bodies = world_.entities().bodies;
-    words_.set("gap", roundAmount(
-                          length(bodies.position(sim::indexOf(leading_->target)) - bodies.position(index_))));
+    const std::optional<double> gap = world_.navigation().pathLength(
+        bodies.position(index_), bodies.position(sim::indexOf(leading_->target)), entity_);
+    if (!gap) return;
+    words_.set("gap", roundAmount(*gap));
     words_.set("reach", roundAmount(bodies.pursuit[index_].arrivalDistance));
-    say("{target} is {gap} cm away, and {reason} fires within {reach} cm.");
+    words_.set("how", world_.navigation().plan() != nullptr ? " by the shortest path" : "");
+    say("{target} is {gap} cm away{how}, and {reason} fires within {reach} cm.");
   }
 
   void tellArrivals() {

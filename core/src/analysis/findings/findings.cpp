@@ -37,6 +37,9 @@ constexpr std::array<Advice, kFaultCount> kAdvice{{
      "Stop what provokes it from beyond the leash, as with a TargetDistance condition in the script, or "
      "raise "
      "OriginLeashDistance."},
+    {"{self} has no path to {target}.",
+     "Unlock the door or add the chaser to its allow list, leave a gap of over twice the plan's radius "
+     "between walls, or set the plan's dropUnreachable so that the next target gets its turn."},
 }};
 
 constexpr Advice kSwallowedArrival{

@@ -92,6 +92,8 @@ void Watcher::readChaseEnd(const sim::World& world, const sim::Event& event) {
   record.stalledSweeps = 0;
   if (event.why != Why::Arrived) record.swallowedArrivals = 0;
   if (event.why != Why::Switched) record.switches = {};
+  if (event.why == Why::NoPath)
+    report({.fault = Fault::UnreachableTarget, .entity = event.source, .target = event.target});
 
   if (event.why == Why::Switched &&
       record.switches.note(sim::indexOf(event.target), event.step) >= kSwitchesInAFlip) {
@@ -153,14 +155,20 @@ void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
   const sim::EntityIndex index = sim::indexOf(node.id);
   const sim::Status& status = world.entities().status[index];
   const aggro::Entry* chased = node.chasedEntry();
+  const sim::Route* route = world.entities().components<sim::Route>().find(node.id);
   Record& record = recordOf(node.id);
 
   if (chased != nullptr && !status.chasing) {
     report({.fault = Fault::StuckChaseFlag, .entity = node.id, .target = chased->target});
+  } else if (chased != nullptr && route != nullptr && !route->reachable) {
+    if (route->stepsWithoutPath >= kPatienceSteps)
+      report({.fault = Fault::UnreachableTarget, .entity = node.id, .target = chased->target});
   } else if (chased != nullptr) {
-    const motion::Bodies& bodies = world.entities().bodies;
+    // The way round a wall may lead away from the target, so headway is measured along the path.
+    const Vec2 from = world.entities().bodies.position(index);
+    const Vec2 to = world.entities().bodies.position(sim::indexOf(chased->target));
     const auto gap =
-        static_cast<float>(length(bodies.position(sim::indexOf(chased->target)) - bodies.position(index)));
+        static_cast<float>(world.navigation().pathLength(from, to, node.id).value_or(length(to - from)));
     if (record.nearest == 0 || gap < record.nearest - kLeastHeadway) {
       record.nearest = gap;
       record.stalledSweeps = 0;
@@ -168,7 +176,8 @@ void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
       report({.fault = Fault::EndlessChase, .entity = node.id, .target = chased->target});
     }
   } else if (!status.autonomyBlocked || !status.autonomy || status.possessed || !status.enabled() ||
-             world.isStunned(index) || world.actionOf(index) != sim::Action::None) {
+             world.isStunned(index) || world.actionOf(index) != sim::Action::None ||
+             world.navigation().hasGivenUp(node.id, world.aggro().GetTopTarget(node.id))) {
     record.idleSweeps = 0;
   } else if (countUp(record.idleSweeps) > kPatienceSweeps) {
     report({.fault = Fault::IdleWithoutAutonomy,

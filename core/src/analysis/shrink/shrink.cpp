@@ -32,7 +32,7 @@ constexpr Part kCalls{"calls"};
 constexpr Part kEntities{"entities"};
 
 /// Whatever refers to another comes before it.
-constexpr std::array<Part, 14> kOtherParts{{{"files"},
+constexpr std::array<Part, 17> kOtherParts{{{"files"},
                                             {"saves"},
                                             {"settings"},
                                             {"simulation"},
@@ -42,6 +42,9 @@ constexpr std::array<Part, 14> kOtherParts{{{"files"},
                                             {"tables", "Interaction"},
                                             {"tables", "Timeline"},
                                             {"sites"},
+                                            {"plan"},
+                                            {"plan", "walls"},
+                                            {"plan", "doors"},
                                             {"plan", "walls"},
                                             {"plan", "doors"},
                                             {"plan"},

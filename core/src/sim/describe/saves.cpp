@@ -18,8 +18,9 @@ Type describe(Tag<aggro::SavedSource> /*tag*/) {
 }
 
 Type describe(Tag<Order> /*tag*/) {
-  return enumeration<Order>("Order",
-                            {{Order::None, "None"}, {Order::WalkOut, "WalkOut"}, {Order::WalkTo, "WalkTo"}});
+  return enumeration<Order>(
+      "Order",
+      {{Order::None, "None"}, {Order::WalkOut, "WalkOut"}, {Order::WalkTo, "WalkTo"}, {Order::Flee, "Flee"}});
 }
 
 Type describe(Tag<SavedChase> /*tag*/) {

@@ -39,13 +39,16 @@ Type describe(Tag<EntitySpec> /*tag*/) {
 
 Type describe(Tag<WorldSetup> /*tag*/) {
   using W = WorldSetup;
-  return record<W>("WorldSetup", {{&W::seed, "seed", "All randomness comes from it."},
-                                  {&W::start, "start", "The clock at step 0, on day 0, a Monday."},
-                                  {&W::settings, "settings", "The aggro manager's settings."},
-                                  {&W::simulation, "simulation", "The pseudo-simulation's settings."},
-                                  {&W::tables, "tables", "Rows of the data tables."},
-                                  {&W::sites, "sites", "The places that schedules name."},
-                                  {&W::entities, "entities", "Who is there at step 0."}});
+  return record<W>(
+      "WorldSetup",
+      {{&W::seed, "seed", "All randomness comes from it."},
+       {&W::start, "start", "The clock at step 0, on day 0, a Monday."},
+       {&W::settings, "settings", "The aggro manager's settings."},
+       {&W::simulation, "simulation", "The pseudo-simulation's settings."},
+       {&W::tables, "tables", "Rows of the data tables."},
+       {&W::sites, "sites", "The places that schedules name."},
+       {&W::plan, "plan", "Walls and doors. Without it the world is open ground.", {.format = 2}},
+       {&W::entities, "entities", "Who is there at step 0."}});
 }
 
 Type describe(Tag<Action> /*tag*/) {
@@ -57,7 +60,8 @@ Type describe(Tag<Action> /*tag*/) {
                                    {A::Follow, "Follow"},
                                    {A::Schedule, "Schedule"},
                                    {A::Wander, "Wander"},
-                                   {A::None, "None"}});
+                                   {A::None, "None"},
+                                   {A::Flee, "Flee"}});
 }
 
 Type describe(Tag<ChaseRecord> /*tag*/) {
@@ -112,7 +116,9 @@ Type describe(Tag<EventType> /*tag*/) {
                                       {E::OverrideCalled, "OverrideCalled"},
                                       {E::Log, "Log"},
                                       {E::Warning, "Warning"},
-                                      {E::LuaMessage, "LuaMessage"}});
+                                      {E::LuaMessage, "LuaMessage"},
+                                      {E::PathFailed, "PathFailed"},
+                                      {E::DoorChanged, "DoorChanged"}});
 }
 
 Type describe(Tag<Why> /*tag*/) {
@@ -130,7 +136,8 @@ Type describe(Tag<Why> /*tag*/) {
                                   {Why::Switched, "Switched"},
                                   {Why::Lost, "Lost"},
                                   {Why::Aborted, "Aborted"},
-                                  {Why::Finished, "Finished"}});
+                                  {Why::Finished, "Finished"},
+                                  {Why::NoPath, "NoPath"}});
 }
 
 }  // namespace aggroscope::sim

@@ -10,6 +10,9 @@
 namespace aggroscope::sim {
 namespace {
 
+constexpr EnumArray<Order, Action> kOrderedActions{Action::None, Action::WalkOut, Action::WalkTo,
+                                                   Action::Flee};
+
 /// Appends an item and fills it in place: copying in a temporary stalls the processor on its half-written
 /// words.
 template <class Item>
@@ -21,7 +24,8 @@ AGGROSCOPE_FORCE_INLINE Item& enlist(std::vector<Item>& list, EntityIndex index,
 }
 
 /// Picks a new point if the entity has none.
-Vec2 wanderPointOf(WorldState& state, const DataTables& tables, EntityIndex index) {
+Vec2 wanderPointOf(WorldState& state, const DataTables& tables, const Navigation& navigation,
+                   EntityIndex index) {
   StatusComponent& status = state.entities.status[index];
   DestinationsComponent& destinations = state.entities.places[index];
   if (status.hasWanderPoint) return destinations.wanderPoint;
@@ -29,12 +33,12 @@ Vec2 wanderPointOf(WorldState& state, const DataTables& tables, EntityIndex inde
   const Vec2 centre = site == kNoIndex ? destinations.spawn : tables.sites[site].position;
   status.hasWanderPoint = true;
   status.reachedSite = site != kNoIndex;  // Otherwise strolling off the site would send it back there.
-  return destinations.wanderPoint = state.randomPointFor(idAt(index), centre, destinations.wanderRadius);
+  return destinations.wanderPoint = navigation.randomPointFor(idAt(index), centre, destinations.wanderRadius);
 }
 
 /// Lists the movement of an entity that is not in an aggro chase.
-void planWalk(WorldState& state, const DataTables& tables, motion::Frame& frame, EntityIndex index,
-              std::int32_t steps) {
+void planWalk(WorldState& state, const DataTables& tables, const Navigation& navigation, motion::Frame& frame,
+              EntityIndex index, std::int32_t steps) {
   const Entities& entities = state.entities;
   const auto walkTo = [&](Vec2 point) { enlist(frame.walkers, index, steps).destination = point; };
   switch (actionOf(entities, tables, index)) {
@@ -43,13 +47,14 @@ void planWalk(WorldState& state, const DataTables& tables, motion::Frame& frame,
       return;
     case Action::WalkOut:
     case Action::WalkTo:
+    case Action::Flee:
       return walkTo(entities.places[index].destination);
     case Action::WalkBack:
       return walkTo(entities.places[index].walkBack);
     case Action::Schedule:
       return walkTo(tables.sites[entities.life[index].site].position);
     case Action::Wander:
-      return walkTo(wanderPointOf(state, tables, index));
+      return walkTo(wanderPointOf(state, tables, navigation, index));
     case Action::Chase:
     case Action::None:
       return;
@@ -61,7 +66,7 @@ void planWalk(WorldState& state, const DataTables& tables, motion::Frame& frame,
 Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex index) {
   const StatusComponent& status = entities.status[index];
   if (status.chasing) return Action::Chase;
-  if (status.order != Order::None) return status.order == Order::WalkOut ? Action::WalkOut : Action::WalkTo;
+  if (status.order != Order::None) return kOrderedActions[status.order];
   if (status.walkingBack && !status.possessed) return Action::WalkBack;
   if (entities.bodies.has(entities.bodies.follow[index].target)) return Action::Follow;
   if (!status.hasAutonomy()) return Action::None;
@@ -73,8 +78,9 @@ Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex 
   return entities.places[index].wanderRadius > 0 ? Action::Wander : Action::None;
 }
 
-void planActions(WorldState& state, const DataTables& tables, const pseudo::Manager& pseudo,
-                 Routines& routines, PseudoBridge& pseudoBridge, ScriptRelay& scripts, motion::Frame& frame) {
+void planActions(WorldState& state, const DataTables& tables, const Navigation& navigation,
+                 const pseudo::Manager& pseudo, Routines& routines, PseudoBridge& pseudoBridge,
+                 ScriptRelay& scripts, motion::Frame& frame) {
   frame.clear();
   scripts.ticked.clear();
   const std::span statuses(state.entities.status);  // Nothing here runs a script, so nobody spawns.
@@ -98,7 +104,7 @@ void planActions(WorldState& state, const DataTables& tables, const pseudo::Mana
     if (status.chasing) {
       enlist(frame.pursuers, index, steps);  // A shortcut past `actionOf`, since in a riot everyone chases.
     } else {
-      planWalk(state, tables, frame, index, steps);
+      planWalk(state, tables, navigation, frame, index, steps);
     }
   }
 }
@@ -113,6 +119,7 @@ void finishActions(Entities& entities, const DataTables& tables, Clock clock, co
                    aggro::Manager& aggro, AggroBridge& aggroBridge) {
   for (const EntityIndex index : frame.arrivedWalkers) {
     StatusComponent& status = entities.status[index];
+    if (status.order == Order::Flee) continue;  // `steerFleeing` decides whether that is over.
     if (status.order != Order::None) {
       status.order = Order::None;
     } else if (actionOf(entities, tables, index) == Action::WalkBack) {

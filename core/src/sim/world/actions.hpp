@@ -6,8 +6,9 @@
 namespace aggroscope::sim {
 
 /// Finds who ticks in this step (P2), catches up their routines, and lists their movements in the frame.
-void planActions(WorldState& state, const DataTables& tables, const pseudo::Manager& pseudo,
-                 Routines& routines, PseudoBridge& pseudoBridge, ScriptRelay& scripts, motion::Frame& frame);
+void planActions(WorldState& state, const DataTables& tables, const Navigation& navigation,
+                 const pseudo::Manager& pseudo, Routines& routines, PseudoBridge& pseudoBridge,
+                 ScriptRelay& scripts, motion::Frame& frame);
 
 /// Aims the chasers, and then moves everyone in the frame.
 void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame);

@@ -11,7 +11,7 @@ namespace {
 constexpr EnumArray<aggro::Refusal, Why> kRefusals{Why::Value, Why::Reason, Why::Entity, Why::TooManyTargets};
 constexpr EnumArray<aggro::Reduction, Why> kReductions{Why::Decay, Why::Leash, Why::Cap, Why::Call};
 constexpr EnumArray<aggro::ChaseEnd, Why> kChaseEnds{Why::Arrived, Why::Paused,  Why::Switched, Why::Lost,
-                                                     Why::Lost,    Why::Aborted, Why::Finished};
+                                                     Why::Lost,    Why::Aborted, Why::Finished, Why::NoPath};
 
 }  // namespace
 
@@ -43,6 +43,7 @@ aggro::ReasonId AggroBridge::topReasonOf(EntityId source, EntityId target) const
 void AggroBridge::startChase(EntityId source, EntityId target, double arrivalDistance) {
   entities_.statusOf(source).chasing = true;
   entities_.statusOf(source).order = Order::None;
+  context_.navigation.forgetRoute(source);
   motion::startPursuit(entities_.bodies, indexOf(source), indexOf(target), repathSteps(), arrivalDistance);
   context_.events.emit({EventType::ChaseStarted, source, target, topReasonOf(source, target)});
 }
@@ -54,6 +55,7 @@ void AggroBridge::setArrivalDistance(EntityId source, double arrivalDistance) {
 bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false)) return false;
   const motion::PursuitComponent& pursuit = entities_.bodies.pursuit[indexOf(source)];
+  context_.navigation.forgetRoute(source);
   if (why == aggro::ChaseEnd::Cleared) {
     entities_.statusOf(source).order = Order::WalkOut;
     entities_.places[indexOf(source)].destination = pursuit.aim;
@@ -103,6 +105,7 @@ void AggroBridge::onReduced(EntityId source, EntityId target, aggro::ReasonId re
 }
 
 void AggroBridge::onEntryRemoved(EntityId source, EntityId target, int totalLeft) {
+  context_.navigation.forgetGivingUp(source, target);
   context_.events.emit(
       {.type = EventType::EntryRemoved, .source = source, .target = target, .value = totalLeft});
 }

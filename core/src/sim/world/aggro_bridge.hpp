@@ -15,6 +15,9 @@ class AggroBridge final : public aggro::Host {
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
   void willLocate(EntityId entity) const override;
   [[nodiscard]] aggro::Condition conditionOf(EntityId entity) const override;
+  [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override {
+    return context_.navigation.hasGivenUp(source, target);
+  }
 
   void startChase(EntityId source, EntityId target, double arrivalDistance) override;
   void setArrivalDistance(EntityId source, double arrivalDistance) override;

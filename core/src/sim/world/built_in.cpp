@@ -1,4 +1,5 @@
 // What every world is made of: its declared state, its services, and the systems of a step.
+#include "../navigation/systems.hpp"
 #include "actions.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/error.hpp"
@@ -60,13 +61,18 @@ void tickScripts(ScriptRelay& scripts) {
 
 /// The whole step (W3).
 void addBuiltInSystems(Context& context) {
+  const bool hasPlan = context.navigation.plan() != nullptr;
   context.addSystem(Phase::Clock, advanceClock);
   context.addSystem(Phase::Levels, updateLevels);
+  if (hasPlan) context.addSystem(Phase::Aggro, retryGivenUp);
   context.addSystem(Phase::Aggro, updateAggro);
   context.addSystem(Phase::Aggro, refreshAutonomy);
   context.addSystem(Phase::Main, planActions);
-  context.addSystem(Phase::Main, moveBodies);
+  if (hasPlan) context.addSystem(Phase::Main, MoveAlongPaths());
+  if (!hasPlan) context.addSystem(Phase::Main, moveBodies);
   context.addSystem(Phase::Main, finishActions);
+  if (hasPlan) context.addSystem(Phase::Main, giveUp);
+  context.addSystem(Phase::Main, steerAllFleeing);
   context.addSystem(Phase::Tasks, runTasks);
   context.addSystem(Phase::Scripts, tickScripts);
 }
@@ -75,7 +81,12 @@ void addBuiltInSystems(Context& context) {
 
 std::span<const StateKind* const> builtInState() {
   // One line for each: `&Components<T>::kind(),` or `&Resource<T>::kind(),`.
-  static const std::vector<const StateKind*> kinds{};
+  static const std::vector<const StateKind*> kinds{
+      &Components<Route>::kind(),
+      &Components<GivenUp>::kind(),
+      &Components<Fleeing>::kind(),
+      &Resource<Doors>::kind(),
+  };
   return kinds;
 }
 
@@ -85,11 +96,12 @@ Context::Context(World& facade, const WorldSetup& setup, EventObserver observer)
       declared(builtInState().begin(), builtInState().end()),
       events(facade, state, scripts, std::move(observer)),
       effects(state, events),
+      navigation(setup.plan, state, events),
       aggroBridge(std::make_unique<AggroBridge>(*this)),
       pseudoBridge(std::make_unique<PseudoBridge>(*this)),
       aggro(*aggroBridge, setup.settings, withStarterReasons(setup.tables.aggro)),
       pseudo(*pseudoBridge, setup.simulation),
-      routines(std::make_unique<Routines>(state, tables, aggro, events)),
+      routines(std::make_unique<Routines>(state, tables, aggro, events, navigation)),
       scripts(facade, state, events, effects) {
   state.clock = setup.start.ticks();
   state.seed = setup.seed;

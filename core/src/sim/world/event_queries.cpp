@@ -10,10 +10,10 @@
 namespace aggroscope::sim {
 namespace {
 
-constexpr std::array<std::string_view, 23> kEventKeys{
+constexpr std::array<std::string_view, 24> kEventKeys{
     "step",     "type",      "source",  "target", "reason", "value",   "why",   "interaction",
     "scripts",  "howling",   "emotion", "site",   "due",    "level",   "state", "tickEnabled",
-    "function", "ranNative", "text",    "code",   "kind",   "content", "to"};
+    "function", "ranNative", "text",    "code",   "kind",   "content", "to",    "door"};
 
 /// The parts of a filter that can be tested without describing an event.
 struct Sieve {
@@ -62,7 +62,8 @@ Sieve readSieve(const Value& filter, Decoder& decoder) {
     } else if (key == "level") {
       readAs<pseudo::Level>(value, decoder);
     } else if (key == "state") {
-      readAs<pseudo::EntityState>(value, decoder);
+      if (places::DoorState ofDoor{}; !Decoder().read(value, ofDoor))
+        readAs<pseudo::EntityState>(value, decoder);
     }
   }
   return sieve;
@@ -147,6 +148,10 @@ Value describeEvent(const World& world, const WorldState& state, EventId id) {
       break;
     case EventType::StateChanged:
       add("state", encode(static_cast<pseudo::EntityState>(event.value)));
+      break;
+    case EventType::DoorChanged:
+      add("door", world.navigation().plan()->doors[event.detail].name);
+      add("state", encode(static_cast<places::DoorState>(event.value)));
       break;
     case EventType::TickChanged:
       add("tickEnabled", event.value != 0);

@@ -39,10 +39,11 @@ void checkSpawn(const World& world, const EntitySpec& spec) {
 /// Fills in the components of one member of a crowd, and makes it exist.
 void createEntity(Context& context, EntityIndex index, const EntitySpec& spec, std::int32_t member) {
   Entities& all = context.state.entities;
-  const Vec2 position =
-      spec.spread > 0 ? context.state.randomPointFor(idAt(index), spec.position, spec.spread) : spec.position;
-  const Vec2 facing = motion::directionOf(spec.facing);
   all.setName(idAt(index), spec.nameOf(member));
+  const Vec2 position = spec.spread > 0
+                            ? context.navigation.randomPointFor(idAt(index), spec.position, spec.spread)
+                            : context.navigation.freePointFor(idAt(index), spec.position);
+  const Vec2 facing = motion::directionOf(spec.facing);
   all.bodies.translation[index] = {position};
   all.bodies.steering[index] = {facing, facing, spec.turnRate, spec.speed};
   all.places[index].spawn = position;

@@ -177,6 +177,8 @@ void World::Load(std::string_view slot) {
   context_.state.focus = save.simulation.focus;
   context_.state.autonomyWasOverridden = true;  // The world that made the save may have had the override.
 
+  context_.navigation.fitStateToPlan();
+
   pseudo::Manager::State tasks;
   tasks.settings = save.simulation;
   tasks.accumulatedRealSeconds = save.tickDisabledTaskSeconds;

@@ -1,4 +1,6 @@
 // The world calls that change one entity.
+#include "orders.hpp"
+
 #include <algorithm>
 
 #include "aggro_bridge.hpp"
@@ -11,20 +13,24 @@ namespace aggroscope::sim {
 
 void World::Teleport(EntityId entity, Vec2 point) {
   if (!exists(entity)) return;
-  context_.state.entities.moveTo(indexOf(entity), point);
-  aggro().forgetWalkBack(entity);
+  asOneCall([&] {
+    context_.navigation.teleport(entity, point);
+    aggro().forgetWalkBack(entity);
+  });
+}
+
+void giveOrder(Context& context, EntityId entity, Order order, Vec2 destination) {
+  context.state.entities.statusOf(entity).order = order;
+  context.state.entities.places[indexOf(entity)].destination = destination;
+  context.navigation.forgetRoute(entity);
+  context.aggro.forgetWalkBack(entity);
+  if (!context.aggroBridge->endChase(entity, aggro::ChaseEnd::Aborted)) return;
+  context.aggro.NotifyChaseAbortedByUser(entity);
+  context.aggro.NotifyChaseFinished(entity);
 }
 
 void World::WalkTo(EntityId entity, Vec2 point) {
-  if (!exists(entity)) return;
-  asOneCall([&] {
-    context_.state.entities.statusOf(entity).order = Order::WalkTo;
-    context_.state.entities.places[indexOf(entity)].destination = point;
-    aggro().forgetWalkBack(entity);
-    if (!context_.aggroBridge->endChase(entity, aggro::ChaseEnd::Aborted)) return;
-    aggro().NotifyChaseAbortedByUser(entity);
-    aggro().NotifyChaseFinished(entity);
-  });
+  if (exists(entity)) asOneCall([&] { giveOrder(context_, entity, Order::WalkTo, point); });
 }
 
 void World::SetChase(EntityId entity, EntityId target, double cooldownSeconds) {

@@ -47,7 +47,7 @@ Ticks Routines::catchUpMessages(EntityIndex index) {
 void Routines::putOnSite(EntityIndex index) {
   const CharacterComponent& character = entities_.life[index];
   if (character.site == kNoIndex) return;
-  entities_.moveTo(index, tables_.sites[character.site].position);
+  navigation_.teleport(idAt(index), tables_.sites[character.site].position);
 }
 
 /// Schedules never overlap, so a boundary always ends the one that the entity is in.

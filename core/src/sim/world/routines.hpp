@@ -9,8 +9,14 @@ namespace aggroscope::sim {
 /// no script.
 class Routines {
  public:
-  Routines(WorldState& state, const DataTables& tables, const aggro::Manager& aggro, EventRecorder& events)
-      : entities_(state.entities), now_(state.clock), tables_(tables), aggro_(aggro), events_(events) {}
+  Routines(WorldState& state, const DataTables& tables, const aggro::Manager& aggro, EventRecorder& events,
+           Navigation& navigation)
+      : entities_(state.entities),
+        now_(state.clock),
+        tables_(tables),
+        aggro_(aggro),
+        events_(events),
+        navigation_(navigation) {}
 
   /// Starts a new entity's routine. If a schedule covers the present, its start is due at once.
   void begin(EntityIndex index);
@@ -36,6 +42,7 @@ class Routines {
   const DataTables& tables_;
   const aggro::Manager& aggro_;
   EventRecorder& events_;
+  Navigation& navigation_;
 };
 
 }  // namespace aggroscope::sim

@@ -50,6 +50,16 @@ void World::SkipTime(double gameMinutes) {
 
 Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), catalog(), index); }
 
+std::optional<Vec2> World::unreachableGoalOf(EntityId entity) const {
+  const Route* route = entities().components<Route>().find(entity);
+  if (route != nullptr && actionOf(indexOf(entity)) != Action::None)
+    return route->reachable || route->stale ? std::nullopt : std::optional(route->goal);
+  const EntityId target = aggro().GetTopTarget(entity);
+  if (!exists(target) || !navigation().hasGivenUp(entity, target) || navigation().canReach(entity, target))
+    return std::nullopt;
+  return entities().bodies.position(indexOf(target));
+}
+
 Keyframe World::keyframe() const {
   return {state(), aggro().state(), pseudo().state(), scripts() != nullptr ? scripts()->snapshot() : nullptr};
 }

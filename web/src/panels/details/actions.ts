@@ -4,6 +4,7 @@ import type { Action } from "../../../../wasm/src/types/frame.ts";
 export const ACTIONS: Record<Action, string> = {
   None: "Standing",
   Chase: "Chasing",
+  Flee: "Fleeing",
   WalkOut: "Walking out its path",
   WalkTo: "Walking as ordered",
   WalkBack: "Walking back",

@@ -16,6 +16,7 @@ const DOINGS: Record<Action, string> = {
   WalkOut: "walking out",
   WalkTo: "walking",
   WalkBack: "walking back",
+  Flee: "fleeing",
   Follow: "following",
   Schedule: "on schedule",
   Wander: "wandering",
