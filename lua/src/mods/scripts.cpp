@@ -207,12 +207,14 @@ std::vector<std::string> idleCallbacks(const Context& context) {
 }
 
 std::vector<sim::Warning> unmatchedBindings(const Context& context) {
+  constexpr std::size_t kMostListed = 10;
   std::vector<sim::Warning> findings;
   std::set<std::string_view> groups;
   for (const Script& script : context.registered.scripts) {
     if (script.owner != Script::Owner::Zoi || script.group == "*" || script.hasHadZoi ||
         script.table == LUA_NOREF)
       continue;
+    if (findings.size() == kMostListed) break;
     if (findings.empty()) {
       for (const EntityId entity : context.world.entities().living())
         groups.insert(groupOfEntity(context.world, entity));
