@@ -27,6 +27,13 @@ TEST_CASE("Events are filtered by type, entity and text, and stay listed after a
   CHECK(mismatch(events.page(added, {.limit = 1}), R"({"offset": 0, "rows": [{"step": 5}]})") == "");
   CHECK(mismatch(events.page({.types = added.types, .entity = EntityId{2}}), R"({"total": 1})") == "");
   CHECK(mismatch(events.page({.text = "GAINS 7"}), R"({"rows": [{"step": 20}]})") == "");
+  CHECK(mismatch(events.page({.text = "aggroadded"}), R"({"total": 2})") == "");
+  CHECK(mismatch(events.page({.types = added.types, .text = " threatened "}),
+                 R"({"rows": [{"step": 5}, {"step": 20}]})") == "");
+  CHECK(mismatch(events.page({.types = added.types, .partOfName = "OR"}), R"({"rows": [{"step": 20}]})") ==
+        "");
+  CHECK(mismatch(events.page({.partOfName = "Nobody"}), R"({"total": 0, "dropped": 0, "withheld": 0})") ==
+        "");
 }
 
 TEST_CASE("What a filter matched is forgotten when the past changes") {
@@ -47,11 +54,11 @@ TEST_CASE("Once the log has dropped the present, the present's own log is shown"
   run.seek(2);
   for (int i = 0; i < 260; ++i) run.call("AddAggro", {"A*", "A1", 0, "Threatened"});
   const EventFilter spawned{.types = {EventType::Spawned}};
-  CHECK(mismatch(events.page({}), R"({"total": 250000})") == "");
+  CHECK(mismatch(events.page({}), R"({"total": 250000, "dropped": 11000, "droppedThrough": 2})") == "");
   CHECK(mismatch(events.page(spawned), R"({"total": 0})") == "");
   CHECK(events.row(0).isNull());
   run.seek(1);
-  CHECK(mismatch(events.page(spawned), R"({"total": 1000})") == "");
+  CHECK(mismatch(events.page(spawned), R"({"total": 1000, "dropped": 0, "withheld": 260000})") == "");
 }
 
 TEST_CASE("Every event of the conformance scenarios has a finished sentence") {

@@ -29,7 +29,8 @@ EntityId selectionOf(const Session& session, const Request& request, std::string
 inspect::EventFilter filterOf(const Session& session, const Request& request) {
   const EntityId selected = selectionOf(session, request, "entity");
   return {request.get("types", std::vector<sim::EventType>()),
-          selected != EntityId::Invalid ? selected : session.entity(request, "entity"), request.text("text")};
+          selected != EntityId::Invalid ? selected : session.entity(request, "entity"), request.text("text"),
+          request.text("partOfName")};
 }
 
 Answer exportEvents(Session& session, const Request& request) {

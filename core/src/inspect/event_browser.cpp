@@ -50,13 +50,21 @@ sim::Type describe(sim::Tag<EventRow> /*tag*/) {
 struct EventPage {
   Page<EventRow> page;
   std::int32_t past = 0;
+  sim::EventId dropped = 0;
+  std::int32_t droppedThrough = 0;
+  sim::EventId withheld = 0;
 };
 
 sim::Type describe(sim::Tag<EventPage> /*tag*/) {
   return sim::record<EventPage>(
       "EventPage",
       {{&EventPage::page, ""},
-       {&EventPage::past, "past", "How many of the matching events have happened by the current step."}});
+       {&EventPage::past, "past", "How many of the matching events have happened by the current step."},
+       {&EventPage::dropped, "dropped",
+        "How many of the run's first events have left the log, matching or not."},
+       {&EventPage::droppedThrough, "droppedThrough", "The last step that may have lost events in that way."},
+       {&EventPage::withheld, "withheld",
+        "How many events after the current step are left out, to show the present."}});
 }
 
 EventRow eventRow(const sim::World& world, const sim::WorldState& state, sim::EventId id, Value fields) {
@@ -90,7 +98,12 @@ Value EventBrowser::page(const EventFilter& filter, Range range) {
       std::lower_bound(ids.begin(), ids.end(), run_.world().log().endId()) - ids.begin());
   if (!range.offset) range = {std::max(past - range.limit, 0), range.limit};
   const auto rowAt = [&](std::size_t i) { return eventRow(run_.world(), shown(), ids[i], fieldsOf(ids[i])); };
-  return toView(EventPage{inspect::page(ids.size(), range, rowAt), past});
+  const sim::EventLog& log = shown().log;
+  return toView(EventPage{.page = inspect::page(ids.size(), range, rowAt),
+                          .past = past,
+                          .dropped = log.firstId(),
+                          .droppedThrough = log.firstId() > 0 ? log[log.firstId()].step : 0,
+                          .withheld = run_.furthest().log.endId() - log.endId()});
 }
 
 Value EventBrowser::row(sim::EventId id) const {
@@ -135,10 +148,18 @@ Value EventBrowser::fieldsOf(sim::EventId id) const {
 
 bool EventBrowser::passes(const sim::WorldState& state, sim::EventId id) const {
   const sim::Event& event = state.log[id];
-  const auto& [types, entity, text] = filter_;
+  const std::vector<sim::EventType>& types = filter_.types;
+  const EntityId entity = filter_.entity;
+  const auto isNamed = [&](EntityId party) {
+    return containsIgnoringCase(state.entities.roster().nameOf(party), trim(filter_.partOfName));
+  };
+  const auto mentions = [&](std::string_view part) {
+    return containsIgnoringCase(sim::enumName(event.type), part) ||
+           containsIgnoringCase(scenario::narrate(run_.world(), state, id), part);
+  };
   return (types.empty() || std::find(types.begin(), types.end(), event.type) != types.end()) &&
          (entity == EntityId::Invalid || event.source == entity || event.target == entity) &&
-         (text.empty() || containsIgnoringCase(scenario::narrate(run_.world(), state, id), text));
+         (isNamed(event.source) || isNamed(event.target)) && mentions(trim(filter_.text));
 }
 
 const std::deque<sim::EventId>& EventBrowser::matches(const EventFilter& filter) {

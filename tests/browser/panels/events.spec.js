@@ -14,12 +14,18 @@ const AVENGED = {
   },
 };
 
-test("events are filtered, a click seeks, and a cause is followed back", async ({ inspector, page }) => {
+test("events are filtered, a click seeks, and a cause is followed back @firefox", async ({
+  inspector,
+  page,
+}) => {
   await inspector.open(AVENGED, { step: 200 });
   const events = inspector.panel("events");
   const rows = events.getByRole("row");
   await pick(events, "Filter by entity", "Sora");
   await expect(rows).toHaveText([/Sora.*Spawned/]);
+  await events.getByRole("combobox", { name: "Filter by entity" }).fill("ju");
+  await events.getByRole("searchbox").fill("arrivalfired ");
+  await expect(rows).toHaveText([/Mina's arrival at Jun/]);
   await inspector.button("Clear filters").click();
 
   await inspector.button("Types").click();
@@ -36,6 +42,7 @@ test("events are filtered, a click seeks, and a cause is followed back", async (
   await inspector.expectStep(90);
   await events.getByRole("button", { name: "because, at step 90" }).first().click();
   await expect(events.getByRole("heading")).toHaveText("ArrivalFired · step 90");
+  await expect(events.getByRole("list", { name: "Causes" })).toBeInViewport({ ratio: 1 });
 });
 
 test("a warning leads to its line", async ({ inspector }) => {
@@ -50,9 +57,10 @@ test("a full log is paged from end to end @firefox", async ({ inspector }) => {
     call: "RunLua",
     args: [`for i = ${from}, ${from + 49_999} do print("line " .. i) end`],
   });
-  await inspector.open({ title: "Talk", calls: [1, 50_001, 100_001, 150_001, 200_001].map(talk) });
+  await inspector.open({ ...TRIO, calls: [1, 50_001, 100_001, 150_001, 200_001].map(talk) });
   const log = inspector.panel("events").getByRole("grid");
   await expect(log).toHaveAttribute("aria-rowcount", "250000");
+  await expect(inspector.panel("events")).toContainText("no room for the first 3 events");
   await expect(log.getByText(/line 250000\b/)).toBeInViewport();
 
   await log.hover();

@@ -14,6 +14,8 @@ export interface EventFilter {
   types?: string[];
   /** As the source or the target. */
   entity?: EntityRef;
-  /** Part of the sentence, in any letter case. */
+  /** Part of the source's or the target's name, in any letter case. */
+  partOfName?: string;
+  /** Part of the sentence or of the type's name, in any letter case. Spaces round it are ignored. */
   text?: string;
 }

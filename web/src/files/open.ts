@@ -24,8 +24,9 @@ async function loadSave(session: Session, file: File): Promise<Outcome> {
   };
   // A save from another scenario reads well, and is refused only when it is loaded.
   const verify = async (): Promise<Problem[]> => {
-    const offset = session.snapshot().calls?.findLastIndex((call) => call.step === step);
-    const [{ error }] = (await session.worker.inspect.results({ offset, limit: 1 })).rows;
+    const limit = session.snapshot().calls?.length;
+    const { rows } = await session.worker.inspect.results({ offset: 0, limit });
+    const error = rows.findLast((row) => row.step === step)?.error;
     return error ? [{ severity: "error", message: `It does not fit this scenario. ${error}` }] : [];
   };
   return session.edit(`loading ${file.name}`, withSave, { verify });

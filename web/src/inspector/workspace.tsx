@@ -25,6 +25,7 @@ const SIDE_SHARES = {
   narrow: ["narrowSide", "narrowWide"],
   short: ["shortSide", "shortSide"],
 } as const;
+const TALL_DOCK = 0.44;
 const MIN_DOCK = 36;
 const MIN_STAGE = 200;
 
@@ -53,6 +54,7 @@ export function Workspace({ panels, layout }: { panels: PanelId[]; layout: Layou
     () =>
       session.revealed.subscribe((reveal) => {
         if (reveal) setRecent((old) => [reveal.panel, ...old.filter((id) => id !== reveal.panel)]);
+        if (reveal?.tall) setShares((old) => ({ ...old, dock: Math.max(old.dock, TALL_DOCK) }));
       }),
     [session],
   );

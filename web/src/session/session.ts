@@ -32,6 +32,8 @@ export type CallOutcome = Outcome & Omit<CallReport, "problems" | "scenario">;
 export interface Reveal {
   panel: PanelId;
   place?: { file: string; line: number };
+  /** A panel in the dock is about to show more than a few rows, and the dock grows for it. */
+  tall?: boolean;
 }
 
 const DONE: Outcome = { ok: true, problems: [] };

@@ -13,7 +13,8 @@ namespace aggroscope::inspect {
 struct EventFilter {
   std::vector<sim::EventType> types{};
   EntityId entity = EntityId::Invalid;  ///< As the source or the target.
-  std::string text{};                   ///< Part of the sentence, in any letter case.
+  std::string text{};                   ///< Part of the sentence or of the type's name, in any letter case.
+  std::string partOfName{};             ///< Of the source or the target.
 
   friend bool operator==(const EventFilter&, const EventFilter&) = default;
 };

@@ -58,7 +58,9 @@ export function Filters({ filter, onChange }: FiltersProps) {
   const enterEntity = (text: string) => {
     setTyped(text);
     const name = text.trim().toLowerCase();
-    onChange({ ...filter, entity: names.peek().find((other) => name && other.toLowerCase() === name) });
+    // "Guard1" means that one guard, and "Guard" all of them.
+    const entity = names.peek().find((other) => name && other.toLowerCase() === name);
+    onChange({ ...filter, entity, partOfName: entity ? undefined : name });
   };
   const clear = () => {
     setTyped("");
@@ -68,20 +70,15 @@ export function Filters({ filter, onChange }: FiltersProps) {
   return (
     <>
       <SearchInput label="Search events" value={search} onChange={setSearch} />
-      <EntityPicker
-        label="Filter by entity"
-        placeholder="Anyone"
-        invalid={typed.trim() !== "" && !filter.entity}
-        value={typed}
-        onChange={enterEntity}
-      />
+      <EntityPicker label="Filter by entity" placeholder="Anyone" value={typed} onChange={enterEntity} />
       <TypeMenu filter={filter} onChange={onChange} />
       {filtered && <IconButton icon={X} label="Clear filters" onClick={clear} />}
     </>
   );
 }
 
-export function ExportMenu({ filter }: { filter: EventFilter }) {
+/** `gap` says which events the log lacks, if any. */
+export function ExportMenu({ filter, gap }: { filter: EventFilter; gap?: string }) {
   const session = useSession();
   const save = async (format: "csv" | "jsonl") => {
     try {
@@ -90,6 +87,7 @@ export function ExportMenu({ filter }: { filter: EventFilter }) {
       // Without a byte-order mark, Excel reads a CSV file in the system's code page.
       if (format === "csv") download(name, text.replace(/^\uFEFF?/, "\uFEFF"), "text/csv");
       else download(name, text, "application/jsonl");
+      if (gap) session.notices.show({ tone: "warning", text: `${name} is not the whole run. ${gap}` });
     } catch (error) {
       session.report("Could not export the events.", refusal(error));
     }

@@ -1,6 +1,6 @@
 import { CornerLeftUp, LocateFixed, Logs } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { EventFilter, EventRow } from "../../../../wasm/src/types/views.ts";
+import type { EventFilter, EventPage, EventRow } from "../../../../wasm/src/types/views.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -30,9 +30,19 @@ function Row({ event, index, past }: { event: EventRow; index: number; past: num
   );
 }
 
+/** What the log lacks, in a run with more events than it keeps. */
+function describeGap({ dropped, droppedThrough, withheld }: EventPage): string | undefined {
+  const parts = [
+    dropped > 0 && `the first ${count(dropped, "event")}, up to step ${formatNumber(droppedThrough)}`,
+    withheld > 0 && `the ${count(withheld, "event")} after the current step`,
+  ].filter(Boolean);
+  if (parts.length === 0) return undefined;
+  return `The log has no room for ${parts.join(", nor for ")}. Seek to see another part; “aggroscope run --events FILE” writes them all.`;
+}
+
 export default function EventsPanel() {
   useStyles(css);
-  const { cursor, opened, document } = useSession();
+  const { cursor, opened, document, revealed } = useSession();
   const body = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   const [filter, setFilter] = useState<EventFilter>({});
@@ -55,9 +65,13 @@ export default function EventsPanel() {
     [filter, following || offset],
   );
 
+  const gap = page && describeGap(page);
+
   const choose = (event: EventRow | null) => {
     setChosen(event);
-    if (event) void cursor.seek(event.step);
+    if (!event) return;
+    void cursor.seek(event.step);
+    if (!chosen && event.cause !== null) revealed.value = { panel: "events", tall: true };
   };
 
   return (
@@ -71,9 +85,10 @@ export default function EventsPanel() {
           aria-pressed={following}
           onClick={() => setFollowing(!following)}
         />
-        <ExportMenu filter={filter} />
+        <ExportMenu filter={filter} gap={gap} />
       </div>
       <Problems problems={problems} />
+      {gap && <p class="event-gap">{gap}</p>}
       <div ref={body} class="event-body">
         <div class="event-log">
           {page?.total === 0 && (
