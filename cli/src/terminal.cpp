@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
@@ -25,9 +26,9 @@ std::string printableLines(std::string_view text, std::string_view indent) {
 }
 
 std::string Palette::paint(Tone tone, std::string_view text) const {
-  constexpr std::array<std::string_view, 5> kCodes = {"32", "31", "33", "1", "2"};
+  constexpr EnumArray<Tone, std::string_view> kCodes{"32", "31", "33", "1", "2"};
   if (!showsColour) return std::string(text);
-  return concat("\x1B[", kCodes.at(static_cast<std::size_t>(tone)), 'm', text, "\x1B[0m");
+  return concat("\x1B[", kCodes[tone], 'm', text, "\x1B[0m");
 }
 
 }  // namespace aggroscope::cli

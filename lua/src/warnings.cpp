@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/base/text.hpp"
 #include "context.hpp"
 #include "hints.hpp"
@@ -13,6 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 10> kCodes{
     "game-would-refuse", "not-simulated",     "unknown-key",      "unstable-order", "override-arguments",
     "override-result",   "override-shadowed", "override-unknown", "lua-error",      "lua-limit"};
+static_assert(kCodes.size() == kEnumCount<Warning>);
 
 /// A script can cause warnings without end, so they are cut off. Each later code in the list is cut off
 /// later, so that a flood of advice cannot hide an error.

@@ -1,10 +1,13 @@
 #include <array>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <limits>
 #include <set>
 #include <vector>
 
 #include "aggroscope/base/copy_on_write.hpp"
+#include "aggroscope/base/enum_array.hpp"
+#include "aggroscope/base/error.hpp"
 #include "aggroscope/base/hash_index.hpp"
 #include "aggroscope/base/small_vector.hpp"
 #include "aggroscope/base/table.hpp"
@@ -12,6 +15,21 @@
 #include "support/dice.hpp"
 
 namespace aggroscope::test {
+
+enum class Suit : std::uint8_t { Clubs, Hearts, No2 };
+static_assert(kEnumCount<Suit> == 3);
+
+TEST_CASE("A failed assertion goes to the handler") {
+  const AssertHandler before =
+      setAssertHandler([](const FailedAssertion& failure) { throw Error(failure.message); });
+  constexpr EnumArray<Suit, int> kScores{1, 2, 3};
+  CHECK(kScores[Suit::No2] == 3);
+  if (AGGROSCOPE_ASSERTS != 0) {
+    CHECK_THROWS_WITH(kScores[static_cast<Suit>(3)], "The enum has no such value");
+  }
+  CHECK_THROWS_WITH(failAssertion({.message = "By hand"}), "By hand");
+  setAssertHandler(before);
+}
 
 TEST_CASE("Random is SplitMix64, so a seed means the same everywhere") {
   Random random{0};

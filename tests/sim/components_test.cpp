@@ -7,6 +7,7 @@
 #include "aggroscope/analysis/compare.hpp"
 #include "aggroscope/inspect/views.hpp"
 #include "aggroscope/scenario/save.hpp"
+#include "aggroscope/sim/descriptions.hpp"
 #include "stage.hpp"
 
 namespace aggroscope::test::fatigue {
@@ -175,6 +176,13 @@ TEST_CASE("A save whose state does not suit the world is refused, and changes no
   const std::string hash = world.GetStateHash();
   CHECK_THROWS_WITH(world.Load("slot"), Catch::Matchers::ContainsSubstring(complaint));
   CHECK(world.GetStateHash() == hash);
+}
+
+TEST_CASE("Every value of the world's enums has a name in its description") {
+  CHECK(sim::typeOf<sim::Action>().enumerators.size() == kEnumCount<sim::Action>);
+  CHECK(sim::typeOf<sim::Order>().enumerators.size() == kEnumCount<sim::Order>);
+  CHECK(sim::typeOf<sim::EventType>().enumerators.size() == kEnumCount<sim::EventType>);
+  CHECK(sim::typeOf<sim::Why>().enumerators.size() == kEnumCount<sim::Why>);
 }
 
 TEST_CASE("Two components cannot share a name") {

@@ -48,7 +48,7 @@ Answer readScenario(const Request& request) {
 }
 
 Answer readSave(const Request& request) {
-  return readingView(scenario::parseSave(request.attachment, request.text("file")), scenario::toValue);
+  return readingView(scenario::parseSave(request.attachment, request.text("file")), scenario::toFileValue);
 }
 
 /// The files' bytes lie end to end in the attachment.

@@ -13,7 +13,7 @@ void Request::read(std::string_view key, const sim::Type& type, void* object, co
   if (!rules.required && (value == nullptr || value->isNull())) return;
   sim::Decoder decoder;
   decoder.roster = roster;
-  const sim::Decoder::Place place(decoder, key);
+  const sim::Decoder::PathScope place(decoder, key);
   decoder.read(type, value != nullptr ? *value : Value(), object, rules);
   decoder.check();
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/base/assert.hpp"
+
 namespace aggroscope {
 
 void HashIndex::insert(std::uint64_t hash, std::uint32_t place) {
@@ -20,7 +22,9 @@ void HashIndex::insert(std::uint64_t hash, std::uint32_t place) {
 void HashIndex::erase(std::uint64_t hash, std::uint32_t place) {
   const auto tag = static_cast<std::uint32_t>(hash);
   std::size_t hole = wrap(tag);
-  while (slots_[hole].place != place || slots_[hole].tag != tag) hole = wrap(hole + 1);
+  for (; slots_[hole].place != place || slots_[hole].tag != tag; hole = wrap(hole + 1)) {
+    AGGROSCOPE_ASSERT(slots_[hole].place != kNoIndex, "Only what was inserted can be erased");
+  }
   // Later items move up into the gap. Leaving a tombstone instead would make lookups ever slower as items
   // come and go.
   for (std::size_t at = wrap(hole + 1); slots_[at].place != kNoIndex; at = wrap(at + 1)) {

@@ -136,7 +136,8 @@ std::string EventBrowser::toJsonLines(const EventFilter& filter) {
   return lines;
 }
 
-/// The horizon's log, unless it has dropped the present.
+/// The state whose log is shown: that of the furthest step played, unless its log has already dropped the
+/// events of the current step.
 const sim::WorldState& EventBrowser::shown() const {
   const sim::EventId first = run_.furthest().log.firstId();
   return first == 0 || first < run_.world().log().endId() ? run_.furthest() : run_.world().state();

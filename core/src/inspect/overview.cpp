@@ -87,7 +87,7 @@ Value entities(const sim::World& world, std::string_view partOfName, Range range
                 [&](EntityId id) { return !containsIgnoringCase(roster.nameOf(id), trim(partOfName)); });
   return toView(page(found.size(), range, [&](std::size_t i) {
     const sim::EntityIndex index = sim::indexOf(found[i]);
-    const sim::Status& state = world.entities().status[index];
+    const sim::StatusComponent& state = world.entities().status[index];
     const aggro::Entry* top = aggro::topOf(world.aggro().entriesOf(found[i]));
     return EntityRow{.entity = named(roster, found[i]),
                      .action = world.actionOf(index),

@@ -104,7 +104,7 @@ sim::Type describe(sim::Tag<PseudoView> /*tag*/) {
 CountsByLevel countsByLevel(const sim::World& world) {
   CountsByLevel all;
   for (const EntityId id : world.entities().living()) {
-    const sim::Status& state = world.entities().status[sim::indexOf(id)];
+    const sim::StatusComponent& state = world.entities().status[sim::indexOf(id)];
     if (state.level == pseudo::Level::Invalid) continue;
     LevelCounts& counts = state.level == pseudo::Level::SLOD0   ? all.slod0
                           : state.level == pseudo::Level::SLOD1 ? all.slod1

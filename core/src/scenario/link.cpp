@@ -29,7 +29,8 @@ std::string percentDecode(std::string_view text) {
   return plain;
 }
 
-/// What follows the `#`, without what mail, chat and Markdown put around and into an address.
+/// The part after the `#`, without the characters that mail, chat and Markdown add around and inside an
+/// address.
 std::string fragmentOf(std::string_view text) {
   std::string fragment = percentDecode(text);
   fragment.erase(0, fragment.rfind('#') + 1);

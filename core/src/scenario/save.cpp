@@ -128,9 +128,9 @@ void moveOnto(std::vector<Item>& list, std::vector<Item>& more) {
 }
 
 void unpackParts(SaveFile& save, std::size_t& bytesLeft, sim::Decoder& decoder) {
-  const sim::Decoder::Place place(decoder, "packed");
+  const sim::Decoder::PathScope place(decoder, "packed");
   for (std::size_t i = 0; i < save.packed.size() && decoder.ok(); ++i) {
-    const sim::Decoder::Place item(decoder, i);
+    const sim::Decoder::PathScope item(decoder, i);
     const Unpacked unpacked = unpack(save.packed[i], std::min(bytesLeft, limits::kFileBytes));
     if (unpacked.status == Unpacked::Status::TooLarge) {
       bytesLeft = 0;

@@ -9,7 +9,8 @@ namespace aggroscope::scenario {
 
 constexpr bool isContinuationByte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-/// Turns offsets in a UTF-8 text into lines and columns. Rising offsets cost one pass in all.
+/// Turns byte offsets in a UTF-8 text into lines and columns. If the offsets are asked for in ascending
+/// order, the text is read only once.
 class TextCursor {
  public:
   explicit TextCursor(std::string_view text) : text_(text) {}

@@ -64,7 +64,7 @@ void StateStore::read(const Value& saved, std::span<const StateKind* const> decl
   if (saved.isNull()) return;
   if (saved.as<Value::Object>() == nullptr) return decoder.expected("an object in { }", saved);
   for (const auto& [key, value] : *saved.as<Value::Object>()) {
-    const Decoder::Place place(decoder, key);
+    const Decoder::PathScope place(decoder, key);
     const StateKind* kind = findSavedKind(declared, key, entity != EntityId::Invalid, decoder);
     if (kind == nullptr) continue;
     void* object = findOrCreate(*kind).editUntyped(entity);

@@ -15,8 +15,8 @@ namespace {
 
 static_assert(std::is_trivially_copyable_v<Box>);
 
-constexpr std::array<std::string_view, kBoxKindCount> kKindNames{
-    "FB1EntityId", "FVector", "FB2Entity", "manager", "TArray", "TMap", "struct"};
+constexpr EnumArray<BoxKind, std::string_view> kKindNames{"FB1EntityId", "FVector", "FB2Entity", "manager",
+                                                          "TArray",      "TMap",    "struct"};
 
 constexpr std::size_t slotOf(BoxKind kind) { return static_cast<std::size_t>(kind); }
 
@@ -46,7 +46,7 @@ void defineBox(lua_State* state, BoxKind kind, Functions metamethods, Functions 
   }
   // `__metatable` hides the metatable, so that a metamethod is only ever called on a box of its kind.
   for (const char* field : {"__name", "__metatable"}) {
-    pushString(state, kKindNames[slotOf(kind)]);
+    pushString(state, kKindNames[kind]);
     setField(state, field);
   }
   Context::of(state).metatables[slotOf(kind)] = keep(state);
@@ -79,8 +79,8 @@ Box& selfBox(lua_State* state, BoxKind kind) {
   const bool named =
       lua_getstack(state, 0, &frame) != 0 && lua_getinfo(state, "n", &frame) != 0 && frame.name != nullptr;
   const std::string_view name = named ? frame.name : "Method";
-  throw Error(concat(name, " needs its ", kKindNames[slotOf(kind)], " first, but got ",
-                     describeValue(state, 1), ". Call it with a colon, as in x:", name, "()."));
+  throw Error(concat(name, " needs its ", kKindNames[kind], " first, but got ", describeValue(state, 1),
+                     ". Call it with a colon, as in x:", name, "()."));
 }
 
 bool pushMethod(lua_State* state) {
@@ -103,7 +103,7 @@ std::vector<std::string_view> namesIn(lua_State* state, int index) {
 
 std::string_view typeName(const Box& box) {
   if (box.kind == BoxKind::Manager) return nameOf(box.manager);
-  return box.kind == BoxKind::Record ? box.type->name : kKindNames[slotOf(box.kind)];
+  return box.kind == BoxKind::Record ? box.type->name : kKindNames[box.kind];
 }
 
 std::string describeValue(lua_State* state, int index) {

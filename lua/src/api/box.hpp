@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "aggroscope/base/entity_id.hpp"
+#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/base/math.hpp"
 #include "aggroscope/sim/type.hpp"
 #include "vm/stack.hpp"
@@ -14,7 +15,7 @@
 namespace aggroscope::lua {
 
 enum class BoxKind : std::uint8_t { Id, Vector, Entity, Manager, Array, Map, Record };
-inline constexpr std::size_t kBoxKindCount = 7;
+inline constexpr std::size_t kBoxKindCount = kEnumCount<BoxKind>;
 
 /// The game's classes that scripts can call and override. The first two are in the order of `sim::CallGroup`.
 /// The chase action is no manager, but scripts use its class in the same way.
@@ -23,6 +24,7 @@ inline constexpr std::array<std::string_view, 5> kManagerNames{
     "FB2AggroManager", "FB2PseudoSimulationManager", "FB2EntityManager", "FB2TimeManager",
     "FB2Action_WalkToAggroChase"};
 inline constexpr std::size_t kManagerCount = kManagerNames.size();
+static_assert(kManagerCount == kEnumCount<Manager>);
 
 constexpr std::string_view nameOf(Manager manager) {
   return kManagerNames[static_cast<std::size_t>(manager)];

@@ -40,7 +40,7 @@ EntityId livingSelf(lua_State* state) {
              " has been destroyed. Keep an entity's id, and look it up with FindCharacter each time."));
 }
 
-const sim::Status& statusOfSelf(lua_State* state) {
+const sim::StatusComponent& statusOfSelf(lua_State* state) {
   return worldOf(state).entities().status[sim::indexOf(livingSelf(state))];
 }
 

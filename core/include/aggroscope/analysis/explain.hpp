@@ -16,10 +16,10 @@ namespace aggroscope::analysis {
 struct Item {
   std::int64_t amount = 0;  ///< Negative for what was taken.
   std::string text;
-  std::int32_t step = 0;  ///< The last at which it happened.
+  std::int32_t step = 0;  ///< The last step at which it happened.
 };
 
-/// How an entry came by its total. The items add up to it.
+/// How an aggro entry reached its total. The items add up to it.
 struct Account {
   std::string target;
   std::int32_t total = 0;
@@ -52,8 +52,8 @@ struct Explanation {
   std::int32_t step = 0;
 
   std::string state;        ///< One of `explanationStates()`.
-  std::string target;       ///< The chased one, else the top one. Empty without aggro.
-  std::int32_t margin = 0;  ///< Its total less that of its strongest rival.
+  std::string target;       ///< The chased target, or else the top one. Empty without aggro.
+  std::int32_t margin = 0;  ///< The target's total minus that of the strongest other target.
 
   std::string headline;
   std::vector<std::string> reasons;

@@ -13,9 +13,10 @@
 namespace aggroscope::analysis {
 
 /// The public name of each `Fault`.
-inline constexpr std::array<std::string_view, kFaultCount> kFindingCodes{
-    "target-flipping",  "endless-chase",     "stuck-chase-flag", "idle-without-autonomy",
-    "level-flickering", "frozen-after-load", "leash-loop",       "unreachable-target"};
+inline constexpr auto kFindingCodes = std::to_array<std::string_view>(
+    {"target-flipping", "endless-chase", "stuck-chase-flag", "idle-without-autonomy", "level-flickering",
+     "frozen-after-load", "leash-loop", "unreachable-target"});
+static_assert(kFindingCodes.size() == kFaultCount);
 
 // Slips are the findings about what the scenario says. They name no entities.
 inline constexpr std::string_view kDanglingId = "dangling-id";
@@ -24,14 +25,15 @@ inline constexpr std::string_view kInertSetting = "inert-setting";
 inline constexpr std::string_view kGlobalClash = "global-clash";
 inline constexpr std::array kSlipCodes{kDanglingId, kVacuousFilter, kInertSetting, kGlobalClash};
 
-/// Something that breaks no rule but is unlikely to be meant. All who show the same fault share one finding.
+/// Something that breaks no rule but is probably a mistake. All the entities that show the same fault share
+/// one finding.
 struct Finding {
   std::string_view code;
-  std::int32_t step = 0;  ///< At which it first showed.
+  std::int32_t step = 0;  ///< The step at which it first showed.
   std::string text;       ///< About the first entity that showed it.
   std::string_view cure;
   std::vector<std::string> entities;  ///< The first ten, in the order in which they showed it.
-  std::int32_t count = 0;             ///< How many did.
+  std::int32_t count = 0;             ///< How many entities showed it.
 };
 
 /// Why no event of this world could ever match the filter, as the end of a sentence. Empty if one could.
@@ -49,10 +51,10 @@ class Findings {
   Findings(const Findings&) = delete;
   Findings& operator=(const Findings&) = delete;
 
-  /// The options with this as their `onStep`. It must outlive the run.
+  /// Returns the options with an `onStep` that feeds this object, which must outlive the run.
   scenario::SimulationOptions watching(scenario::SimulationOptions options);
 
-  /// Up to the run's horizon, in order of step.
+  /// The findings up to the furthest step that the run has played, in order of step.
   [[nodiscard]] std::vector<Finding> of(const scenario::Simulation& run) const;
 
   /// Whether the fault has shown by the step at which the run stands.

@@ -17,7 +17,7 @@ struct Size {
 
 struct ShrinkProgress {
   std::int32_t trials = 0;
-  Size size;  ///< Of the smallest so far.
+  Size size;  ///< The size of the smallest scenario so far.
 };
 
 struct ShrinkOptions {
@@ -28,7 +28,8 @@ struct ShrinkOptions {
   /// check, else the first Lua failure, else the first warning, else the first finding.
   std::string keep{};
 
-  /// Called at each step of each trial. False stops the search with the smallest so far.
+  /// Called at each step of each trial. Returning false ends the search, with the smallest scenario so far as
+  /// its result.
   std::function<bool(const ShrinkProgress&)> onProgress{};
 
   /// A further test that a smaller scenario must pass, once it is known to show the symptom.

@@ -29,17 +29,17 @@ struct Sighting {
   std::int32_t step = 0;
   EntityId entity = EntityId::Invalid;
   EntityId target = EntityId::Invalid;
-  EntityId rival = EntityId::Invalid;  ///< The other target of a flip.
-  bool swallowed = false;              ///< The chase gets there, but nothing fires.
+  EntityId rival = EntityId::Invalid;  ///< The other target, when it keeps switching.
+  bool swallowed = false;              ///< The chase reaches its target, but no arrival fires.
 };
 
-/// Spots faults as a world goes from step to step. It reads each step's new events, and looks over those who
-/// hold aggro once in `kSweepSteps`. It is plain values, so a copy goes with a keyframe.
+/// Spots faults as a world goes from step to step. It reads each step's new events, and every `kSweepSteps`
+/// steps it checks all who hold aggro. It holds plain values, so a copy can be kept beside a keyframe.
 class Watcher {
  public:
   static constexpr std::int32_t kSweepSteps = 30;
 
-  /// A chase without headway, or standing idle, is a fault after ten game minutes.
+  /// A chase that gets no nearer, or an entity that stands idle, is a fault after ten game minutes.
   static constexpr std::int32_t kPatienceSteps = 10 * kStepsPerGameMinute;
 
   /// Changes of target or level count as one bout while each follows the last within three game minutes.
@@ -62,7 +62,7 @@ class Watcher {
   [[nodiscard]] const CopyOnWrite<std::vector<std::int32_t>>& firstUses() const { return firstUses_; }
 
  private:
-  /// A value that keeps coming back to one that it has just had.
+  /// Tracks a value, such as a target or a level, that keeps returning to what it has just been.
   struct Bout {
     std::array<std::uint32_t, 2> earlier{kNoIndex, kNoIndex};  ///< The latest first.
     std::int32_t lastStep = 0;
@@ -84,7 +84,7 @@ class Watcher {
     Bout switches;
     Bout levels;
     Leashed leashed;
-    float nearest = 0;  ///< That its chase has come, or 0.
+    float nearest = 0;  ///< The nearest that its chase has come, or 0.
     std::uint8_t stalledSweeps = 0;
     std::uint8_t idleSweeps = 0;
     std::uint8_t swallowedArrivals = 0;
@@ -106,7 +106,7 @@ class Watcher {
   std::int32_t step_ = -1;
   sim::EventId read_ = 0;
   std::uint16_t seen_ = 0;
-  CopyOnWrite<std::vector<Record>> records_;  // By entity, as far as any has needed one.
+  CopyOnWrite<std::vector<Record>> records_;  // By entity index. It grows only when an entity needs a record.
   CopyOnWrite<std::vector<Sighting>> sightings_;
   CopyOnWrite<std::vector<std::int32_t>> firstUses_;
 };

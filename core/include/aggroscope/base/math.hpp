@@ -18,7 +18,7 @@ struct Vec2 {
   friend constexpr Vec2 operator/(Vec2 a, double scale) { return {a.x / scale, a.y / scale}; }
 };
 
-/// A point in a host's space, in centimetres.
+/// A point in the 3D space of a game that hosts a manager, in centimetres.
 struct Vec3 {
   double x = 0;
   double y = 0;
@@ -42,7 +42,8 @@ inline double distance(const Vec3& a, const Vec3& b) {
   return std::sqrt(gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
 }
 
-/// The nearest integer to an amount that is not negative: halves go up, and large amounts saturate.
+/// Rounds an amount that is not negative. Halves round up, and an amount that is too large gives the largest
+/// `int32_t`.
 constexpr std::int32_t roundAmount(double amount) {
   constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
   if (!(amount < kMost)) return kMost;

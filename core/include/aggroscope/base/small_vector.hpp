@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "aggroscope/base/assert.hpp"
+
 namespace aggroscope {
 
 /// A vector of plain items whose first `N` need no allocation, for lists that are nearly always that short.
@@ -53,6 +55,7 @@ class SmallVector {
 
   /// Keeps the order of the others.
   void erase(T* item) {
+    AGGROSCOPE_ASSERT(item >= begin() && item < end(), "The item is not in this vector");
     std::copy(item + 1, end(), item);
     --size_;
   }

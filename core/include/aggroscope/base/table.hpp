@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/hash_index.hpp"
 #include "aggroscope/base/text.hpp"
 
@@ -53,7 +54,10 @@ class Table {
     return didYouMean(id, ids);
   }
 
-  [[nodiscard]] const Row& operator[](std::uint32_t index) const { return rows_[index]; }
+  [[nodiscard]] const Row& operator[](std::uint32_t index) const {
+    AGGROSCOPE_ASSERT(index < size(), "The table has no such row");
+    return rows_[index];
+  }
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 

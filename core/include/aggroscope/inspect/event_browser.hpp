@@ -35,7 +35,7 @@ class EventBrowser {
   /// The event and what led to it, the latest first.
   [[nodiscard]] Value causes(sim::EventId id) const;
 
-  /// A spreadsheet takes no cell of it for a formula.
+  /// The matching events as CSV, written so that a spreadsheet treats no cell as a formula.
   std::string toCsv(const EventFilter& filter);
   std::string toJsonLines(const EventFilter& filter);
 

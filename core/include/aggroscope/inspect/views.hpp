@@ -12,7 +12,7 @@
 // cannot change it or reach Lua.
 namespace aggroscope::inspect {
 
-/// The rows of a long list to give.
+/// Which rows of a long list to return.
 struct Range {
   std::optional<std::int32_t> offset{};
   std::int32_t limit = 100;

@@ -13,8 +13,8 @@ Reading<std::string> decodeText(std::string_view bytes, std::string_view file = 
 
 bool isUtf8(std::string_view bytes);
 
-/// Text that a terminal shows and does not obey, and that JSON and XML can hold. Control characters, but for
-/// line breaks and tabs, are spelt out as `\u001b`. Bytes that are not UTF-8 become U+FFFD.
+/// Makes text safe for a terminal, JSON and XML. Control characters other than line breaks and tabs are spelt
+/// out, as in `\u001b`. Bytes that are not UTF-8 become U+FFFD.
 std::string escapeControls(std::string_view text);
 
 }  // namespace aggroscope::scenario

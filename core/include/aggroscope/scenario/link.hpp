@@ -25,7 +25,7 @@ std::string encodeLink(Link link);
 /// Throws an `Error` that says whether it was cut short, damaged, too large or made by a newer version.
 Link decodeLink(std::string_view text);
 
-/// Whether a text is meant as a link, sound or not.
+/// Whether a text is meant as a link, even a damaged one.
 bool looksLikeLink(std::string_view text);
 
 }  // namespace aggroscope::scenario

@@ -35,7 +35,7 @@ struct Binding {
 
 /// One mod of a scenario, ready to load.
 struct Mod {
-  std::string root;  ///< Empty or `mods/<name>/`. With a file's path it gives the name that messages use.
+  std::string root;  ///< Empty or `mods/<name>/`. Messages put it in front of a file's path.
   Files files;       ///< In order of path. No two paths differ in letter case alone.
   std::vector<Binding> bindings;
 };
@@ -44,7 +44,7 @@ struct Mod {
 bool isModFile(std::string_view path);
 inline constexpr std::size_t kSignatureBytes = 4;
 
-/// The `files` of a scenario's clean form.
+/// The files as a scenario's `files` key holds them.
 Value filesToValue(const Files& files);
 
 /// A folder or a zip with more files than this is refused, whatever kind of file they are.
@@ -60,13 +60,13 @@ bool isClutter(std::string_view name);
 /// zip, the mod is looked for inside it.
 Reading<Files> readMod(const Files& contents);
 
-/// What `readMod` gave, with the name of its folder.
+/// A mod's files from `readMod`, with the name of its folder.
 struct NamedMod {
   std::string name;
   Files files;
 };
 
-/// Adds what `readMod` gave, to load after the mods that are already there.
+/// Adds a mod's files from `readMod` to a scenario's. The mod will load after those that are already there.
 void addMod(Files& files, std::string_view name, Files mod);
 
 /// The same, but always under `mods/<name>/`, where `addMod` would make a first mod the scenario's own.

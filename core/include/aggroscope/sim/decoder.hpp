@@ -36,21 +36,23 @@ class Decoder {
  public:
   /// Adds a key or an index to the path that problems are reported at, until the end of the scope. A key's
   /// text must outlive it.
-  class Place {
+  class PathScope {
    public:
-    Place(Decoder& decoder, std::string_view key);
-    Place(Decoder& decoder, std::size_t index);
-    Place(const Place&) = delete;
-    Place& operator=(const Place&) = delete;
-    ~Place() { decoder_.place_ = parent_; }
+    PathScope(Decoder& decoder, std::string_view key);
+    PathScope(Decoder& decoder, std::size_t index);
+    PathScope(const PathScope&) = delete;
+    PathScope& operator=(const PathScope&) = delete;
+    ~PathScope() { decoder_.place_ = parent_; }
 
    private:
     friend class Decoder;
     Decoder& decoder_;
-    const Place* parent_;
+    const PathScope* parent_;
     std::string_view key_;
     std::optional<std::size_t> index_;
   };
+
+  using Place = PathScope;  ///< Its earlier name.
 
   /// Used to look up the names of entities. Without one, every name is accepted and reads as the invalid id,
   /// so that a call can be checked before its world exists.
@@ -92,7 +94,7 @@ class Decoder {
   void readKeyedRows(const Type& type, const Value::Object& rows, void* object);
   void unknownKey(const Type& type, std::string_view key);
 
-  const Place* place_ = nullptr;
+  const PathScope* place_ = nullptr;
   std::size_t failures_ = 0;
   std::vector<Problem> problems_;
   std::vector<Problem> unknownKeys_;

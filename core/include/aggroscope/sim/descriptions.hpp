@@ -10,7 +10,8 @@
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/setup.hpp"
 
-// The types for which `typeOf`, `encode` and `Decoder::read` work, beside those of `describe.hpp`.
+// The descriptions of the library's own types. With those in `describe.hpp`, these are the types that
+// `typeOf`, `encode` and `Decoder::read` accept.
 namespace aggroscope::sim {
 
 /// An entity that the game passes as an object, `FB2Entity`, and not as an id. Its kind is `Entity`.

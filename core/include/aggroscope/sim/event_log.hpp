@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/copy_on_write.hpp"
 #include "aggroscope/sim/event.hpp"
 
@@ -16,9 +17,9 @@ namespace aggroscope::sim {
 class EventLog {
  public:
   static constexpr EventId kCapacity = 250'000;
-  static constexpr std::size_t kMostTextBytes = 8192;  ///< Of one event; more is cut.
+  static constexpr std::size_t kMostTextBytes = 8192;  ///< One event's text is cut off at this length.
 
-  /// Older events also go once all texts together pass this.
+  /// The oldest events are also dropped once all the texts together pass this many bytes.
   static constexpr std::size_t kTextBudget = std::size_t{32} << 20U;
 
   EventId append(const Event& event, std::string_view text = {});
@@ -30,13 +31,13 @@ class EventLog {
 
   [[nodiscard]] const Event& operator[](EventId id) const { return pageOf(id).events[slotOf(id)]; }
 
-  /// Of a `Log` or an `AggroRefused`; empty for the others.
+  /// The text of an event that has one, such as a `Log`. It is empty for the others.
   [[nodiscard]] std::string_view text(EventId id) const;
 
-  /// The first kept event of this step or a later one, or `endId`.
+  /// The first event in the log that happened at this step or later, or `endId` if there is none.
   [[nodiscard]] EventId firstAtStep(std::int64_t step) const;
 
-  /// Steps before this one have lost events.
+  /// The first step whose events are all still in the log.
   [[nodiscard]] std::int32_t firstWholeStep() const;
 
   /// Roughly the memory that this copy takes beyond what it shares with an earlier one.
@@ -47,18 +48,20 @@ class EventLog {
 
   struct Page {
     std::vector<Event> events;
-    std::vector<std::pair<std::size_t, std::string>> texts;  ///< By slot, ascending.
+    /// Each with its event's index in the page, in ascending order.
+    std::vector<std::pair<std::size_t, std::string>> texts;
     std::size_t textBytes = 0;
   };
 
   static std::size_t slotOf(EventId id) { return static_cast<std::size_t>(id) % kPageSize; }
   [[nodiscard]] const Page& pageOf(EventId id) const {
+    AGGROSCOPE_ASSERT(id >= base_ && id < end_, "The log does not have this event");
     return *pages_[static_cast<std::size_t>(id - base_) / kPageSize];
   }
   void turnPage();
 
   std::vector<CopyOnWrite<Page>> pages_;
-  EventId base_ = 0;  // Of the first page.
+  EventId base_ = 0;  // The id of the first page's first event.
   EventId first_ = 0;
   EventId end_ = 0;
   std::int32_t lastStepBeforeBase_ = -1;

@@ -19,7 +19,7 @@ struct Site {
   Vec2 position;
 };
 
-/// Sent every day (P6).
+/// A message that an entity sends at the same time every day (P6).
 struct MessageSpec {
   TimeOfDay time;
   std::string to;
@@ -54,7 +54,8 @@ struct SimulationSettings : pseudo::Settings {
   std::string focus;  ///< The entity that simulation levels follow, if any (P3).
 };
 
-/// All that a world is made from. Its fields have the keys and the defaults of a scenario's.
+/// Everything that a world is made from. Its fields have the same keys and defaults as those of a scenario
+/// file.
 struct WorldSetup {
   std::int64_t seed = 1;
   TimeOfDay start{8 * 60};
@@ -66,8 +67,9 @@ struct WorldSetup {
   std::optional<FloorPlan> plan{};  ///< Without one, the world is open ground.
 };
 
-/// Finds what decoding one field at a time cannot: duplicate names and ids, references to nothing, schedules
-/// that overlap, and too many entities. The problems go to the decoder, with a scenario's paths.
+/// Finds the problems that show only between fields: duplicate names and ids, references to things that do
+/// not exist, overlapping schedules, and too many entities. It reports them to the decoder, with the paths
+/// that they have in a scenario.
 void validate(const WorldSetup& setup, Decoder& decoder);
 
 }  // namespace aggroscope::sim

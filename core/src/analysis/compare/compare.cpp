@@ -1,8 +1,183 @@
+// Plays two runs side by side, and finds what differs. Ids may differ, so entities are matched by name.
 #include <algorithm>
+#include <iterator>
 
+#include "aggroscope/scenario/mismatch.hpp"
+#include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
 #include "side.hpp"
 
 namespace aggroscope::analysis {
+namespace {
+
+constexpr std::size_t kMostDifferences = 12;
+
+void add(Comparison& comparison, std::string subject, std::string a, std::string b) {
+  if (a == b) return;
+  ++comparison.differenceCount;
+  if (comparison.differences.size() < kMostDifferences)
+    comparison.differences.push_back({std::move(subject), std::move(a), std::move(b)});
+}
+
+/// Removes from `own` each sentence that has a partner in `others`, one for one, and keeps the order of the
+/// rest.
+std::vector<std::string> without(std::vector<std::string> own, std::vector<std::string> others) {
+  std::sort(others.begin(), others.end());
+  std::vector<std::size_t> matched(others.size());
+  std::erase_if(own, [&](const std::string& sentence) {
+    const auto first =
+        static_cast<std::size_t>(std::lower_bound(others.begin(), others.end(), sentence) - others.begin());
+    if (first == others.size()) return false;
+    const std::size_t twin = first + matched[first]++;
+    return twin < others.size() && others[twin] == sentence;
+  });
+  return own;
+}
+
+void compareHappenings(const Side& a, const Side& b, Comparison& comparison) {
+  const std::vector<std::string> inA = a.happenings();
+  const std::vector<std::string> inB = b.happenings();
+  if (inA == inB) return;
+  std::vector<std::string> onlyA = without(inA, inB);
+  std::vector<std::string> onlyB = without(inB, inA);
+  onlyA.resize(std::max(onlyA.size(), onlyB.size()));
+  onlyB.resize(onlyA.size());
+  for (std::size_t i = 0; i < onlyA.size(); ++i) add(comparison, "Event", onlyA[i], onlyB[i]);
+}
+
+/// An entity in one of the worlds.
+struct Twin {
+  const sim::World& world;
+  EntityId id;
+
+  /// The fields that are compared at every step. Descriptions in words are made only once one of these
+  /// differs.
+  struct Outline {
+    Vec2 position;
+    Vec2 facing;
+    sim::Action action;
+    pseudo::Level level;
+    std::array<bool, 5> flags;
+
+    friend bool operator==(const Outline&, const Outline&) = default;
+  };
+
+  [[nodiscard]] Outline outline() const {
+    const sim::EntityIndex index = sim::indexOf(id);
+    const sim::Entities& all = world.entities();
+    const sim::StatusComponent& status = all.status[index];
+    return {
+        all.bodies.position(index),
+        all.bodies.steering[index].facing,
+        world.actionOf(index),
+        status.level,
+        {status.parked, status.tickEnabled, status.hasAutonomy(), status.possessed, world.isStunned(index)}};
+  }
+
+  [[nodiscard]] Value::Object fields() const {
+    Value::Object members =
+        *sim::toPlain(sim::encode(*world.GetEntity(id)), &world.roster()).as<Value::Object>();
+    std::erase_if(members,
+                  [](const Value::Member& member) { return member.key == "id" || member.key == "chase"; });
+    members.push_back({"hit reaction", world.isStunned(sim::indexOf(id))});
+    return members;
+  }
+
+  [[nodiscard]] Value components() const {
+    Value all = sim::toPlain(world.entities().extras.toValue(sim::Defaults::Write, id), &world.roster());
+    // With a plan, even a straight walk has a route. Another path shows as another position.
+    if (auto* members = all.as<Value::Object>())
+      std::erase_if(*members, [](const Value::Member& member) { return member.key == "Route"; });
+    return all;
+  }
+
+  /// Describes each aggro entry, as in `Jun (ItemStolen 10, AttackedByOther 40, fired)`.
+  [[nodiscard]] std::string aggro() const {
+    std::string text;
+    for (const aggro::Entry& entry : world.aggro().entriesOf(id)) {
+      text.append(text.empty() ? "" : "; ").append(world.roster().nameOf(entry.target));
+      const char* joint = " (";
+      for (const aggro::Bucket& bucket : entry.buckets) {
+        text.append(std::exchange(joint, ", ")).append(world.aggro().reason(bucket.reason).id);
+        text.append(" ").append(std::to_string(bucket.value));
+      }
+      text.append(entry.chaseRunning ? ", chasing" : "").append(entry.arrivalFired ? ", fired" : "");
+      text.append(entry.userAborted ? ", aborted)" : ")");
+    }
+    return text;
+  }
+};
+
+std::string shown(const Value& value) {
+  return value.as<std::string>() != nullptr ? *value.as<std::string>() : scenario::toBriefJson(value);
+}
+
+/// Compares two entities' components, or two worlds' resources.
+void compareDeclaredState(std::string_view owner, const Value& a, const Value& b, Comparison& comparison) {
+  if (a == b) return;
+  const auto subject = [&](std::string_view key) { return concat(owner, "'s ", key); };
+  if (const auto* members = a.as<Value::Object>()) {
+    for (const auto& [key, value] : *members)
+      add(comparison, subject(key), shown(value), b.find(key) != nullptr ? shown(*b.find(key)) : "");
+  }
+  if (const auto* members = b.as<Value::Object>()) {
+    for (const auto& [key, value] : *members) {
+      if (a.find(key) == nullptr) add(comparison, subject(key), "", shown(value));
+    }
+  }
+}
+
+Value resourcesOf(const sim::World& world) {
+  return sim::toPlain(world.state().resources.toValue(sim::Defaults::Write), &world.roster());
+}
+
+void compareEntity(const Twin& a, const Twin& b, Comparison& comparison) {
+  const auto subject = [&](std::string_view part) {
+    return concat(a.world.roster().nameOf(a.id), "'s ", part);
+  };
+  if (std::string inA = a.aggro(), inB = b.aggro(); inA != inB) add(comparison, subject("aggro"), inA, inB);
+  compareDeclaredState(a.world.roster().nameOf(a.id), a.components(), b.components(), comparison);
+  if (a.outline() == b.outline()) return;
+  const Value::Object inA = a.fields();
+  const Value::Object inB = b.fields();
+  for (std::size_t i = 0; i < inA.size(); ++i)
+    add(comparison, subject(inA[i].key), shown(inA[i].value), shown(inB[i].value));
+}
+
+/// The living entity with the same name in the other world, or the invalid id.
+EntityId twinOf(const sim::World& world, EntityId entity, const sim::World& other) {
+  const std::string_view name = world.roster().nameOf(entity);
+  const EntityId twin =
+      other.exists(entity) && other.roster().nameOf(entity) == name ? entity : other.roster().find(name);
+  return other.exists(twin) ? twin : EntityId::Invalid;
+}
+
+/// Adds all that differs between the two runs at their current step.
+void findDifferences(const Side& a, const Side& b, Comparison& comparison) {
+  compareHappenings(a, b, comparison);
+  const auto clockOf = [](Ticks now) {
+    return concat("day ", now / kTicksPerDay, ", ", scenario::timeOfDayOf(now));
+  };
+  if (a.world().now() != b.world().now())
+    add(comparison, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
+  compareDeclaredState("The world", resourcesOf(a.world()), resourcesOf(b.world()), comparison);
+
+  for (const EntityId entity : a.world().entities().living()) {
+    const EntityId twin = twinOf(a.world(), entity, b.world());
+    if (twin == EntityId::Invalid) {
+      add(comparison, a.world().roster().label(entity), "exists", "");
+    } else {
+      compareEntity({a.world(), entity}, {b.world(), twin}, comparison);
+    }
+  }
+  for (const EntityId entity : b.world().entities().living()) {
+    if (twinOf(b.world(), entity, a.world()) == EntityId::Invalid)
+      add(comparison, b.world().roster().label(entity), "", "exists");
+  }
+}
+
+}  // namespace
 
 Comparison compare(scenario::Scenario a, scenario::Scenario b, const CompareOptions& options) {
   Comparison comparison{.steps = std::max(lastStep(a), lastStep(b))};

@@ -17,7 +17,7 @@ using Outcome = scenario::CallResult::Outcome;
 struct Counter {
   std::string_view name;
   EventType type;
-  Why why = Why::None;  ///< None takes any.
+  Why why = Why::None;  ///< None matches every `why`.
   bool addsValues = false;
 };
 

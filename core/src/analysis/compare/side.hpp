@@ -8,7 +8,7 @@
 
 namespace aggroscope::analysis {
 
-/// One of two runs that are played in step.
+/// One of the two runs of a comparison, which are played side by side.
 class Side {
  public:
   Side(scenario::Scenario scenario, const CompareOptions& options);
@@ -18,8 +18,8 @@ class Side {
   [[nodiscard]] const scenario::Simulation& run() const { return run_; }
   [[nodiscard]] const sim::World& world() const { return run_.world(); }
 
-  /// What happened in this step, as sentences. What scripts print or are warned of is left out, and so is
-  /// that an override ran: only what it did counts.
+  /// The events of this step, as sentences. Printed text, warnings and the mere fact that an override ran are
+  /// left out, because only what a script did to the world counts.
   [[nodiscard]] std::vector<std::string> happenings() const;
 
   /// Puts its figures into one column of the table, adding rows as needed.
@@ -30,14 +30,11 @@ class Side {
 
   Findings findings_;
   scenario::Simulation run_;
-  sim::EventId firstEvent_ = 0;  // Of this step.
+  sim::EventId firstEvent_ = 0;  // The first event of the current step.
   std::size_t firstResult_ = 0;
   std::vector<std::int64_t> counts_;
   std::vector<std::int64_t> arrivalsByReason_;
   std::int64_t pathsFailed_ = 0;
 };
-
-/// All that differs between the two at the step where they stand.
-void findDifferences(const Side& a, const Side& b, Comparison& comparison);
 
 }  // namespace aggroscope::analysis

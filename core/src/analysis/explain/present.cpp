@@ -62,8 +62,7 @@ constexpr Verdict verdictOn(ChaseObstacle obstacle) {
   return {"NoAggro", "{self} holds no aggro."};
 }
 
-/// By `sim::Action`.
-constexpr std::array<std::string_view, 9> kActions{
+constexpr EnumArray<sim::Action, std::string_view> kActions{
     "",
     "{self} walks out the path of a chase whose aggro was cleared (A21).",
     "{self} is walking somewhere on an order.",
@@ -216,7 +215,7 @@ class Present {
     words_.set("spread", world_.pseudo().settings().spreadOutMax);
     if (status_.level == pseudo::Level::SLOD2)
       say("At SLOD2, {self} ticks only once in {spread} steps (P2).");
-    say(kActions[static_cast<std::size_t>(world_.actionOf(index_))]);
+    say(kActions[world_.actionOf(index_)]);
     if (world_.actionOf(index_) != sim::Action::None &&
         world_.entities().bodies.steering[index_].speed == 0) {
       say("{self}'s speed is 0, so {self} cannot move.");
@@ -243,7 +242,7 @@ class Present {
   Explanation& explanation_;
   const aggro::Manager& manager_ = world_.aggro();
   sim::EntityIndex index_ = sim::indexOf(entity_);
-  const sim::Status& status_ = world_.entities().status[index_];
+  const sim::StatusComponent& status_ = world_.entities().status[index_];
   std::span<const aggro::Entry> entries_ = manager_.entriesOf(entity_);
   const aggro::Entry* leading_ = leadingEntry(world_, entity_);
   Wording words_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../wording.hpp"
+#include "aggroscope/base/enum_array.hpp"
 #include "slips.hpp"
 
 namespace aggroscope::analysis {
@@ -15,32 +16,34 @@ struct Advice {
   std::string_view cure;
 };
 
-/// By `Fault`.
-constexpr std::array<Advice, kFaultCount> kAdvice{{
-    {"{self} keeps turning between {target} and {rival}, and reaches neither.",
-     "Set TargetSwitchRatio (ours, not the game's) to about 1.2, or keep the totals further apart."},
-    {"{self} has chased {target} for {patience} without coming any nearer.",
-     "Make the chaser faster than the target, raise the reason's OffsetDistanceOverride, or end the chase "
-     "with more decay or bUseOriginLeashDecay."},
-    {"{self} is flagged as chasing {target} but has no chase action, and so starts no other chase.",
-     "Let Override_NotifyChaseFinished call NotifyChaseFinished on every path."},
-    {"{self} has stood still for {patience} with autonomy blocked and nothing to do.",
-     "Clear the aggro once it has served, with ClearAggro in a script of the reason's OnArrivedScriptIdList, "
-     "or let it decay faster."},
-    {"{self}'s simulation level keeps changing back and forth.",
-     "Move SLOD1Distance or SLOD2Distance away from where the entity walks, or pin its level with "
-     "SetSimulationLevel."},
-    {"{self} came out of the save with the tick off, and nothing is left to switch it on.",
-     "Let Override_TemporarilyRestoreB2TickForSave call the native function, so that no save holds the "
-     "cheat's flags. SetTickEnabled mends an old save."},
-    {"{self} keeps losing {target} to the leash, and then taking up the aggro again.",
-     "Stop what provokes it from beyond the leash, as with a TargetDistance condition in the script, or "
-     "raise "
-     "OriginLeashDistance."},
-    {"{self} has no path to {target}.",
-     "Unlock the door or add the chaser to its allow list, leave a gap of over twice the plan's radius "
-     "between walls, or set the plan's dropUnreachable so that the next target gets its turn."},
-}};
+constexpr EnumArray<Fault, Advice> kAdvice{
+    Advice{"{self} keeps turning between {target} and {rival}, and reaches neither.",
+           "Set TargetSwitchRatio (ours, not the game's) to about 1.2, or keep the totals further apart."},
+    Advice{
+        "{self} has chased {target} for {patience} without coming any nearer.",
+        "Make the chaser faster than the target, raise the reason's OffsetDistanceOverride, or end the chase "
+        "with more decay or bUseOriginLeashDecay."},
+    Advice{"{self} is flagged as chasing {target} but has no chase action, and so starts no other chase.",
+           "Let Override_NotifyChaseFinished call NotifyChaseFinished on every path."},
+    Advice{"{self} has stood still for {patience} with autonomy blocked and nothing to do.",
+           "Clear the aggro once it has served, with ClearAggro in a script of the reason's "
+           "OnArrivedScriptIdList, "
+           "or let it decay faster."},
+    Advice{"{self}'s simulation level keeps changing back and forth.",
+           "Move SLOD1Distance or SLOD2Distance away from where the entity walks, or pin its level with "
+           "SetSimulationLevel."},
+    Advice{"{self} came out of the save with the tick off, and nothing is left to switch it on.",
+           "Let Override_TemporarilyRestoreB2TickForSave call the native function, so that no save holds the "
+           "cheat's flags. SetTickEnabled mends an old save."},
+    Advice{
+        "{self} keeps losing {target} to the leash, and then taking up the aggro again.",
+        "Stop what provokes it from beyond the leash, as with a TargetDistance condition in the script, or "
+        "raise "
+        "OriginLeashDistance."},
+    Advice{"{self} has no path to {target}.",
+           "Unlock the door or add the chaser to its allow list, leave a gap of over twice the plan's radius "
+           "between walls, or set the plan's dropUnreachable so that the next target gets its turn."},
+};
 
 constexpr Advice kSwallowedArrival{
     "{self} catches up with {target} again and again, but the arrival never fires.",
@@ -48,7 +51,7 @@ constexpr Advice kSwallowedArrival{
 
 Finding findingOf(const Sighting& sighting, const sim::Roster& roster) {
   const auto fault = static_cast<std::size_t>(sighting.fault);
-  const Advice& advice = sighting.swallowed ? kSwallowedArrival : kAdvice[fault];
+  const Advice& advice = sighting.swallowed ? kSwallowedArrival : kAdvice[sighting.fault];
   Wording words;
   words.set("self", roster.label(sighting.entity));
   words.set("target", roster.label(sighting.target));

@@ -13,13 +13,13 @@ using sim::Why;
 
 constexpr int kPatienceSweeps = Watcher::kPatienceSteps / Watcher::kSweepSteps;
 
-/// Coming nearer by less than this many centimetres is no headway.
+/// A chase must get this many centimetres nearer to count as making progress.
 constexpr float kLeastHeadway = 1;
 
-/// It stops at the largest count.
+/// Adds one, unless the count is at its maximum.
 int countUp(std::uint8_t& count) { return count < UINT8_MAX ? ++count : count; }
 
-/// Whether a tick that went off with this event is meant to stay off, as it is not with the cheat.
+/// Whether the user turned the tick off on purpose, as opposed to the SLOD2 cheat doing so.
 bool isDoneByHand(const sim::World& world, const sim::Event& event) {
   if (world.pseudo().state().tracked.find(event.source) != nullptr) return false;
   if (event.type == EventType::Spawned) return true;
@@ -144,7 +144,7 @@ void Watcher::lookAfterLoad(const sim::World& world) {
     record = {.switchedOffByHand = record.switchedOffByHand, .seen = record.seen};
   }
   for (const EntityId entity : world.entities().living()) {
-    const sim::Status& status = world.entities().status[sim::indexOf(entity)];
+    const sim::StatusComponent& status = world.entities().status[sim::indexOf(entity)];
     if (status.tickEnabled || world.pseudo().state().tracked.find(entity) != nullptr) continue;
     if (!recordOf(entity).switchedOffByHand) report({.fault = Fault::FrozenAfterLoad, .entity = entity});
   }
@@ -153,7 +153,7 @@ void Watcher::lookAfterLoad(const sim::World& world) {
 void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
   if (!world.exists(node.id)) return;
   const sim::EntityIndex index = sim::indexOf(node.id);
-  const sim::Status& status = world.entities().status[index];
+  const sim::StatusComponent& status = world.entities().status[index];
   const aggro::Entry* chased = node.chasedEntry();
   const sim::Route* route = world.entities().components<sim::Route>().find(node.id);
   Record& record = recordOf(node.id);

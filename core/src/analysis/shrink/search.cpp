@@ -20,7 +20,7 @@ Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : opti
     symptom_ = chooseSymptom(run, options.keep);
   }
 
-  // What the other calls expect, and the story that the description tells, would no longer be true.
+  // The description and the other calls' expectations would not be true of a smaller scenario.
   scenario.description.clear();
   for (std::size_t i = 0; i < scenario.calls.size(); ++i) {
     if (i == symptom_.call) continue;

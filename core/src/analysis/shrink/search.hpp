@@ -5,7 +5,7 @@
 
 namespace aggroscope::analysis {
 
-/// The smallest scenario so far that shows the symptom, and the judge of smaller ones.
+/// Holds the smallest scenario so far that shows the symptom, and tests smaller candidates.
 class Search {
  public:
   /// Plays the scenario to find its symptom. Throws `Error` if it has none.

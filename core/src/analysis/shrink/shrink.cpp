@@ -8,12 +8,12 @@
 namespace aggroscope::analysis {
 namespace {
 
-/// A part of a scenario, by one key or two.
+/// A part of a scenario, named by a path of one or two keys.
 struct Part {
   std::string_view key;
   std::string_view innerKey{};
 
-  /// Null if the clean form leaves it out.
+  /// The part within a document, or null if the document leaves it out.
   template <class Document>
   Document* in(Document& document) const {
     Document* outer = document.find(key);
@@ -31,7 +31,7 @@ struct Part {
 constexpr Part kCalls{"calls"};
 constexpr Part kEntities{"entities"};
 
-/// Whatever refers to another comes before it.
+/// A part comes before the parts that it refers to, since those cannot be dropped while it remains.
 constexpr std::array<Part, 17> kOtherParts{{{"files"},
                                             {"saves"},
                                             {"settings"},
@@ -54,7 +54,8 @@ void eraseKey(Value& object, std::string_view key) {
   std::erase_if(*object.as<Value::Object>(), [&](const Value::Member& member) { return member.key == key; });
 }
 
-/// Tries to drop ever shorter stretches, from the whole part down to single items.
+/// Tries to drop runs of neighbouring items, first the whole part and then ever shorter runs, down to single
+/// items.
 void dropStretches(Search& search, const Part& part) {
   for (std::ptrdiff_t length = part.sizeIn(search.best()); length > 0;
        length = length > 1 ? (length + 1) / 2 : 0) {
@@ -71,7 +72,8 @@ void dropStretches(Search& search, const Part& part) {
   }
 }
 
-/// Messages and timelines tie an entity to other entities, to rows and to sites.
+/// Tries to drop entities' messages and timelines, which keep other entities, rows and sites from being
+/// dropped.
 void untieEntities(Search& search) {
   for (const std::string_view key : {"messages", "timeline"}) {
     Value candidate = search.best();
@@ -81,7 +83,7 @@ void untieEntities(Search& search) {
   }
 }
 
-/// A crowd can lose only its last members.
+/// Tries smaller counts for each crowd. That can drop only a crowd's last members.
 void halveCrowds(Search& search) {
   for (std::ptrdiff_t i = 0; i < kEntities.sizeIn(search.best()); ++i) {
     while ((*kEntities.in(search.best())->as<Value::List>())[static_cast<std::size_t>(i)].find("count") !=
@@ -95,7 +97,8 @@ void halveCrowds(Search& search) {
   }
 }
 
-/// Writes the members of all crowds out where the seed put them, so that each can be dropped alone.
+/// Replaces each crowd with its members, at the positions that the seed gave them, so that each can be
+/// dropped alone.
 void breakUpCrowds(Search& search) {
   scenario::Scenario scenario = scenario::readScenario(search.best()).valueOrThrow();
   const std::vector<sim::EntitySpec> specs = scenario.setup.entities;

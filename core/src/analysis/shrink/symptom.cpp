@@ -10,7 +10,8 @@ namespace {
 
 using Outcome = scenario::CallResult::Outcome;
 
-/// Only the part of the result that misses, since the rest may change as others leave the scenario.
+/// Describes only the part of the result that does not match, because the rest may change as entities are
+/// dropped from the scenario.
 std::string missOf(const scenario::Call& call, const scenario::CallResult& result) {
   std::string part = scenario::firstMismatch(*call.expect, result.actual);
   if (!part.empty()) return part;

@@ -14,7 +14,7 @@ namespace aggroscope::analysis {
 /// What must still show in a smaller scenario.
 struct Symptom {
   std::string description{};
-  std::optional<std::size_t> call{};   ///< In running order, if it is a failed `expect`.
+  std::optional<std::size_t> call{};   ///< For a failed `expect`, its call's index in running order.
   std::optional<std::size_t> check{};  ///< Its place in the `checks`, if it is a failed check.
   std::optional<Fault> fault{};
   bool isSlip = false;  ///< It is a finding about what the scenario says.
@@ -39,7 +39,7 @@ class Lookout {
 
  private:
   const Symptom& symptom_;
-  std::size_t read_ = 0;  // Results or warnings.
+  std::size_t read_ = 0;  // How many results or warnings it has already looked at.
 };
 
 }  // namespace aggroscope::analysis

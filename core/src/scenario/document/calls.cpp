@@ -37,7 +37,7 @@ sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
 
 void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
   const sim::Call* known = sim::findCall(call.name);
-  const sim::Decoder::Place place(decoder, known == nullptr ? "call" : "args");
+  const sim::Decoder::PathScope place(decoder, known == nullptr ? "call" : "args");
   if (known == nullptr) return decoder.fail(sim::complainOfCall(call.name));
   call.name = known->name;
   sim::checkArguments(*known, call.args, decoder);
@@ -47,7 +47,7 @@ void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decode
   calls.reserve(list.size());
   std::int32_t step = 0;
   for (std::size_t i = 0; i < list.size() && decoder.problems().size() < kMostProblems; ++i) {
-    const sim::Decoder::Place place(decoder, i);
+    const sim::Decoder::PathScope place(decoder, i);
     WrittenCall call;
     const bool isSound = decoder.read(list[i], call);
     if (isSound || (!call.name.empty() && (!call.args.empty() || sim::findCall(call.name) == nullptr))) {
@@ -66,7 +66,7 @@ const sim::Type& callType() { return sim::typeOf<WrittenCall>(); }
 std::vector<Call> readCalls(const Value& written, Problems& problems) {
   sim::Decoder decoder;
   decoder.refuseUnknownKeys = true;
-  const sim::Decoder::Place place(decoder, "calls");
+  const sim::Decoder::PathScope place(decoder, "calls");
   std::vector<Call> calls;
   if (const auto* list = written.as<Value::List>()) {
     readEach(*list, calls, decoder);

@@ -59,18 +59,18 @@ void checkEntityNames(const Scenario& scenario, Problems& problems) {
 
   sim::Decoder decoder;
   decoder.roster = &*roster;
-  const sim::Decoder::Place calls(decoder, "calls");
+  const sim::Decoder::PathScope calls(decoder, "calls");
   for (const Call& call : scenario.calls) {
     const sim::Call* known = sim::findCall(call.name);
-    const sim::Decoder::Place place(decoder, call.index);
-    const sim::Decoder::Place args(decoder, "args");
+    const sim::Decoder::PathScope place(decoder, call.index);
+    const sim::Decoder::PathScope args(decoder, "args");
     for (std::size_t i = 0; known != nullptr && i < std::min(call.args.size(), known->parameters.size());
          ++i) {
       const auto* name = call.args[i].as<std::string>();
       if (name == nullptr || known->parameters[i].type->kind != sim::Kind::Entity ||
           trim(*name).ends_with('*'))
         continue;
-      const sim::Decoder::Place argument(decoder, i);
+      const sim::Decoder::PathScope argument(decoder, i);
       EntityId id{};
       decoder.read(call.args[i], id);
     }

@@ -11,7 +11,7 @@
 namespace aggroscope::scenario {
 namespace {
 
-using Place = sim::Decoder::Place;
+using PathScope = sim::Decoder::PathScope;
 
 /// A sweep's CSV has columns with these names beside those of the measures.
 constexpr std::array<std::string_view, 3> kReservedNames{"seed", "hash", "findings"};
@@ -31,13 +31,13 @@ void checkEventFilter(std::string_view key, const Value& filter, sim::Decoder& d
   if (filter.isNull()) return;
   sim::Decoder inner;
   sim::checkArguments(*sim::findCall("CountEvents"), {&filter, 1}, inner);
-  const Place place(decoder, key);
+  const PathScope place(decoder, key);
   for (const sim::Problem& problem : inner.problems()) decoder.fail(problem.text);
 }
 
 void checkSpan(std::string_view key, const std::optional<Span>& span, sim::Decoder& decoder) {
   if (!span) return;
-  const Place place(decoder, key);
+  const PathScope place(decoder, key);
   checkEventFilter("from", span->from, decoder);
   checkEventFilter("to", span->to, decoder);
 }
@@ -66,7 +66,7 @@ void checkCondition(const Condition& condition, const std::vector<std::string>& 
   if (condition.min && condition.max && *condition.min > *condition.max)
     decoder.fail("Its min is more than its max, so it can never hold.");
   if (condition.measure.empty() || hasName(measures, condition.measure)) return;
-  const Place place(decoder, "measure");
+  const PathScope place(decoder, "measure");
   decoder.fail(
       concat("There is no measure ", quote(condition.measure), ".",
              didYouMean(condition.measure, std::vector<std::string_view>(measures.begin(), measures.end()))));
@@ -78,7 +78,7 @@ std::vector<Item> readNamedItems(std::string_view key, const Value& written, Pro
                                  CheckItem checkItem) {
   sim::Decoder decoder;
   decoder.refuseUnknownKeys = true;
-  const Place place(decoder, key);
+  const PathScope place(decoder, key);
   std::vector<Item> items;
   if (decoder.read(written, items) && items.size() > kMostMeasures)
     decoder.fail(concat("These pass the limit of ", kMostMeasures, " ", key, "."));
@@ -86,7 +86,7 @@ std::vector<Item> readNamedItems(std::string_view key, const Value& written, Pro
   std::vector<std::string_view> names;
   for (std::size_t i = 0, count = decoder.ok() ? items.size() : 0; i < count; ++i) {
     const bool isKeyed = written.find(items[i].name) != nullptr;
-    const Place item = isKeyed ? Place(decoder, items[i].name) : Place(decoder, i);
+    const PathScope item = isKeyed ? PathScope(decoder, items[i].name) : PathScope(decoder, i);
     if (hasName(names, items[i].name))
       decoder.fail(concat("The name ", quote(items[i].name), " is given twice."));
     names.emplace_back(items[i].name);
@@ -157,7 +157,7 @@ std::vector<Check> readChecks(const Value& written, const std::vector<Measure>& 
   return readNamedItems<Check>("checks", written, problems, [&](const Check& check, sim::Decoder& decoder) {
     requireOneOf({check.always.has_value(), check.sometimes.has_value()}, "always and sometimes", decoder);
     if (!check.always && !check.sometimes) return;
-    const Place place(decoder, check.always ? "always" : "sometimes");
+    const PathScope place(decoder, check.always ? "always" : "sometimes");
     checkCondition(check.condition(), measureNames(measures), decoder);
   });
 }

@@ -4,7 +4,8 @@
 
 #include "aggroscope/scenario/scenario.hpp"
 
-// The keys of a scenario that no description can read alone. Null reads as none.
+// The keys of a scenario that need more than a type description to read. For each, null means that there are
+// none.
 namespace aggroscope::scenario {
 
 std::vector<Call> readCalls(const Value& written, Problems& problems);
@@ -13,8 +14,8 @@ Value callsToValue(const std::vector<Call>& calls);
 /// The oldest format that has the call, and every key in its arguments.
 int formatOf(const Call& call);
 
-/// A run finds the names that no entity has had. For a scenario whose other errors keep it from running, this
-/// finds them where it can, so that they are reported together.
+/// Reports calls that name unknown entities. Normally the run does that. This is for a scenario whose other
+/// errors keep it from running, so that the user sees all the errors together.
 void checkEntityNames(const Scenario& scenario, Problems& problems);
 
 std::vector<Measure> readMeasures(const Value& written, Problems& problems);

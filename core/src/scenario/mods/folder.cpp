@@ -39,7 +39,7 @@ bool isLua(const Found& found) {
   return found.role == FileRole::Manifest || found.role == FileRole::SimulationCode;
 }
 
-/// A project may hold its packaged output too, which then does no harm.
+/// Picks out the files that belong to a mod. A packaged mod is an error only if it comes without its source.
 std::vector<Found> findModFiles(const Files& contents, Problems& problems) {
   std::vector<Found> found;
   const File* package = nullptr;
@@ -67,7 +67,8 @@ std::string folderOfPatch(std::string_view path) {
   return std::string(path.substr(0, layout));
 }
 
-/// The mod is where its Lua is, or with no Lua where its other files are. Deeper Lua is a copy or a library.
+/// Finds the mod's own folder: the one with its Lua or, if it has none, with its other files. Lua in deeper
+/// folders is taken for a copy or a library.
 std::string findHome(const std::vector<Found>& found, Problems& problems) {
   const bool hasLua = std::any_of(found.begin(), found.end(), isLua);
   std::set<std::string> folders;
@@ -85,7 +86,7 @@ std::string findHome(const std::vector<Found>& found, Problems& problems) {
   return {};
 }
 
-/// Of a patch and its autosaved or installed copies, the one that its author saved counts.
+/// A patch may come with autosaved or installed copies. Only the one that its author saved is kept.
 void dropCopiesOfPatches(std::vector<Found>& found) {
   const auto rank = [](const Found& patch) {
     const std::string path = foldCase(patch.path);
@@ -102,7 +103,8 @@ void dropCopiesOfPatches(std::vector<Found>& found) {
       found, [&](const Found& one) { return one.role == FileRole::Patch && rank(one) > best[table(one)]; });
 }
 
-/// Patches and test code may also stand beside the folder that holds the Lua.
+/// Drops the files outside the mod's own folder. Patches and test code may also be beside the folder that
+/// holds the Lua.
 void keepOnlyHome(std::vector<Found>& found, const std::string& home) {
   std::erase_if(found, [&](const Found& one) {
     return isLua(one) ? one.folder != home : !home.starts_with(one.folder);

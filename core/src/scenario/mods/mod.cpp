@@ -24,7 +24,8 @@ std::string unusedRoot(const Files& files, std::string_view name) {
 }  // namespace
 
 void addMod(Files& files, std::string_view name, Files mod) {
-  // A scenario's own mod needs no manifest, so a mod that lacks one would lose its warning there.
+  // The first mod normally becomes the scenario's own. That one needs no manifest, so a mod that lacks its
+  // manifest goes under `mods/`, where it still gets the warning.
   if (!files.empty() || lacksManifest(mod)) return addFurtherMod(files, name, std::move(mod));
   files = std::move(mod);
 }

@@ -89,7 +89,7 @@ class EntryRun {
     const bool overrides = equalsIgnoringCase(entry.method, "Override");
     if (!overrides && !equalsIgnoringCase(entry.method, "Append") &&
         !equalsIgnoringCase(entry.method, "Insert")) {
-      const sim::Decoder::Place place(decoder_, "Method");
+      const sim::Decoder::PathScope place(decoder_, "Method");
       const std::vector<std::string_view> methods = {"Append", "Insert", "Override"};
       return decoder_.fail(concat("Expected Append, Insert or Override, but found ", quote(entry.method), ".",
                                   didYouMean(entry.method, methods)));
@@ -100,13 +100,13 @@ class EntryRun {
     if (selected.empty())
       return note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing.",
                                           editor_.suggestRow(*table, query)));
-    const sim::Decoder::Place place(decoder_, "Value");
+    const sim::Decoder::PathScope place(decoder_, "Value");
     if (overrides) return editor_.assign(selected, entry.value, decoder_);
     editor_.append(selected, entry.value, decoder_);
   } catch (const UnknownField& unknown) {
     note("patch-skipped", concat("Skipped: ", quote(entry.query), " selects nothing. ", unknown.what()));
   } catch (const Error& error) {
-    const sim::Decoder::Place place(decoder_, "Query");
+    const sim::Decoder::PathScope place(decoder_, "Query");
     decoder_.fail(error.what());
   }
 
@@ -116,8 +116,8 @@ class EntryRun {
 
   TableEditor& editor_;
   sim::Decoder decoder_;
-  sim::Decoder::Place list_{decoder_, "PatchList"};
-  sim::Decoder::Place place_;
+  sim::Decoder::PathScope list_{decoder_, "PatchList"};
+  sim::Decoder::PathScope place_;
   Problems notes_;
 };
 

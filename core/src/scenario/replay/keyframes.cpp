@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/base/assert.hpp"
+
 namespace aggroscope::scenario {
 
 void Keyframes::offer(const sim::World& world) {
@@ -27,6 +29,8 @@ const sim::Keyframe* Keyframes::latestAt(std::int32_t step) const {
 }
 
 void Keyframes::push(sim::Keyframe frame) {
+  AGGROSCOPE_ASSERT(frames_.empty() || frames_.back().world.step < frame.world.step,
+                    "Keyframes are in order of step");
   bytes_ += frame.bytes(frames_.empty() ? nullptr : &frames_.back());
   frames_.push_back(std::move(frame));
 }

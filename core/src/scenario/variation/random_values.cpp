@@ -87,7 +87,7 @@ class Drawing {
 
    private:
     Value::List& path_;
-    sim::Decoder::Place place_;
+    sim::Decoder::PathScope place_;
   };
 
   /// Anything but a list counts as a list of one, as it does for the decoder.
@@ -185,7 +185,7 @@ class Drawing {
   /// Gives null after a problem.
   Value draw(const Value& written, const sim::Type& type, const sim::Rules& rules) {
     const auto& [key, choices] = *choiceIn(written);
-    const sim::Decoder::Place place(decoder, key);
+    const sim::Decoder::PathScope place(decoder, key);
     const bool isRange = written.find("between") != nullptr;
     const auto* list = choices.as<Value::List>();
     if (list == nullptr || (isRange ? list->size() != 2 : list->empty())) {
@@ -197,7 +197,7 @@ class Drawing {
     // Every choice is checked, so that a mistake does not wait for the seed that draws it.
     Value::List clean;
     for (std::size_t i = 0; i < list->size(); ++i) {
-      const sim::Decoder::Place item(decoder, i);
+      const sim::Decoder::PathScope item(decoder, i);
       const std::shared_ptr<void> object = type.create();
       if (!decoder.read(type, (*list)[i], object.get(), rules)) return {};
       if (isRange) clean.push_back(type.get(object.get()));

@@ -39,7 +39,7 @@ std::optional<Whereabouts> locateArgument(const World& world, const Value& value
 template <std::size_t... Indexes>
 void checkWhereabouts(std::span<const Value> arguments, Decoder& decoder) {
   for (const std::size_t index : {Indexes...}) {
-    const Decoder::Place place(decoder, index);
+    const Decoder::PathScope place(decoder, index);
     readWhereabouts(arguments[index], decoder);
   }
 }

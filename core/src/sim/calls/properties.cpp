@@ -62,7 +62,7 @@ Value World::GetProperty(std::string_view name) const {
 }
 
 void checkProperty(std::span<const Value> arguments, Decoder& decoder) {
-  const Decoder::Place place(decoder, std::size_t{0});
+  const Decoder::PathScope place(decoder, std::size_t{0});
   std::string name;
   decoder.read(arguments[0], name, {.names = "Property"});
   if (findProperty(name) == nullptr) decoder.fail(complainOfProperty(name));

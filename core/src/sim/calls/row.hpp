@@ -10,12 +10,12 @@
 // Makes a row of the table of calls from a pointer to a member function.
 namespace aggroscope::sim {
 
-/// What a signature cannot say about a parameter.
+/// What a C++ signature does not say about a parameter: its name, its help and its limits.
 struct Parameter {
   std::string_view name;
   std::string_view help;
   Rules rules{};
-  bool optional = false;  ///< Left out, it is 0 or empty.
+  bool optional = false;  ///< If it is left out, it is 0 or empty.
   const Type* type = nullptr;
 };
 
@@ -25,7 +25,7 @@ Call makeRow(std::string_view name, std::string_view help, std::initializer_list
 /// Reads each argument into its slot. Returns whether all was well.
 bool readArguments(const Call& call, std::span<const Value> arguments, void* const* slots, Decoder& decoder);
 
-/// How a parameter or a result is held while it crosses the boundary.
+/// The type that owns an argument or a result while it is converted from or to a `Value`.
 template <class T>
 using Held = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, std::remove_cvref_t<T>>;
 
@@ -81,7 +81,8 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
     return std::apply(withSlots, held);
   }
 
-  /// Sends the function to the scripts, with the fall-backs of L7.
+  /// Installs or removes an override that runs the script. If the script fails before it has called the
+  /// native body, the native body runs. If it gives no usable result, the native result stands in (L7).
   template <auto Function, auto Point>
   static void route(const Call& call, World& world, bool on) {
     auto& point = ownerIn<Owner>(world).overrides().*Point;
@@ -121,7 +122,8 @@ struct Method<Result (Owner::*)(Arguments...) const> : Method<Result (Owner::*)(
   static constexpr bool kConst = true;
 };
 
-/// `Point` is the function's member of its manager's `Overrides`, if it has one.
+/// Makes the row for a member function. If the function can be overridden, `Point` is its member in the
+/// manager's `Overrides`.
 template <auto Function, auto Point = nullptr>
 Call row(std::string_view name, std::string_view help, std::initializer_list<Parameter> parameters = {},
          CallTraits traits = {}) {

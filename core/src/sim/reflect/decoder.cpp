@@ -48,15 +48,15 @@ bool holdsOnlyObjects(const Value::Object& object) {
 InputError::InputError(std::vector<Problem> problems)
     : Error(listOf(problems)), problems_(std::move(problems)) {}
 
-Decoder::Place::Place(Decoder& decoder, std::string_view key)
+Decoder::PathScope::PathScope(Decoder& decoder, std::string_view key)
     : decoder_(decoder), parent_(std::exchange(decoder.place_, this)), key_(key) {}
 
-Decoder::Place::Place(Decoder& decoder, std::size_t index)
+Decoder::PathScope::PathScope(Decoder& decoder, std::size_t index)
     : decoder_(decoder), parent_(std::exchange(decoder.place_, this)), index_(index) {}
 
 std::string Decoder::path() const {
   std::string text;
-  for (const Place* place = place_; place != nullptr; place = place->parent_) {
+  for (const PathScope* place = place_; place != nullptr; place = place->parent_) {
     const char* dot = place->parent_ == nullptr ? "" : ".";
     text.insert(0, place->index_ ? concat('[', *place->index_, ']') : concat(dot, shorten(place->key_, 256)));
   }
@@ -78,7 +78,7 @@ void Decoder::check() const {
 bool Decoder::read(const Type& type, const Value& value, void* object, const Rules& rules) {
   const std::size_t failuresBefore = failures_;
   if (const Value* exported = takesExports(type) ? findExportedObject(value) : nullptr) {
-    std::optional<Place> first;
+    std::optional<PathScope> first;
     if (exported != &value) first.emplace(*this, std::size_t{0});
     readExport(type, *exported, object);
   } else if (type.kind == Kind::Record) {
@@ -99,7 +99,7 @@ void Decoder::readExport(const Type& type, const Value& exported, void* object) 
   if (isDataAsset(type)) {
     if (rows != nullptr)
       return fail(R"(Expected the settings, but this export is a table. Put it under "tables".)");
-    const Place place(*this, "Properties");
+    const PathScope place(*this, "Properties");
     const Value* found = exported.find("Properties");
     Value properties = found != nullptr ? *found : Value(Value::Object());
     // Unreal's own note of the asset's class.
@@ -108,7 +108,7 @@ void Decoder::readExport(const Type& type, const Value& exported, void* object) 
     return readRecord(type, properties, object);
   }
   if (rows == nullptr) return fail(R"(Expected a table, but this export has no "Rows".)");
-  const Place place(*this, "Rows");
+  const PathScope place(*this, "Rows");
   readList(type, *rows, object, {});
 }
 
@@ -118,7 +118,7 @@ void Decoder::readRecord(const Type& type, const Value& value, void* object, con
 
   std::vector<bool> given(type.fields.size());
   for (const auto& [key, member] : *members) {
-    const Place place(*this, key);
+    const PathScope place(*this, key);
     const Field* field = type.findField(key);
     if (field == nullptr) {
       unknownKey(type, key);
@@ -169,7 +169,7 @@ void Decoder::readList(const Type& type, const Value& value, void* object, const
   };
   if (const auto* list = value.as<Value::List>()) {
     for (std::size_t i = 0; i < list->size() && failures_ <= kMostProblems; ++i) {
-      const Place place(*this, i);
+      const PathScope place(*this, i);
       append((*list)[i]);
     }
   } else if (members == nullptr && type.element->kind == Kind::Record && !value.isNull()) {
@@ -182,7 +182,7 @@ void Decoder::readList(const Type& type, const Value& value, void* object, const
 void Decoder::readKeyedRows(const Type& type, const Value::Object& rows, void* object) {
   const Field& id = *idFieldOf(*type.element);
   for (std::size_t i = 0; i < rows.size() && failures_ <= kMostProblems; ++i) {
-    const Place place(*this, rows[i].key);
+    const PathScope place(*this, rows[i].key);
     type.resize(object, i + 1);
     auto& name = *static_cast<std::string*>(id.in(type.at(object, i)));
     readRecord(*type.element, rows[i].value, type.at(object, i), &id);

@@ -15,7 +15,7 @@ bool change(Settings& settings, std::string_view name, const Value& value, const
   if (field == nullptr) return false;
   Decoder decoder;
   decoder.roster = &roster;
-  const Decoder::Place place(decoder, field->name);
+  const Decoder::PathScope place(decoder, field->name);
   decoder.read(*field->type, value, field->in(&settings), field->rules);
   decoder.check();
   return true;
@@ -36,7 +36,7 @@ void checkSetting(std::span<const Value> arguments, Decoder& decoder) {
   decoder.read(arguments[0], name, {.names = "Setting"});
   const Field* field = typeOf<aggro::Settings>().findField(name);
   if (field == nullptr) field = typeOf<SimulationSettings>().findField(name);
-  const Decoder::Place place(decoder, std::size_t{field == nullptr ? 0U : 1U});
+  const Decoder::PathScope place(decoder, std::size_t{field == nullptr ? 0U : 1U});
   if (field == nullptr) return decoder.fail(complainOfSetting(name));
   decoder.read(*field->type, arguments[1], field->type->create().get(), field->rules);
 }

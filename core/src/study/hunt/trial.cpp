@@ -17,7 +17,7 @@ constexpr std::int64_t kIdsToldApart = 6;
 std::uint64_t stateOf(const sim::World& world, EntityId id) {
   if (!world.exists(id)) return 0;
   const sim::EntityIndex index = sim::indexOf(id);
-  const sim::Status& status = world.entities().status[index];
+  const sim::StatusComponent& status = world.entities().status[index];
   std::uint64_t bits = static_cast<std::uint64_t>(world.actionOf(index)) + 1;
   const auto add = [&](bool flag) { bits = bits << 1U | (flag ? 1U : 0U); };
   add(status.possessed);
