@@ -26,6 +26,9 @@ endif()
 
 if(AGGROSCOPE_TESTS AND NOT AGGROSCOPE_MANAGERS_ONLY)
   enable_testing()
+  if(NOT EMSCRIPTEN AND NOT AGGROSCOPE_FUZZ)
+    add_subdirectory(samples/crowd_engine)
+  endif()
   add_subdirectory(tests)
 endif()
 

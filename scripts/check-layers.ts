@@ -8,7 +8,7 @@ const RANKS = [
   ["aggro", "pseudo", "motion", "places"],
   ["sim"],
   ["scenario"],
-  ["analysis"],
+  ["analysis", "recording"],
   ["inspect"],
   ["study"],
   ["lua"],

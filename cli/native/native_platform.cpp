@@ -123,6 +123,14 @@ void NativePlatform::appendToFile(const std::string& path, std::string_view byte
 
 std::string NativePlatform::readStandardInput(std::size_t maxBytes) { return readStream(std::cin, maxBytes); }
 
+void NativePlatform::streamFile(const std::string& path, const std::function<void(std::string_view)>& take) {
+  constexpr std::size_t kPieceBytes = std::size_t{1} << 20U;
+  std::ifstream file;
+  if (path != "-") file.open(toPath(path), std::ios::binary);
+  if (!file) throwLastError();
+  for (std::istream& stream = path == "-" ? std::cin : file; stream;) take(readStream(stream, kPieceBytes));
+}
+
 void NativePlatform::print(std::string_view text) { writeStandardOutput(text); }
 
 void NativePlatform::printError(std::string_view text) { std::cerr << text; }

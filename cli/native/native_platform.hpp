@@ -22,6 +22,7 @@ class NativePlatform final : public Platform {
   void appendToFile(const std::string& path, std::string_view bytes) override;
 
   std::string readStandardInput(std::size_t maxBytes) override;
+  void streamFile(const std::string& path, const std::function<void(std::string_view)>& take) override;
   void print(std::string_view text) override;
   void printError(std::string_view text) override;
   bool showsColour() override;

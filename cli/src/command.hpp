@@ -22,6 +22,12 @@ struct Option {
 
 inline constexpr Option kModOption{"--mod", "DIR",
                                    "Load a mod's folder or zip too; may be given more than once", true};
+inline constexpr Option kWithOption{
+    "--with", "FILE",
+    "Lay this file's settings, tables and plan, or an export from the game, underneath; may be repeated",
+    true};
+inline constexpr Option kJunitOption{
+    .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
 inline constexpr Option kSeedOption{"--seed", "N", "Use this seed in place of the scenario's"};
 inline constexpr Option kSetOption{
     "--set", "PATH=VALUE", "Change a setting, Thief.speed or what a patch query selects; may be repeated",
@@ -60,6 +66,8 @@ struct Command {
   /// Called in place of `run` after a timeout, with the notes that it gave to `Platform::keepNote`. A
   /// command without one fails at a timeout.
   Status (*resume)(const Arguments&, Platform&, std::vector<std::string> notes) = nullptr;
+  /// Its one word is a recording, and not a scenario.
+  bool takesRecording = false;
 };
 
 Command runCommand();
@@ -67,6 +75,8 @@ Command linkCommand();
 Command explainCommand();
 Command compareCommand();
 Command shrinkCommand();
+Command checkCommand();
+Command importCommand();
 Command sweepCommand();
 Command huntCommand();
 

@@ -19,8 +19,9 @@ Status complain(Platform& platform, std::string_view message, Status status) {
 
 int runCommandLine(const std::vector<std::string>& words, Platform& platform,
                    const std::optional<std::vector<std::string>>& notes) try {
-  const std::vector<Command> commands = {runCommand(),   explainCommand(), compareCommand(), shrinkCommand(),
-                                         sweepCommand(), huntCommand(),    linkCommand()};
+  const std::vector<Command> commands = {runCommand(),    explainCommand(), compareCommand(),
+                                         shrinkCommand(), sweepCommand(),   huntCommand(),
+                                         checkCommand(),  importCommand(),  linkCommand()};
   const auto [command, arguments, text] = parseWords(words, commands);
   if (command == nullptr) {
     platform.print(text);

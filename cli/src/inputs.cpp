@@ -5,8 +5,10 @@
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/cli/mod_folder.hpp"
+#include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/link.hpp"
+#include "aggroscope/scenario/underlay.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/study/sweep.hpp"
 #include "files.hpp"
@@ -51,28 +53,37 @@ std::vector<Source> sourcesOf(const std::string& word, Platform& platform) {
   return sources;
 }
 
-Input loadLink(const std::string& name, std::string_view text, const std::vector<NamedMod>& mods) {
+Input loadLink(const std::string& name, std::string_view text, const std::vector<NamedMod>& mods,
+               const Value& underlay) {
   scenario::Link link;
   try {
     link = scenario::decodeLink(text);
   } catch (const Error& error) {
     throw Error(concat(name, ": ", error.what()));
   }
+  scenario::layUnder(link.scenario, underlay);
   return {name,
           scenario::readScenario(std::move(link.scenario), "link", mods).valueOrThrow(),
           {},
           link.view,
-          mods.empty() ? link.made : Value()};
+          mods.empty() && underlay.isNull() ? link.made : Value()};
 }
 
 /// A link that is too long for a command line can come in a file or a pipe.
-Input loadBytes(const std::string& name, std::string bytes, const std::vector<NamedMod>& mods) {
+Input loadBytes(const std::string& name, std::string bytes, const std::vector<NamedMod>& mods,
+                const Value& underlay) {
   if (bytes.find('{') == std::string::npos) {
     const std::string text = scenario::decodeText(bytes, name).valueOrThrow();
-    if (scenario::looksLikeLink(text)) return loadLink(name, text, mods);
+    if (scenario::looksLikeLink(text)) return loadLink(name, text, mods, underlay);
   }
-  scenario::Scenario scenario = scenario::parseScenario(bytes, name, mods).valueOrThrow();
-  return {name, std::move(scenario), std::move(bytes)};
+  scenario::Reading<scenario::Scenario> reading = scenario::parseScenario(bytes, name, mods, underlay);
+  if (!reading.value &&
+      recording::looksLikeRecording(std::string_view(bytes).substr(0, limits::kFileBytes))) {
+    throw Error(
+        name +
+        ": This is a recording, not a scenario. Give it to aggroscope check, or to aggroscope import.");
+  }
+  return {name, std::move(reading).valueOrThrow(), std::move(bytes)};
 }
 
 }  // namespace
@@ -101,20 +112,33 @@ std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
   return mods;
 }
 
-Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform) {
+Value readUnderlay(const Arguments& arguments, Platform& platform) {
+  Value underlay;
+  for (const std::string& path : arguments.texts(kWithOption)) {
+    if (platform.kindOf(path) == PathKind::Missing) throw Error(notFound(platform, path));
+    Value above = scenario::parseUnderlay(readFile(platform, path), path).valueOrThrow();
+    scenario::layUnder(above, underlay);
+    underlay = std::move(above);
+  }
+  return underlay;
+}
+
+Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform,
+           const Value& underlay) {
   if (source.kind == Kind::Unusable) throw Error(source.text);
-  if (source.kind == Kind::Link) return loadLink(source.name, source.text, mods);
+  if (source.kind == Kind::Link) return loadLink(source.name, source.text, mods, underlay);
   return loadBytes(source.name,
                    source.kind == Kind::File ? readFile(platform, source.name)
                                              : platform.readStandardInput(kMostBytesRead),
-                   mods);
+                   mods, underlay);
 }
 
-Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform) {
+Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,
+              const Value& underlay) {
   const std::vector<Source> sources = sourcesOf(word, platform);
   if (sources.size() > 1)
     throw Error(concat(word, ": Found ", sources.size(), " scenarios, but expected one."));
-  return load(sources.front(), mods, platform);
+  return load(sources.front(), mods, platform, underlay);
 }
 
 void applySeed(const Arguments& arguments, Input& input) {
@@ -133,7 +157,8 @@ void applySetValues(const Arguments& arguments, Input& input) {
 }
 
 Input loadAsAsked(const Arguments& arguments, Platform& platform) {
-  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform);
+  Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform,
+                        readUnderlay(arguments, platform));
   applySeed(arguments, input);
   applySetValues(arguments, input);
   input.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(input.scenario.steps);

@@ -25,6 +25,10 @@ using scenario::NamedMod;
 /// The mods that `--mod` names.
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform);
 
+/// All the files that `--with` names, as one underlay in which a later file lies above an earlier one. Null
+/// if there are none.
+Value readUnderlay(const Arguments& arguments, Platform& platform);
+
 struct Input {
   std::string name;
   scenario::Scenario scenario;
@@ -33,17 +37,19 @@ struct Input {
   Value made = {};         ///< Of its link, or null. Null too once the scenario is changed.
 };
 
-/// Reads a scenario and adds the mods to it. Throws an `Error` that lists all that is wrong.
-Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform);
+/// Reads a scenario and adds the mods and the underlay to it. Throws an `Error` that lists all that is wrong.
+Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform,
+           const Value& underlay = {});
 
 /// The same for a word that must stand for exactly one scenario.
-Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform);
+Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,
+              const Value& underlay = {});
 
 /// Applies `--seed`, and `--set`.
 void applySeed(const Arguments& arguments, Input& input);
 void applySetValues(const Arguments& arguments, Input& input);
 
-/// A command's one scenario, with `--mod`, `--seed`, `--set` and `--steps` applied.
+/// A command's one scenario, with `--mod`, `--with`, `--seed`, `--set` and `--steps` applied.
 Input loadAsAsked(const Arguments& arguments, Platform& platform);
 
 /// For a command whose output has no place for the warnings of reading the scenario.

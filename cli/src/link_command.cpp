@@ -29,7 +29,7 @@ Status printLink(const Arguments& arguments, Platform& platform) {
 Command linkCommand() {
   return {.name = "link",
           .help = "Print a link that opens a scenario in the inspector; it holds the mods' source",
-          .options = {kModOption, kSeedOption, kSetOption, kBaseOption},
+          .options = {kModOption, kWithOption, kSeedOption, kSetOption, kBaseOption},
           .run = printLink};
 }
 

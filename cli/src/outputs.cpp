@@ -56,12 +56,16 @@ std::string realPathOf(const std::string& path, Platform& platform) try {
 }
 
 /// The inputs by their real paths, each with the words for it.
-std::map<std::string, std::string> inputsOf(const Arguments& arguments, Platform& platform) {
+std::map<std::string, std::string> inputsOf(const Command& command, const Arguments& arguments,
+                                            Platform& platform) {
   std::map<std::string, std::string> inputs;
   for (const Source& source : findSources(arguments.scenarios, platform)) {
-    if (source.kind == Source::Kind::File) inputs[realPathOf(source.name, platform)] = "the scenario";
+    if (source.kind == Source::Kind::File)
+      inputs[realPathOf(source.name, platform)] = command.takesRecording ? "the recording" : "the scenario";
   }
   for (const std::string& mod : arguments.texts(kModOption)) inputs[realPathOf(mod, platform)] = "the mod";
+  for (const std::string& file : arguments.texts(kWithOption))
+    inputs[realPathOf(file, platform)] = "the file of --with";
   return inputs;
 }
 
@@ -71,7 +75,7 @@ void checkOutputs(const Command& command, const Arguments& arguments, Platform& 
   const auto isOutput = [&](const Option& option) { return option.writes && arguments.has(option); };
   if (std::none_of(command.options.begin(), command.options.end(), isOutput)) return;
 
-  std::map<std::string, std::string> taken = inputsOf(arguments, platform);
+  std::map<std::string, std::string> taken = inputsOf(command, arguments, platform);
   for (const Option& option : command.options) {
     if (!isOutput(option)) continue;
     for (const std::string& path : arguments.texts(option)) {

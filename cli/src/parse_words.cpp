@@ -15,13 +15,17 @@ constexpr const char* kAbout =
     "managers.\n";
 constexpr const char* kFooter =
     "SCENARIO is a file, a folder of them, - for standard input, or a link.\n"
-    "Exit status: 0 all held; 1 an expect or Lua failed, or time ran out; 2 the input cannot be used.";
+    "Exit status: 0 all held; 1 an expect, a check or Lua failed, or time ran out; 2 the input cannot be "
+    "used.";
+
+const char* operandOf(const Command& command) { return command.takesRecording ? "RECORDING" : "SCENARIO"; }
 
 void declare(CLI::App& app, const Command& command) {
   CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.help));
   parser->group("Commands")->allow_extras();
-  parser->add_option("SCENARIO")
-      ->description("What to play")
+  parser->add_option(operandOf(command))
+      ->description(command.takesRecording ? "A recording, a log that holds one, or - for standard input"
+                                           : "What to play")
       ->expected(0, -1)
       ->allow_extra_args()
       ->take_all();
@@ -56,8 +60,12 @@ Arguments collect(const CLI::App& parser, const Command& command) {
   for (const std::string& word : parser.remaining()) {
     if (word != "--") refuseUnknown("option", word, command.options, &Option::flag);
   }
-  Arguments arguments{parser.get_option("SCENARIO")->results(), {}};
+  Arguments arguments{parser.get_option(operandOf(command))->results(), {}};
   const std::size_t given = arguments.scenarios.size();
+  if (command.takesRecording && given != 1) {
+    throw Error(concat(command.name, ": Found ", given,
+                       " recordings, but expected one file, or - for standard input."));
+  }
   if (given == 0 || given > command.mostScenarios) {
     throw Error(concat(
         command.name, ": Found ", given, " scenarios, but expected ",

@@ -197,7 +197,8 @@ TEST_CASE("Words that make no sense get the nearest that do") {
     CHECK(cli(words) == 2);
     return cli.errors;
   };
-  CHECK_THAT(complaint({}), says("Expected one of run, explain, compare, shrink, link"));
+  CHECK_THAT(complaint({}),
+             says("Expected one of run, explain, compare, shrink, sweep, hunt, check, import, link"));
   CHECK_THAT(complaint({"rnu", "a"}), says(R"(Did you mean "run"?)"));
   CHECK_THAT(complaint({"run", "a", "--stirct"}), says(R"(Did you mean "--strict"?)"));
   CHECK_THAT(complaint({"run"}), says("expected a file"));

@@ -56,7 +56,7 @@ TEST_CASE(
     std::erase_if(mod, [](const scenario::File& file) { return file.path.starts_with("lua/"); });
     CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", mod)).empty());
   }
-  CHECK(mods == 8);
+  CHECK(mods == 9);
 }
 
 TEST_CASE("L18: string keys are walked in a fixed order") {

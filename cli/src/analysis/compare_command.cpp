@@ -12,9 +12,10 @@ namespace {
 /// Two scenarios, each with the mods and the set values, or one scenario without and with them.
 std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   const std::vector<NamedMod> mods = readMods(arguments, platform);
+  const Value underlay = readUnderlay(arguments, platform);
   if (arguments.scenarios.size() == 2) {
-    std::array sides{loadOne(arguments.scenarios[0], mods, platform),
-                     loadOne(arguments.scenarios[1], mods, platform)};
+    std::array sides{loadOne(arguments.scenarios[0], mods, platform, underlay),
+                     loadOne(arguments.scenarios[1], mods, platform, underlay)};
     for (Input& side : sides) {
       applySeed(arguments, side);
       applySetValues(arguments, side);
@@ -24,7 +25,7 @@ std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   if (mods.empty() && !arguments.has(kSetOption))
     throw Error("compare: Expected two scenarios, or one and --mod DIR or --set PATH=VALUE.");
 
-  Input plain = loadOne(arguments.scenarios[0], {}, platform);
+  Input plain = loadOne(arguments.scenarios[0], {}, platform, underlay);
   applySeed(arguments, plain);
   Input changed{plain.name + " with",
                 scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
@@ -79,7 +80,8 @@ Command compareCommand() {
   return {.name = "compare",
           .help = "Find where two scenarios part, or one without and with its --mod",
           .mostScenarios = 2,
-          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kJsonOption, kTimeoutOption},
+          .options = {kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kJsonOption,
+                      kTimeoutOption},
           .run = compare};
 }
 

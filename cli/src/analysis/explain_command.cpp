@@ -79,8 +79,8 @@ Status explain(const Arguments& arguments, Platform& platform) {
 Command explainCommand() {
   return {.name = "explain",
           .help = "Say whom an entity chases and why, or why not, and what comes next",
-          .options = {kEntityOption, kStepOption, kModOption, kSeedOption, kSetOption, kJsonOption,
-                      kTimeoutOption},
+          .options = {kEntityOption, kStepOption, kModOption, kWithOption, kSeedOption, kSetOption,
+                      kJsonOption, kTimeoutOption},
           .run = explain};
 }
 

@@ -55,8 +55,8 @@ Status shrink(const Arguments& arguments, Platform& platform) {
 Command shrinkCommand() {
   return {.name = "shrink",
           .help = "Print a smaller scenario that shows the same failure, warning or finding",
-          .options = {kKeepOption, kBudgetOption, kModOption, kSeedOption, kSetOption, kStepsOption,
-                      kJsonOption, kTimeoutOption},
+          .options = {kKeepOption, kBudgetOption, kModOption, kWithOption, kSeedOption, kSetOption,
+                      kStepsOption, kJsonOption, kTimeoutOption},
           .run = shrink};
 }
 

@@ -3,6 +3,8 @@
 
 #include "../files.hpp"
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/lua/host.hpp"
+#include "aggroscope/recording/record.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -14,8 +16,10 @@ constexpr Option kAllowOption{
     "Allow the warnings with this code, or those whose text holds TEXT; may be repeated", true};
 constexpr Option kEventsOption{
     .flag = "--events", .valueName = "FILE", .help = "Write every event as JSON Lines", .writes = true};
-constexpr Option kJunitOption{
-    .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
+constexpr Option kRecordOption{.flag = "--record",
+                               .valueName = "FILE",
+                               .help = "Write the run of one scenario as a recording",
+                               .writes = true};
 constexpr Option kCoverageOption{.flag = "--coverage",
                                  .valueName = "FILE",
                                  .help = "Write which lines of the mods ran, as lcov",
@@ -39,6 +43,9 @@ class Batch {
         palette_{platform.showsColour()},
         notes_(std::move(notes)) {
     static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
+    if (arguments.has(kRecordOption) && sources_.size() > 1) {
+      throw Error(concat("--record: Expected one scenario, but found ", sources_.size(), "."));
+    }
   }
 
   void giveUpOnNext() {
@@ -50,6 +57,7 @@ class Batch {
     std::string modError;
     try {
       mods_ = readMods(arguments_, platform_);
+      underlay_ = readUnderlay(arguments_, platform_);
     } catch (const Error& error) {
       modError = error.what();
     }
@@ -62,15 +70,24 @@ class Batch {
 
  private:
   Outcome playOne(const Source& source) try {
-    Input input = load(source, mods_, platform_);
+    Input input = load(source, mods_, platform_, underlay_);
     applySeed(arguments_, input);
     applySetValues(arguments_, input);
+    if (const auto path = arguments_.text(kRecordOption))
+      writeFile(platform_, *path, recordingOf(input.scenario));
     const Watch watch(arguments_, platform_);
     return play(std::move(input), options_, platform_);
   } catch (const Error& error) {
     return {source.name, kUnusable, error.what()};
   } catch (const std::bad_alloc&) {
     return {source.name, kUnusable, source.name + ": Out of memory."};
+  }
+
+  /// A run is a pure function of its scenario, so the recording is made by a run of its own.
+  [[nodiscard]] std::string recordingOf(scenario::Scenario scenario) const {
+    scenario.steps = options_.steps.value_or(scenario.steps);
+    const Watch watch(arguments_, platform_);
+    return recording::record(scenario, lua::makeHost, [this] { platform_.progress(); });
   }
 
   /// Editors find a file by its path on disk, which for a mod is not its path inside the scenario.
@@ -131,6 +148,7 @@ class Batch {
   Platform& platform_;
   std::vector<Source> sources_;
   std::vector<NamedMod> mods_;
+  Value underlay_;
   PlayOptions options_;
   Palette palette_;
   std::vector<std::string> notes_;
@@ -149,13 +167,14 @@ Status resume(const Arguments& arguments, Platform& platform, std::vector<std::s
 }  // namespace
 
 Command runCommand() {
-  return {.name = "run",
-          .help = "Play scenarios and check what they expect",
-          .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kModOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
-                      kJsonOption, kEventsOption, kJunitOption, kCoverageOption, kTimeoutOption},
-          .run = run,
-          .resume = resume};
+  return {
+      .name = "run",
+      .help = "Play scenarios and check what they expect",
+      .mostScenarios = std::numeric_limits<std::size_t>::max(),
+      .options = {kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
+                  kJsonOption, kEventsOption, kRecordOption, kJunitOption, kCoverageOption, kTimeoutOption},
+      .run = run,
+      .resume = resume};
 }
 
 }  // namespace aggroscope::cli

@@ -88,8 +88,8 @@ Status hunt(const Arguments& arguments, Platform& platform) {
 Command huntCommand() {
   return {.name = "hunt",
           .help = "Look for a run that breaks a check, fails in Lua or has a finding, and print it shrunk",
-          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kModOption, kSeedOption,
-                      kSetOption, kStepsOption, kTimeoutOption},
+          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kModOption, kWithOption,
+                      kSeedOption, kSetOption, kStepsOption, kTimeoutOption},
           .run = hunt};
 }
 

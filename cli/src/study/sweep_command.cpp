@@ -76,8 +76,8 @@ class SweepOutput {
 };
 
 Status merge(const Arguments& arguments, Platform& platform) {
-  for (const Option& option :
-       {kSeedsOption, kVaryOption, kShardOption, kModOption, kSeedOption, kSetOption, kStepsOption}) {
+  for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kModOption, kWithOption, kSeedOption,
+                               kSetOption, kStepsOption}) {
     if (arguments.has(option))
       throw Error(concat(option.flag, " does not go with --merge, since the shards say what was run."));
   }
@@ -135,8 +135,8 @@ Command sweepCommand() {
           .help = "Play a scenario with many seeds and values, and sum up its measures and checks",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
           .options = {kSeedsOption, kVaryOption, kJobsOption, kShardOption, kMergeOption, kCsvOption,
-                      kRowsOption, kHtmlOption, kBaseOption, kChecksOption, kModOption, kSeedOption,
-                      kSetOption, kStepsOption, kTimeoutOption},
+                      kRowsOption, kHtmlOption, kBaseOption, kChecksOption, kModOption, kWithOption,
+                      kSeedOption, kSetOption, kStepsOption, kTimeoutOption},
           .run = sweep};
 }
 

@@ -2,6 +2,8 @@
 #include <array>
 #include <functional>
 
+#include "aggroscope/inspect/recording_views.hpp"
+#include "aggroscope/recording/wording.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "parts.hpp"
@@ -13,8 +15,8 @@ using Outcome = scenario::CallResult::Outcome;
 
 constexpr std::size_t kLabelBytes = 160;
 
-constexpr std::array<std::string_view, 6> kMarkKinds{"call",    "arrival", "passed",
-                                                     "warning", "finding", "failed"};
+constexpr std::array<std::string_view, 8> kMarkKinds{"call",    "arrival", "passed", "warning",
+                                                     "finding", "failed",  "note",   "difference"};
 
 /// The first ones are in the order of `Outcome`.
 constexpr std::array<std::string_view, 5> kOutcomes{"done", "passed", "failed", "error", "pending"};
@@ -86,6 +88,14 @@ std::string labelOf(const scenario::Call& call) {
   return concat(call.name, '(', list.substr(1, list.size() - 2), ')');
 }
 
+void addArrivals(Lane& lane, const scenario::Simulation& run) {
+  const sim::WorldState& furthest = run.furthest();
+  for (sim::EventId id = furthest.log.firstId(); id < furthest.log.endId(); ++id) {
+    if (furthest.log[id].type != sim::EventType::ArrivalFired) continue;
+    lane.add(furthest.log[id].step, [&] { return scenario::narrate(run.world(), furthest, id); });
+  }
+}
+
 }  // namespace
 
 Value marks(const scenario::Simulation& run, std::int32_t resolution,
@@ -106,10 +116,7 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
     Lane& lane = outcome == Outcome::Done ? calls : outcome == Outcome::Passed ? passed : failed;
     lane.add(call.step, [&] { return labelOf(call); });
   }
-  for (sim::EventId id = furthest.log.firstId(); id < furthest.log.endId(); ++id) {
-    if (furthest.log[id].type != sim::EventType::ArrivalFired) continue;
-    arrivals.add(furthest.log[id].step, [&] { return scenario::narrate(run.world(), furthest, id); });
-  }
+  addArrivals(arrivals, run);
   for (const sim::Warning& warning : furthest.warnings->warnings) {
     warnings.add(warning.step, [&] { return warning.text; });
   }
@@ -117,6 +124,32 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
 
   std::vector<Mark> all;
   for (const Lane* lane : {&calls, &arrivals, &passed, &warnings, &found, &failed}) lane->appendTo(all);
+  return toView(all);
+}
+
+Value marks(const scenario::Simulation& playback, const recording::Recording& held,
+            const recording::CheckReport& report, std::int32_t resolution) {
+  const std::int32_t stepsPerPlace = held.lastStep() / resolution + 1;
+  Lane calls("call", stepsPerPlace);
+  Lane arrivals("arrival", stepsPerPlace);
+  Lane notes("note", stepsPerPlace);
+  Lane differences("difference", stepsPerPlace);
+
+  for (const recording::Line& line : held.lines()) {
+    // Every chase ends with calls of NotifyChase, which would hide the calls that begin something.
+    const auto* call = line.as<recording::CallLine>();
+    if (call != nullptr && !call->call->traits.query && !call->call->name.starts_with("NotifyChase")) {
+      calls.add(line.step, [&] { return describeCall(*call, held.entities().roster()); });
+    }
+    if (!line.note.empty()) notes.add(line.step, [&] { return line.note; });
+  }
+  addArrivals(arrivals, playback);
+  for (const recording::Difference& difference : report.differences) {
+    differences.add(difference.step, [&] { return concat(difference.rule, ": ", difference.text); });
+  }
+
+  std::vector<Mark> all;
+  for (const Lane* lane : {&calls, &arrivals, &notes, &differences}) lane->appendTo(all);
   return toView(all);
 }
 

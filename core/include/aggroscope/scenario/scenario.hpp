@@ -62,8 +62,9 @@ struct Scenario {
 std::int32_t lastStep(const Scenario& scenario);
 
 /// Reads the bytes of a file, and adds `mods` to its own. Its problems include all that `prepare` would find.
+/// The `underlay` fills in what the file leaves out: see `layUnder`.
 Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = {},
-                                std::span<const NamedMod> mods = {});
+                                std::span<const NamedMod> mods = {}, const Value& underlay = {});
 
 /// The same for JSON that is already parsed. Problems have paths, but no lines.
 Reading<Scenario> readScenario(Value document, std::string_view file = {},

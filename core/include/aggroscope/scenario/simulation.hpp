@@ -84,6 +84,10 @@ class Simulation {
   /// scenario cannot be prepared.
   void replace(Scenario edited);
 
+  /// Forgets what was played from `step` on, because one of your own systems would now do something else
+  /// there. If that step is not in the future, the run goes back to before it.
+  void replayFrom(std::int32_t step);
+
   /// Lends the world to `work`, to see what would happen with no further calls. The run stays as it was.
   void rehearse(const std::function<void(sim::World&)>& work) { world_->rehearse(work); }
 

@@ -32,6 +32,13 @@ void EntityTracker::sawCondition(EntityId id, Condition condition) {
   update(tracked, {tracked.state.position, tracked.state.facing, condition});
 }
 
+void EntityTracker::sawGivingUp(EntityId source, EntityId target, bool hasGivenUp) {
+  const std::uint32_t place = placeOf(source);
+  if (place == kNoIndex || hasGivenUp == (tracked_[place].givenUpOn == target)) return;
+  tracked_[place].givenUpOn = hasGivenUp ? target : EntityId::Invalid;
+  writer_.givenUpOn(source, tracked_[place].givenUpOn);
+}
+
 void EntityTracker::sample(std::size_t count, std::vector<EntityId>& changed) {
   for (count = std::min(count, tracked_.size()); count > 0; --count) {
     if (nextToSample_ >= tracked_.size()) nextToSample_ = 0;

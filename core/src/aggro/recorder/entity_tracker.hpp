@@ -19,6 +19,7 @@ class EntityTracker {
   /// The game has just given the manager this answer.
   void sawPosition(EntityId id, const std::optional<Vec3>& position);
   void sawCondition(EntityId id, Condition condition);
+  void sawGivingUp(EntityId source, EntityId target, bool hasGivenUp);
 
   /// Asks the game about the next `count` entities in turn. Those that have gone, or whose condition has
   /// changed, are added to `changed`.
@@ -30,6 +31,7 @@ class EntityTracker {
   struct Tracked {
     EntityId id = EntityId::Invalid;
     EntityState state;
+    EntityId givenUpOn = EntityId::Invalid;
   };
 
   [[nodiscard]] std::uint32_t placeOf(EntityId id) const;

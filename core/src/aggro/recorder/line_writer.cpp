@@ -95,6 +95,10 @@ void LineWriter::entity(EntityId id, const EntityState* before, const EntityStat
 
 void LineWriter::gone(EntityId id) { out_.add(lineStart_, R"(,"entity":)", id, ",\"gone\":true}\n"); }
 
+void LineWriter::givenUpOn(EntityId source, EntityId target) {
+  out_.add(lineStart_, R"(,"entity":)", source, R"(,"givenUpOn":)", target, "}\n");
+}
+
 void LineWriter::call(const ManagerCall& call, std::optional<bool> result, bool overridden) {
   writeCall(out_, call, result, overridden);
 }

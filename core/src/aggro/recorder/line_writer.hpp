@@ -37,6 +37,7 @@ class LineWriter {
   /// Writes what differs from `before`, or everything if that is null.
   void entity(EntityId id, const EntityState* before, const EntityState& state, std::string_view name = {});
   void gone(EntityId id);
+  void givenUpOn(EntityId source, EntityId target);
   void call(const ManagerCall& call, std::optional<bool> result, bool overridden);
   void aggro(EntityId source, Provenance provenance);
   void settings();

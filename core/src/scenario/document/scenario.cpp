@@ -10,6 +10,7 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
+#include "aggroscope/scenario/underlay.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/format.hpp"
@@ -169,10 +170,11 @@ std::int32_t lastStep(const Scenario& scenario) {
   return std::max(scenario.steps, scenario.calls.empty() ? 0 : scenario.calls.back().step);
 }
 
-Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file,
-                                std::span<const NamedMod> mods) {
+Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file, std::span<const NamedMod> mods,
+                                const Value& underlay) {
   Reading<Value> document = parseJson(bytes, file);
   if (!document.value) return {std::nullopt, std::move(document.problems)};
+  layUnder(*document.value, underlay);
   return read(std::move(*document.value), mods, bytes, file);
 }
 

@@ -96,6 +96,14 @@ void Simulation::lookAhead(const std::function<bool(const sim::World&)>& goesOn)
   });
 }
 
+void Simulation::replayFrom(std::int32_t step) {
+  if (step > furthest().step) return;
+  // A keyframe is taken after the systems of its step have run, so the one at `step` has to go too.
+  forgetFrom(callsBefore(scenario_, step), step - 1);
+  ++revision_;
+  if (step <= currentStep()) jumpNear(step - 1);
+}
+
 std::unique_ptr<sim::World> Simulation::buildWorld() const {
   Reading<Prepared> reading = prepare(scenario_);
   sim::WorldOptions options{.onEvent = options_.onEvent, .extend = options_.extend};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "aggroscope/scenario/simulation.hpp"
+
+namespace aggroscope::recording {
+
+/// Plays a scenario to its last step and gives its recording. `onProgress` is called at each step. Throws
+/// `Error` if the scenario cannot be run, or if the recording would pass the limit of its size.
+std::string record(const scenario::Scenario& scenario, scenario::ScriptFactory scripts = {},
+                   const std::function<void()>& onProgress = {});
+
+}  // namespace aggroscope::recording

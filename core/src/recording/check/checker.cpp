@@ -1,0 +1,383 @@
+#include <algorithm>
+#include <utility>
+
+#include "../adopt.hpp"
+#include "../mirror.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/recording/check.hpp"
+#include "aggroscope/recording/wording.hpp"
+#include "aggroscope/scenario/mismatch.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
+#include "manager_calls.hpp"
+#include "source_check.hpp"
+
+namespace aggroscope::recording {
+namespace {
+
+/// An entry with the keys that a difference shows. A flag is there if the line has it.
+Value briefEntry(const RecordedEntry& entry) {
+  Value::Object keys{{"TargetEntityId", entry.target}};
+  if (entry.total) keys.push_back({"Total", *entry.total});
+  Value::List reasons;
+  for (const RecordedBucket& bucket : entry.buckets) {
+    reasons.emplace_back(Value::Object{{"Reason", bucket.reason}, {"Value", bucket.value}});
+  }
+  if (!reasons.empty()) keys.push_back({"Reasons", std::move(reasons)});
+  if (!entry.topReason.empty()) keys.push_back({"TopReason", entry.topReason});
+  if (entry.chaseRunning) keys.push_back({"bChasingActionRunning", *entry.chaseRunning});
+  if (entry.arrivalFired) keys.push_back({"bArrivalFired", *entry.arrivalFired});
+  if (entry.arrivalDeferred) keys.push_back({"bArrivalDeferred", *entry.arrivalDeferred});
+  if (entry.userAborted) keys.push_back({"bUserAborted", *entry.userAborted});
+  return keys;
+}
+
+/// Our entry as the line would have put it.
+RecordedEntry restate(const aggro::EntryRecord& ours, const RecordedEntry* like) {
+  RecordedEntry entry{.target = ours.targetEntityId, .total = ours.total};
+  if (like == nullptr) return entry;
+  for (std::size_t i = 0; i < ours.reasons.size() && !like->buckets.empty(); ++i) {
+    entry.buckets.push_back({ours.reasons[i].reason, ours.reasons[i].value});
+  }
+  if (!like->topReason.empty()) entry.topReason = ours.topReason;
+  if (like->chaseRunning) entry.chaseRunning = ours.chasingActionRunning;
+  if (like->arrivalFired) entry.arrivalFired = ours.arrivalFired;
+  if (like->arrivalDeferred) entry.arrivalDeferred = ours.arrivalDeferred;
+  if (like->userAborted) entry.userAborted = ours.userAborted;
+  return entry;
+}
+
+/// Lua needs a world to look at, so mods that have any get one, which only mirrors the recording. Otherwise
+/// null.
+std::unique_ptr<sim::World> worldForMods(scenario::Prepared prepared,
+                                         const scenario::ScriptFactory& scripts) {
+  const auto hasLua = [](const scenario::Mod& mod) {
+    return std::any_of(mod.files.begin(), mod.files.end(),
+                       [](const scenario::File& file) { return file.path.ends_with(".lua"); });
+  };
+  if (!scripts || std::none_of(prepared.mods.begin(), prepared.mods.end(), hasLua)) return nullptr;
+  const auto load = [&](sim::World& world) { return scripts(world, std::move(prepared.mods)); };
+  return std::make_unique<sim::World>(prepared.setup, sim::WorldOptions{.scripts = load});
+}
+
+EntityId chasedIn(const AggroLine& line) {
+  for (const RecordedEntry& entry : line.entries) {
+    if (entry.chaseRunning == true) return entry.target;
+  }
+  return EntityId::Invalid;
+}
+
+}  // namespace
+
+/// The check of one recording.
+class Checker::Replay {
+ public:
+  Replay(const Header& header, const EntityDirectory& entities, const scenario::ScriptFactory& scripts,
+         CheckReport& report)
+      : header_(header),
+        entities_(entities),
+        report_(report),
+        prepared_(scenario::prepare(header.rules).valueOrThrow()),
+        game_(prepared_.setup.plan),
+        ownManager_(game_, prepared_.setup.settings, sim::withStarterReasons(prepared_.setup.tables.aggro)),
+        modWorld_(worldForMods(prepared_, scripts)),
+        manager_(modWorld_ ? modWorld_->aggro() : ownManager_) {
+    manager_.replaceHost(game_);
+    game_.attach(manager_);
+    report_.hasCalls = header.hasUpdates;
+    noteScriptErrors();
+  }
+
+  void take(const Line& line) {
+    if (!modWorld_) return judge(line);
+    modWorld_->context().state.clock = line.clock;
+    modWorld_->context().state.step = line.step;
+    modWorld_->context().state.effectRuns = 0;
+    if (const auto* entity = line.as<EntityLine>()) Mirror(*modWorld_, entities_).place(*entity);
+    modWorld_->asOneCall([&] { judge(line); });
+    noteScriptErrors();
+  }
+
+  [[nodiscard]] Fit fit() const { return fitter_.fit(manager_.GetSetting(), header_.statedSettings); }
+
+ private:
+  void noteScriptErrors() {
+    for (; modWorld_ && warningsSeen_ < modWorld_->warnings().size(); ++warningsSeen_) {
+      const sim::Warning& warning = modWorld_->warnings()[warningsSeen_];
+      if (warning.code == "lua-error" || warning.code == "lua-limit")
+        report_.scriptErrors.push_back(warning.text);
+    }
+  }
+
+  void judge(const Line& line) {
+    game_.setEntityCount(entities_.size());
+    advanceTo(line.clock);
+    if (const auto* entity = line.as<EntityLine>()) {
+      if (game_.apply(*entity)) manager_.wake(entity->id);
+    } else if (line.as<UpdateLine>() != nullptr) {
+      header_.hasUpdates = true;
+      update();
+    } else if (const auto* change = line.as<SettingsLine>()) {
+      updateIfDue();
+      if (sim::encode(change->settings) != sim::encode(manager_.GetSetting())) fitter_ = Fitter();
+      header_.statedSettings = sim::encode(change->settings);
+      manager_.setSettings(change->settings);
+    } else if (const auto* call = line.as<CallLine>()) {
+      updateIfDue();
+      takeCall(line, *call);
+    } else if (const auto* aggro = line.as<AggroLine>()) {
+      updateIfDue();
+      takeAggro(line, *aggro);
+    }
+  }
+
+  // Unless a recording has its updates, the manager updates once at each `t`, after the entity lines that
+  // lead it. It also updates a second into a gap and a second before its end, while the entities are still as
+  // they were.
+
+  void advanceTo(Ticks clock) {
+    if (!startedAt_) startedAt_ = updatedAt_ = clock;
+    const Ticks before = std::max(game_.now(), *startedAt_);
+    if (clock > before && !header_.hasUpdates) {
+      updateIfDue();
+      for (const Ticks between : {before + kTicksPerSecond, clock - kTicksPerSecond}) {
+        if (between <= game_.now() || between > clock - kTicksPerSecond) continue;
+        game_.setClock(between);
+        update();
+      }
+    }
+    game_.setClock(clock);
+  }
+
+  void updateIfDue() {
+    if (!header_.hasUpdates && updatedAt_ < game_.now()) update();
+  }
+
+  void update() { manager_.Update(updatedAt_ = game_.now()); }
+
+  /// A recording need not describe its entities. One that takes part in something that worked must exist.
+  void presume(EntityId entity) {
+    if (entity != EntityId::Invalid && !game_[entity].hasLine) game_[entity].exists = true;
+  }
+
+  void takeCall(const Line& line, const CallLine& call) {
+    const ManagerFunction* function = findManagerFunction(*call.call);
+    if (function == nullptr) return;
+    const CallArguments arguments(call);
+    RecordedEntity* source = arguments.first == EntityId::Invalid ? nullptr : &game_[arguments.first];
+    const bool adds = function->name == "AddAggro";
+    if (adds) admitCalls();
+    if (source != nullptr && !call.call->traits.query) noteCall(*function, arguments.first);
+
+    // An override may swallow the end of a chase, which leaves a flag up with no action behind it.
+    if (call.overridden && source != nullptr && function->rule == "A17")
+      source->disputedChase = ourChaseOf(arguments.first);
+    if (call.overridden && !modWorld_) {
+      report_.overridden += call.result ? 1 : 0;
+      return;
+    }
+    // Our manager has already finished a chase that it ended itself, and may have begun the next.
+    if (source != nullptr && function->name == "NotifyChaseFinished" && !header_.hasUpdates &&
+        game_.now() - std::exchange(source->chaseEndedAt, -kTicksPerMinute) <= kTicksPerSecond) {
+      return;
+    }
+    if (adds) return takeAdd(line, call, arguments);
+
+    const Value result = function->call(manager_, arguments);
+    if (!call.result || (call.call->traits.query && !report_.hasCalls && function->name != "GetSetting"))
+      return;
+    ++report_.checked;
+    if (sim::matches(*call.result, result, &entities_.roster())) return;
+    const std::string ours = scenario::toBriefJson(sim::toPlain(result, &entities_.roster()));
+    const Breach breach{function->rule,
+                        concat(describeCall(call, entities_.roster()), ", where our rules give ", ours, ".")};
+    add(differenceOf(line, arguments.first, breach, result, *call.result));
+  }
+
+  void noteCall(const ManagerFunction& function, EntityId entity) {
+    game_[entity].lastRule = function.rule;
+    if (function.rule == "A17") {
+      for (EntryHistory& history : game_[entity].history) history.wasInReach = false;
+    } else if (function.rule == "A20" || function.rule == "A21") {
+      for (const EntityId holder : manager_.holdersOf(entity)) game_[holder].lastRule = function.rule;
+    }
+  }
+
+  void takeAdd(const Line& line, const CallLine& call, const CallArguments& arguments) {
+    const auto& [source, target, value, reason] = arguments;
+    const bool accepted = !call.result || sim::matches(*call.result, true);
+    if (accepted && !header_.hasUpdates) {
+      presume(source);
+      presume(target);
+    }
+    const std::optional<aggro::SourceRecord> before =
+        accepted ? std::nullopt : std::optional(manager_.recordOf(source));
+    const bool ours = manager_.AddAggro(source, target, value, reason);
+    if (!call.result) return;
+    ++report_.checked;
+    if (ours == accepted) return;
+
+    const bool lacksRow = !ours && !reason.empty() && manager_.findReason(reason) == aggro::ReasonId::None;
+    const std::string_view verdict =
+        ours       ? ", but our rules accept it."
+        : lacksRow ? ", but the Aggro table has no such row. Give the game's table with --with."
+                   : ", but our rules refuse it.";
+    add(differenceOf(line, source, {"A1", concat(describeCall(call, entities_.roster()), verdict)}, ours,
+                     *call.result));
+    if (before) manager_.loadSource({.id = source, .aggro = *before});
+    if (lacksRow) {
+      manager_.addReason({.id = std::string(reason)});
+      if (manager_.AddAggro(source, target, value, reason)) return;
+    }
+    if (source != EntityId::Invalid) game_[source].outOfStep = true;
+  }
+
+  void takeAggro(const Line& line, const AggroLine& aggro) {
+    presume(aggro.source);
+    for (const RecordedEntry& entry : aggro.entries) presume(entry.target);
+    RecordedEntity& source = game_[aggro.source];
+    const CheckContext context{manager_, game_, entities_, header_, updatedAt_, fitter_.largestTotal()};
+    const SourceCheck check(context, aggro);
+    const bool sameValues = check.hasSameValues();
+    const std::optional<Breach> flags = sameValues ? check.ofFlags() : std::nullopt;
+    const bool chasesDiffer = sameValues ? flags.has_value() : chasedIn(aggro) != ourChaseOf(aggro.source);
+
+    std::optional<Breach> breach;
+    const bool isModsWork = aggro.overridden && !modWorld_;
+    const bool isChecked = !aggro.given && !isModsWork && !std::exchange(source.outOfStep, false);
+    if (isChecked) {
+      ++report_.checked;
+      check.teach(fitter_);
+      breach = check.ofValues();
+      if (!breach && header_.hasConditions && !source.disputedChase) {
+        breach = flags || !sameValues || !header_.hasUpdates ? flags : check.ofMissedArrival();
+      }
+      if (!report_.hasCalls) breach = judgeWithoutCalls(line, aggro, check, breach);
+      if (breach) add(differenceOf(line, aggro, *breach));
+    }
+    report_.overridden += isModsWork ? 1 : 0;
+
+    // Once the game's chase has parted from ours, it stays apart until the game chases someone else.
+    const bool isAboutChase =
+        breach && (breach->rule == "A15" || breach->rule == "A16" || breach->rule == "A17");
+    if (isAboutChase || (aggro.overridden && chasesDiffer)) {
+      source.disputedChase = chasedIn(aggro);
+    } else if (aggro.given || source.disputedChase != chasedIn(aggro) ||
+               (!chasesDiffer && chasedIn(aggro) == EntityId::Invalid)) {
+      source.disputedChase.reset();
+    }
+
+    if (breach || flags || !isChecked || !sameValues || !header_.hasUpdates) {
+      adopt(manager_, aggro, game_.now(), source.position.value_or(Vec3()));
+    }
+    restartHistory(aggro, SourceCheck(context, aggro));
+  }
+
+  /// Until the first `AddAggro`, any change may be the work of a call that is not in the recording. What only
+  /// that would explain is held back, and counts as a difference if the recording turns out to have calls
+  /// after all.
+  std::optional<Breach> judgeWithoutCalls(const Line& line, const AggroLine& aggro, const SourceCheck& check,
+                                          const std::optional<Breach>& withCalls) {
+    std::optional<Breach> breach = check.withoutCalls();
+    if (!breach && withCalls && game_.now() > startedAt_ &&
+        heldBack_.size() < CheckReport::kMostDifferences) {
+      heldBack_.push_back(differenceOf(line, aggro, *withCalls));
+    }
+    return breach;
+  }
+
+  void admitCalls() {
+    if (std::exchange(report_.hasCalls, true)) return;
+    for (Difference& difference : std::exchange(heldBack_, {})) add(std::move(difference));
+    std::sort(report_.differences.begin(), report_.differences.end(),
+              [](const Difference& a, const Difference& b) { return a.line < b.line; });
+  }
+
+  void restartHistory(const AggroLine& aggro, const SourceCheck& check) {
+    RecordedEntity& source = game_[aggro.source];
+    histories_.clear();
+    for (const aggro::Entry& entry : manager_.entriesOf(aggro.source)) {
+      const RecordedEntry& recorded = aggro.entries[histories_.size()];
+      const EntryHistory* old = source.historyOf(entry.target);
+      EntryHistory& history = histories_.emplace_back(game_.startHistory(aggro.source, entry.target));
+      history.total = entry.total();
+      if (recorded.lastDecay || (old != nullptr && old->lastDecay && !old->ranOut))
+        history.lastDecay = entry.lastDecay;
+      history.hasLeash = std::any_of(
+          entry.buckets.begin(), entry.buckets.end(),
+          [&](const aggro::Bucket& bucket) { return manager_.reason(bucket.reason).useOriginLeashDecay; });
+      // Positions are sure to be fresh only at a decay, when the manager has just read both.
+      const bool hasDecayed = old != nullptr && old->firstDecayAt == game_.now();
+      history.wasInReach = check.isInReach(entry) && old != nullptr && (hasDecayed || old->wasInReach);
+    }
+    source.history.swap(histories_);
+    source.lastRule = {};
+  }
+
+  [[nodiscard]] EntityId ourChaseOf(EntityId source) const {
+    for (const aggro::Entry& entry : manager_.entriesOf(source)) {
+      if (entry.chaseRunning) return entry.target;
+    }
+    return EntityId::Invalid;
+  }
+
+  [[nodiscard]] Difference differenceOf(const Line& line, const AggroLine& aggro,
+                                        const Breach& breach) const {
+    Value::List expected;
+    Value::List recorded;
+    for (const aggro::EntryRecord& ours : manager_.GetEntries(aggro.source)) {
+      expected.push_back(briefEntry(restate(ours, aggro.entryOn(ours.targetEntityId))));
+    }
+    for (const RecordedEntry& entry : aggro.entries) recorded.push_back(briefEntry(entry));
+    return differenceOf(line, aggro.source, breach, std::move(expected), std::move(recorded));
+  }
+
+  [[nodiscard]] Difference differenceOf(const Line& line, EntityId source, const Breach& breach,
+                                        Value expected, Value recorded) const {
+    return {.line = line.number,
+            .t = line.t,
+            .step = line.step,
+            .source = entities_.recordedId(source),
+            .name = source == EntityId::Invalid ? "" : entities_.roster().label(source),
+            .rule = std::string(breach.rule),
+            .text = breach.text,
+            .expected = withRecordedIds(std::move(expected), entities_),
+            .recorded = withRecordedIds(std::move(recorded), entities_)};
+  }
+
+  void add(Difference difference) {
+    ++report_.differenceCount;
+    if (report_.differences.size() < CheckReport::kMostDifferences)
+      report_.differences.push_back(std::move(difference));
+  }
+
+  Header header_;
+  const EntityDirectory& entities_;
+  CheckReport& report_;
+  scenario::Prepared prepared_;
+  RecordedGame game_;
+  aggro::Manager ownManager_;
+  std::unique_ptr<sim::World> modWorld_;
+  aggro::Manager& manager_;
+  std::size_t warningsSeen_ = 0;
+  Fitter fitter_;
+
+  std::optional<Ticks> startedAt_;
+  Ticks updatedAt_ = 0;
+  std::vector<Difference> heldBack_;
+  std::vector<EntryHistory> histories_;  // Kept for its room.
+};
+
+Checker::Checker(scenario::ScriptFactory scripts) : scripts_(std::move(scripts)) {}
+Checker::~Checker() = default;
+
+void Checker::begin(const Header& header, const EntityDirectory& entities) {
+  report_ = {};
+  replay_ = std::make_unique<Replay>(header, entities, scripts_, report_);
+}
+
+void Checker::take(const Line& line) { replay_->take(line); }
+
+Fit Checker::fit() const { return replay_ ? replay_->fit() : Fit(); }
+
+}  // namespace aggroscope::recording

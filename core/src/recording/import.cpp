@@ -1,0 +1,242 @@
+#include "aggroscope/recording/import.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/motion/steering.hpp"
+#include "aggroscope/scenario/variation.hpp"
+#include "mirror.hpp"
+
+namespace aggroscope::recording {
+namespace {
+
+constexpr const char* kSlot = "Recording";
+
+/// How fast one entity moves, going by its lines.
+class Pace {
+ public:
+  void add(Vec2 position, Ticks clock, bool chasing) {
+    constexpr std::size_t kSamples = 31;
+    const double seconds = static_cast<double>(clock - clock_) / kTicksPerSecond;
+    const double way = length(position - position_.value_or(position));
+    if (position_ && seconds < 1) return;  // Over less, the rounding of positions would show.
+    std::vector<double>& speeds = chasing ? chaseSpeeds_ : otherSpeeds_;
+    if (way > 0 && speeds.size() < kSamples) speeds.push_back(way / seconds * kStepsPerRealSecond);
+    position_ = position;
+    clock_ = clock;
+  }
+
+  /// In centimetres to a real second of our world. The median passes over a start, a stop or a teleport.
+  [[nodiscard]] double speed() const {
+    std::vector<double> speeds = chaseSpeeds_.empty() ? otherSpeeds_ : chaseSpeeds_;
+    if (speeds.empty()) return sim::EntitySpec().speed;
+    std::sort(speeds.begin(), speeds.end());
+    return std::clamp(std::round(speeds[speeds.size() / 2]), 1.0, 1e6);
+  }
+
+ private:
+  std::optional<Vec2> position_;
+  Ticks clock_ = 0;
+  std::vector<double> chaseSpeeds_;
+  std::vector<double> otherSpeeds_;
+};
+
+/// Makes the scenario begin by loading the save.
+void startFrom(scenario::Scenario& scenario, sim::SavedWorld save) {
+  std::erase_if(scenario.saves,
+                [](const scenario::Save& other) { return equalsIgnoringCase(other.slot, kSlot); });
+  scenario.saves.push_back({kSlot, std::move(save)});
+  scenario.calls = {{.name = "Load", .args = {kSlot}, .note = "The recorded moment"}};
+  scenario.warnings.clear();
+}
+
+}  // namespace
+
+class Importer::Moment {
+ public:
+  Moment(const Header& header, const EntityDirectory& directory, const ImportOptions& options)
+      : header_(header),
+        directory_(directory),
+        options_(options),
+        world_(scenario::prepare(header.rules).valueOrThrow().setup),
+        mirror_(world_, directory) {}
+
+  void take(const Line& line) {
+    if (!firstClock_) firstClock_ = line.clock;
+    lastStep_ = line.step;
+    seen_.resize(directory_.size());
+    const bool isPast = line.step <= options_.step;
+    if (isPast) mirror_.apply(line);
+    if (isPast && line.as<UpdateLine>() != nullptr) ++updates_;
+
+    if (const auto* aggro = line.as<AggroLine>()) {
+      seen_[sim::indexOf(aggro->source)].chasing =
+          std::any_of(aggro->entries.begin(), aggro->entries.end(),
+                      [](const RecordedEntry& entry) { return entry.chaseRunning == true; });
+    } else if (const auto* entity = line.as<EntityLine>()) {
+      Seen& seen = seen_[sim::indexOf(entity->id)];
+      if (entity->position) seen.pace.add(toVec2(*entity->position), line.clock, seen.chasing);
+      seen.givesFacing = seen.givesFacing || (isPast && entity->facing);
+      if (!isPast && entity->stunned == false && !seen.stunEndsAt) seen.stunEndsAt = line.step;
+    }
+  }
+
+  [[nodiscard]] scenario::Scenario scenario() const {
+    if (options_.step > lastStep_) {
+      throw Error(
+          concat("There is no step ", options_.step, ": the recording ends at step ", lastStep_, "."));
+    }
+    std::optional<scenario::Scenario> made = fromOwnScenario();
+    if (!made) made = fromLines();
+    made->title =
+        concat(header_.source.empty() ? "A recording" : header_.source, ", from step ", options_.step);
+    made->steps = lastStep_ - options_.step;
+    return std::move(*made);
+  }
+
+ private:
+  struct Seen {
+    Pace pace;
+    bool chasing = false;
+    bool givesFacing = false;
+    std::optional<std::int32_t> stunEndsAt;
+  };
+
+  /// A run is a pure function of its scenario, so playing that gives the moment exactly, with all that no
+  /// line holds.
+  [[nodiscard]] std::optional<scenario::Scenario> fromOwnScenario() const {
+    std::optional<scenario::Scenario> own = scenario::readScenario(header_.scenario).value;
+    if (header_.scenario.isNull() || !own) return std::nullopt;
+    scenario::Simulation run(*own, {.scripts = options_.scripts});
+    while (run.currentStep() < updates_) {
+      run.step();
+      if (options_.onProgress) options_.onProgress();
+    }
+    if (!agreesWithLines(run.world())) return std::nullopt;
+
+    const bool cheats = run.world().pseudo().IsDisableTickForSLOD2Active();
+    run.call("Save", {kSlot});
+    own = scenario::drawn(std::move(*own));
+    own->saves.clear();
+    own->checks.clear();  // They speak of the whole run, and its beginning is cut off.
+    own->measures.clear();
+    startFrom(*own, *run.world().state().slots->find(kSlot)->save);
+    // A save does not keep the cheat (W13).
+    if (cheats) own->calls.push_back({.name = "DisableB2TickForSLOD2Entities", .index = 1});
+    for (const scenario::File& file : header_.rules.files) {
+      const auto isSame = [&](const scenario::File& other) { return other.path == file.path; };
+      if (std::none_of(own->files.begin(), own->files.end(), isSame)) own->files.push_back(file);
+    }
+    own->description = "The recorded run, played on from this moment without its later calls.";
+    return own;
+  }
+
+  /// The lines are what counts, and they may have been edited, or made by a version that plays the scenario
+  /// differently.
+  [[nodiscard]] bool agreesWithLines(const sim::World& played) const {
+    const auto playedId = [&](EntityId entity) {
+      const Value id = directory_.recordedId(entity);
+      return static_cast<EntityId>(id.as<std::int64_t>() != nullptr ? *id.as<std::int64_t>() : -1);
+    };
+    const std::vector<EntityId> living = world_.entities().living();
+    return std::all_of(living.begin(), living.end(), [&](EntityId entity) {
+      const std::span<const aggro::Entry> recorded = world_.aggro().entriesOf(entity);
+      const std::span<const aggro::Entry> ours = played.aggro().entriesOf(playedId(entity));
+      return std::equal(recorded.begin(), recorded.end(), ours.begin(), ours.end(),
+                        [&](const auto& a, const auto& b) {
+                          return playedId(a.target) == b.target && a.total() == b.total() &&
+                                 a.chaseRunning == b.chaseRunning;
+                        });
+    });
+  }
+
+  [[nodiscard]] scenario::Scenario fromLines() const {
+    sim::SavedWorld save = world_.capture();
+    save.clock = firstClock_.value_or(0) + options_.step * kTicksPerSecond;
+    scenario::Scenario made = header_.rules;
+    made.setup.settings = save.settings;
+    made.setup.start = {static_cast<int>(save.clock % kTicksPerDay / kTicksPerMinute)};
+    addLearntReasons(made);
+
+    for (sim::SavedEntity& entity : save.entities) {
+      complete(entity);
+      made.setup.entities.push_back({.name = entity.name,
+                                     .position = entity.position,
+                                     .facing = std::round(motion::degreesOf(entity.facing)),
+                                     .speed = entity.speed,
+                                     .possessed = entity.possessed,
+                                     .tickEnabled = entity.tickEnabled});
+    }
+    std::erase_if(save.aggro, [&](const aggro::SavedSource& source) { return !world_.exists(source.id); });
+    for (aggro::SavedSource& source : save.aggro) complete(source);
+    startFrom(made, std::move(save));
+    made.description =
+        concat("The entities and their aggro are as recorded. Speeds are measured from the recording, ",
+               "and nobody moves but to chase or to walk back.");
+    return made;
+  }
+
+  /// The reasons that the recording used but its table lacked.
+  void addLearntReasons(scenario::Scenario& made) const {
+    const std::vector<aggro::Reason>& rows = world_.aggro().reasons().rows();
+    made.setup.tables.aggro.insert(made.setup.tables.aggro.end(), rows.begin() + firstLearntReason_,
+                                   rows.end());
+  }
+
+  void complete(sim::SavedEntity& entity) const {
+    const Seen& seen = seen_[sim::indexOf(entity.id)];
+    entity.name = directory_.roster().label(entity.id);
+    entity.speed = seen.pace.speed();
+    entity.spawnPoint = entity.position;
+    if (entity.hitReactionStepsLeft)
+      entity.hitReactionStepsLeft = seen.stunEndsAt.value_or(lastStep_ + 1) - 1 - options_.step;
+    if (!entity.chase) return;
+    if (!world_.exists(entity.chase->target)) return entity.chase.reset();
+    entity.chase->aim = world_.entities().bodies.position(sim::indexOf(entity.chase->target));
+    entity.chase->cooldown =
+        roundAmount(world_.aggro().GetSetting().pathRefreshIntervalGameMinutes * kStepsPerGameMinute);
+    if (const Vec2 way = entity.chase->aim - entity.position; way != Vec2())
+      entity.intent = way / length(way);
+    if (!seen.givesFacing) entity.facing = entity.intent;
+  }
+
+  void complete(aggro::SavedSource& source) const {
+    const aggro::Manager& manager = world_.aggro();
+    std::erase_if(source.aggro.entries,
+                  [&](const aggro::EntryRecord& entry) { return !world_.exists(entry.targetEntityId); });
+    source.lastTopTarget = manager.GetTopTarget(source.id);
+    for (const aggro::Entry& entry : manager.entriesOf(source.id)) {
+      source.autonomyBlocked =
+          source.autonomyBlocked || (manager.isChaseEntry(entry) && world_.exists(entry.target));
+    }
+  }
+
+  Header header_;
+  const EntityDirectory& directory_;
+  const ImportOptions& options_;
+  sim::World world_;
+  Mirror mirror_;
+  std::ptrdiff_t firstLearntReason_ = world_.aggro().reasons().size();
+
+  std::vector<Seen> seen_;
+  std::optional<Ticks> firstClock_;
+  std::int32_t lastStep_ = 0;
+  std::int32_t updates_ = 0;  // Up to the moment. A run of ours has one in each step.
+};
+
+Importer::Importer(ImportOptions options) : options_(std::move(options)) {}
+Importer::~Importer() = default;
+
+void Importer::begin(const Header& header, const EntityDirectory& entities) {
+  moment_ = std::make_unique<Moment>(header, entities, options_);
+}
+
+void Importer::take(const Line& line) { moment_->take(line); }
+
+scenario::Scenario Importer::scenario() const {
+  if (!moment_) throw Error("There is no recording to import.");
+  return moment_->scenario();
+}
+
+}  // namespace aggroscope::recording

@@ -1,0 +1,118 @@
+#include "aggroscope/scenario/underlay.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "../decoding.hpp"
+#include "aggroscope/base/text.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/fmodel.hpp"
+#include "aggroscope/sim/plain.hpp"
+
+namespace aggroscope::scenario {
+namespace {
+
+const sim::Type& typeOfPart(std::string_view key) {
+  return *sim::typeOf<sim::WorldSetup>().findField(key)->type;
+}
+
+/// A table as a plain list of rows, however it was written. Null if it cannot be read.
+Value cleanRows(const sim::Type& table, const Value& written) {
+  const std::shared_ptr<void> rows = table.create();
+  if (!sim::Decoder().read(table, written, rows.get())) return {};
+  return sim::toPlain(sim::encode(table, rows.get(), {}, sim::Defaults::Omit));
+}
+
+void addMissingRows(const sim::Type& table, Value& own, const Value& under) {
+  const Value ownRows = cleanRows(table, own);
+  const Value underRows = cleanRows(table, under);
+  if (ownRows.isNull() || underRows.isNull()) return;
+  const auto idOf = [&](const Value& row) {
+    const Value* id = row.find(table.element->fields.front().name);
+    return id != nullptr && id->as<std::string>() != nullptr ? hashIgnoringCase(*id->as<std::string>()) : 0;
+  };
+  std::set<std::uint64_t> ids;
+  for (const Value& row : *ownRows.as<Value::List>()) ids.insert(idOf(row));
+  if (own.as<Value::List>() == nullptr || sim::findExportedObject(own) != nullptr) own = ownRows;
+  for (const Value& row : *underRows.as<Value::List>()) {
+    if (!ids.contains(idOf(row))) own.as<Value::List>()->push_back(row);
+  }
+}
+
+/// An exported data asset has its settings under `Properties`.
+void unwrapExport(Value& settings) {
+  const Value* exported = sim::findExportedObject(settings);
+  if (exported == nullptr) return;
+  const Value* properties = exported->find("Properties");
+  settings = properties != nullptr ? Value(*properties) : Value::Object();
+}
+
+/// Adds the members that `own` lacks. For those that both have, it calls `merge(key, own, under)`.
+template <class Merge>
+void mergeMembers(Value& own, const Value& under, Merge merge) {
+  if (own.as<Value::Object>() == nullptr || under.as<Value::Object>() == nullptr) return;
+  for (const auto& [key, value] : *under.as<Value::Object>()) {
+    Value* mine = own.find(trim(key));
+    if (mine == nullptr) {
+      own.as<Value::Object>()->push_back({key, value});
+    } else if (mine->isNull()) {
+      *mine = value;
+    } else {
+      merge(trim(key), *mine, value);
+    }
+  }
+}
+
+}  // namespace
+
+Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file) {
+  Reading<Value> parsed = parseJson(bytes, file);
+  if (!parsed.value) return parsed;
+  Value underlay = Value::Object();
+  Problems problems;
+  try {
+    const bool isExport = sim::findExportedObject(*parsed.value) != nullptr;
+    const Value document = isExport ? sim::exportAsScenario(*parsed.value) : std::move(*parsed.value);
+    const Value* tables = document.find("tables");
+    const bool needsSites = tables != nullptr && tables->find("Timeline") != nullptr;
+    for (const char* key : {"settings", "simulation", "tables", "plan", "sites"}) {
+      const Value* part = key != std::string_view("sites") || needsSites ? document.find(key) : nullptr;
+      if (part != nullptr && !part->isNull()) underlay.as<Value::Object>()->push_back({key, *part});
+    }
+    if (underlay == Value::Object()) {
+      throw Error(
+          R"(Expected "settings", "simulation", "tables" or "plan", or an export from the game, but found none.)");
+    }
+  } catch (const Error& error) {
+    problems.push_back({error.what()});
+  }
+
+  // Reading it by itself finds its mistakes while they can still be given a line of this file.
+  sim::Decoder decoder;
+  sim::WorldSetup setup;
+  decoder.read(underlay, setup);
+  append(problems, problemsOf(decoder));
+  locate(problems, bytes, file);
+  if (Value* settings = underlay.find("settings")) unwrapExport(*settings);
+  return Reading<Value>::of(std::move(underlay), std::move(problems));
+}
+
+void layUnder(Value& document, const Value& underlay) {
+  mergeMembers(document, underlay, [](std::string_view part, Value& own, const Value& under) {
+    if (part == "settings" || part == "simulation") {
+      unwrapExport(own);
+      mergeMembers(own, under, [](std::string_view /*name*/, Value& /*mine*/, const Value& /*theirs*/) {});
+    } else if (part == "sites") {
+      addMissingRows(typeOfPart(part), own, under);
+    } else if (part == "tables") {
+      mergeMembers(own, under, [](std::string_view name, Value& rows, const Value& underRows) {
+        if (const sim::Field* table = typeOfPart("tables").findField(name))
+          addMissingRows(*table->type, rows, underRows);
+      });
+    }
+  });
+}
+
+}  // namespace aggroscope::scenario
