@@ -91,7 +91,9 @@ class Sweep {
   Row play(std::int64_t run, const scenario::ScriptFactory& scripts,
            const std::function<void()>& onStep = {});
 
-  /// One line of JSON, without its line break.
+  [[nodiscard]] RowLine lineOf(const Row& row) const;
+
+  /// The same as JSON, without a line break.
   [[nodiscard]] std::string toLine(const Row& row) const;
 
   /// Throws `Error` if the line is of another sweep.

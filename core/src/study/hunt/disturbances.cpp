@@ -26,7 +26,8 @@ Disturber::Disturber(const scenario::Scenario& scenario) : lastStep_(lastStep(sc
     if (spec.headcount() > 0) entities_.push_back(spec.nameOf(0));
     if (spec.headcount() > 1) entities_.push_back(spec.nameOf(spec.headcount() - 1));
   }
-  // DOORS
+  if (!scenario.setup.plan) return;
+  for (const places::Door& door : scenario.setup.plan->doors) doors_.push_back(door.name);
 }
 
 std::vector<scenario::Call> Disturber::near(Moment moment, Random& random) const {
@@ -49,7 +50,8 @@ std::vector<scenario::Call> Disturber::near(Moment moment, Random& random) const
   switch (static_cast<Deed>(random.next() % static_cast<unsigned>(deeds))) {
     case Deed::SaveAndLoad: {
       // The save is of this moment, or of an earlier one that the load goes back to.
-      const std::int32_t saved = isTwofold ? std::max(0, now - duration) : now;
+      const auto earlier = static_cast<std::int32_t>(random.next() % (static_cast<std::uint64_t>(now) + 1));
+      const std::int32_t saved = isTwofold ? earlier : now;
       return {{saved, "Save", {kSlot}}, {isTwofold || coin() ? now : later, "Load", {kSlot}}};
     }
     case Deed::Possess:

@@ -1,6 +1,7 @@
 #include "aggroscope/study/hunt.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/analysis/shrink.hpp"
@@ -19,6 +20,9 @@ using Calls = std::vector<scenario::Call>;
 constexpr std::int64_t kRunsPerRound = 400;
 constexpr std::int64_t kEntityStepsPerRound = 20'000'000;
 
+/// Shrinking goes on for so much work after the hunt has been stopped, so that a late catch is small too.
+constexpr std::int64_t kEntityStepsOfGrace = 1'000'000;
+
 constexpr std::size_t kMostDisturbances = 6;
 
 /// Many tests end with their last `expect`, before a disturbance could have any effect.
@@ -29,15 +33,22 @@ struct Lead {
   Calls disturbances;
   std::vector<Moment> news;
   std::vector<Moment> moments;
+  std::int64_t weight = 0;  ///< Its share of the further runs.
 };
+
+/// The undisturbed run keeps a third of all runs, since most faults take only one disturbance.
+const Lead& pickLead(const std::vector<Lead>& leads, Random& random) {
+  std::int64_t total = 0;
+  for (const Lead& lead : std::span(leads).subspan(1)) total += lead.weight;
+  if (total == 0 || random.next() % 3 == 0) return leads.front();
+  auto left = static_cast<std::int64_t>(random.next() % static_cast<std::uint64_t>(total));
+  return *std::find_if(leads.begin() + 1, leads.end(),
+                       [&](const Lead& lead) { return (left -= lead.weight) < 0; });
+}
 
 Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber, std::int32_t lastStep,
                      Random& random) {
-  // Of two leads the simpler is taken, since most faults need only one or two disturbances.
-  const Lead& first = pick(leads, random);
-  const Lead& second = pick(leads, random);
-  const Lead& lead = first.disturbances.size() <= second.disturbances.size() ? first : second;
-
+  const Lead& lead = pickLead(leads, random);
   const std::uint64_t die = random.next() % 8;
   const std::vector<Moment>& moments = die < 5 ? lead.news : lead.moments;
   const Moment moment =
@@ -183,11 +194,15 @@ HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
     work += trial.steps * trial.entities;
     for (Failure& failure : trial.failures) {
       const bool isWanted = options_.keep.empty() || equalsIgnoringCase(options_.keep, failure.code);
-      if (isWanted && caught_.insert(failure.kind).second)
-        round.catches.push_back(Reduction(base, options_, goesOn, std::move(failure), disturbances).finish());
+      if (!isWanted || !caught_.insert(failure.kind).second) continue;
+      std::int64_t grace = kEntityStepsOfGrace;
+      const GoesOn shrinksOn = [&] { return goesOn() || (grace -= trial.entities + 1) > 0; };
+      round.catches.push_back(
+          Reduction(base, options_, shrinksOn, std::move(failure), disturbances).finish());
     }
     if (leads.empty() || !trial.news.empty())
-      leads.push_back({std::move(disturbances), std::move(trial.news), std::move(trial.moments)});
+      leads.push_back(
+          {std::move(disturbances), std::move(trial.news), std::move(trial.moments), trial.promise});
   }
   return round;
 }

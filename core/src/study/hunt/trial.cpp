@@ -13,6 +13,12 @@ constexpr std::size_t kMostMoments = 48;
 /// Mods treat their few main characters differently, so the first ids count as states of their own.
 constexpr std::int64_t kIdsToldApart = 6;
 
+/// How much it is worth to be the first run that reaches something. A mod's bugs are in its own lines, and
+/// most often follow a rare event. New states are many, and few of them matter.
+constexpr std::int64_t kNewLine = 100;
+constexpr std::int64_t kNewEvent = 20;
+constexpr std::int64_t kNewState = 1;
+
 /// The coarse state of an entity that matters to what a mod or the manager does next.
 std::uint64_t stateOf(const sim::World& world, EntityId id) {
   if (!world.exists(id)) return 0;
@@ -42,8 +48,11 @@ class Scout {
     latest_ = {event.step, event.source, event.target};
     const std::uint64_t what =
         mix(static_cast<std::uint64_t>(event.type), static_cast<std::uint64_t>(event.why));
-    note(mix(mix(what, static_cast<std::uint64_t>(event.origin.kind)), world.exists(event.target) ? 1 : 0));
-    note(mix(what, static_cast<std::uint64_t>(std::min(toNumber(event.source), kIdsToldApart)) + 1000));
+    note(kNewEvent, what);
+    note(kNewState,
+         mix(mix(what, static_cast<std::uint64_t>(event.origin.kind)), world.exists(event.target) ? 1 : 0));
+    note(kNewState,
+         mix(what, static_cast<std::uint64_t>(std::min(toNumber(event.source), kIdsToldApart)) + 1000));
     // Reservoir sampling: every event of the run has the same chance of being among the moments.
     const std::size_t place = ++events_ <= kMostMoments ? events_ - 1 : random_.next() % events_;
     if (place == sample_.size()) sample_.emplace_back();
@@ -51,7 +60,7 @@ class Scout {
   }
 
   void seeLine(std::string_view file, int line) {
-    note(mix(hashIgnoringCase(file), static_cast<std::uint64_t>(line)));
+    note(kNewLine, mix(hashIgnoringCase(file), static_cast<std::uint64_t>(line)));
   }
 
   /// Most disturbances make no event, so what counts is the state in which each one found its entity.
@@ -61,7 +70,7 @@ class Scout {
       if (call.step != world.currentStep() || name == nullptr) continue;
       const EntityId entity = world.roster().find(*name);
       latest_ = {call.step, entity};
-      note(mix(hashIgnoringCase(call.name), stateOf(world, entity)));
+      note(kNewState, mix(hashIgnoringCase(call.name), stateOf(world, entity)));
     }
     latest_ = {world.currentStep() + 1};
   }
@@ -88,8 +97,12 @@ class Scout {
     bool operator==(const Sighting&) const = default;
   };
 
-  void note(std::uint64_t feature) {
-    if (seen_.insert(feature).second && (news_.empty() || news_.back() != latest_)) news_.push_back(latest_);
+  void note(std::int64_t worth, std::uint64_t feature) {
+    if (!seen_.insert(feature).second) return;
+    if (worth > kNewState && trial_.promise <= kNewState) news_.clear();
+    trial_.promise = std::max(trial_.promise, worth);
+    const bool isWorthKeeping = worth > kNewState || trial_.promise == kNewState;
+    if (isWorthKeeping && (news_.empty() || news_.back() != latest_)) news_.push_back(latest_);
   }
 
   Trial& trial_;

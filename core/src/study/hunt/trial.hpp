@@ -24,8 +24,9 @@ struct Failure {
 /// One run of a hunt.
 struct Trial {
   std::vector<Failure> failures;
-  std::vector<Moment> news;     ///< Where it reached something that no earlier run had.
+  std::vector<Moment> news;     ///< Where it reached the most promising of its news.
   std::vector<Moment> moments;  ///< A sample of its events.
+  std::int64_t promise = 0;     ///< How much its news is worth following up.
   std::int64_t steps = 0;
   std::int64_t entities = 0;
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
 
@@ -202,10 +203,11 @@ sim::Type describe(sim::Tag<Occurrence> /*tag*/) {
 
 sim::Type describe(sim::Tag<CombinationSummary> /*tag*/) {
   using C = CombinationSummary;
-  return sim::record<C>("CombinationSummary", {{&C::set, "set", "From varied path to value."},
-                                               {&C::runs, "runs"},
-                                               {&C::measures, "measures", "In the order of measureNames."},
-                                               {&C::findings, "findings"}});
+  return sim::record<C>("CombinationSummary",
+                        {inspect::holding(&C::set, "set", "JsonObject", "From varied path to value."),
+                         {&C::runs, "runs"},
+                         {&C::measures, "measures", "In the order of measureNames."},
+                         {&C::findings, "findings"}});
 }
 
 sim::Type describe(sim::Tag<CheckSummary::Outcome> /*tag*/) {

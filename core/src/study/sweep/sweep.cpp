@@ -5,6 +5,7 @@
 
 #include "aggroscope/base/random.hpp"
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/decoder.hpp"
@@ -149,14 +150,22 @@ Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts,
   return {.run = run, .error = "Out of memory."};
 }
 
-std::string Sweep::toLine(const Row& row) const {
+RowLine Sweep::lineOf(const Row& row) const {
   RunKey key = keyOf(row.run);
-  Value line = sim::encode(RowLine{id_, row.run, runs(), key.seed, std::move(key.set), row.hash,
-                                   analysis::measuresByName(measureNames_, row.measures), row.findings,
-                                   row.checks, row.error, row.run == 0 ? definition() : Value()});
-  if (row.run != 0) line.as<Value::Object>()->pop_back();
-  return scenario::toJson(line);
+  return {id_,
+          row.run,
+          runs(),
+          key.seed,
+          std::move(key.set),
+          row.hash,
+          analysis::measuresByName(measureNames_, row.measures),
+          row.findings,
+          row.checks,
+          row.error,
+          row.run == 0 ? definition() : Value()};
 }
+
+std::string Sweep::toLine(const Row& row) const { return scenario::toJson(sim::encode(lineOf(row))); }
 
 RowLine parseRowLine(std::string_view text) try {
   return decode<RowLine>(scenario::parseJson(text).valueOrThrow());
@@ -186,24 +195,26 @@ Row Sweep::toRow(RowLine line) const {
 }
 
 sim::Type describe(sim::Tag<RunKey> /*tag*/) {
-  return sim::record<RunKey>("RunKey", {{&RunKey::seed, "seed", "The run's seed."},
-                                        {&RunKey::set, "set", "From varied path to value."}});
+  return sim::record<RunKey>(
+      "RunKey", {{&RunKey::seed, "seed", "The run's seed."},
+                 inspect::holding(&RunKey::set, "set", "JsonObject", "From varied path to value.")});
 }
 
 sim::Type describe(sim::Tag<RowLine> /*tag*/) {
   using L = RowLine;
-  return sim::record<L>("SweepRow",
-                        {{&L::study, "study", "The same in all rows of one sweep.", {.required = true}},
-                         {&L::run, "run", "Its number, from 0.", {.required = true}},
-                         {&L::runs, "runs", "How many the whole sweep has."},
-                         {&L::seed, "seed", "Its seed."},
-                         {&L::set, "set", "From varied path to value."},
-                         {&L::hash, "hash", "Empty if the run did not reach its end."},
-                         {&L::measures, "measures", "From name to number or null."},
-                         {&L::findings, "findings", "Their codes."},
-                         {&L::checks, "checks", "How each check came out."},
-                         {&L::error, "error", "Its first failure in Lua, or why it did not end."},
-                         {&L::definition, "definition", "The whole sweep. Only run 0 has it."}});
+  return sim::record<L>(
+      "SweepRow",
+      {{&L::study, "study", "The same in all rows of one sweep.", {.required = true}},
+       {&L::run, "run", "Its number, from 0.", {.required = true}},
+       {&L::runs, "runs", "How many the whole sweep has."},
+       {&L::seed, "seed", "Its seed."},
+       inspect::holding(&L::set, "set", "JsonObject", "From varied path to value."),
+       {&L::hash, "hash", "Empty if the run did not reach its end."},
+       inspect::holding(&L::measures, "measures", "Record<string, number | null>"),
+       {&L::findings, "findings", "Their codes."},
+       {&L::checks, "checks", "How each check came out."},
+       {&L::error, "error", "Its first failure in Lua, or why it did not end."},
+       {&L::definition, "definition", "The whole sweep. It is null in all rows but that of run 0."}});
 }
 
 }  // namespace aggroscope::study
