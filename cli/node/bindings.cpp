@@ -10,6 +10,7 @@
 #include "aggroscope/cli/mod_folder.hpp"
 #include "aggroscope/cli/platform.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "node_crew.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -45,6 +46,9 @@ class NodePlatform final : public Platform {
   void replaceFile(const std::string& path, std::string_view bytes) override {
     tryFile("replaceFile", path, bytesOf(bytes));
   }
+  void appendToFile(const std::string& path, std::string_view bytes) override {
+    tryFile("appendToFile", path, bytesOf(bytes));
+  }
   std::string readStandardInput(std::size_t maxBytes) override {
     return tryFile("readStandardInput", maxBytes).as<std::string>();
   }
@@ -52,6 +56,11 @@ class NodePlatform final : public Platform {
   void print(std::string_view text) override { host_.call<void>("print", bytesOf(text)); }
   void printError(std::string_view text) override { host_.call<void>("printError", bytesOf(text)); }
   bool showsColour() override { return host_["showsColour"].as<bool>(); }
+  bool showsProgress() override { return host_["showsProgress"].as<bool>(); }
+  int coreCount() override { return host_["coreCount"].as<int>(); }
+  std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) override {
+    return makeNodeCrew(host_.call<val>("makeCrew", brief, tasks));
+  }
   double now() override { return host_.call<double>("now"); }
   void watch(double seconds) override { host_.call<void>("watch", seconds); }
   void progress() override { host_.call<void>("progress"); }

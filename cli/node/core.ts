@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
+import type { Crew } from "./crew.ts";
 import type { FileResult, Files } from "./files.ts";
 import { packagePath } from "./paths.ts";
 
@@ -10,6 +11,9 @@ export interface FileHost {
 /** The JS side of the C++ `Platform`. The bytes it is handed are good only until it returns. */
 export interface Host extends FileHost {
   readonly showsColour: boolean;
+  readonly showsProgress: boolean;
+  readonly coreCount: number;
+  makeCrew(brief: string, tasks: number): Crew;
   print(bytes: Uint8Array): void;
   printError(bytes: Uint8Array): void;
   now(): number;
@@ -20,6 +24,7 @@ export interface Host extends FileHost {
 
 /** What bindings.cpp exports. */
 export interface Core {
+  TaskRunner: new (brief: string) => { run(task: number, goesOn: () => boolean): string };
   run(host: Host, words: string[], notes: Uint8Array[] | undefined): number;
   /** The message that `serve` sends the page. */
   readLive(host: FileHost, scenarioPath: string, modPaths: string[]): string;

@@ -92,6 +92,8 @@ export const files = {
     }
   },
 
+  appendToFile: (path: string, bytes: Uint8Array): void => fs.appendFileSync(path, bytes),
+
   readStandardInput: (maxBytes: number): Uint8Array => readStart(0, maxBytes),
 };
 

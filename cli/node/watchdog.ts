@@ -8,7 +8,7 @@ const CHECK_MILLISECONDS = 50;
 function attempt(words: string[], notes: Job["notes"], kept: Uint8Array[]): Promise<number | null> {
   const pulse = new Int32Array(new SharedArrayBuffer(4));
   const showsColour = process.stdout.isTTY === true && !process.env.NO_COLOR;
-  const workerData: Job = { words, notes, showsColour, pulse };
+  const workerData: Job = { words, notes, showsColour, showsProgress: process.stderr.isTTY === true, pulse };
   const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
 
   let status: number | null = null;

@@ -1,12 +1,15 @@
 // Runs the C++ command line on a thread that the watchdog can end.
+import { availableParallelism } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { loadCore } from "./core.ts";
+import { Crew } from "./crew.ts";
 import { tryFile } from "./files.ts";
 
 export interface Job {
   words: string[];
   notes: Uint8Array[] | undefined;
   showsColour: boolean;
+  showsProgress: boolean;
   /** Its one element changes whenever the run makes progress. */
   pulse: Int32Array;
 }
@@ -16,7 +19,7 @@ export type Message =
   | { kind: "watch"; seconds: number }
   | { kind: "exit"; status: number };
 
-const { words, notes, showsColour, pulse } = workerData as Job;
+const { words, notes, showsColour, showsProgress, pulse } = workerData as Job;
 const post = (message: Message) => parentPort?.postMessage(message);
 const progress = () => Atomics.add(pulse, 0, 1);
 
@@ -24,6 +27,9 @@ const status = (await loadCore()).run(
   {
     tryFile,
     showsColour,
+    showsProgress,
+    coreCount: availableParallelism(),
+    makeCrew: (brief, tasks) => new Crew(brief, tasks),
     print: (bytes) => post({ kind: "stdout", bytes: bytes.slice() }),
     printError: (bytes) => post({ kind: "stderr", bytes: bytes.slice() }),
     keepNote: (bytes) => post({ kind: "note", bytes: bytes.slice() }),

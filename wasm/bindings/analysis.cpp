@@ -1,21 +1,8 @@
 // The requests that play scenarios of their own, and tell JavaScript how far they have got.
-#include <emscripten/val.h>
-
 #include "aggroscope/inspect/answers.hpp"
-#include "aggroscope/lua/host.hpp"
-#include "request.hpp"
+#include "jobs.hpp"
 
 namespace aggroscope::wasm {
-namespace {
-
-scenario::ScriptFactory scriptsFor(const Request& request) {
-  return request.get("lua", true) ? lua::makeHost : nullptr;
-}
-
-/// It takes numbers, and gives false to stop the work.
-emscripten::val progressListener() { return emscripten::val::module_property("onProgress"); }
-
-}  // namespace
 
 /// The two scenarios lie end to end in the attachment.
 Answer compare(const Request& request) {

@@ -95,6 +95,8 @@ EMSCRIPTEN_BINDINGS(aggroscope) {
       "output", +[] { return viewOf(output); });
   emscripten::function(
       "answer", +[](const std::string& name) { return respond(name, answerForEngine); });
+  emscripten::function(
+      "answerForStudies", +[](const std::string& name) { return respond(name, answerForStudies); });
   emscripten::class_<SessionHandle>("Session").constructor().function("answer", &SessionHandle::answer);
 }
 

@@ -83,5 +83,6 @@ Answer shrink(const Request& request);
 
 /// The requests that need no simulation.
 Answer answerForEngine(const Request& request);
+Answer answerForStudies(const Request& request);
 
 }  // namespace aggroscope::wasm

@@ -5,17 +5,17 @@ import type { Engine } from "./types/api.ts";
 const REPORT_GAP_MS = 50;
 
 /** Runs `work` with a listener for the module's progress. What that throws must not unwind through C++. */
-function listening<T>(core: Core, listener: NonNullable<Core["onProgress"]>, work: () => T): T {
-  let [due, thrown] = [0, [] as unknown[]];
+export function listening<T>(core: Core, listener: NonNullable<Core["onProgress"]>, work: () => T): T {
+  let [due, goesOn, thrown] = [0, true, [] as unknown[]];
   core.onProgress = (...figures) => {
-    if (performance.now() < due) return true;
+    if (!goesOn || performance.now() < due) return goesOn;
     due = performance.now() + REPORT_GAP_MS;
     try {
-      return listener(...figures);
+      goesOn = listener(...figures);
     } catch (error) {
-      thrown = [error];
-      return false;
+      [goesOn, thrown] = [false, [error]];
     }
+    return goesOn;
   };
   try {
     const result = work();

@@ -3,6 +3,7 @@ import { Channel, joinBytes, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import { loadCore } from "./load.ts";
 import { openSimulation } from "./simulation.ts";
+import { studiesOf } from "./studies.ts";
 import type { Engine, LoadOptions } from "./types/api.ts";
 import type { Catalog } from "./types/catalog.ts";
 import type { ModFile } from "./types/scenario.ts";
@@ -39,5 +40,6 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),
     ...jobsOf(core, channel),
+    ...studiesOf(core),
   };
 }

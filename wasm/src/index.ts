@@ -9,6 +9,7 @@ export type * from "./types/analysis.ts";
 export type * from "./types/api.ts";
 export type * from "./types/catalog.ts";
 export type * from "./types/scenario.ts";
+export type * from "./types/studies.ts";
 export type * from "./types/views.ts";
 export { loadEngine };
 

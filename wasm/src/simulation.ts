@@ -66,6 +66,7 @@ export function openSimulation(
     seekFor: (step, milliseconds) => seekFor(channel, step, milliseconds),
     replace: (edited) => void channel.bytes("replace", {}, toBytes(edited)),
     explain: (entity, options) => channel.json("explain", { ...options, entity }),
+    watch: (expression) => channel.json("watch", { expression }),
     toScenario: () => channel.json("toScenario"),
     dispose() {
       if (channel.close()) session.delete();

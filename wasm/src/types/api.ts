@@ -29,6 +29,7 @@ import type {
   ScenarioSource,
   Site,
 } from "./scenario.ts";
+import type { Studies, WatchValue } from "./studies.ts";
 import type {
   CallResult,
   Details,
@@ -62,12 +63,15 @@ export interface SimulationOptions {
 }
 
 /** The loaded WebAssembly module. Its simulations share nothing but memory. */
-export interface Engine {
+export interface Engine extends Studies {
   readonly version: string;
   /** Step 0's calls have run when this returns. */
   createSimulation(scenario: ScenarioSource, options?: SimulationOptions): Simulation;
   catalog(): Catalog;
-  /** Gives the clean form, in which every call has its `step` and the calls stand in running order. */
+  /**
+   * Gives the clean form, in which every call has its `step` and the calls stand in running order. Random
+   * values stay as they were written, and the calls of a scenario that has any keep the order of its file.
+   */
   readScenario(source: ScenarioSource, fileName?: string): Reading<Scenario>;
   /** Turns a mod in any of the game's layouts into a scenario's `files`. */
   readMod(files: ModFile[]): Reading<Files>;
@@ -105,6 +109,8 @@ export interface Simulation {
   replace(scenario: ScenarioSource): void;
   /** Why the entity does what it does now. To see what comes next it plays on, and then puts all back. */
   explain(entity: EntityRef, options?: ExplainOptions): Explanation;
+  /** Works out a Lua expression on a copy of the world, so it changes nothing. */
+  watch(expression: string): WatchValue;
   /** The scenario in its clean form, with the calls made since. */
   toScenario(): Scenario;
   dispose(): void;

@@ -3,6 +3,7 @@ import {
   Clock,
   CodeXml,
   Flag,
+  FlaskConical,
   GitCompareArrows,
   Layers3,
   ListTree,
@@ -30,6 +31,7 @@ export interface PanelInfo {
 const panels = {
   world: { label: "World", icon: MapIcon, region: "stage" },
   graph: { label: "Graph", icon: Waypoints, region: "stage" },
+  study: { label: "Study", icon: FlaskConical, region: "stage" },
   details: { label: "Details", icon: ListTree, region: "side" },
   events: { label: "Events", icon: Logs, region: "dock" },
   plot: { label: "Plot", icon: ChartLine, region: "dock" },

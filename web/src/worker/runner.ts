@@ -4,6 +4,8 @@ import {
   type Engine,
   type Explanation,
   type Frame,
+  type HuntOptions,
+  type HuntResult,
   InputError,
   type Json,
   loadEngine,
@@ -12,6 +14,9 @@ import {
   type Shrunk,
   type Simulation,
   type Site,
+  type SweepPlan,
+  type SweepRow,
+  type WatchValue,
 } from "../../../wasm/src/index.ts";
 import { Baseline, type Ghost } from "./baseline.ts";
 import { type CallReport, isExpression, makeCall } from "./calling.ts";
@@ -141,6 +146,18 @@ export class Runner {
 
   shrink(scenario: Scenario, keep: string, lua: boolean): Shrunk {
     return this.engine.shrink(scenario, { lua, keep, onProgress: this.onProgress });
+  }
+
+  playRun(plan: SweepPlan, run: number, lua: boolean): SweepRow {
+    return this.engine.playRun(plan, run, { lua, onProgress: () => this.onProgress(run) });
+  }
+
+  hunt(scenario: Scenario, options: HuntOptions): HuntResult {
+    return this.engine.hunt(scenario, { ...options, onProgress: () => this.onProgress(null) });
+  }
+
+  watch(expression: string): WatchValue {
+    return this.simulation.watch(expression);
   }
 
   #details(name: string | null): Details | null {

@@ -5,6 +5,8 @@ import { useCatalog, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { type Caret, Editor } from "../shared/editor.tsx";
 import { EditorBar } from "../shared/editor-bar.tsx";
+import { DebuggerPane } from "./debugger/debugger.tsx";
+import { useDebugger } from "./debugger/use-debugger.ts";
 import { FileBar } from "./file-bar.tsx";
 import { luaLanguage } from "./language.ts";
 import css from "./lua.css?inline";
@@ -38,6 +40,8 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
     (one) => one && mod.paths.includes(one),
   );
 
+  const debugging = useDebugger(path, path !== undefined && mod.isDirty(path));
+
   const addStarter = (call: CallInfo) => {
     const file = path && isLua(path) ? path : MAIN;
     const { text, line } = withStarter(mod.read(file), call);
@@ -69,10 +73,12 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
         readOnly={!session.editable.value}
         problems={mod.problems.filter(({ file }) => file === path)}
         caret={wanted.file === path ? wanted.caret : undefined}
+        marks={debugging.marks}
         onChange={(text) => mod.write(path, text)}
         onApply={mod.apply}
       />
       <EditorBar {...mod} onGoTo={goTo} onApply={mod.apply} onDiscard={mod.discard} />
+      <DebuggerPane state={debugging} onGoTo={goTo} />
       <OverridesInForce onGoTo={goTo} />
     </>
   );

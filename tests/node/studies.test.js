@@ -1,0 +1,183 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { engine, open, PAIR, root } from "./support.js";
+
+const NATIVE = [join(root, "build/native/bin/aggroscope")];
+const NPM = [process.execPath, join(root, "build/npm/cli/node/main.js")];
+const GUARD = join(root, "examples/tuning-a-guard.json");
+const SWEEP = ["sweep", GUARD, "--steps", "300", "--seeds", "5", "--vary", "DecayPerMinute=1,20"];
+const FILES = ["--csv", "a.csv", "--html", "a.html", "--junit", "a.xml"];
+
+/** A folder that lasts for the test, and a way to run either command line in it. */
+function workplace(t) {
+  const cwd = mkdtempSync(join(tmpdir(), "aggroscope-study-"));
+  t.after(() => rmSync(cwd, { recursive: true }));
+  const read = (name) => readFileSync(join(cwd, name), "utf8");
+  const write = (name, content) =>
+    writeFileSync(join(cwd, name), typeof content === "string" ? content : JSON.stringify(content));
+  const run = ([program, ...first], ...words) =>
+    spawnSync(program, [...first, ...words], { cwd, encoding: "utf8" });
+  const outputs = (command, ...words) => {
+    const { status, stdout } = run(command, ...words, ...FILES);
+    return { status, stdout, csv: read("a.csv"), html: read("a.html"), junit: read("a.xml") };
+  };
+  return { cwd, read, write, run, outputs };
+}
+
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+test("a sweep gives the same bytes with any number of jobs, from both command lines and from the API", (t) => {
+  const { outputs } = workplace(t);
+  const alone = outputs(NATIVE, ...SWEEP, "--json", "--jobs", "1");
+  assert.deepEqual(outputs(NATIVE, ...SWEEP, "--json", "--jobs", "3"), alone);
+  assert.deepEqual(outputs(NPM, ...SWEEP, "--json", "--jobs", "2"), alone);
+
+  const scenario = { ...JSON.parse(readFileSync(GUARD, "utf8")), steps: 300 };
+  const sweep = engine.sweep(scenario, { seeds: 5, vary: { DecayPerMinute: [1, 20] } });
+  assert.deepEqual(sweep.rows, linesOf(alone.stdout));
+  assert.equal(engine.exportSweep({ rows: sweep.rows.toReversed() }, "csv"), alone.csv);
+  const { seed, set, hash, measures } = sweep.rows[7];
+  const measured = engine.measure({ ...scenario, seed, set });
+  assert.deepEqual([measured.hash, measured.measures], [hash, measures]);
+  assert.equal(engine.measure(measured.drawn).hash, hash);
+});
+
+test("shards that ran as separate processes merge into what one machine gives", (t) => {
+  const { run, write, read, outputs } = workplace(t);
+  [NATIVE, NPM, NATIVE].forEach((command, i) => {
+    write(`${i + 1}.jsonl`, run(command, ...SWEEP, "--shard", `${i + 1}/3`, "--json").stdout);
+  });
+  for (const json of [[], ["--json"]]) {
+    assert.deepEqual(
+      outputs(NATIVE, "sweep", "--merge", "3.jsonl", "1.jsonl", "2.jsonl", ...json),
+      outputs(NATIVE, ...SWEEP, ...json),
+    );
+  }
+
+  write("other.jsonl", run(NATIVE, ...SWEEP, "--set", "MaxAggro=9", "--shard", "2/3", "--json").stdout);
+  write("cut.jsonl", read("2.jsonl").slice(0, -9));
+  for (const [files, complaint] of [
+    [["1.jsonl", "3.jsonl"], /Shard 2 is missing/],
+    [["2.jsonl", "3.jsonl"], /Shard 1 is missing/],
+    [["1.jsonl", "other.jsonl", "3.jsonl"], /other.jsonl:1: .*another study/],
+    [["1.jsonl", "cut.jsonl", "3.jsonl"], /cut.jsonl:3: Expected a whole line/],
+    [["1.jsonl", "1.jsonl"], /there twice/],
+  ]) {
+    const { status, stderr } = run(NATIVE, "sweep", "--merge", ...files);
+    assert.equal(status, 2);
+    assert.match(stderr, complaint);
+  }
+});
+
+test("the commands of the shipped workflow make a report", (t) => {
+  const { cwd, read } = workplace(t);
+  const workflow = readFileSync(join(root, "cli/node/starter/study.yml"), "utf8");
+  const [shard, merge] = [...workflow.matchAll(/run: >-\n((?: {10}.*\n)+)/g)].map(([, lines]) =>
+    lines.replaceAll("\n", " ").replace("npx --no -- aggroscope", '"$0"').replace("--seeds 100", "--seeds 2"),
+  );
+  const bash = (command) => spawnSync("bash", ["-ec", command, ...NATIVE], { cwd }).status;
+  copyFileSync(GUARD, join(cwd, "study.json"));
+  for (const number of [1, 2, 3, 4]) {
+    assert.equal(
+      bash(shard.replace(/\$\{\{ (\S+) \}\}/g, (_, name) => (name === "matrix.shard" ? number : 4))),
+      0,
+    );
+    mkdirSync(join(cwd, `shards/shard-${number}`), { recursive: true });
+    renameSync(join(cwd, `shard-${number}.jsonl`), join(cwd, `shards/shard-${number}/shard-${number}.jsonl`));
+  }
+  bash(merge);
+  assert.equal(read("report/runs.csv").split("\r\n").length, 1 + 12 + 1);
+});
+
+const [STUCK] = JSON.parse(readFileSync(join(root, "tests/cli/stuck/a.json"), "utf8")).calls[0].args;
+const HANGS_AT_2 = {
+  calls: [{ call: "RunLua", args: [`if FB2AggroManager:GetSetting().MaxAggro == 2 then ${STUCK} end`] }],
+};
+const THREE_RUNS = ["sweep", "hangs.json", "--seeds", "1", "--vary", "MaxAggro=1..3", "--jobs", "1"];
+
+test("a run that hangs loses no other", (t) => {
+  const { run, write } = workplace(t);
+  write("hangs.json", HANGS_AT_2);
+  for (const command of [NATIVE, NPM]) {
+    const { status, stdout } = run(command, ...THREE_RUNS, "--timeout", "1", "--json");
+    assert.equal(status, 1);
+    assert.deepEqual(
+      linesOf(stdout).map(({ error }) => error.slice(0, 12)),
+      ["", "Time ran out", ""],
+    );
+  }
+});
+
+test("a sweep that is killed keeps its finished rows", async (t) => {
+  const { cwd, read, write } = workplace(t);
+  write("hangs.json", HANGS_AT_2);
+  const child = spawn(NATIVE[0], [...THREE_RUNS, "--csv", "a.csv"], { cwd });
+  t.after(() => child.kill());
+  while (child.exitCode === null && !(existsSync(join(cwd, "a.csv")) && read("a.csv").includes("\n1,1,")))
+    await sleep(20);
+  assert.ok(child.kill());
+  await once(child, "exit");
+  assert.equal(read("a.csv").split("\r\n").length, 3);
+});
+
+test("a hunt prints a scenario that fails by itself, alike from both command lines and the API", (t) => {
+  const { run, write } = workplace(t);
+  const bug = join(root, "tests/study/bugs/typo-on-abort.json");
+  const [native, npm] = [NATIVE, NPM].map((command) => run(command, "hunt", bug, "--keep", "lua-error"));
+  assert.deepEqual([native.status, npm.status, npm.stdout], [1, 1, native.stdout]);
+  assert.deepEqual(
+    engine.hunt(readFileSync(bug), { keep: "lua-error" }).catches.map(({ scenario }) => scenario),
+    linesOf(native.stdout),
+  );
+  write("small.json", native.stdout);
+  assert.match(run(NATIVE, "run", "small.json").stdout, /^FAIL.*RemoveAllAggro/s);
+});
+
+test("the API sees into Lua", (t) => {
+  const file = "lua/B2/Main.lua";
+  const scenario = {
+    ...PAIR,
+    steps: 2,
+    files: {
+      [file]: [
+        "Ticks = 0",
+        "return { on_tick = function(self, dt)",
+        "  Ticks = Ticks + 1 print({ Ticks })",
+        "end }",
+      ],
+    },
+  };
+  assert.deepEqual(engine.traceLua(scenario).prints[1], { step: 2, file, line: 3, text: "{2}" });
+  const { steps, visits } = engine.lineHistory(scenario, { file, line: 3, step: 2 });
+  assert.deepEqual(
+    [steps, visits[0].stack[0].locals.map(({ name }) => name)],
+    [
+      [1, 2],
+      ["self", "dt"],
+    ],
+  );
+  assert.deepEqual(
+    engine.watchOverRun(scenario, "Ticks * 10").map(({ number }) => number),
+    [0, 10, 20],
+  );
+  assert.equal(open(t, scenario).watch("{ Ticks }").text, "[0]");
+});

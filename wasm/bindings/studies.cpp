@@ -1,0 +1,182 @@
+// The requests of sweeps, hunts and the Lua debugger. Each plays a scenario of its own.
+#include <algorithm>
+
+#include "aggroscope/inspect/answers.hpp"
+#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/lua/debugger.hpp"
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/study/reports.hpp"
+#include "jobs.hpp"
+
+namespace aggroscope::wasm {
+namespace {
+
+using inspect::holding;
+using inspect::toView;
+
+struct Measured {
+  std::string hash;
+  Value measures;
+  std::vector<analysis::CheckResult> checks;
+  std::string error;
+  Value drawn;
+};
+
+sim::Type describe(sim::Tag<Measured> /*tag*/) {
+  using M = Measured;
+  return sim::record<M>(
+      "Measured",
+      {{&M::hash, "hash"},
+       holding(&M::measures, "measures", "Record<string, number | null>"),
+       {&M::checks, "checks"},
+       inspect::orAbsent(&M::error, "error", "Of the first Lua measure that failed."),
+       holding(&M::drawn, "drawn", "Scenario", "With what was drawn in place of its random values.")});
+}
+
+struct SweepPlan {
+  std::string study;
+  std::int64_t runs = 0;
+  std::vector<std::string> measureNames;
+  Value definition;
+};
+
+sim::Type describe(sim::Tag<SweepPlan> /*tag*/) {
+  using P = SweepPlan;
+  return sim::record<P>("SweepPlan", {{&P::study, "study", "Each of its rows has this too."},
+                                      {&P::runs, "runs", "They are numbered from 0."},
+                                      {&P::measureNames, "measureNames"},
+                                      {&P::definition, "definition"}});
+}
+
+struct SweepCharts {
+  study::Summary summary;
+  std::string html;
+};
+
+sim::Type describe(sim::Tag<SweepCharts> /*tag*/) {
+  return sim::record<SweepCharts>("SweepCharts", {{&SweepCharts::summary, "summary"},
+                                                  {&SweepCharts::html, "html",
+                                                   "Figures that hold SVG. A mark that stands for a run has "
+                                                   "data-seed, and is inside an element with data-set."}});
+}
+
+scenario::Scenario scenarioOf(const Request& request) {
+  return accept(scenario::parseScenario(request.attachment));
+}
+
+/// Tells JavaScript that the work is alive, and ends it if the listener has thrown.
+std::function<void()> heartbeat() {
+  return [listener = progressListener()] {
+    if (!listener().as<bool>()) throw Error("The work was stopped.");
+  };
+}
+
+/// The attachment's first line is the definition, and each further line a row. Rows may come in any order.
+std::pair<study::Sweep, std::vector<study::Row>> readRows(std::string_view text) {
+  const auto nextLine = [&] {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+  };
+  study::Sweep sweep = study::Sweep::fromDefinition(accept(scenario::parseJson(nextLine())));
+  std::vector<study::Row> rows;
+  while (!text.empty()) rows.push_back(sweep.toRow(study::parseRowLine(nextLine())));
+  std::sort(rows.begin(), rows.end(), [](const study::Row& a, const study::Row& b) { return a.run < b.run; });
+  const auto twin = std::adjacent_find(
+      rows.begin(), rows.end(), [](const study::Row& a, const study::Row& b) { return a.run == b.run; });
+  if (twin != rows.end()) throw Error(concat("Run ", twin->run, " is there twice."));
+  return {std::move(sweep), std::move(rows)};
+}
+
+Answer measure(const Request& request) {
+  analysis::MeteredRun run(scenarioOf(request), {.scripts = scriptsFor(request)});
+  for (const std::function<void()> beat = heartbeat(); !run.isOver(); run.step()) beat();
+  analysis::Measurements measured = run.measure();
+  const scenario::Scenario& played = run.simulation().scenario();
+  return toView(Measured{run.simulation().world().GetStateHash(),
+                         analysis::measuresByName(scenario::measureNames(played.measures), measured.values),
+                         std::move(measured.checks), std::move(measured.error), toValue(drawn(played))});
+}
+
+Answer planSweep(const Request& request) {
+  std::vector<study::Axis> axes;
+  for (const std::string& text : request.get("vary", std::vector<std::string>()))
+    axes.push_back(study::parseAxis(text));
+  const study::Sweep sweep(scenarioOf(request), std::move(axes), request.get("seeds", study::kDefaultSeeds),
+                           request.get("firstSeed", std::int64_t{1}));
+  return toView(SweepPlan{sweep.id(), sweep.runs(), sweep.measureNames(), sweep.definition()});
+}
+
+/// The attachment is the definition. It is read only when it is another than last time.
+Answer playRun(const Request& request) {
+  static std::optional<study::Sweep> sweep;
+  if (!sweep || sweep->id() != request.text("study"))
+    sweep = study::Sweep::fromDefinition(accept(scenario::parseJson(request.attachment)));
+  const auto run =
+      request.get("run", 0, {.min = 0, .max = static_cast<double>(sweep->runs() - 1), .required = true});
+  return toView(sweep->lineOf(sweep->play(run, scriptsFor(request), heartbeat())));
+}
+
+Answer summarizeSweep(const Request& request) {
+  const auto [sweep, rows] = readRows(request.attachment);
+  return toView(study::summarize(sweep, rows));
+}
+
+Answer chartSweep(const Request& request) {
+  const auto [sweep, rows] = readRows(request.attachment);
+  const std::vector<std::string>& names = sweep.measureNames();
+  const auto measure = std::find(names.begin(), names.end(), request.text("measure"));
+  if (measure == names.end())
+    throw Error(concat("The sweep has no measure ", quote(request.text("measure")), "."));
+  SweepCharts view{study::summarize(sweep, rows)};
+  view.html = study::charts(sweep, rows, view.summary, static_cast<std::size_t>(measure - names.begin()));
+  return toView(view);
+}
+
+Answer exportSweep(const Request& request) {
+  const auto [sweep, rows] = readRows(request.attachment);
+  const std::string format = request.text("format");
+  if (format == "html")
+    return study::htmlReport(sweep, rows, request.get("base", std::string(AGGROSCOPE_LINK_BASE)));
+  if (format != "csv")
+    throw Error(concat(R"(Expected the format "csv" or "html", but found )", quote(format), "."));
+  std::string csv = study::csvHeader(sweep);
+  for (const study::Row& row : rows) csv += study::csvLine(sweep, row);
+  return csv;
+}
+
+Answer huntSeed(const Request& request) {
+  study::Hunter hunter(scenarioOf(request),
+                       {request.get("lua", true) ? lua::reportingLines : nullptr, request.text("keep"),
+                        request.get("known", std::vector<std::string>())});
+  return toView(hunter.search(request.get("seed", std::int64_t{1}),
+                              [listener = progressListener()] { return listener().as<bool>(); }));
+}
+
+Answer traceLua(const Request& request) { return toView(lua::trace(scenarioOf(request), heartbeat())); }
+
+Answer lineHistory(const Request& request) {
+  return toView(lua::historyOf(scenarioOf(request), request.text("file"),
+                               request.get("line", 1, {.min = 1, .required = true}),
+                               request.get("step", std::optional<std::int32_t>()), heartbeat()));
+}
+
+Answer watchOverRun(const Request& request) {
+  return toView(lua::watchOverRun(scenarioOf(request), request.text("expression"),
+                                  request.get("points", 500, {.min = 1}), heartbeat()));
+}
+
+constexpr Handler<> kStudyRequests[] = {
+    {"measure", measure},         {"planSweep", planSweep},
+    {"playRun", playRun},         {"summarizeSweep", summarizeSweep},
+    {"chartSweep", chartSweep},   {"exportSweep", exportSweep},
+    {"huntSeed", huntSeed},       {"traceLua", traceLua},
+    {"lineHistory", lineHistory}, {"watchOverRun", watchOverRun},
+};
+
+}  // namespace
+
+Answer answerForStudies(const Request& request) { return dispatch(kStudyRequests, request); }
+
+}  // namespace aggroscope::wasm

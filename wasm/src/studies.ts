@@ -1,0 +1,108 @@
+import type { Core } from "#core";
+import { listening } from "./analysis.ts";
+import { Channel, toBytes } from "./channel.ts";
+import { InputError } from "./input-error.ts";
+import type { ScenarioSource } from "./types/scenario.ts";
+import type {
+  HuntResult,
+  HuntRound,
+  ReplayOptions,
+  Studies,
+  SweepOptions,
+  SweepPlan,
+  SweepRow,
+  SweepRows,
+} from "./types/studies.ts";
+
+/** Each varied path as the command line would have it. */
+function axesOf(vary: SweepOptions["vary"] = {}): string[] {
+  return Object.entries(vary).map(([path, values]) => {
+    const text = Array.isArray(values) ? values.map((value) => JSON.stringify(value)).join(",") : values;
+    return `${path}=${text}`;
+  });
+}
+
+/** The sweep's definition and then its rows, one on each line. */
+function linesOf({ plan, rows }: SweepRows): Uint8Array {
+  if (!Array.isArray(rows)) throw new InputError("Expected a list of rows.");
+  const definition = (plan ?? rows.find((row) => row?.definition))?.definition;
+  if (!definition) throw new InputError("Expected the sweep's plan, or run 0 among the rows.");
+  return toBytes([definition, ...rows].map((line) => JSON.stringify(line)).join("\n"));
+}
+
+export function studiesOf(core: Core): Studies {
+  const channel = new Channel(core, { answer: (request) => core.answerForStudies(request) });
+
+  function replay<T>(
+    request: string,
+    args: object,
+    attachment: ScenarioSource,
+    { lua, onProgress }: ReplayOptions = {},
+  ): T {
+    const beat = () => {
+      onProgress?.();
+      return true;
+    };
+    return listening(core, beat, () => channel.json<T>(request, { ...args, lua }, toBytes(attachment)));
+  }
+
+  const definitions = new WeakMap<SweepPlan, Uint8Array>();
+
+  const studies: Studies = {
+    measure: (scenario, options) => replay("measure", {}, scenario, options),
+
+    planSweep: (scenario, { seeds, firstSeed, vary } = {}) =>
+      channel.json("planSweep", { seeds, firstSeed, vary: axesOf(vary) }, toBytes(scenario)),
+
+    playRun(plan, run, options) {
+      const definition = definitions.get(plan) ?? toBytes(plan.definition);
+      definitions.set(plan, definition);
+      return replay("playRun", { study: plan.study, run }, definition, options);
+    },
+
+    sweep(scenario, { lua, onRow, ...options } = {}) {
+      const plan = studies.planSweep(scenario, options);
+      const rows: SweepRow[] = [];
+      for (let run = 0; run < plan.runs; run++) {
+        rows.push(studies.playRun(plan, run, { lua }));
+        onRow?.(rows[run]);
+      }
+      return { plan, rows, summary: studies.summarizeSweep({ plan, rows }) };
+    },
+
+    summarizeSweep: (sweep) => channel.json("summarizeSweep", {}, linesOf(sweep)),
+    chartSweep: (sweep, measure) => channel.json("chartSweep", { measure }, linesOf(sweep)),
+    exportSweep: (sweep, format, { base } = {}) =>
+      channel.text("exportSweep", { format, base }, linesOf(sweep)),
+
+    hunt(scenario, { lua, seeds = 100, firstSeed = 1, budget = 30, keep = "", known = [], onProgress } = {}) {
+      const deadline = performance.now() + 1000 * budget;
+      const bytes = toBytes(scenario);
+      const result: HuntResult = { seeds: 0, runs: 0, steps: 0, catches: [] };
+      const goesOn = () => {
+        onProgress?.();
+        return performance.now() < deadline;
+      };
+      while (result.seeds < seeds && goesOn() && !(keep && result.catches.length > 0)) {
+        const args = {
+          lua,
+          keep,
+          seed: firstSeed + result.seeds++,
+          known: [...known, ...result.catches.map(({ kind }) => kind)],
+        };
+        const round = listening(core, goesOn, () => channel.json<HuntRound>("huntSeed", args, bytes));
+        result.runs += round.runs;
+        result.steps += round.steps;
+        result.catches.push(...round.catches);
+      }
+      return result;
+    },
+
+    traceLua: (scenario, options) => replay("traceLua", {}, scenario, options),
+    lineHistory: (scenario, { file, line, step }, options) =>
+      replay("lineHistory", { file, line, step }, scenario, options),
+    watchOverRun: (scenario, expression, options) =>
+      replay("watchOverRun", { expression, points: options?.points }, scenario, options),
+  };
+  return studies;
+}

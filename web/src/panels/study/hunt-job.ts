@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import type { Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
+import type { HuntResult } from "../../../../wasm/src/types/studies.ts";
+import { problemsOf } from "../../session/problems.ts";
+import { shareOut } from "./crew.ts";
+
+const MOST_SEEDS = 100;
+
+/** One hunt in the page. Each worker takes a seed at a time. */
+export class HuntJob {
+  readonly running = signal(true);
+  /** From 0 to 1: of the time or of the seeds, whichever runs out first. */
+  readonly share = signal(0);
+  readonly result = signal<HuntResult>({ seeds: 0, runs: 0, steps: 0, catches: [] });
+  readonly problems = signal<Problem[]>([]);
+
+  readonly #cancel = new AbortController();
+
+  async play(scenario: Scenario, seconds: number, lua: boolean): Promise<void> {
+    const began = performance.now();
+    const secondsLeft = () => seconds - (performance.now() - began) / 1000;
+    const kinds = () => this.result.peek().catches.map(({ kind }) => kind);
+    const clock = setInterval(() => {
+      this.share.value = Math.max(1 - secondsLeft() / seconds, this.result.peek().seeds / MOST_SEEDS);
+    }, 200);
+    try {
+      await shareOut(
+        {
+          count: MOST_SEEDS,
+          run: (worker, task) =>
+            worker.runner.hunt(scenario, {
+              lua,
+              firstSeed: task + 1,
+              seeds: 1,
+              budget: secondsLeft(),
+              known: kinds(),
+            }),
+          onResult: (round) => {
+            const { seeds, runs, steps, catches } = this.result.peek();
+            this.result.value = {
+              seeds: seeds + round.seeds,
+              runs: runs + round.runs,
+              steps: steps + round.steps,
+              catches: [...catches, ...round.catches.filter(({ kind }) => !kinds().includes(kind))],
+            };
+          },
+          onLost: (task, why) => {
+            this.problems.value = [
+              { severity: "error", message: `A run with seed ${task + 1} did not end. ${why}` },
+            ];
+          },
+          goesOn: () => secondsLeft() > 0,
+        },
+        this.#cancel.signal,
+      );
+    } catch (error) {
+      this.problems.value = problemsOf(error);
+    }
+    clearInterval(clock);
+    this.running.value = false;
+  }
+
+  cancel(): void {
+    this.#cancel.abort();
+  }
+}
