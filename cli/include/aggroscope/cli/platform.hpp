@@ -43,9 +43,7 @@ class Platform {
   /// Writes beside the file and renames, so that a failure leaves the old one. Missing folders are made. A
   /// device or pipe is written to directly.
   virtual void replaceFile(const std::string& path, std::string_view bytes) = 0;
-  virtual void appendToFile(const std::string& /*path*/, std::string_view /*bytes*/) {
-    throw FileError("not supported");
-  }
+  virtual void appendToFile(const std::string& path, std::string_view bytes) = 0;
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
   /// Hands over all of a file, or of standard input for `-`. A platform does it in pieces, so that the file
@@ -60,14 +58,12 @@ class Platform {
   /// Whether standard output is a terminal and `NO_COLOR` is not set.
   virtual bool showsColour() = 0;
   /// Whether standard error is a terminal, on which a progress bar can redraw itself.
-  virtual bool showsProgress() { return false; }
+  virtual bool showsProgress() = 0;
 
   /// How many threads can run at once; at least 1.
-  virtual int coreCount() { return 1; }
+  virtual int coreCount() = 0;
   /// A crew with no workers yet, for the tasks from 0 to `tasks - 1`.
-  virtual std::unique_ptr<Crew> makeCrew(std::string /*brief*/, std::int32_t /*tasks*/) {
-    throw std::runtime_error("This build cannot start workers.");
-  }
+  virtual std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) = 0;
 
   /// Seconds from any fixed moment.
   virtual double now() = 0;
