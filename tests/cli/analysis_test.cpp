@@ -37,6 +37,18 @@ TEST_CASE("run lists a finding with its cure, and passes even when strict") {
       printed(cli, R"({"ok": true, "findings": [{"code": "idle-without-autonomy", "entities": ["Mina"]}]})"));
 }
 
+TEST_CASE("A strict run allows the warnings that it is told to, and says that it relies on them") {
+  MemoryPlatform cli;
+  cli.files = {{"dance.json", R"({"strict": true, "entities": [{"name": "Mina"}],
+    "tables": {"Script": [{"Id": "Party", "Scripts": [{"Executes": [{"Command": "Dance"}]}]}]},
+    "calls": [{"call": "RunScript", "args": ["Party", "Mina", "Mina"]}]})"}};
+  CHECK(cli({"run", "dance.json"}) == 1);
+  CHECK(cli({"run", "dance.json", "--allow", "not-simulated:Sing"}) == 1);
+  CHECK(cli({"run", "dance.json", "--allow", "not-simulated:dance", "--json"}) == 0);
+  const Value report = scenario::parseJson(cli.out).valueOrThrow();
+  CHECK_THAT(scenario::toJson(*report.find("reliesOn")), says("Dance"));
+}
+
 TEST_CASE("explain answers in sentences or JSON, and names what it cannot use") {
   MemoryPlatform cli = machineWithChase();
   CHECK(cli({"explain", "chase.json", "--entity", "mina", "--step", "30"}) == 0);

@@ -253,7 +253,7 @@ void PlainAggro::endChase(Source& source, ChaseEnd why) {
 
 double PlainAggro::arrivalDistance(const Entry& entry) const {
   const double own = row(entry.topReason()).offsetDistanceOverride;
-  return own < 0 ? settings_.offsetDistance : own;
+  return own <= 0 ? settings_.offsetDistance : own;
 }
 
 void PlainAggro::steer(Source& source, aggro::Condition condition) {  // A15, A16

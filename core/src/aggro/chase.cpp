@@ -66,6 +66,28 @@ void Manager::startChase(Node& node) {
   top.chaseRunning = true;
   node.chasedReason = top.topReason();
   host_->startChase(node.id, top.target, arrivalDistance(node.chasedReason));
+  considerPickup(node.id, top);
+}
+
+void Manager::considerPickup(EntityId source, Entry& entry) {
+  if (reason(entry.topReason()).autoPickupId.empty() || isNone(GetSetting().autoPickupInteractionBagId))
+    return;
+  if (!entry.pickupDecisionMade) {
+    const std::optional<EntityId> choice = host_->choosePickup(source, entry.topReason());
+    entry.pickupDecisionMade = choice.has_value();
+    graph().setPickup(source, entry.target, choice.value_or(EntityId::Invalid));
+  }
+  if (const EntityId object = graph().pickupOf(source, entry.target); object != EntityId::Invalid)
+    host_->fetchFirst(source, object);
+}
+
+void Manager::forgetPickupDecisions(EntityId source) {
+  const NodeIndex node = graph().find(source);
+  if (node == kNoIndex) return;
+  for (Entry& entry : graph()[node].entries) {
+    entry.pickupDecisionMade = false;
+    graph().setPickup(source, entry.target, EntityId::Invalid);
+  }
 }
 
 void Manager::stopChase(EntityId source, ChaseEnd why) {
@@ -123,7 +145,7 @@ void Manager::fireDeferred(NodeIndex node) {
 
 double Manager::arrivalDistance(ReasonId id) const {
   const double own = reason(id).offsetDistanceOverride;
-  return own < 0 ? GetSetting().offsetDistance : own;
+  return own > 0 ? own : GetSetting().offsetDistance;
 }
 
 }  // namespace aggroscope::aggro

@@ -54,10 +54,21 @@ NodeIndex Graph::removeEntry(NodeIndex source, const Entry& entry) {
   nodes_[last].entryOn(entry.target)->holderSlot = entry.holderSlot;
   holders.erase(holders.end() - 1);
 
+  if (entry.pickupDecisionMade) setPickup(nodes_[source].id, entry.target, EntityId::Invalid);
   auto& entries = nodes_[source].entries;
   entries.erase(entries.begin() + (&entry - entries.data()));
   --entryCount_;
   return targetNode;
+}
+
+EntityId Graph::pickupOf(EntityId source, EntityId target) const {
+  const auto found = pickups_.find({source, target});
+  return found == pickups_.end() ? EntityId::Invalid : found->second;
+}
+
+void Graph::setPickup(EntityId source, EntityId target, EntityId object) {
+  pickups_.erase({source, target});
+  if (object != EntityId::Invalid) pickups_[{source, target}] = object;
 }
 
 std::vector<NodeIndex> Graph::all() const {

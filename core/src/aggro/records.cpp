@@ -20,7 +20,7 @@ bool explain(const std::string& fault, EntityId source, std::string& problem) {
 
 }  // namespace
 
-EntryRecord Manager::recordOf(const Entry& entry) const {
+EntryRecord Manager::recordOf(EntityId source, const Entry& entry) const {
   EntryRecord record;
   record.targetEntityId = entry.target;
   for (const Bucket& bucket : entry.buckets) {
@@ -31,6 +31,8 @@ EntryRecord Manager::recordOf(const Entry& entry) const {
   record.arrivalDeferred = entry.arrivalDeferred();
   record.chasingActionRunning = entry.chaseRunning;
   record.userAborted = entry.userAborted;
+  record.pickupDecisionMade = entry.pickupDecisionMade;
+  if (entry.pickupDecisionMade) record.pickupTargetEntityId = graph().pickupOf(source, entry.target);
   record.total = entry.total();
   record.topReason = reason(entry.topReason()).id;
   if (entry.arrivalDeferred()) record.deferredReason = reason(entry.deferredReason).id;
@@ -50,13 +52,13 @@ SourceRecord Manager::recordOf(EntityId source) const {
 
 std::vector<EntryRecord> Manager::GetEntries(EntityId source) const {
   std::vector<EntryRecord> records;
-  for (const Entry& entry : entriesOf(source)) records.push_back(recordOf(entry));
+  for (const Entry& entry : entriesOf(source)) records.push_back(recordOf(source, entry));
   return records;
 }
 
 std::optional<EntryRecord> Manager::GetTopEntry(EntityId source) const {
   const Entry* top = topOf(entriesOf(source));
-  return top == nullptr ? std::nullopt : std::optional(recordOf(*top));
+  return top == nullptr ? std::nullopt : std::optional(recordOf(source, *top));
 }
 
 std::vector<std::pair<EntityId, SourceRecord>> Manager::ActiveAggros() const {
@@ -171,6 +173,8 @@ std::string Manager::loadEntry(State& state, NodeIndex node, const EntryRecord& 
   entry.arrivalFired = record.arrivalFired;
   entry.chaseRunning = record.chasingActionRunning;
   entry.userAborted = record.userAborted;
+  entry.pickupDecisionMade = record.pickupDecisionMade;
+  if (entry.pickupDecisionMade) state.graph.setPickup(source, target, record.pickupTargetEntityId);
   if (record.arrivalDeferred) entry.deferredReason = findReason(record.deferredReason);
   if (record.arrivalDeferred != entry.arrivalDeferred()) return unknown(record.deferredReason);
   if (entry.chaseRunning) state.graph[node].chasedReason = entry.topReason();

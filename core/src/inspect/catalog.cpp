@@ -3,6 +3,7 @@
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/script_commands.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -84,6 +85,8 @@ class TypeGatherer {
       extend(info, {{"default", sim::toPlain(sim::encode(*field.type, sample, field.rules))}});
     }
     if (field.rules.ours) extend(info, {{"ours", true}});
+    if (field.rules.use != sim::Use::Simulated)
+      extend(info, {{"use", field.rules.use == sim::Use::Ignored ? "ignored" : "notSimulated"}});
     if (!field.rules.alias.empty()) extend(info, {{"alias", field.rules.alias}});
     return info;
   }
@@ -144,6 +147,14 @@ std::vector<Constant> constants() {
   return all;
 }
 
+template <class Command>
+Value commandsOf(std::span<const Command> commands) {
+  Value::List list;
+  for (const Command& command : commands)
+    list.push_back(object({{"name", command.name}, {"help", command.help}}));
+  return list;
+}
+
 }  // namespace
 
 Value declarations() {
@@ -185,7 +196,9 @@ Value catalog() {
                  {"properties", std::move(properties)},
                  {"types", gatherer.types()},
                  {"roots", std::move(roots)},
-                 {"eventTypes", std::move(eventTypes)}});
+                 {"eventTypes", std::move(eventTypes)},
+                 {"commands", object({{"ExecuteType", commandsOf(sim::executeCommands())},
+                                      {"ConditionType", commandsOf(sim::conditionCommands())}})}});
 }
 
 }  // namespace aggroscope::inspect

@@ -192,6 +192,7 @@ std::optional<TimelineView> timelineOf(const sim::World& world, const sim::Entit
     if (sinceStart < span.end - span.start) schedule.current = true;
   }
   std::erase_if(schedules, [](const ScheduleView& schedule) { return schedule.days.empty(); });
+  std::erase_if(schedules, [](const ScheduleView& schedule) { return schedule.days.empty(); });
   return TimelineView{timeline.id, record.site.value_or(""), std::move(schedules)};
 }
 

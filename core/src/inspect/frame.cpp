@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/howlings.hpp"
+#include "frame_effects.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -158,20 +160,25 @@ struct FrameHeader {
   std::int64_t namesVersion = 0;
   std::int32_t maxAggro = 0;
   std::optional<FrameFocus> focus;
+  std::vector<FrameObject> objects;
+  std::vector<FrameHowling> howlings;
 };
 
 sim::Type describe(sim::Tag<FrameHeader> /*tag*/) {
   using F = FrameHeader;
   return sim::record<F>(
-      "Frame", {{&F::status, ""},
-                holding(&F::buffer, "buffer", "ArrayBuffer",
-                        "Holds every column. It is the caller's own, to transfer to another thread."),
-                {&F::entities, "entities", "The living entities, in ascending id."},
-                {&F::edges, "edges", "The aggro entries."},
-                {&F::arrivals, "arrivals", "The arrivals of the last `ARRIVAL_STEPS` steps."},
-                {&F::namesVersion, "namesVersion", "Changes when `names()` does."},
-                {&F::maxAggro, "maxAggro"},
-                {&F::focus, "focus", "The entity whose distance sets the others' levels."}});
+      "Frame",
+      {{&F::status, ""},
+       holding(&F::buffer, "buffer", "ArrayBuffer",
+               "Holds every column. It is the caller's own, to transfer to another thread."),
+       {&F::entities, "entities", "The living entities, in ascending id."},
+       {&F::edges, "edges", "The aggro entries."},
+       {&F::arrivals, "arrivals", "The arrivals of the last `ARRIVAL_STEPS` steps."},
+       {&F::namesVersion, "namesVersion", "Changes when `names()` does."},
+       {&F::maxAggro, "maxAggro"},
+       {&F::focus, "focus", "The entity whose distance sets the others' levels."},
+       {&F::objects, "objects", "All that have not been destroyed."},
+       {&F::howlings, "howlings", "Up to 200 that are on an emitter, and those that sounded lately."}});
 }
 
 /// A struct of bools as a byte, with its first member in bit 0.
@@ -357,7 +364,9 @@ std::string frame(const scenario::Simulation& run) {
       .arrivals = packArrivals(packer, world, living),
       .namesVersion = static_cast<std::int64_t>(world.roster().digest() >> 11U),  // JavaScript has 53 bits.
       .maxAggro = world.aggro().GetSetting().maxAggro,
-      .focus = focusOf(world)};
+      .focus = focusOf(world),
+      .objects = objectsOf(world),
+      .howlings = howlingsOf(world)};
   return std::move(packer).finish(header);
 }
 
@@ -367,6 +376,8 @@ std::vector<Constant> frameConstants() {
           codeNamesOf("ACTIONS", sim::typeOf<sim::Action>()),
           flagBitsOf(sim::typeOf<EntityFlags>()),
           flagBitsOf(sim::typeOf<EdgeFlags>()),
+          {"HOWLING_STEPS", sim::RecentHowlings::kSteps,
+           "For how many steps a frame lists a howling that has sounded."},
           {"ARRIVAL_STEPS", kArrivalSteps, "For how many steps a frame lists an arrival."}};
 }
 

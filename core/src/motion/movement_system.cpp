@@ -84,6 +84,7 @@ void MovementSystem::update() {
         std::max(longestStride, walk(translation[body].position, steering[body], destination, steps));
     if (translation[body].position == destination) frame_.arrivedWalkers.push_back(body);
   }
+  frame_.longestStride = longestStride;
 
   // Most pairs began too far apart to have met in this step. Skipping them saves reading their positions
   // again.

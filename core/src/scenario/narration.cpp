@@ -19,7 +19,7 @@ std::string_view patternOf(const sim::Event& event) {
     case Why::Value:
       return "{source} gains no aggro on {target}: the value is not positive.";
     case Why::Reason:
-      return "{source} gains no aggro on {target}: the Aggro table has no reason {quoted}.";
+      return "{source} gains no aggro on {target}: the Aggro table has no reason {quoted}.{suggestion}";
     case Why::Entity:
       return "{source} gains no aggro on {target}: it takes two different, living entities.";
     case Why::TooManyTargets:
@@ -46,6 +46,18 @@ std::string_view patternOf(const sim::Event& event) {
       return "{source}'s chase of {target} is ended by a call.";
     case Why::NoPath:
       return "{source} gives up the chase of {target}: there is no path.";
+    case Why::Full:
+      return "{target} does not hear {source}'s howling {howling}: it has as many receivers as it may.";
+    case Why::Facing:
+      return "{target} does not hear {source}'s howling {howling}: {target} faces away from it.";
+    case Why::Sight:
+      return "{target} does not hear {source}'s howling {howling}: there is no line of sight.";
+    case Why::Cooltime:
+      return "{target} does not hear {source}'s howling {howling}: its effect's Cooltime is not over.";
+    case Why::Condition:
+      return "{target} does not hear {source}'s howling {howling}: its conditions do not hold.";
+    case Why::Chance:
+      return "{target} does not hear {source}'s howling {howling}: its chance has failed.";
     case Why::None:
       break;
   }
@@ -82,6 +94,14 @@ std::string_view patternOf(const sim::Event& event) {
                                                : "{source} finds no path to {target}.";
     case EventType::DoorChanged:
       return kDoorChanges[static_cast<places::DoorState>(event.value)];
+    case EventType::HowlingSent:
+      return "{source}'s howling {howling} sounds.";
+    case EventType::HowlingHeard:
+      return "{target} hears {source}'s howling {howling}.";
+    case EventType::PickedUp:
+      return "{source} picks up {object}.";
+    case EventType::PutDown:
+      return "{source} lets go of {object}.";
     case EventType::Spawned:
       return "{source} is spawned.";
     case EventType::Destroyed:
@@ -138,6 +158,9 @@ struct Narrator {
     if (name == "emotion") return world.aggro().reason(event.reason).onTriggeredEmotionId;
     if (name == "site") return world.catalog().sites[event.detail].id;
     if (name == "door") return world.navigation().plan()->doors[event.detail].name;
+    if (name == "howling") return world.catalog().howlings[event.detail].id;
+    if (name == "object") return world.catalog().objects[event.detail].id;
+    if (name == "suggestion") return world.aggro().reasons().suggest(state.log.text(id));
     if (name == "due") return briefTimeOf(event.value);
     if (name == "level") return std::string(sim::enumName(static_cast<pseudo::Level>(event.value)));
     if (name == "function") return std::string(sim::calls()[event.detail].name);

@@ -15,6 +15,14 @@ void checkReference(const Table<Row>& table, std::string_view what, std::string_
   decoder.fail(concat("There is no ", what, " ", quote(id), ".", listed ? table.suggest(id) : ""));
 }
 
+/// The row's index. Throws `Error` if the table has no such row.
+template <class Row>
+std::uint32_t requireRow(const Table<Row>& table, std::string_view what, std::string_view id) {
+  const std::uint32_t index = table.indexOf(id);
+  if (index == kNoIndex) throw Error(concat("There is no ", what, " ", quote(id), ".", table.suggest(id)));
+  return index;
+}
+
 void checkEntityName(std::string_view name, Decoder& decoder);
 
 /// Checks a spec by itself. The caller must check that its names are free and that its messages' receivers

@@ -1,25 +1,80 @@
 #include "aggroscope/sim/data_tables.hpp"
 
+#include <algorithm>
+
 #include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/descriptions.hpp"
 
 namespace aggroscope::sim {
+namespace {
+
+/// Whether the value is anything but what Unreal writes for a field that nobody has touched.
+bool isSet(const Value& value) {
+  if (const auto* text = value.as<std::string>()) return !isNone(*text);
+  if (const auto* items = value.as<Value::List>()) return std::any_of(items->begin(), items->end(), isSet);
+  if (const auto* members = value.as<Value::Object>())
+    return std::any_of(members->begin(), members->end(),
+                       [](const Value::Member& member) { return isSet(member.value); });
+  return !value.isNull() && value != Value(false) && value != Value(0);
+}
+
+/// The rows of one table that set one field which is not simulated.
+struct Gap {
+  const Field* field = nullptr;
+  std::string_view firstRow;
+  const void* lastRow = nullptr;
+  std::int64_t rows = 0;
+};
+
+/// `part` is the row itself, or something within it.
+void findGaps(const Type& type, const void* part, const std::string& rowId, std::vector<Gap>& gaps) {
+  for (std::size_t i = 0; type.kind == Kind::List && i < type.size(part); ++i)
+    findGaps(*type.element, type.at(const_cast<void*>(part), i), rowId, gaps);
+  for (const Field& field : type.fields) {
+    if (field.rules.use == Use::Simulated) findGaps(*field.type, field.in(part), rowId, gaps);
+    if (field.rules.use != Use::NotSimulated || !isSet(*static_cast<const Value*>(field.in(part)))) continue;
+    auto gap =
+        std::find_if(gaps.begin(), gaps.end(), [&](const Gap& known) { return known.field == &field; });
+    if (gap == gaps.end()) gap = gaps.insert(gap, {&field, rowId});
+    if (std::exchange(gap->lastRow, &rowId) != &rowId) ++gap->rows;
+  }
+}
+
+/// One warning for each field, since a whole table of the game's would give thousands.
+template <class Row>
+void warnOfGaps(std::string_view table, const std::vector<Row>& rows, std::vector<Warning>& warnings) {
+  std::vector<Gap> gaps;
+  for (const Row& row : rows) findGaps(typeOf<Row>(), &row, row.id, gaps);
+  for (const Gap& gap : gaps) {
+    warnings.push_back(
+        {"not-simulated", concat("The ", table, " row ", quote(gap.firstRow),
+                                 gap.rows == 1 ? " sets " : concat(" and ", gap.rows - 1, " more set "),
+                                 gap.field->name, ", which is not simulated.")});
+  }
+}
+
+}  // namespace
 
 DataTables makeDataTables(const WorldSetup& setup) {
   Decoder decoder;
   validate(setup, decoder);
   decoder.check();
-  DataTables tables{.sites = Table<Site>(setup.sites),
-                    .timelines = {},
-                    .scripts = Table<ScriptRow>(setup.tables.script),
-                    .interactions = Table<InteractionRow>(setup.tables.interaction),
-                    .howlings = Table<HowlingRow>(setup.tables.howling)};
-  for (const TimelineRow& row : setup.tables.timeline) tables.timelines.put({row, tables.sites});
-  return tables;
+  const Tables& rows = setup.tables;
+  const Table<Site> sites(setup.sites);
+  return {.sites = sites,
+          .timelines = layOutTimelines(rows.timeline, sites),
+          .scripts = Table<ScriptRow>(rows.script),
+          .interactions = Table<InteractionRow>(rows.interaction),
+          .howlings = Table<HowlingRow>(rows.howling),
+          .howlingEffects = Table<HowlingEffectRow>(rows.howlingEffect),
+          .conditions = Table<ConditionRow>(rows.condition),
+          .autoPickups = Table<AutoPickupRow>(rows.autoPickup),
+          .objects = Table<ObjectSpec>(setup.objects)};
 }
 
-std::vector<Warning> warningsAbout(const Table<aggro::Reason>& reasons) {
+std::vector<Warning> warningsAbout(const Tables& tables) {
   std::vector<Warning> warnings;
-  for (const aggro::Reason& row : reasons.rows()) {
+  for (const aggro::Reason& row : withStarterReasons(tables.aggro)) {
     if (row.onArrivedInteractionId.empty() && row.onArrivedScriptIds.empty() &&
         row.onArrivedHowlingId.empty()) {
       warnings.push_back(
@@ -27,12 +82,11 @@ std::vector<Warning> warningsAbout(const Table<aggro::Reason>& reasons) {
                                        " does nothing on arrival. Give it an OnArrivedInteractionId, "
                                        "an OnArrivedScriptIdList or an OnArrivedHowlingId.")});
     }
-    if (!row.autoPickupId.empty()) {
-      warnings.push_back(
-          {"not-simulated", concat("The Aggro row ", quote(row.id),
-                                   " has an AutoPickupId, but picking up objects is not simulated.")});
-    }
   }
+  warnOfGaps("Interaction", tables.interaction, warnings);
+  warnOfGaps("Howling", tables.howling, warnings);
+  warnOfGaps("HowlingEffect", tables.howlingEffect, warnings);
+  warnOfGaps("Timeline", tables.timeline, warnings);
   return warnings;
 }
 

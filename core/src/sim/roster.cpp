@@ -25,7 +25,13 @@ EntityId Roster::find(std::string_view name) const {
   return place == kNoIndex ? EntityId::Invalid : idAt(place);
 }
 
+EntityId Roster::findObject(std::string_view name) const {
+  const std::uint32_t index = objects_.indexOf(name);
+  return index == kNoIndex ? EntityId::Invalid : objectIdAt(index);
+}
+
 std::string_view Roster::nameOf(EntityId id) const {
+  if (objectIndexOf(id) < objects_.size()) return objects_[static_cast<std::uint32_t>(objectIndexOf(id))].id;
   return static_cast<std::uint64_t>(id) - 1 < names_.size() ? std::string_view(names_[indexOf(id)])
                                                             : std::string_view();
 }
@@ -38,7 +44,8 @@ std::string Roster::label(EntityId id) const {
 std::string Roster::complainOf(std::string_view unknownName) const {
   constexpr std::size_t kMostCompared = 2000;  // A refusal stays quick in a huge crowd.
   const auto count = static_cast<std::ptrdiff_t>(std::min(names_.size(), kMostCompared));
-  const std::vector<std::string_view> names(names_.begin(), names_.begin() + count);
+  std::vector<std::string_view> names(names_.begin(), names_.begin() + count);
+  for (const ObjectName& object : objects_.rows()) names.emplace_back(object.id);
   return concat("No entity is named ", quote(unknownName), ".", didYouMean(unknownName, names));
 }
 

@@ -44,7 +44,6 @@ void checkSchedule(const Schedule& schedule, const Table<Site>& sites, Decoder& 
 Table<Timeline> checkTimelines(const std::vector<TimelineRow>& rows, const Table<Site>& sites,
                                Decoder& decoder) {
   const Place table(decoder, "Timeline");
-  Table<Timeline> timelines;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Place row(decoder, i);
     const Place schedules(decoder, "Schedules");
@@ -52,15 +51,13 @@ Table<Timeline> checkTimelines(const std::vector<TimelineRow>& rows, const Table
       const Place schedule(decoder, j);
       checkSchedule(rows[i].schedules[j], sites, decoder);
     }
-    Timeline timeline(rows[i], sites);
-    if (const auto overlap = timeline.findOverlap()) {
+    if (const auto overlap = Timeline(rows[i], sites).findOverlap()) {
       const Place second(decoder, overlap->second);
       decoder.fail(concat("It overlaps Schedules[", overlap->first,
                           "]. One may start when the other ends, but no sooner."));
     }
-    timelines.put(std::move(timeline));
   }
-  return timelines;
+  return layOutTimelines(rows, sites);
 }
 
 void checkKnown(const Roster& roster, std::string_view name, Decoder& decoder) {
@@ -120,6 +117,22 @@ void checkPlan(const places::Plan& plan, Decoder& decoder) {
   if (partsAreSound) check(plan);
 }
 
+void checkObjects(const std::vector<ObjectSpec>& objects, const Roster& roster, Decoder& decoder) {
+  if (objects.size() <= limits::kObjects) checkIds(objects, "objects", decoder);
+  const Place list(decoder, "objects");
+  if (objects.size() > limits::kObjects)
+    return decoder.fail(
+        concat("There are ", objects.size(), " objects, and the limit is ", limits::kObjects, "."));
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const Place object(decoder, i);
+    if (!objects[i].id.empty()) checkEntityName(objects[i].id, decoder);
+    if (roster.find(objects[i].id) != EntityId::Invalid)
+      decoder.fail(concat("An entity is named ", quote(objects[i].id), " too. Rename one of them."));
+    const Place owner(decoder, "owner");
+    if (!objects[i].owner.empty()) checkKnown(roster, objects[i].owner, decoder);
+  }
+}
+
 }  // namespace
 
 std::string EntitySpec::nameOf(std::int32_t index) const { return count ? concat(name, index + 1) : name; }
@@ -168,6 +181,9 @@ void validate(const WorldSetup& setup, Decoder& decoder) {
     checkIds(setup.tables.script, "Script", decoder);
     checkIds(setup.tables.interaction, "Interaction", decoder);
     checkIds(setup.tables.howling, "Howling", decoder);
+    checkIds(setup.tables.howlingEffect, "HowlingEffect", decoder);
+    checkIds(setup.tables.condition, "Condition", decoder);
+    checkIds(setup.tables.autoPickup, "AutoPickup", decoder);
     checkIds(setup.tables.timeline, "Timeline", decoder);
     timelines = checkTimelines(setup.tables.timeline, Table<Site>(setup.sites), decoder);
   }
@@ -176,6 +192,7 @@ void validate(const WorldSetup& setup, Decoder& decoder) {
   if (const Place entities(decoder, "entities"); !checkHeadcount(headcount, decoder)) return;
 
   const Roster roster = checkEntities(setup.entities, timelines, decoder);
+  checkObjects(setup.objects, roster, decoder);
   const Place simulation(decoder, "simulation");
   const Place focus(decoder, "Focus");
   if (!setup.simulation.focus.empty()) checkKnown(roster, setup.simulation.focus, decoder);

@@ -31,10 +31,6 @@ std::vector<GameEnum> listEnums() {
           "AutoChangeRegionalStyle AllowAffair AllowMarriage AllowDivorce AllowPregnancy FollowSchedule "
           "UseVehicleOnTravel Max"),
       listedEnum(
-          "EB1CharacterGroupType",
-          "Invalid ResidenceFamily CompanyRoleNpc SiteRoleNpc Crowd EventCrowd ServiceNpc StaticNpc ShopNpc"),
-      listedEnum("EB1DayOfWeek", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday Invalid"),
-      listedEnum(
           "EB2ComponentType",
           "Invalid Stat Modifier Interaction Autonomy Bio SitePathFinding PathFollowing CharacterMove Buff "
           "Life Emotion State Timeline Slot ObjectGrouping Posture Currency Howling VehiclePerception "
@@ -62,8 +58,7 @@ std::vector<GameEnum> listEnums() {
           "Perspective Loan Insurance Territory MarketPrice ZoiGroup Significance Career Freelance "
           "MobileCall Minimap Aggro RepeatingSocialEvent TPOPlan Debug Max"),
       listedEnum("EB2TimelineOnlySimulateType", "Invalid Timeline MobileMessage Num")};
-  for (const sim::Type* type : {&sim::typeOf<pseudo::Level>(), &sim::typeOf<aggro::Disposition>()})
-    enums.push_back({type->name, type->enumerators});
+  for (const sim::Type* type : sim::gameEnums()) enums.push_back({type->name, type->enumerators});
   return enums;
 }
 

@@ -25,6 +25,7 @@ export const VIEWS = [
   ["data", "Data", "Settings"],
   ["data", "Data", "Setup"],
   ["data", "Data", "Aggro table"],
+  ["data", "Data", "Other tables"],
   ["data", "Data", "Scenario JSON"],
 ];
 

@@ -22,6 +22,8 @@ export interface FieldInfo {
   default?: Json;
   /** The game's own type does not have it. */
   ours?: boolean;
+  /** Set if a run has no use for this field of the game's row. To set a `notSimulated` one gives a warning. */
+  use?: "ignored" | "notSimulated";
   /** Another key that is taken for it. */
   alias?: string;
 }
@@ -59,4 +61,6 @@ export interface Catalog {
   /** The names in `types` of the structs that a scenario is made of. */
   roots: Record<"scenario" | "call" | "settings" | "simulation" | "entity" | "aggroRow", string>;
   eventTypes: string[];
+  /** The commands of the `Script` table that are simulated. */
+  commands: Record<"ExecuteType" | "ConditionType", { name: string; help: string }[]>;
 }

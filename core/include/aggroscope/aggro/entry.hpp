@@ -17,6 +17,7 @@ struct Entry {
   bool arrivalFired : 1 = false;
   bool chaseRunning : 1 = false;
   bool userAborted : 1 = false;
+  bool pickupDecisionMade : 1 = false;  ///< The graph keeps what was chosen.
   Buckets buckets;
 
   [[nodiscard]] bool arrivalDeferred() const { return deferredReason != ReasonId::None; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "aggroscope/aggro/entry.hpp"
@@ -80,6 +82,10 @@ class Graph {
   /// Returns the target's node.
   NodeIndex removeEntry(NodeIndex source, const Entry& entry);
 
+  /// The object that the source's entry on the target chose to pick up, or the invalid id (G20).
+  [[nodiscard]] EntityId pickupOf(EntityId source, EntityId target) const;
+  void setPickup(EntityId source, EntityId target, EntityId object);
+
   /// Every node in use, in ascending id.
   [[nodiscard]] std::vector<NodeIndex> all() const;
 
@@ -104,6 +110,8 @@ class Graph {
   std::vector<NodeIndex> free_;
   HashIndex index_;
   std::size_t entryCount_ = 0;
+  std::map<std::pair<EntityId, EntityId>, EntityId>
+      pickups_;  // Few entries have one, so it is kept out of `Entry`.
 };
 
 }  // namespace aggroscope::aggro

@@ -78,6 +78,17 @@ class Host {
   /// The running chase has another top reason, or the settings changed.
   virtual void setArrivalDistance(EntityId /*source*/, double /*arrivalDistance*/) {}
 
+  /// A chase is starting for a reason with an `autoPickupId`, and its entry has not decided yet (G20). Draw
+  /// the chance, and return the object to pick up, or the invalid id for none. Return nothing to leave the
+  /// entry undecided.
+  virtual std::optional<EntityId> choosePickup(EntityId /*source*/, ReasonId /*reason*/) {
+    return std::nullopt;
+  }
+
+  /// The chase that has just started belongs to an entry that chose this object. Have the source get it on
+  /// its way, unless it has it already or the object is no longer to be had.
+  virtual void fetchFirst(EntityId /*source*/, EntityId /*object*/) {}
+
   /// Drop the source's chase action, and return whether it had one.
   virtual bool endChase(EntityId source, ChaseEnd why) = 0;
 

@@ -109,6 +109,10 @@ class Manager {
   /// The source has walked back, or was moved or ordered elsewhere (A22).
   void forgetWalkBack(EntityId source);
 
+  /// The source has been knocked down, so each of its entries decides anew whether to pick something up
+  /// (G20).
+  void forgetPickupDecisions(EntityId source);
+
   /// Asks `HasActiveChaseAggro` again. Needed only while that is overridden, for each ticking entity (A11).
   void refreshAutonomy(EntityId source);
 
@@ -201,6 +205,7 @@ class Manager {
   // Chases and arrivals (chase.cpp).
   void steerChase(NodeIndex node);
   void startChase(Node& node);
+  void considerPickup(EntityId source, Entry& entry);
   void stopChase(EntityId source, ChaseEnd why);
   void arrive(EntityId source, EntityId target);
   void abort(EntityId source);
@@ -211,7 +216,7 @@ class Manager {
   // Portable copies (records.cpp). The first two return what is wrong with the record, if anything.
   std::string loadInto(State& state, NodeIndex index, const SavedSource& saved) const;
   std::string loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
-  [[nodiscard]] EntryRecord recordOf(const Entry& entry) const;
+  [[nodiscard]] EntryRecord recordOf(EntityId source, const Entry& entry) const;
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }
 

@@ -16,12 +16,12 @@ struct Reason {
   Disposition disposition = Disposition::Hostile;
   bool possessManualControl = true;    ///< A possessed source starts nothing by itself.
   bool useOriginLeashDecay = false;    ///< Decays faster far from where it was first added.
-  double offsetDistanceOverride = -1;  ///< The arrival distance; negative means the setting.
+  double offsetDistanceOverride = -1;  ///< The arrival distance, if it is above 0 (G16).
   std::string onArrivedInteractionId{};
   std::vector<std::string> onArrivedScriptIds{};
   std::string onArrivedHowlingId{};
   std::string onTriggeredEmotionId{};
-  std::string autoPickupId{};  ///< Kept, but not simulated.
+  std::string autoPickupId{};  ///< If it is set, `Host::choosePickup` is asked as a chase starts.
 };
 
 /// A row's index in a manager's table. It stays good for the manager's life.

@@ -28,8 +28,8 @@ struct EntryRecord {
   bool arrivalDeferred = false;
   bool chasingActionRunning = false;
   bool userAborted = false;
-  bool pickupDecisionMade = false;  ///< Picking up objects is not simulated.
-  EntityId pickupTargetEntityId = EntityId::Invalid;
+  bool pickupDecisionMade = false;
+  EntityId pickupTargetEntityId = EntityId::Invalid;  ///< The object that it chose to pick up, if any (G20).
 
   // Ours.
   std::int32_t total = 0;

@@ -24,7 +24,7 @@ struct Settings {
   double targetMoveThresholdCm = 200;
   std::string chaseInteractionBagId = "Aggro_Chase";  ///< Empty switches chasing off.
 
-  std::string autoPickupInteractionBagId;  ///< Kept, but not simulated.
+  std::string autoPickupInteractionBagId;  ///< While it is `None`, nothing is picked up (G20).
   double autoPickupWorldSearchRadiusCm = 500;
 
   /// Ours, not the game's. A running chase keeps its target until a rival's total passes this multiple of

@@ -20,6 +20,7 @@ inline constexpr double kCoordinate = 1e9;
 inline constexpr std::int32_t kTargetsPerSource = 4096;
 inline constexpr std::size_t kNameBytes = 256;
 inline constexpr std::size_t kTableRows = 65'000;
+inline constexpr std::size_t kObjects = 2000;
 inline constexpr std::size_t kSaveSlots = 256;
 
 /// The entities and aggro entries in all slots together. One save alone may have more.

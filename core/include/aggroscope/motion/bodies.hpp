@@ -55,6 +55,7 @@ struct Frame {
 
   std::vector<BodyIndex> arrivedPursuers;
   std::vector<BodyIndex> arrivedWalkers;
+  double longestStride = 0;  ///< No body has moved further than this.
 
   /// Keeps the lists' capacity, so that a step allocates nothing.
   void clear() {

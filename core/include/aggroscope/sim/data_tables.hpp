@@ -17,6 +17,10 @@ struct DataTables {
   Table<ScriptRow> scripts;
   Table<InteractionRow> interactions;
   Table<HowlingRow> howlings;
+  Table<HowlingEffectRow> howlingEffects;
+  Table<ConditionRow> conditions;
+  Table<AutoPickupRow> autoPickups;
+  Table<ObjectSpec> objects;
 };
 
 using Catalog = DataTables;  ///< Its earlier name.
@@ -24,7 +28,7 @@ using Catalog = DataTables;  ///< Its earlier name.
 /// Throws `InputError` if `validate` finds problems in the setup.
 DataTables makeDataTables(const WorldSetup& setup);
 
-/// Warnings about rows of the Aggro table that the game would refuse, or that ask for more than we simulate.
-std::vector<Warning> warningsAbout(const Table<aggro::Reason>& reasons);
+/// Warnings about rows that the game would refuse, or that set a field which is not simulated (G3).
+std::vector<Warning> warningsAbout(const Tables& tables);
 
 }  // namespace aggroscope::sim

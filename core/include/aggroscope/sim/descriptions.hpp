@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "aggroscope/aggro/records.hpp"
 #include "aggroscope/places/planner.hpp"
 #include "aggroscope/pseudo/manager.hpp"
@@ -40,16 +42,37 @@ Type describe(Tag<BaseObject>);
 Type describe(Tag<CompareType>);
 Type describe(Tag<ScriptCondition>);
 Type describe(Tag<ScriptExecute>);
+Type describe(Tag<IfType>);
 Type describe(Tag<ScriptBlock>);
 Type describe(Tag<ScriptRow>);
 Type describe(Tag<InteractionRow>);
-Type describe(Tag<HowlingRow>);
+Type describe(Tag<ConditionGroup>);
+Type describe(Tag<ConditionRow>);
+Type describe(Tag<PickupTargetType>);
+Type describe(Tag<AutoPickupRow>);
 Type describe(Tag<Weekday>);
 Type describe(Tag<Schedule>);
 Type describe(Tag<TimelineRow>);
 Type describe(Tag<Tables>);
 
+Type describe(Tag<CircleFilter>);
+Type describe(Tag<CylinderFilter>);
+Type describe(Tag<BoxFilter>);
+Type describe(Tag<FacingFilter>);
+Type describe(Tag<FacingOriginFilter>);
+Type describe(Tag<TargetFilters>);
+Type describe(Tag<EffectsInfo>);
+Type describe(Tag<FrequencyType>);
+Type describe(Tag<TimeBasis>);
+Type describe(Tag<FrequencyInfo>);
+Type describe(Tag<HowlingRow>);
+Type describe(Tag<EffectWeight>);
+Type describe(Tag<ScriptEffect>);
+Type describe(Tag<HowlingEffect>);
+Type describe(Tag<HowlingEffectRow>);
+
 Type describe(Tag<Site>);
+Type describe(Tag<ObjectSpec>);
 Type describe(Tag<MessageSpec>);
 Type describe(Tag<EntitySpec>);
 Type describe(Tag<WorldSetup>);
@@ -73,6 +96,12 @@ Type describe(Tag<SavedChase>);
 Type describe(Tag<Message>);
 Type describe(Tag<SavedEntity>);
 Type describe(Tag<SavedWorld>);
+
+/// The enums that the game's rows use, under the game's names and with its numbers (G1).
+std::span<const Type* const> gameEnums();
+
+/// The game's `EB1EmotionType`. Emotions are names here, and this only gives those that it knows an order.
+const Type& emotionType();
 
 /// The name of one value of a described enum.
 template <class Enum>

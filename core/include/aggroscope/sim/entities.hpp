@@ -151,17 +151,15 @@ class Entities {
   void setParked(EntityIndex index, bool parked);
   void moveTo(EntityIndex index, Vec2 point);
 
-  /// The bodies, for a system that is about to move many of them.
-  [[nodiscard]] motion::Bodies& bodiesToMove() {
-    grid_.invalidate();
-    return bodies;
-  }
+  /// For a system that has moved bodies directly, none of them further than this.
+  void noteStrides(double longest) { grid_.loosen(longest); }
 
   /// Only for code that sets `present` or `parked` directly: `add`, `remove` and `setParked` need none.
   void noteParking(EntityIndex index);
 
   [[nodiscard]] const Roster& roster() const { return *roster_; }
   void setName(EntityId id, std::string name) { roster_.edit().assign(id, std::move(name)); }
+  void addObjectName(std::string name) { roster_.edit().addObject(std::move(name)); }
 
   /// The names of groups and emotions are stored once, and entities hold an index. Empty is kNoIndex.
   std::uint32_t intern(std::string_view label);

@@ -30,6 +30,7 @@ struct EntityRecord {
   bool tickEnabled = true;  ///< The raw flag, which `SetTickEnabled` sets.
   std::optional<std::string> site;
   std::optional<ChaseRecord> chase;
+  std::optional<std::string> carried;  ///< The name of the object in its hand.
 };
 
 }  // namespace aggroscope::sim

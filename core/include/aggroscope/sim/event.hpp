@@ -43,6 +43,11 @@ enum class EventType : std::uint8_t {
                ///< length.
   PathFailed,
   DoorChanged,  ///< The `places::DoorState`; `detail` is the door.
+  HowlingSent,  ///< In these three, `source` is the emitter, `target` the receiver and `detail` the row.
+  HowlingHeard,
+  HowlingMissed,
+  PickedUp,  ///< `detail` is the object's index.
+  PutDown,   ///< Likewise.
 };
 
 inline constexpr int kEventTypeCount = static_cast<int>(kEnumCount<EventType>);
@@ -70,6 +75,13 @@ enum class Why : std::uint8_t {
   Aborted,
   Finished,
   NoPath,
+  // HowlingMissed
+  Full,
+  Facing,
+  Sight,
+  Cooltime,
+  Condition,
+  Chance,
 };
 
 /// What was running when an event happened.

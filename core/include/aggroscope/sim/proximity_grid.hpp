@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -10,8 +11,12 @@
 
 namespace aggroscope::sim {
 
-/// A spatial hash, so that a step with many howlings does not scan the whole crowd for each one. It is a
-/// cache inside `Entities`: it is built when first asked, and a copy starts empty, so no keyframe holds it.
+/// A spatial hash, so that a howling costs by those near it and not by the whole crowd. It is a cache inside
+/// `Entities`: it is built when first asked, and a copy starts empty, so no keyframe holds it.
+///
+/// Walking does not spoil it. Bodies stay filed where they were, and a search looks as much further as any of
+/// them can have walked since. The grid is built again once those wider searches have cost as much as a build
+/// does.
 class ProximityGrid {
  public:
   ProximityGrid() = default;
@@ -22,14 +27,19 @@ class ProximityGrid {
   }
   ~ProximityGrid() = default;
 
-  /// Whether a search of this radius would have to build its grid first.
+  /// Whether a search of this radius should build its grid first.
   [[nodiscard]] bool isStaleFor(double radius) const;
 
   void build(double radius, const motion::Bodies& bodies, std::span<const motion::BodyIndex> members);
 
-  /// The members within the radius, in ascending order. The grid must have been built for that radius.
+  /// The members within the radius, in ascending order. The grid must not be stale for that radius.
   [[nodiscard]] std::vector<motion::BodyIndex> within(const motion::Bodies& bodies, Vec2 centre,
-                                                      double radius) const;
+                                                      double radius);
+
+  /// The members have moved, each by this much at most.
+  void loosen(double distance) {
+    for (auto& [cellSize, grid] : grids_) grid.drift += distance;
+  }
 
   void invalidate() {
     for (auto& [cellSize, grid] : grids_) grid.fresh = false;
@@ -39,10 +49,12 @@ class ProximityGrid {
   /// Cells are hashed into linked lists, so the grid needs no bounds.
   struct Grid {
     bool fresh = false;
+    double drift = 0;             ///< How far a member may be from where it is filed.
+    std::size_t wastedLooks = 0;  ///< At cells and members, by searches that the drift had widened.
     std::vector<std::uint32_t> firstLinks;
     std::vector<std::pair<motion::BodyIndex, std::uint32_t>> links;  ///< A body, and the next link.
 
-    [[nodiscard]] std::size_t listAt(double column, double row) const;
+    [[nodiscard]] std::size_t listAt(std::int64_t column, std::int64_t row) const;
   };
 
   std::map<double, Grid> grids_;  // By the size of a cell, which is a power of two.

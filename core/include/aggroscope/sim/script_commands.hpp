@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "aggroscope/sim/tables.hpp"
@@ -11,6 +12,15 @@ namespace aggroscope::sim {
 
 /// The numbers are those of the game's `EB1ExecuteType`.
 enum class ExecuteType : std::uint16_t {
+  PickUpAttachObject = 51,
+  PutDownDetachObject = 52,
+  AddHowling = 76,
+  RemoveHowling = 77,
+  EnableSprint = 93,
+  DisableSprint = 94,
+  PutInventoryCarriableObject = 145,
+  BanSprint = 262,
+  EnableRagdoll = 359,
   AddAggro = 360,
   ClearAggro = 361,
   ClearAggroTargetingMe = 397,
@@ -18,6 +28,13 @@ enum class ExecuteType : std::uint16_t {
 
 /// The numbers are those of the game's `EB1ConditionType`.
 enum class ConditionType : std::uint16_t {
+  HandCarriedObjectId = 8,
+  HandCarriedObjectTag = 9,
+  HasCarriedObject = 11,
+  Emotion = 23,
+  TargetDistance = 47,
+  IsPlayerCharacter = 123,
+  CharacterGroupType = 170,
   IsAggroTarget = 466,
   HasAggro = 467,
 };
@@ -37,6 +54,9 @@ std::span<const ScriptCommand<ConditionType>> conditionCommands();
 /// number.
 const ScriptCommand<ExecuteType>* commandOf(const ScriptExecute& execute);
 const ScriptCommand<ConditionType>* commandOf(const ScriptCondition& condition);
+
+/// ` Did you mean "X"?` for a command that is not simulated, or nothing.
+std::string suggestCommand(std::string_view written);
 
 /// The table that should have a row named `S1`, or empty.
 std::string_view tableNamedByS1(const ScriptExecute& execute);

@@ -35,6 +35,7 @@ class EventRecorder {
   [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return {origin_, origin}; }
   [[nodiscard]] ScopedValue<EventId> causedBy(EventId cause) { return {cause_, cause}; }
   [[nodiscard]] Origin origin() const { return origin_; }
+  [[nodiscard]] EventId cause() const { return cause_; }
 
   /// Hides events from the observer until the end of the scope.
   [[nodiscard]] ScopedValue<EventObserver> unobserved() { return {observer_, nullptr}; }
@@ -86,6 +87,16 @@ class EffectQueue {
   /// chain, it is dropped with a warning.
   void pushArrival(EventId cause, std::string_view reason, std::function<void()> run);
   void pushHandler(EventId cause, std::function<void()> run);
+
+  /// How many arrivals and howlings have led to what is running now.
+  [[nodiscard]] int chainDepth() const { return depth_.arrivals; }
+
+  /// Whether that chain may grow by one more, such as a `"howling"` with this id. If not, it gives the
+  /// warning.
+  [[nodiscard]] bool mayDeepen(std::string_view kind, std::string_view id);
+
+  /// Queues the sounding of a howling that was added at that `chainDepth`, perhaps in an earlier step.
+  void pushHowling(int chainDepth, std::function<void()> run);
 
   /// Counts one run of a script against this step's allowance. False means that it must not run.
   [[nodiscard]] bool spendRun();

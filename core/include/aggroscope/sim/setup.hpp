@@ -42,12 +42,22 @@ struct EntitySpec {
   std::string timeline{};
   std::vector<MessageSpec> messages{};
   std::optional<std::int32_t> count{};
-  double spread = 0;  ///< The radius over which a crowd is scattered.
+  double spread = 0;                    ///< The radius over which a crowd is scattered.
+  std::optional<double> sprintSpeed{};  ///< In a chase. By default it is `speed` (G15).
 
   [[nodiscard]] std::int32_t headcount() const { return count.value_or(1); }
 
   /// The name of its member `index`, counted from 0.
   [[nodiscard]] std::string nameOf(std::int32_t index) const;
+};
+
+/// A thing that can be picked up (G19).
+struct ObjectSpec {
+  std::string id{};        ///< Its name.
+  std::string objectId{};  ///< Its kind, which many objects may share.
+  std::vector<std::string> tags{};
+  Vec2 position{};
+  std::string owner{};  ///< The entity in whose inventory it starts, if it does not lie at `position`.
 };
 
 struct SimulationSettings : pseudo::Settings {
@@ -65,6 +75,7 @@ struct WorldSetup {
   std::vector<Site> sites{};
   std::vector<EntitySpec> entities{};
   std::optional<FloorPlan> plan{};  ///< Without one, the world is open ground.
+  std::vector<ObjectSpec> objects{};
 };
 
 /// Finds the problems that show only between fields: duplicate names and ids, references to things that do

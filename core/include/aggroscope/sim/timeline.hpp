@@ -41,4 +41,8 @@ struct Timeline {
   std::vector<Span> spans;  ///< In order of start.
 };
 
+/// A timeline for each row, and then one for each `CompanyId` that is no row's id. On each day, a company's
+/// timeline follows the row of highest `Priority` among its rows that apply that day (G3).
+Table<Timeline> layOutTimelines(const std::vector<TimelineRow>& rows, const Table<Site>& sites);
+
 }  // namespace aggroscope::sim

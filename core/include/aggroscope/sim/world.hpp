@@ -11,6 +11,7 @@
 
 #include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/entity_record.hpp"
+#include "aggroscope/sim/objects.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 
 namespace aggroscope::sim {
@@ -87,6 +88,13 @@ class World {
   void SetSimulationLevel(EntityId entity, pseudo::Level level);
   void SetEntityState(EntityId entity, pseudo::EntityState state);
   void SetTickEnabled(EntityId entity, bool enabled);
+
+  // Howlings and objects (G18, G19). An id or a name that the scenario lacks throws `Error`.
+  void AddHowling(EntityId entity, std::string_view id);
+  void RemoveHowling(EntityId entity, std::string_view id);
+  void PickUp(EntityId entity, std::string_view object);
+  void PutDown(EntityId entity);
+  [[nodiscard]] ObjectState LocateObject(std::string_view object) const;
 
   // The whole world.
   void SetSetting(std::string_view name, const Value& value);

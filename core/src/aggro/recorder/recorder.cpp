@@ -208,6 +208,13 @@ class Recorder::Tap final : public Host, public CallObserver {
     game_.startChase(source, target, arrivalDistance);
   }
 
+  std::optional<EntityId> choosePickup(EntityId source, ReasonId reason) override {
+    markChanged(source);
+    return game_.choosePickup(source, reason);
+  }
+
+  void fetchFirst(EntityId source, EntityId object) override { game_.fetchFirst(source, object); }
+
   bool endChase(EntityId source, ChaseEnd why) override {
     markChanged(source);
     return game_.endChase(source, why);

@@ -17,6 +17,7 @@ Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOpt
     return explanation;
   }
   explainPresent(world, entity, explanation);
+  explainEffects(world, entity, explanation);
   explainPast(world, entity, explanation);
   explainFuture(run, entity, options, explanation);
   return explanation;

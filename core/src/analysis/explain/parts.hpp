@@ -15,6 +15,9 @@ void explainPast(const sim::World& world, EntityId entity, Explanation& explanat
 /// gone.
 void explainEnding(const sim::World& world, EntityId entity, Explanation& explanation);
 
+/// Adds to `reasons` what it carries or fetches, who heard its last howling, and whether it heard another's.
+void explainEffects(const sim::World& world, EntityId entity, Explanation& explanation);
+
 /// `predictions` and `outlook`.
 void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOptions& options,
                    Explanation& explanation);

@@ -60,6 +60,9 @@ class ReferenceChecker {
     if (table == "Aggro") checkIn(table, world_.aggro().reasons(), id);
     if (table == "Script") checkIn(table, catalog.scripts, id);
     if (table == "Howling") checkIn(table, catalog.howlings, id);
+    if (table == "HowlingEffect") checkIn(table, catalog.howlingEffects, id);
+    if (table == "Condition") checkIn(table, catalog.conditions, id);
+    if (table == "AutoPickup") checkIn(table, catalog.autoPickups, id);
     if (table == "Interaction" && !isStarterInteraction(id)) checkIn(table, catalog.interactions, id);
   }
 
@@ -92,6 +95,8 @@ std::vector<Finding> findDanglingIds(const scenario::Simulation& run) {
   checker.checkTable("Aggro", run.world().aggro().reasons());
   checker.checkTable("Script", catalog.scripts);
   checker.checkTable("Howling", catalog.howlings);
+  checker.checkTable("HowlingEffect", catalog.howlingEffects);
+  checker.checkTable("Condition", catalog.conditions);
   for (std::size_t i = 0; i < run.results().size(); ++i) checker.checkCall(run.scenario().calls[i]);
   return std::move(checker.findings);
 }

@@ -39,6 +39,10 @@ const EventShape* shapeOf(const Value& type) {
       {{"TickChanged"}, {"source", "tickEnabled"}},
       {{"OverrideCalled"}, {"source", "target", "function", "ranNative"}},
       {{"LuaMessage"}, {"target", "kind", "content", "to"}},
+      {{"HowlingSent"}, {"source", "howling"}},
+      {{"HowlingHeard"}, {"source", "target", "howling"}},
+      {{"HowlingMissed"}, {"source", "target", "howling", "why"}},
+      {{"PickedUp", "PutDown"}, {"source", "object"}},
       {{"Log"}, {"text"}},
       {{"Warning"}, {"code", "text"}}};
   for (const EventShape& shape : shapes) {
@@ -59,6 +63,7 @@ Value nameIn(const Value& filter, std::string_view key) {
 std::string_view typeGiving(sim::Why why) {
   if (why == sim::Why::None) return {};
   if (why <= sim::Why::TooManyTargets) return "AggroRefused";
+  if (why >= sim::Why::Full && why <= sim::Why::Chance) return "HowlingMissed";
   return why <= sim::Why::Call ? "AggroReduced" : "ChaseEnded";
 }
 
@@ -75,6 +80,10 @@ std::optional<std::vector<std::string_view>> namesUnder(std::string_view key, co
   if (equalsIgnoringCase(key, "howling")) {
     for (const sim::HowlingRow& row : world.catalog().howlings.rows()) names.emplace_back(row.id);
     return ofReasons(&aggro::Reason::onArrivedHowlingId);
+  }
+  if (equalsIgnoringCase(key, "object")) {
+    for (const sim::ObjectSpec& object : world.catalog().objects.rows()) names.emplace_back(object.id);
+    return names;
   }
   if (equalsIgnoringCase(key, "site")) {
     for (const sim::Site& site : world.catalog().sites.rows()) names.emplace_back(site.id);

@@ -84,7 +84,8 @@ Size sizeOf(const scenario::Scenario& scenario) {
   Size size{.calls = static_cast<std::int32_t>(scenario.calls.size()),
             .rows = static_cast<std::int32_t>(tables.aggro.size() + tables.script.size() +
                                               tables.interaction.size() + tables.howling.size() +
-                                              tables.timeline.size()),
+                                              tables.howlingEffect.size() + tables.condition.size() +
+                                              tables.autoPickup.size() + tables.timeline.size()),
             .steps = lastStep(scenario)};
   for (const sim::EntitySpec& spec : scenario.setup.entities) size.entities += spec.headcount();
   return size;

@@ -32,12 +32,16 @@ constexpr Part kCalls{"calls"};
 constexpr Part kEntities{"entities"};
 
 /// A part comes before the parts that it refers to, since those cannot be dropped while it remains.
-constexpr std::array<Part, 17> kOtherParts{{{"files"},
+constexpr std::array<Part, 21> kOtherParts{{{"files"},
                                             {"saves"},
                                             {"settings"},
                                             {"simulation"},
                                             {"tables", "Aggro"},
+                                            {"tables", "AutoPickup"},
+                                            {"objects"},
                                             {"tables", "Howling"},
+                                            {"tables", "HowlingEffect"},
+                                            {"tables", "Condition"},
                                             {"tables", "Script"},
                                             {"tables", "Interaction"},
                                             {"tables", "Timeline"},

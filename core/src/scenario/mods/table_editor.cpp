@@ -78,7 +78,9 @@ void replace(const Selected& target, Value value, sim::Decoder& decoder) {
 }  // namespace
 
 const sim::Field* TableEditor::findTable(std::string_view name) {
-  return sim::typeOf<sim::Tables>().findField(startsWithIgnoringCase(name, "Script_") ? "Script" : name);
+  // The game splits these two into many tables, such as Script_Howling, that share one set of ids.
+  const bool isSplit = startsWithIgnoringCase(name, "Script_") || startsWithIgnoringCase(name, "Condition_");
+  return sim::typeOf<sim::Tables>().findField(isSplit ? name.substr(0, name.find('_')) : name);
 }
 
 std::vector<Selected> TableEditor::select(const sim::Field& table, const Query& query) {

@@ -48,6 +48,7 @@ std::span<const Call> calls() {
     addPseudoCalls(rows);
     addWorldCalls(rows);
     addPlacesCalls(rows);
+    addEffectCalls(rows);
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].index = static_cast<std::uint16_t>(i);
     return rows;
   }();

@@ -139,6 +139,7 @@ Call row(std::string_view name, std::string_view help, std::initializer_list<Par
 
 void addAggroCalls(std::vector<Call>& table);
 void addPseudoCalls(std::vector<Call>& table);
+void addEffectCalls(std::vector<Call>& table);
 void addWorldCalls(std::vector<Call>& table);
 void addPlacesCalls(std::vector<Call>& table);
 

@@ -31,9 +31,10 @@ Type describe(Tag<aggro::Settings> /*tag*/) {
        {&S::targetMoveThresholdCm, "TargetMoveThresholdCm",
         "How far the target must have moved for a chaser to aim again.", kAmount},
        {&S::chaseInteractionBagId, "ChaseInteractionBagId", "None switches chasing off.", kName},
-       {&S::autoPickupInteractionBagId, "AutoPickupInteractionBagId", "Kept, but not simulated.", kName},
-       {&S::autoPickupWorldSearchRadiusCm, "AutoPickupWorldSearchRadiusCm", "Kept, but not simulated.",
-        kAmount},
+       {&S::autoPickupInteractionBagId, "AutoPickupInteractionBagId",
+        "None switches picking up off. Any other name switches it on.", kName},
+       {&S::autoPickupWorldSearchRadiusCm, "AutoPickupWorldSearchRadiusCm",
+        "How far a chaser looks for an object on the ground.", kAmount},
        {&S::targetSwitchRatio,
         "TargetSwitchRatio",
         "Ours. A running chase keeps its target until a rival's total passes this multiple of it. 0 is off.",
@@ -58,7 +59,7 @@ Type describe(Tag<aggro::Reason> /*tag*/) {
        {&R::useOriginLeashDecay, "bUseOriginLeashDecay", "Decays faster far from where it began."},
        {&R::offsetDistanceOverride,
         "OffsetDistanceOverride",
-        "The arrival distance in cm; negative means the setting.",
+        "The arrival distance in cm; 0 or less means the setting.",
         {.max = kMostAmount}},
        {&R::onArrivedInteractionId,
         "OnArrivedInteractionId",
@@ -73,7 +74,7 @@ Type describe(Tag<aggro::Reason> /*tag*/) {
         "The howling that an arrival sends out.",
         {.names = "Howling"}},
        {&R::onTriggeredEmotionId, "OnTriggeredEmotionId", "The emotion that the source takes on.", kName},
-       {&R::autoPickupId, "AutoPickupId", "Kept, but not simulated.", kName}});
+       {&R::autoPickupId, "AutoPickupId", "What a chaser picks up on its way.", {.names = "AutoPickup"}}});
 }
 
 Type describe(Tag<aggro::BucketRecord> /*tag*/) {
@@ -98,8 +99,8 @@ Type describe(Tag<aggro::EntryRecord> /*tag*/) {
        {&E::arrivalDeferred, "bArrivalDeferred", "An arrival waits for the source's hit reaction to end."},
        {&E::chasingActionRunning, "bChasingActionRunning", "The manager holds that it is being chased."},
        {&E::userAborted, "bUserAborted", "A user stopped the chase, which waits for more aggro."},
-       {&E::pickupDecisionMade, "bPickupDecisionMade", "Always false: picking up is not simulated."},
-       {&E::pickupTargetEntityId, "PickupTargetEntityId", "Always invalid: picking up is not simulated."},
+       {&E::pickupDecisionMade, "bPickupDecisionMade", "Whether to pick something up has been decided."},
+       {&E::pickupTargetEntityId, "PickupTargetEntityId", "The object that was chosen, if any."},
        {&E::total, "Total", "Ours. The sum of its reasons.", {.ours = true}},
        {&E::topReason, "TopReason", "Ours. Its largest reason.", {.names = "Aggro", .ours = true}},
        {&E::deferredReason,

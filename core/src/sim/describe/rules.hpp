@@ -11,6 +11,7 @@ namespace aggroscope::sim {
 inline constexpr double kMostAmount = 1e12;
 
 inline constexpr Rules kAmount{.min = 0, .max = kMostAmount};
+inline constexpr Rules kChance{.min = 0, .max = 1};
 inline constexpr Rules kSteps{.min = 0, .max = limits::kSteps};
 inline constexpr Rules kTime{.min = 0, .max = static_cast<double>(limits::kClock + 2 * kTicksPerWeek)};
 inline constexpr Rules kName{.names = "Name"};

@@ -25,6 +25,10 @@ Type describe(Tag<EntitySpec> /*tag*/) {
        {&E::spread, "spread", "The radius in cm over which a crowd is scattered.", kAmount},
        {&E::facing, "facing", "In degrees: 0 is +x and 90 is +y.", {.min = -kMostAmount, .max = kMostAmount}},
        {&E::speed, "speed", "In cm per real second.", kAmount},
+       {&E::sprintSpeed,
+        "sprintSpeed",
+        "Its speed in a chase. By default that is speed.",
+        {.min = 0, .max = kMostAmount, .format = 2}},
        {&E::turnRate, "turnRate", "In degrees per real second.", kAmount},
        {&E::autonomy, "autonomy", "Whether it follows its schedule and wanders."},
        {&E::possessed, "possessed", "Whether a player controls it."},
@@ -48,6 +52,7 @@ Type describe(Tag<WorldSetup> /*tag*/) {
        {&W::tables, "tables", "Rows of the data tables."},
        {&W::sites, "sites", "The places that schedules name."},
        {&W::plan, "plan", "Walls and doors. Without it the world is open ground.", {.format = 2}},
+       {&W::objects, "objects", "Things that can be picked up.", {.format = 2}},
        {&W::entities, "entities", "Who is there at step 0."}});
 }
 
@@ -87,6 +92,7 @@ Type describe(Tag<EntityRecord> /*tag*/) {
                     {&E::state, "state", "TimelineSimulateOnly is parked."},
                     {&E::tickEnabled, "tickEnabled", "The raw tick flag."},
                     {&E::site, "site", "That of its current schedule."},
+                    {&E::carried, "carried", "The object in its hand."},
                     {&E::chase, "chase", "While its action is Chase or Follow."}});
 }
 
@@ -118,7 +124,12 @@ Type describe(Tag<EventType> /*tag*/) {
                                       {E::Warning, "Warning"},
                                       {E::LuaMessage, "LuaMessage"},
                                       {E::PathFailed, "PathFailed"},
-                                      {E::DoorChanged, "DoorChanged"}});
+                                      {E::DoorChanged, "DoorChanged"},
+                                      {E::HowlingSent, "HowlingSent"},
+                                      {E::HowlingHeard, "HowlingHeard"},
+                                      {E::HowlingMissed, "HowlingMissed"},
+                                      {E::PickedUp, "PickedUp"},
+                                      {E::PutDown, "PutDown"}});
 }
 
 Type describe(Tag<Why> /*tag*/) {
@@ -137,7 +148,13 @@ Type describe(Tag<Why> /*tag*/) {
                                   {Why::Lost, "Lost"},
                                   {Why::Aborted, "Aborted"},
                                   {Why::Finished, "Finished"},
-                                  {Why::NoPath, "NoPath"}});
+                                  {Why::NoPath, "NoPath"},
+                                  {Why::Full, "Full"},
+                                  {Why::Facing, "Facing"},
+                                  {Why::Sight, "Sight"},
+                                  {Why::Cooltime, "Cooltime"},
+                                  {Why::Condition, "Condition"},
+                                  {Why::Chance, "Chance"}});
 }
 
 }  // namespace aggroscope::sim

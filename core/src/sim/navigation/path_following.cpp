@@ -247,7 +247,9 @@ void MoveAlongPaths::operator()(Entities& entities, Components<Route>& routes, N
                                 const aggro::Manager& aggro, EventRecorder& events, motion::Frame& frame) {
   frame.repathThreshold = aggro.GetSetting().targetMoveThresholdCm;
   motion::ChaseSystem(entities.bodies, frame).update();
-  Step{*this, entities.bodiesToMove(), routes, navigation, events, frame}.run();
+  Step step{*this, entities.bodies, routes, navigation, events, frame};
+  step.run();
+  entities.noteStrides(step.longestStride + kHair);
 }
 
 }  // namespace aggroscope::sim

@@ -88,6 +88,7 @@ Clean cleanEntity(const Value& value, Decoder& decoder) {
   const std::string_view name = textOf(value);
   if (decoder.roster != nullptr && !name.empty()) {
     if (const EntityId id = decoder.roster->find(name); id != EntityId::Invalid) return id;
+    if (const EntityId id = decoder.roster->findObject(name); id != EntityId::Invalid) return id;
   }
   if (const auto number = asNumber(value); number && isWhole(*number) && std::abs(*number) <= 0x1p53) {
     return static_cast<EntityId>(static_cast<std::int64_t>(*number));

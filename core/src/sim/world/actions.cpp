@@ -112,7 +112,8 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
 void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame) {
   frame.repathThreshold = aggro.GetSetting().targetMoveThresholdCm;
   motion::ChaseSystem(entities.bodies, frame).update();
-  motion::MovementSystem(entities.bodiesToMove(), frame).update();
+  motion::MovementSystem(entities.bodies, frame).update();
+  entities.noteStrides(frame.longestStride);
 }
 
 void finishActions(Entities& entities, const DataTables& tables, Clock clock, const motion::Frame& frame,

@@ -1,5 +1,6 @@
 #include "aggro_bridge.hpp"
 
+#include "../effects/carrying.hpp"
 #include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "arrivals.hpp"
@@ -48,6 +49,14 @@ void AggroBridge::startChase(EntityId source, EntityId target, double arrivalDis
   context_.events.emit({EventType::ChaseStarted, source, target, topReasonOf(source, target)});
 }
 
+std::optional<EntityId> AggroBridge::choosePickup(EntityId source, aggro::ReasonId reason) {
+  const AutoPickupRow* row = context_.tables.autoPickups.find(context_.aggro.reason(reason).autoPickupId);
+  if (row == nullptr) return std::nullopt;
+  return Carrying(context_).choose(source, *row);
+}
+
+void AggroBridge::fetchFirst(EntityId source, EntityId object) { Carrying(context_).fetch(source, object); }
+
 void AggroBridge::setArrivalDistance(EntityId source, double arrivalDistance) {
   if (entities_.exists(source)) entities_.bodies.pursuit[indexOf(source)].arrivalDistance = arrivalDistance;
 }
@@ -56,6 +65,7 @@ bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false)) return false;
   const motion::PursuitComponent& pursuit = entities_.bodies.pursuit[indexOf(source)];
   context_.navigation.forgetRoute(source);
+  Carrying(context_).stopFetching(source);
   if (why == aggro::ChaseEnd::Cleared) {
     entities_.statusOf(source).order = Order::WalkOut;
     entities_.places[indexOf(source)].destination = pursuit.aim;

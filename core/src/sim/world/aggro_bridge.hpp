@@ -21,6 +21,8 @@ class AggroBridge final : public aggro::Host {
 
   void startChase(EntityId source, EntityId target, double arrivalDistance) override;
   void setArrivalDistance(EntityId source, double arrivalDistance) override;
+  std::optional<EntityId> choosePickup(EntityId source, aggro::ReasonId reason) override;
+  void fetchFirst(EntityId source, EntityId object) override;
   bool endChase(EntityId source, aggro::ChaseEnd why) override;
   void fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) override;
   void setAutonomyBlocked(EntityId source, bool blocked) override;

@@ -1,24 +1,10 @@
 #include "arrivals.hpp"
 
+#include "../effects/howlings.hpp"
+#include "../effects/scripts.hpp"
 #include "aggroscope/sim/world.hpp"
-#include "script_runner.hpp"
 
 namespace aggroscope::sim {
-namespace {
-
-/// Each bystander in range runs the howling's script as its `Self`, with the source as its `Target`.
-void howl(Context& context, const HowlingRow& howling, EntityId source, EntityId target) {
-  Entities& entities = context.state.entities;
-  const std::uint32_t script = context.tables.scripts.indexOf(howling.scriptId);
-  if (script == kNoIndex || !entities.exists(source)) return;
-  for (const EntityId hearer : entities.within(entities.bodies.position(indexOf(source)), howling.radius)) {
-    if (hearer == source || hearer == target || !entities.exists(hearer)) continue;
-    if (!context.effects.spendRun()) return;
-    ScriptRunner(context, script, hearer, source).run();
-  }
-}
-
-}  // namespace
 
 void runArrival(Context& context, EntityId source, EntityId target, aggro::ReasonId reason) {
   if (context.effects.isOutOfRuns()) return;
@@ -33,10 +19,10 @@ void runArrival(Context& context, EntityId source, EntityId target, aggro::Reaso
   }
   for (const std::string& id : row.onArrivedScriptIds) {
     const std::uint32_t script = tables.scripts.indexOf(id);
-    if (script != kNoIndex && context.effects.spendRun()) ScriptRunner(context, script, source, target).run();
+    if (script != kNoIndex && context.effects.spendRun()) runScript(context, script, source, target);
   }
-  if (const HowlingRow* howling = tables.howlings.find(row.onArrivedHowlingId))
-    howl(context, *howling, source, target);
+  if (const std::uint32_t howling = tables.howlings.indexOf(row.onArrivedHowlingId); howling != kNoIndex)
+    howlOnArrival(context, howling, source, target);
 }
 
 }  // namespace aggroscope::sim

@@ -1,9 +1,13 @@
 // What every world is made of: its declared state, its services, and the systems of a step.
+#include "../effects/carrying.hpp"
+#include "../effects/howlings.hpp"
+#include "../effects/sprint.hpp"
 #include "../navigation/systems.hpp"
 #include "actions.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/howlings.hpp"
 #include "pseudo_bridge.hpp"
 #include "routines.hpp"
 
@@ -62,17 +66,22 @@ void tickScripts(ScriptRelay& scripts) {
 /// The whole step (W3).
 void addBuiltInSystems(Context& context) {
   const bool hasPlan = context.navigation.plan() != nullptr;
+  const bool hasObjects = context.tables.objects.size() > 0;
   context.addSystem(Phase::Clock, advanceClock);
   context.addSystem(Phase::Levels, updateLevels);
   if (hasPlan) context.addSystem(Phase::Aggro, retryGivenUp);
   context.addSystem(Phase::Aggro, updateAggro);
   context.addSystem(Phase::Aggro, refreshAutonomy);
+  context.addSystem(Phase::Main, chooseSpeeds);
   context.addSystem(Phase::Main, planActions);
+  if (hasObjects) context.addSystem(Phase::Main, [&context] { Carrying(context).divertFetchers(); });
   if (hasPlan) context.addSystem(Phase::Main, MoveAlongPaths());
   if (!hasPlan) context.addSystem(Phase::Main, moveBodies);
+  if (hasObjects) context.addSystem(Phase::Main, [&context] { Carrying(context).finishFetching(); });
   context.addSystem(Phase::Main, finishActions);
   if (hasPlan) context.addSystem(Phase::Main, giveUp);
   context.addSystem(Phase::Main, steerAllFleeing);
+  context.addSystem(Phase::Main, [&context] { queueDueHowlings(context); });
   context.addSystem(Phase::Tasks, runTasks);
   context.addSystem(Phase::Scripts, tickScripts);
 }
@@ -82,10 +91,9 @@ void addBuiltInSystems(Context& context) {
 std::span<const StateKind* const> builtInState() {
   // One line for each: `&Components<T>::kind(),` or `&Resource<T>::kind(),`.
   static const std::vector<const StateKind*> kinds{
-      &Components<Route>::kind(),
-      &Components<GivenUp>::kind(),
-      &Components<Fleeing>::kind(),
-      &Resource<Doors>::kind(),
+      &Components<Route>::kind(),    &Components<GivenUp>::kind(), &Components<Fleeing>::kind(),
+      &Resource<Doors>::kind(),      &Components<Sprint>::kind(),  &Components<Emitter>::kind(),
+      &Components<Receiver>::kind(), &Resource<Objects>::kind(),
   };
   return kinds;
 }

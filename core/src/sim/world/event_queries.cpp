@@ -10,10 +10,10 @@
 namespace aggroscope::sim {
 namespace {
 
-constexpr std::array<std::string_view, 24> kEventKeys{
-    "step",     "type",      "source",  "target", "reason", "value",   "why",   "interaction",
-    "scripts",  "howling",   "emotion", "site",   "due",    "level",   "state", "tickEnabled",
-    "function", "ranNative", "text",    "code",   "kind",   "content", "to",    "door"};
+constexpr std::array<std::string_view, 25> kEventKeys{
+    "step",    "type",    "source", "target",  "reason", "value", "why",         "interaction", "scripts",
+    "howling", "emotion", "site",   "due",     "level",  "state", "tickEnabled", "function",    "ranNative",
+    "text",    "code",    "kind",   "content", "to",     "door",  "object"};
 
 /// The parts of a filter that can be tested without describing an event.
 struct Sieve {
@@ -152,6 +152,15 @@ Value describeEvent(const World& world, const WorldState& state, EventId id) {
     case EventType::DoorChanged:
       add("door", world.navigation().plan()->doors[event.detail].name);
       add("state", encode(static_cast<places::DoorState>(event.value)));
+      break;
+    case EventType::HowlingSent:
+    case EventType::HowlingHeard:
+    case EventType::HowlingMissed:
+      add("howling", world.catalog().howlings[event.detail].id);
+      break;
+    case EventType::PickedUp:
+    case EventType::PutDown:
+      add("object", world.catalog().objects[event.detail].id);
       break;
     case EventType::TickChanged:
       add("tickEnabled", event.value != 0);

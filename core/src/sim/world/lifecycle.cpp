@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "../checks.hpp"
+#include "../effects/carrying.hpp"
+#include "../effects/sprint.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -48,6 +50,7 @@ void createEntity(Context& context, EntityIndex index, const EntitySpec& spec, s
   all.bodies.steering[index] = {facing, facing, spec.turnRate, spec.speed};
   all.places[index].spawn = position;
   all.places[index].wanderRadius = spec.wander;
+  if (spec.sprintSpeed) all.components<Sprint>().edit(idAt(index)) = {spec.speed, *spec.sprintSpeed};
   all.life[index].group = all.intern(spec.group);
   all.life[index].timeline = context.tables.timelines.indexOf(spec.timeline);
 
@@ -125,6 +128,7 @@ void World::Destroy(EntityId entity) {
     pseudo().StaticUnregisterTimelineSimulateOnlyTask(entity);
     pseudo().forgetEntity(entity);
     context_.aggroBridge->endChase(entity, aggro::ChaseEnd::Lost);  // In case an override kept its entry.
+    Carrying(context_).forget(entity);
     context_.events.emit({EventType::Destroyed, entity});
     context_.state.entities.extras.remove(entity);  // Last, since the hooks above may read its components.
   });
@@ -161,6 +165,8 @@ std::optional<EntityRecord> World::GetEntity(EntityId entity) const {
   record.state = status.state();
   record.tickEnabled = status.tickEnabled;
   if (all.life[index].site != kNoIndex) record.site = catalog().sites[all.life[index].site].id;
+  if (const std::uint32_t object = state().resources.get<Objects>().carriedBy(entity); object != kNoIndex)
+    record.carried = catalog().objects[object].id;
   if (record.action == Action::Chase) {
     const motion::PursuitComponent& pursuit = all.bodies.pursuit[index];
     record.chase = {idAt(pursuit.chase.target), pursuit.chase.timer, pursuit.aim, steering.intent};

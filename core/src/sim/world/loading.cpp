@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "../checks.hpp"
+#include "../effects/carrying.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 
@@ -178,6 +179,7 @@ void World::Load(std::string_view slot) {
   context_.state.autonomyWasOverridden = true;  // The world that made the save may have had the override.
 
   context_.navigation.fitStateToPlan();
+  Carrying(context_).layOut();
 
   pseudo::Manager::State tasks;
   tasks.settings = save.simulation;

@@ -45,11 +45,19 @@ void EventRecorder::warn(Warning warning, std::string_view cause) {
   emit({.type = EventType::Warning, .detail = index});
 }
 
+bool EffectQueue::mayDeepen(std::string_view kind, std::string_view id) {
+  if (depth_.arrivals < kMostDepth) return true;
+  warnOfRunaway(concat(kind == "reason" ? "Arrivals" : "Howlings", " set each other off more than ",
+                       kMostDepth, " deep, lastly with ", kind, ' ', quote(id)));
+  return false;
+}
+
+void EffectQueue::pushHowling(int chainDepth, std::function<void()> run) {
+  queue_.push_back({events_.cause(), {chainDepth + 1, depth_.handlers}, std::move(run)});
+}
+
 void EffectQueue::pushArrival(EventId cause, std::string_view reason, std::function<void()> run) {
-  if (depth_.arrivals >= kMostDepth) {
-    return warnOfRunaway(concat("Arrivals set each other off more than ", kMostDepth,
-                                " deep, lastly with reason ", quote(reason)));
-  }
+  if (!mayDeepen("reason", reason)) return;
   queue_.push_back({cause, {depth_.arrivals + 1, depth_.handlers}, std::move(run)});
 }
 

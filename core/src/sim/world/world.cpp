@@ -1,6 +1,7 @@
 // A world's construction, its step, its clock, its keyframes and its link to scripts.
 #include "aggroscope/sim/world.hpp"
 
+#include "../effects/carrying.hpp"
 #include "actions.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
@@ -19,8 +20,10 @@ World::World(const WorldSetup& setup, WorldOptions options)
     : context_(*this, setup, std::move(options.onEvent)) {
   for (SaveSlot& slot : options.saves) context_.state.slots.edit().put(std::move(slot));
   for (Warning& warning : options.warnings) warn(std::move(warning));
-  for (Warning& warning : warningsAbout(aggro().reasons())) warn(std::move(warning));
+  for (Warning& warning : warningsAbout(setup.tables)) warn(std::move(warning));
   spawnAll(context_, setup.entities);
+  for (const ObjectSpec& object : setup.objects) context_.state.entities.addObjectName(object.id);
+  Carrying(context_).layOut();
   if (options.extend) options.extend(*this);
   if (options.scripts) context_.scripts.attach(options.scripts(*this));
   context_.scripts.tell([](ScriptHost& host) { host.load(); });

@@ -4,6 +4,7 @@ import { useStyles } from "../../theme/styles.ts";
 import { Views } from "../shared/views.tsx";
 import { AggroTable } from "./aggro-table.tsx";
 import css from "./data.css?inline";
+import { OtherTables } from "./other-tables.tsx";
 import { ScenarioJson } from "./scenario-json.tsx";
 import { Settings } from "./settings.tsx";
 import { Setup } from "./setup.tsx";
@@ -21,6 +22,7 @@ export default function DataPanel() {
     Settings: <Settings catalog={catalog} />,
     Setup: <Setup catalog={catalog} />,
     "Aggro table": <AggroTable catalog={catalog} />,
+    "Other tables": <OtherTables catalog={catalog} />,
     "Scenario JSON": <ScenarioJson />,
   };
   return <Views label="Data views" views={views} wanted={wanted} />;

@@ -50,6 +50,23 @@ function Fact({ name, children }: { name: string; children: ComponentChildren })
   );
 }
 
+function Belongings({ id }: { id: number }) {
+  const objects = useSession().cursor.frame.value?.objects ?? [];
+  const groups = {
+    Fetches: objects.filter(({ fetcher }) => fetcher === id),
+    Carries: objects.filter(({ holder, place }) => holder === id && place === "Hand"),
+    Inventory: objects.filter(({ holder, place }) => holder === id && place === "Inventory"),
+  };
+  return Object.entries(groups).map(
+    ([caption, group]) =>
+      group.length > 0 && (
+        <Fact key={caption} name={caption}>
+          {group.map(({ name }) => name).join(", ")}
+        </Fact>
+      ),
+  );
+}
+
 function autonomyText({ switchedOn, blocked }: Details["autonomy"]): string {
   if (blocked) return switchedOn ? "Blocked by chase aggro" : "Switched off, and blocked by chase aggro";
   return switchedOn ? "Free" : "Switched off";
@@ -83,6 +100,7 @@ export function State({ details }: { details: Details }) {
           </>
         )}
         {walkBack && <Fact name="Walks back to">{pointText(walkBack)}</Fact>}
+        <Belongings id={details.id} />
         <Fact name="Position">
           {pointText(details.position)} <span class="muted">facing {Math.round(details.facing)}°</span>
         </Fact>

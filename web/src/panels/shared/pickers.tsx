@@ -32,6 +32,9 @@ const named = (items: { name: string }[]): Option[] => items.map(({ name }) => (
 const rowsOf = (table: TableName) => (session: Session) =>
   (session.scenario.peek()?.tables?.[table] ?? []).map((row) => ({ value: String(row.Id) }));
 
+const commandsOf = (kind: keyof Catalog["commands"]) => async (session: Session) =>
+  named((await session.catalog()).commands[kind]);
+
 /** What a text may name, by its role in the catalog. */
 const NAMES: Record<string, (session: Session) => Option[] | Promise<Option[]>> = {
   Aggro: async ({ worker }) =>
@@ -42,7 +45,13 @@ const NAMES: Record<string, (session: Session) => Option[] | Promise<Option[]>> 
   Script: rowsOf("Script"),
   Interaction: rowsOf("Interaction"),
   Howling: rowsOf("Howling"),
+  HowlingEffect: rowsOf("HowlingEffect"),
+  Condition: rowsOf("Condition"),
+  AutoPickup: rowsOf("AutoPickup"),
   Timeline: rowsOf("Timeline"),
+  ExecuteType: commandsOf("ExecuteType"),
+  ConditionType: commandsOf("ConditionType"),
+  Object: ({ scenario }) => named(scenario.peek()?.objects ?? []),
   Site: ({ cursor }) => named(cursor.sites.peek()),
   Property: async (session) => named((await session.catalog()).properties),
   Setting: async (session) => {

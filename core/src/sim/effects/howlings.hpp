@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "aggroscope/sim/context.hpp"
+
+// Adding howlings and sounding them (G17, G18). A `row` is an index in the Howling table.
+namespace aggroscope::sim {
+
+/// Puts the howling on the emitter, unless it is there already. `mostReceivers` is 0 for no limit.
+void addHowling(Context& context, EntityId emitter, std::uint32_t row, std::int32_t mostReceivers = 0);
+void removeHowling(Entities& entities, EntityId emitter, std::string_view id);
+
+/// The howling of an arrival, which stays where the source stands now.
+void howlOnArrival(Context& context, std::uint32_t row, EntityId source, EntityId target);
+
+/// The system that queues each howling whose time has come, and ends those that are over. Their scripts may
+/// do anything, so it needs the whole context.
+void queueDueHowlings(Context& context);
+
+}  // namespace aggroscope::sim
