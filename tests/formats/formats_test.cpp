@@ -1,4 +1,5 @@
-// The samples beside this file are what version 1 wrote. They never change: a later format gets new ones.
+// The samples beside this file are frozen, one for each format. They never change: a later format gets new
+// ones.
 #include <catch2/catch_test_macros.hpp>
 
 #include "aggroscope/scenario/json.hpp"
@@ -27,6 +28,14 @@ TEST_CASE("A v1 link opens to the same scenario and view") {
   const Link link = decodeLink(sample("link-v1.txt"));
   CHECK(link.scenario == parseJson(sample("scenario-v1.json")).valueOrThrow());
   CHECK(toJson(link.view) == R"({"step":10,"selected":"미나"})");
+}
+
+TEST_CASE("A format 2 scenario holds, alone and in a link") {
+  const Simulation simulation = play(sample("scenario-v2.json"));
+  CHECK(simulation.results().size() == 6);
+  CHECK(failuresOf(simulation).empty());
+  CHECK(warningsOf(simulation).empty());
+  CHECK(decodeLink(sample("link-v2.txt")).scenario == parseJson(sample("scenario-v2.json")).valueOrThrow());
 }
 
 TEST_CASE("A format 1 save loads") {
