@@ -248,7 +248,9 @@ class Recorder::Tap final : public Host, public CallObserver {
   // Host: what is only passed on.
 
   [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override {
-    return game_.hasGivenUpOn(source, target);
+    const bool givenUp = game_.hasGivenUpOn(source, target);
+    entities_.sawGivingUp(source, target, givenUp);
+    return givenUp;
   }
   void setArrivalDistance(EntityId source, double distance) override {
     game_.setArrivalDistance(source, distance);
