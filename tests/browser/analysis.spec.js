@@ -32,6 +32,22 @@ test("the Why? card predicts an arrival, and leads back to the first shove by cl
   await inspector.expectSelected("Jun");
 });
 
+test("the Why? card says why a chase ended, and what the scenario's later calls bring @firefox", async ({
+  page,
+  inspector,
+}) => {
+  const shove = { call: "AddAggro", args: ["Mina", "Jun", 50, "AttackedByOther"] };
+  const calls = [shove, { step: 20, call: "RemoveAggro", args: ["Mina"] }, { ...shove, step: 60 }];
+  const why = page.getByRole("region", { name: "Why?" });
+  await inspector.open({ ...CHASE, calls }, { step: 30, selected: "Mina" });
+  await expect(why).toContainText("Mina chased Jun until step 20, when a call of RemoveAggro removed");
+  const caveat = why.getByText("unless you edit the scenario");
+  await expect(caveat).toBeInViewport({ ratio: 1 });
+  await why.getByRole("button", { name: /Mina starts chasing Jun/ }).click();
+  await inspector.expectStep(61);
+  await expect(why).toContainText("Mina is chasing Jun.");
+});
+
 test("a finding is marked, listed with its cure, and one click from its moment", async ({
   page,
   inspector,

@@ -7,10 +7,16 @@ const REACHES = [4, ...[1, 10, 60, 180].map((minutes) => minutes * STEPS_PER_GAM
 /** Looks ever further ahead while that fits in the time. Only trying tells what a mod's Lua costs. */
 export function explainWithin(simulation: Simulation, name: string, milliseconds: number): Explanation {
   if (milliseconds === 0) return simulation.explain(name, { lookAhead: 0 });
-  for (let rung = 0; ; rung++) {
+  const timed = (lookAhead: number) => {
     const began = performance.now();
-    const explanation = simulation.explain(name, { lookAhead: REACHES[rung] });
-    const nextCost = ((performance.now() - began) * (REACHES[rung + 1] ?? Infinity)) / REACHES[rung];
+    return { explanation: simulation.explain(name, { lookAhead }), cost: performance.now() - began };
+  };
+  // Reading the log and putting the world back cost the same at any reach, so they must not be scaled up.
+  const fixedCost = timed(1).cost;
+  for (let rung = 0; ; rung++) {
+    const { explanation, cost } = timed(REACHES[rung]);
+    const costPerStep = Math.max(cost - fixedCost, 0) / (REACHES[rung] - 1);
+    const nextCost = fixedCost + costPerStep * (REACHES[rung + 1] ?? Infinity);
     if (explanation.outlook === null || !(nextCost <= milliseconds)) {
       return rung > 0 ? explanation : { ...explanation, outlook: null };
     }
