@@ -28,6 +28,6 @@ add_executable(aggroscope main.cpp)
 aggroscope_own_code(aggroscope)
 target_link_libraries(aggroscope PRIVATE aggroscope_cli_native)
 if(MINGW)
-  # It starts at `wmain`, needs no DLL beside it, and has the stack that Lua's recursion gets on Linux.
-  target_link_options(aggroscope PRIVATE -municode -static "LINKER:--stack,8388608")
+  # It starts at `wmain`, and has the stack that Lua's recursion gets on Linux.
+  target_link_options(aggroscope PRIVATE -municode "LINKER:--stack,8388608")
 endif()

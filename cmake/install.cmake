@@ -23,8 +23,16 @@ if(TARGET aggroscope)
   install(FILES "${PROJECT_BINARY_DIR}/third-party-licenses.txt" TYPE DOC)
 endif()
 
+if(MINGW) # its runtime is linked in, and asks for its notices to go with it
+  install(FILES /usr/share/doc/mingw-w64-common/copyright TYPE DOC RENAME mingw-w64-licenses.txt OPTIONAL)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  else()
+    set(CPACK_GENERATOR TGZ)
+  endif()
   set(CPACK_STRIP_FILES ON)
   string(TOLOWER "aggroscope-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
   include(CPack)

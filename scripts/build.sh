@@ -23,11 +23,16 @@ build_web() {
   npm run --silent build
 }
 
+build_windows() {
+  say "Building for Windows"
+  compile windows
+}
+
 run_build() {
   local part parts=("$@")
   if (($# == 0)); then parts=(native web); fi
   for part in "${parts[@]}"; do
-    [[ $part =~ ^(native|web)$ ]] || refuse "There is nothing to build called '$part'."
+    [[ $part =~ ^(native|web|windows)$ ]] || refuse "There is nothing to build called '$part'."
   done
   need "${parts[@]}"
   for part in "${parts[@]}"; do "build_$part"; done
@@ -59,9 +64,24 @@ collect_packages() {
   mv build/native/cpack/*.tar.gz build/package/
 }
 
+pack_for_windows() {
+  mkdir -p build/package
+  cpack --config build/windows/CPackConfig.cmake -B build/windows/cpack >/dev/null
+  mv build/windows/cpack/*.zip build/package/
+}
+
 run_package() {
-  run_build
-  collect_packages
+  case $* in
+    "")
+      run_build
+      collect_packages
+      ;;
+    windows)
+      run_build windows
+      pack_for_windows
+      ;;
+    *) refuse "There is no package called '$*'." ;;
+  esac
   say "Packages in build/package/"
   ls -1sh build/package
 }

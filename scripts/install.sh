@@ -25,6 +25,8 @@ tools_of() {
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
     bench) echo libRecast:librecast-dev ;;
+    windows) echo x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix cmake:cmake ninja:ninja-build ;;
+    wine) echo wine:wine wine64:wine64 ;;
     fuzz) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
   esac
 }
@@ -33,6 +35,7 @@ is_installed() {
   case $1 in
     libFuzzer) has clang++ && compgen -G "$(clang++ -print-runtime-dir)/libclang_rt.fuzzer*" >/dev/null ;;
     libRecast) [[ -e /usr/include/recastnavigation/Recast.h ]] ;;
+    wine64) has wine64 || [[ -x /usr/lib/wine/wine64 ]] ;;
     chromium) [[ -n ${CHROMIUM:-} ]] || has chromium ;;
     firefox-esr) [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox ;;
     *) has "$1" ;;

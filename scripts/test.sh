@@ -17,6 +17,16 @@ test_package() {
   node --test --test-reporter=spec --test-concurrency=2 tests/package/*.test.js
 }
 
+# It is left out unless it is named, since it takes another compiler and Wine.
+test_windows() {
+  need_node
+  need windows wine
+  build_native
+  build_windows
+  pack_for_windows
+  node --test --test-reporter=spec tests/windows/*.test.js
+}
+
 test_lint() { lint_files; }
 
 # run_all PREFIX NAME...: runs each function PREFIX_NAME, whatever became of the ones before, then sums up.
@@ -46,7 +56,7 @@ run_test() {
   if (($# == 0)); then suites=(native node browser package lint); fi
   for suite in "${suites[@]}"; do
     case $suite in
-      native) ;;
+      native | windows) ;;
       node | browser | package | lint) groups+=(web "$suite") ;;
       *) refuse "There is no test suite called '$suite'." ;;
     esac

@@ -14,7 +14,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: ./.github/actions/prepare
-      - run: ./run test package
+      - run: ./run test package windows
       - uses: actions/upload-artifact@v7
         with:
           name: packages
