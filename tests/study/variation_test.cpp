@@ -73,6 +73,14 @@ TEST_CASE("a call that is added to a run keeps the random values where they were
         run.world().GetStateHash());
 }
 
+TEST_CASE("the frozen sample of format 2 draws what it always has", "[S1]") {
+  const Scenario scenario = read(textOf("tests/formats/study-v2.json"));
+  const Measured run(scenario);
+  CHECK(scenario.warnings.empty());
+  CHECK(run.hash == "3f2029429bb6fc07");
+  CHECK(run["caughtAt"] == 221);
+}
+
 TEST_CASE("a bad random value is refused whatever the seed", "[S1]") {
   const auto refusal = [](std::string_view member) {
     return refusalOf(concat(R"({"entities": [{"name": "A", )", member, "}]}"));

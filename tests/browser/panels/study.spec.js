@@ -22,7 +22,7 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   await study.getByLabel("seeds").fill("4");
   await inspector.button("Run sweep").click();
   await inspector.button("longestPursuit").click();
-  await expect(study).toContainText("All 8 runs with a number");
+  await expect(study).toContainText("All 8 runs.");
   const dot = `[data-set='{"DecayPerMinute":30}'] > circle[data-seed="3"]`;
 
   const [report] = await Promise.all([page.waitForEvent("download"), inspector.button("Report").click()]);

@@ -279,9 +279,10 @@ class MeasureCharts {
     std::string svg = axisTitles(name_, "runs");
     const Scale up = drawValueAxis(0, static_cast<double>(fullest), 1, svg);
     const double barWidth = std::min(80.0, (kRight - kLeft) / static_cast<double>(bins.size()));
+    const double left = (kLeft + kRight - barWidth * static_cast<double>(bins.size())) / 2;
     const bool holdsOneValue = isWhole_ && width == 1;
     for (std::size_t i = 0; i < bins.size(); ++i) {
-      const double x = kLeft + static_cast<double>(i) * barWidth;
+      const double x = left + static_cast<double>(i) * barWidth;
       const double start = (first + static_cast<double>(i)) * width;
       if (isLabelled(i, bins.size()))
         svg += text(x + (holdsOneValue ? barWidth / 2 : 0), kBottom + 16, "middle", formatStatistic(start));
@@ -303,9 +304,11 @@ class MeasureCharts {
                      tooltip(concat(counted(std::ssize(bins[i]), "run"), ". Opens one with ", name_, ' ',
                                     example.value, ": ", labelOf(key))));
     }
-    return figure(
-        concat("All ", counted(std::ssize(points_), "run"), " with a number. A bar opens one of its runs."),
-        svg);
+    const std::string runs = counted(summary_.runs, "run");
+    const std::string caption = std::ssize(points_) == summary_.runs
+                                    ? "All " + runs
+                                    : concat("The ", points_.size(), " of ", runs, " that gave a number");
+    return figure(caption + ". A bar opens one of its runs.", svg);
   }
 
   const Sweep& sweep_;

@@ -106,10 +106,10 @@ CheckSummary judge(const Sweep& sweep, std::span<const Row> rows, std::size_t in
   const bool isWhole = std::ssize(rows) == sweep.runs();
   const bool held = summary.example.has_value() != summary.always && judged > 0;
   summary.outcome = !summary.example && !isWhole ? Outcome::Open : held ? Outcome::Held : Outcome::Failed;
-  summary.text = summary.always && summary.example
-                     ? concat("Failed in ", judged - summary.runsHeld, " of ", counted(judged, "run"),
-                              ". The first: ", cause)
-                     : concat("Held in ", summary.runsHeld, " of ", counted(judged, "run"), ".");
+  summary.text =
+      summary.always && summary.example
+          ? concat("Failed in ", judged - summary.runsHeld, " of ", counted(judged, "run"), ". ", cause)
+          : concat("Held in ", summary.runsHeld, " of ", counted(judged, "run"), ".");
   return summary;
 }
 
