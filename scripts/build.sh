@@ -45,6 +45,18 @@ run_serve() {
   exec node "$main" serve "$@"
 }
 
+# The example engine plays in the background for as long as the server follows its recording.
+run_engine() {
+  local recording=build/crowd-engine.jsonl
+  need native web engine
+  build_web
+  compile native crowd_engine
+  rm -f "$recording"
+  build/native/bin/crowd_engine "$recording" --live "$@" &
+  trap 'jobs -p | xargs -r kill' EXIT
+  node build/npm/cli/node/main.js serve --follow "$recording"
+}
+
 # Only an install from git needs the scripts. In the tarball they would never run, and yet npm would warn of them.
 pack_for_npm() {
   local stage=build/npm-stage

@@ -24,7 +24,7 @@ tools_of() {
     package) echo git:git ccache:ccache chromium:chromium ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
-    bench) echo libRecast:librecast-dev ;;
+    bench | engine) echo libRecast:librecast-dev ;;
     windows) echo x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix cmake:cmake ninja:ninja-build ;;
     wine) echo wine:wine wine64:wine64 ;;
     fuzz) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;

@@ -56,13 +56,14 @@ run_test() {
   if (($# == 0)); then suites=(native node browser package lint); fi
   for suite in "${suites[@]}"; do
     case $suite in
-      native | windows) ;;
+      native) groups+=(engine) ;;
+      windows) ;;
       node | browser | package | lint) groups+=(web "$suite") ;;
       *) refuse "There is no test suite called '$suite'." ;;
     esac
   done
   need "${groups[@]}"
-  if ((${#groups[@]} > 1)); then run_build; fi
+  if [[ ${groups[*]} == *web* ]]; then run_build; fi
   run_all test "${suites[@]}"
 }
 

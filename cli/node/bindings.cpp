@@ -52,6 +52,12 @@ class NodePlatform final : public Platform {
   std::string readStandardInput(std::size_t maxBytes) override {
     return tryFile("readStandardInput", maxBytes).as<std::string>();
   }
+  void streamFile(const std::string& path, const std::function<void(std::string_view)>& take) override {
+    // A file that an error leaves open is closed when the program ends, which is then at once.
+    const val file = tryFile("openToStream", path);
+    for (std::string piece; !(piece = tryFile("readPieceOrClose", file).as<std::string>()).empty();)
+      take(piece);
+  }
 
   void print(std::string_view text) override { host_.call<void>("print", bytesOf(text)); }
   void printError(std::string_view text) override { host_.call<void>("printError", bytesOf(text)); }
@@ -87,7 +93,7 @@ int run(val host, const val& words, const val& notes) {
 /// Each mod goes under `mods/<name>/`, even in a scenario with no files of its own. The page can then put the
 /// mods into whichever scenario is open, and replace them when they change, without touching its own files.
 Value::Object readServedFiles(const std::string& scenarioPath, const std::vector<std::string>& modPaths,
-                              Platform& platform) {
+                              const std::vector<std::string>& underlayPaths, Platform& platform) {
   std::vector<NamedMod> mods;
   scenario::Files modFiles;
   for (const std::string& path : modPaths) {
@@ -98,7 +104,8 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
   if (scenarioPath.empty()) return served;
 
   // The scenario is read with the mods, as it may need their patches. Their files come last.
-  scenario::Scenario scenario = loadOne(scenarioPath, mods, platform).scenario;
+  const Value underlay = readUnderlay({.values = {{kWithOption.flag, underlayPaths}}}, platform);
+  scenario::Scenario scenario = loadOne(scenarioPath, mods, platform, underlay).scenario;
   scenario.files.resize(scenario.files.size() - modFiles.size());
   for (NamedMod& mod : mods) scenario::addFurtherMod(scenario.files, mod.name, std::move(mod.files));
   served.push_back({"scenario", scenario::toJson(scenario::toValue(scenario))});
@@ -107,12 +114,13 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
 
 /// What `serve` sends the page, as JSON: `{name, files, scenario}`, or `{name, error}`. With an empty
 /// `scenarioPath` there is no `scenario`, and the page keeps the one that it has.
-std::string readLive(val host, const std::string& scenarioPath, const val& modArray) {
+std::string readLive(val host, const std::string& scenarioPath, const val& modArray,
+                     const val& underlayArray) {
   NodePlatform platform(std::move(host));
   const std::vector<std::string> modPaths = stringsOf(modArray);
   Value::Object message;
   try {
-    message = readServedFiles(scenarioPath, modPaths, platform);
+    message = readServedFiles(scenarioPath, modPaths, stringsOf(underlayArray), platform);
   } catch (const std::exception& error) {
     message = {{"error", error.what()}};
   }

@@ -27,7 +27,7 @@ export interface Core {
   TaskRunner: new (brief: string) => { run(task: number, goesOn: () => boolean): string };
   run(host: Host, words: string[], notes: Uint8Array[] | undefined): number;
   /** The message that `serve` sends the page. */
-  readLive(host: FileHost, scenarioPath: string, modPaths: string[]): string;
+  readLive(host: FileHost, scenarioPath: string, modPaths: string[], underlayPaths: string[]): string;
 }
 
 export async function loadCore(): Promise<Core> {

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 
 const CHUNK_BYTES = 1 << 16;
+const PIECE_BYTES = 1 << 20;
 
 /** The cause alone, as the native command line words it: "permission denied". */
 export function causeOf(error: unknown): string {
@@ -95,6 +96,14 @@ export const files = {
   appendToFile: (path: string, bytes: Uint8Array): void => fs.appendFileSync(path, bytes),
 
   readStandardInput: (maxBytes: number): Uint8Array => readStart(0, maxBytes),
+
+  openToStream: (path: string): number => (path === "-" ? 0 : fs.openSync(path, "r")),
+
+  readPieceOrClose(descriptor: number): Uint8Array {
+    const piece = readStart(descriptor, PIECE_BYTES);
+    if (piece.length === 0 && descriptor !== 0) fs.closeSync(descriptor);
+    return piece;
+  },
 };
 
 export type Files = typeof files;

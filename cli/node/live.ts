@@ -26,20 +26,20 @@ export class LiveFeed {
   #message: string;
 
   /** Fails only if an input is missing. What is wrong inside one is shown, to be mended while it runs. */
-  static async open(scenario: string | undefined, mods: string[]): Promise<LiveFeed> {
-    for (const path of scenario === undefined ? mods : [scenario, ...mods]) {
+  static async open(scenario: string | undefined, mods: string[], underlays: string[]): Promise<LiveFeed> {
+    for (const path of scenario === undefined ? mods : [scenario, ...mods, ...underlays]) {
       if (stampOf(path) === "missing") throw new Error(`${path}: there is no such file or folder`);
     }
-    return new LiveFeed(await loadCore(), scenario ?? "", mods);
+    return new LiveFeed(await loadCore(), scenario ?? "", mods, underlays);
   }
 
-  private constructor(core: Core, scenario: string, mods: string[]) {
+  private constructor(core: Core, scenario: string, mods: string[], underlays: string[]) {
     const noting: typeof tryFile = (name, ...args) => {
       const [path = ""] = args;
       if (!this.#stamps.has(path)) this.#stamps.set(path, stampOf(path));
       return tryFile(name, ...args);
     };
-    this.#read = () => core.readLive({ tryFile: noting }, scenario, mods);
+    this.#read = () => core.readLive({ tryFile: noting }, scenario, mods, underlays);
     this.#message = this.#read();
     setInterval(() => this.#poll(), POLL_MILLISECONDS).unref();
   }

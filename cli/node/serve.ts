@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
 import { causeOf } from "./files.ts";
+import { followedFile } from "./follow.ts";
 import { LiveFeed } from "./live.ts";
 import { packagePath } from "./paths.ts";
 import { siteListener } from "./site.ts";
@@ -12,12 +13,15 @@ import { siteListener } from "./site.ts";
 const USUAL_PORT = 8420;
 
 const HELP = `Open the inspector on loopback, and replay when a file is saved.
-Usage: aggroscope serve [SCENARIO] [--mod DIR] [--port N] [--no-open]
+Usage: aggroscope serve [SCENARIO] [--mod DIR] [--with FILE] [--port N] [--no-open]
+       aggroscope serve --follow FILE [--with FILE] [--port N] [--no-open]
 
-  SCENARIO     a scenario file to open
-  --mod DIR    a mod folder to put into the open scenario
-  --port N     0 takes any free port (default: ${USUAL_PORT}, or any if that is taken)
-  --no-open    only print the address`;
+  SCENARIO       a scenario file to open
+  --mod DIR      a mod folder to put into the open scenario
+  --follow FILE  a recording or a game's log, to show live as it grows
+  --with FILE    settings, tables or a plan to lay under the scenario or the recording
+  --port N       0 takes any free port (default: ${USUAL_PORT}, or any if that is taken)
+  --no-open      only print the address`;
 
 async function listen(server: Server, port: number): Promise<void> {
   try {
@@ -40,12 +44,14 @@ export async function serve(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       mod: { type: "string", multiple: true, default: [] },
+      with: { type: "string", multiple: true, default: [] },
+      follow: { type: "string" },
       port: { type: "string" },
       "no-open": { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const { mod: mods, port } = values;
+  const { mod: mods, with: underlays, follow, port } = values;
   if (values.help) {
     console.log(HELP);
     return 0;
@@ -56,14 +62,20 @@ export async function serve(args: string[]): Promise<number> {
   }
 
   const watched = [...positionals, ...mods];
-  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods) : undefined;
-  const server = createServer(siteListener(packagePath("build/site"), feed));
+  if (follow !== undefined && watched.length > 0)
+    throw new Error("--follow does not go with a scenario or --mod");
+  if (follow === undefined && positionals.length === 0 && underlays.length > 0)
+    throw new Error("--with needs a scenario or --follow, to lay the file under");
+  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlays) : undefined;
+  const followed = follow === undefined ? undefined : followedFile(follow, underlays);
+  const server = createServer(siteListener(packagePath("build/site"), feed, followed));
   if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
   else await listen(server, Number(port));
 
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   console.log(`The inspector is at ${address}`);
   if (feed) console.log(`Watching for saved files: ${watched.join(", ")}`);
+  if (followed) console.log(`Following ${followed.path}`);
   console.log("Press Ctrl+C to stop.");
   if (process.stdout.isTTY && !values["no-open"]) openBrowser(address);
   return 0;

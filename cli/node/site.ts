@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { extname } from "node:path";
 import { listFiles } from "./files.ts";
+import { type FollowedFile, streamGrowingFile } from "./follow.ts";
 import type { LiveFeed } from "./live.ts";
 
 const TYPES: Record<string, string> = {
@@ -18,6 +19,9 @@ const TYPES: Record<string, string> = {
 
 /** Tells the page where to listen for saved files. */
 const LIVE_TAG = '<meta name="aggroscope-live" content="live">';
+
+/** Tells the page where to read the recording. */
+const FOLLOW_TAG = '<meta name="aggroscope-follow" content="recording">';
 
 /** Another site can point its own name at loopback, and would then be allowed to read the mod. */
 function isForLoopback(request: IncomingMessage): boolean {
@@ -36,9 +40,10 @@ function reply(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${text}\n`);
 }
 
-export function siteListener(folder: string, feed: LiveFeed | undefined): RequestListener {
+export function siteListener(folder: string, feed?: LiveFeed, followed?: FollowedFile): RequestListener {
   // A request only ever picks from this list, so no path can lead out of it.
   const site = new Map(listFiles(folder, ""));
+  const tag = feed ? LIVE_TAG : followed && FOLLOW_TAG;
   return async (request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff").setHeader("Cache-Control", "no-cache");
     if (!isForLoopback(request)) return reply(response, 403, "Only 127.0.0.1 and localhost are served.");
@@ -48,6 +53,9 @@ export function siteListener(folder: string, feed: LiveFeed | undefined): Reques
     const address = addressOf(request);
     if (address === undefined) return reply(response, 404, "This address is not well formed.");
     if (feed && address === "/live") return feed.subscribe(response);
+    if (followed && address === "/recording") return streamGrowingFile(followed.path, response);
+    if (followed && address === "/recording.json")
+      return void response.writeHead(200, { "Content-Type": TYPES[".json"] }).end(followed.description);
     if (site.has(`${address}/index.html`)) {
       return reply(response.setHeader("Location", encodeURI(`${address}/`)), 302, "This is a folder.");
     }
@@ -55,6 +63,6 @@ export function siteListener(folder: string, feed: LiveFeed | undefined): Reques
     const bytes = path && (await readFile(path).catch(() => undefined));
     if (!bytes) return reply(response, 404, "There is no such page.");
     response.writeHead(200, { "Content-Type": TYPES[extname(address)] ?? "application/octet-stream" });
-    response.end(feed && address === "/index.html" ? `${bytes}`.replace("</head>", `${LIVE_TAG}$&`) : bytes);
+    response.end(tag && address === "/index.html" ? `${bytes}`.replace("</head>", `${tag}$&`) : bytes);
   };
 }

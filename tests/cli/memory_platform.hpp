@@ -83,6 +83,9 @@ class MemoryPlatform final : public cli::Platform {
   void appendToFile(const std::string& path, std::string_view bytes) override { files.at(path) += bytes; }
 
   std::string readStandardInput(std::size_t maxBytes) override { return input.substr(0, maxBytes); }
+  void streamFile(const std::string& path, const std::function<void(std::string_view)>& take) override {
+    take(path == "-" ? input : files.at(path));
+  }
   void print(std::string_view text) override { out += text; }
   void printError(std::string_view text) override { errors += text; }
   bool showsColour() override { return colour; }

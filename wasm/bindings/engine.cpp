@@ -3,7 +3,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/save.hpp"
-#include "request.hpp"
+#include "recording.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -84,10 +84,11 @@ Answer decodeLink(const Request& request) {
 }
 
 constexpr Handler<> kEngineRequests[] = {
-    {"version", version},       {"catalog", catalog},           {"readScenario", readScenario},
-    {"readSave", readSave},     {"readMod", readMod},           {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink}, {"decodeLink", decodeLink},     {"compare", compare},
-    {"shrink", shrink},         {"declarations", declarations}, {"reference", reference},
+    {"version", version},         {"catalog", catalog},           {"readScenario", readScenario},
+    {"readSave", readSave},       {"readMod", readMod},           {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink},   {"decodeLink", decodeLink},     {"compare", compare},
+    {"shrink", shrink},           {"declarations", declarations}, {"record", recordScenario},
+    {"isRecording", isRecording}, {"layUnder", layUnder},         {"reference", reference},
 };
 
 }  // namespace

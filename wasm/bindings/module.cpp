@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "aggroscope/scenario/json.hpp"
-#include "session.hpp"
+#include "recording.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -70,8 +70,13 @@ bool respond(const std::string& name, const std::function<Answer(const Request&)
 }
 
 /// Its first request opens the session.
+template <class Opened>
 class SessionHandle {
  public:
+  static void bind(const char* name) {
+    emscripten::class_<SessionHandle>(name).constructor().function("answer", &SessionHandle::answer);
+  }
+
   bool answer(const std::string& name) {
     return respond(name, [this](const Request& request) {
       if (session_) return session_->answer(request);
@@ -81,7 +86,7 @@ class SessionHandle {
   }
 
  private:
-  std::optional<Session> session_;
+  std::optional<Opened> session_;
 };
 
 }  // namespace
@@ -97,7 +102,8 @@ EMSCRIPTEN_BINDINGS(aggroscope) {
       "answer", +[](const std::string& name) { return respond(name, answerForEngine); });
   emscripten::function(
       "answerForStudies", +[](const std::string& name) { return respond(name, answerForStudies); });
-  emscripten::class_<SessionHandle>("Session").constructor().function("answer", &SessionHandle::answer);
+  SessionHandle<Session>::bind("Session");
+  SessionHandle<RecordingSession>::bind("Recording");
 }
 
 }  // namespace aggroscope::wasm

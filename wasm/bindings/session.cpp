@@ -3,24 +3,26 @@
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/inspect/view.hpp"
 #include "aggroscope/lua/debugger.hpp"
-#include "aggroscope/lua/host.hpp"
 
 namespace aggroscope::wasm {
 namespace {
 
 constexpr sim::Rules kSteps{.min = 0, .max = limits::kSteps, .required = true};
 
-scenario::SimulationOptions optionsOf(const Request& request) {
-  constexpr sim::Rules kBytes{.min = 0, .max = 1 << 30};
-  const auto budget = request.get("keyframeBudget", std::int32_t{scenario::kKeyframeBudget}, kBytes);
-  return {.scripts = request.get("lua", true) ? lua::makeHost : nullptr,
-          .keyframeBudget = static_cast<std::size_t>(budget)};
-}
-
 }  // namespace
 
+std::size_t keyframeBudgetOf(const Request& opening) {
+  constexpr sim::Rules kBytes{.min = 0, .max = 1 << 30};
+  return static_cast<std::size_t>(
+      opening.get("keyframeBudget", std::int32_t{scenario::kKeyframeBudget}, kBytes));
+}
+
 Session::Session(const Request& opening)
-    : run(accept(scenario::parseScenario(opening.attachment)), findings.watching(optionsOf(opening))) {}
+    : run(accept(scenario::parseScenario(opening.attachment)),
+          findings.watching({.scripts = scriptsFor(opening), .keyframeBudget = keyframeBudgetOf(opening)})) {}
+
+Session::Session(scenario::Scenario scenario, scenario::SimulationOptions options)
+    : run(std::move(scenario), std::move(options)) {}
 
 Answer Session::answer(const Request& request) {
   const std::string_view name = request.name;

@@ -10,6 +10,7 @@ namespace aggroscope::wasm {
 struct Session {
   /// The attachment is the scenario.
   explicit Session(const Request& opening);
+  Session(scenario::Scenario scenario, scenario::SimulationOptions options);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -22,6 +23,8 @@ struct Session {
   scenario::Simulation run;
   inspect::EventBrowser events{run};
 };
+
+std::size_t keyframeBudgetOf(const Request& opening);
 
 /// The requests of `sim.inspect`.
 Answer answerForInspector(Session& session, const Request& request);

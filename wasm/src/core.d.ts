@@ -18,6 +18,7 @@ declare module "#core" {
     /** Long work calls this with its figures, and stops if it gives false. */
     onProgress?(...figures: number[]): boolean;
     Session: new () => Session;
+    Recording: new () => Session;
   }
 
   export interface CoreOptions {

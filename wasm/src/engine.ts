@@ -2,6 +2,7 @@ import { jobsOf } from "./analysis.ts";
 import { Channel, joinBytes, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import { loadCore } from "./load.ts";
+import { recordingFunctionsOf } from "./recording.ts";
 import { openSimulation } from "./simulation.ts";
 import { studiesOf } from "./studies.ts";
 import type { Engine, LoadOptions } from "./types/api.ts";
@@ -40,6 +41,7 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),
     ...jobsOf(core, channel),
+    ...recordingFunctionsOf(core, channel),
     ...studiesOf(core),
   };
 }

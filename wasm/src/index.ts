@@ -8,6 +8,7 @@ export { InputError } from "./input-error.ts";
 export type * from "./types/analysis.ts";
 export type * from "./types/api.ts";
 export type * from "./types/catalog.ts";
+export type * from "./types/recording.ts";
 export type * from "./types/scenario.ts";
 export type * from "./types/studies.ts";
 export type * from "./types/views.ts";

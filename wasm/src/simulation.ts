@@ -1,4 +1,4 @@
-import type { Core } from "#core";
+import type { Core, Session } from "#core";
 import { Channel, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import { inspectorOf } from "./inspector.ts";
@@ -28,6 +28,22 @@ function seekFor(channel: Channel, step: number, milliseconds: number): boolean 
   }
 }
 
+/** What a simulation and a recording have alike: a cursor, and the views of the step that it is at. */
+export function playbackOf(channel: Channel, session: Session) {
+  return {
+    inspect: inspectorOf(channel),
+    get currentStep(): number {
+      return channel.json("currentStep");
+    },
+    step: (count = 1): void => void channel.bytes("step", { count }),
+    seek: (step: number): void => void channel.bytes("seek", { step }),
+    seekFor: (step: number, milliseconds: number): boolean => seekFor(channel, step, milliseconds),
+    dispose(): void {
+      if (channel.close()) session.delete();
+    },
+  };
+}
+
 export function openSimulation(
   core: Core,
   calls: CallInfo[],
@@ -52,24 +68,15 @@ export function openSimulation(
         .map(({ name }) => [name, (...args: Json[]) => call(name, args)]),
     ) as unknown as Simulation[Owner];
 
-  return {
+  const playback = playbackOf(channel, session);
+  return Object.assign(playback, {
     aggro: callsOf("aggro"),
     pseudoSimulation: callsOf("pseudoSimulation"),
     world: callsOf("world"),
-    inspect: inspectorOf(channel),
-    get currentStep() {
-      return channel.json<number>("currentStep");
-    },
     call,
-    step: (count = 1) => void channel.bytes("step", { count }),
-    seek: (step) => void channel.bytes("seek", { step }),
-    seekFor: (step, milliseconds) => seekFor(channel, step, milliseconds),
     replace: (edited) => void channel.bytes("replace", {}, toBytes(edited)),
     explain: (entity, options) => channel.json("explain", { ...options, entity }),
     watch: (expression) => channel.json("watch", { expression }),
     toScenario: () => channel.json("toScenario"),
-    dispose() {
-      if (channel.close()) session.delete();
-    },
-  };
+  } satisfies Omit<Simulation, keyof typeof playback>);
 }

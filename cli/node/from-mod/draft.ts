@@ -27,7 +27,7 @@ const isError = ({ code }: Warning) => code === "lua-error" || code === "lua-lim
 
 /** The mod's files, read as `run --mod` reads them. */
 async function readMod(path: string): Promise<Files> {
-  const { files, error } = JSON.parse((await loadCore()).readLive({ tryFile }, "", [path]));
+  const { files, error } = JSON.parse((await loadCore()).readLive({ tryFile }, "", [path], []));
   if (error !== undefined) throw new Error(error);
   return files;
 }

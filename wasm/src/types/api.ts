@@ -18,6 +18,7 @@ import type {
 } from "./analysis.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Frame, Status } from "./frame.ts";
+import type { RecordingFunctions } from "./recording.ts";
 import type {
   EntityRef,
   Files,
@@ -63,7 +64,7 @@ export interface SimulationOptions {
 }
 
 /** The loaded WebAssembly module. Its simulations share nothing but memory. */
-export interface Engine extends Studies {
+export interface Engine extends RecordingFunctions, Studies {
   readonly version: string;
   /** Step 0's calls have run when this returns. */
   createSimulation(scenario: ScenarioSource, options?: SimulationOptions): Simulation;

@@ -46,11 +46,9 @@ class Platform {
   virtual void appendToFile(const std::string& path, std::string_view bytes) = 0;
 
   virtual std::string readStandardInput(std::size_t maxBytes) = 0;
-  /// Hands over all of a file, or of standard input for `-`. A platform does it in pieces, so that the file
+  /// Hands over all of a file, or of standard input for `-`. It comes in pieces, so that the file
   /// may be larger than memory.
-  virtual void streamFile(const std::string& path, const std::function<void(std::string_view)>& take) {
-    take(path == "-" ? readStandardInput(SIZE_MAX) : readFile(path, SIZE_MAX));
-  }
+  virtual void streamFile(const std::string& path, const std::function<void(std::string_view)>& take) = 0;
   /// It never throws, so that the command still writes its files. Once the command has ended, the program
   /// reports output that was lost, unless the reader had closed the pipe.
   virtual void print(std::string_view text) = 0;
