@@ -16,9 +16,16 @@
 namespace aggroscope::lua {
 namespace {
 
-/// The game has hundreds of script commands. Those with one of these words concern our systems.
-constexpr std::array<std::string_view, 7> kOurSubjects{"Aggro",  "Howling", "Sprint", "Ragdoll",
-                                                       "PickUp", "PutDown", "Carried"};
+// The game has hundreds of script commands and conditions. Beside those that we simulate, these are the ones
+// about carrying things and about emotions, which a reason's scripts are most likely to use.
+constexpr auto kRelatedCommands = std::to_array<std::string_view>(
+    {"SpawnNewCarriableObject", "DestroyCarriableObject", "PickUpServedFoodObject", "PickUpSlotObject",
+     "PickUpAttachCharacter", "PutDownDetachCharacter", "PutDownDetachCharacterAttachToGameObject",
+     "PutDownInventoryObject", "PutInInventory"});
+constexpr auto kRelatedConditions = std::to_array<std::string_view>(
+    {"HandCarriedObjectType", "HandCarriedObjectOwnership", "HandCarriedObjectState",
+     "LeftHandCarriedObjectState", "IsCarriableObject", "HasPutableObjectOnHand", "EmotionLevel",
+     "EmotionTendency"});
 
 class Reference {
  public:
@@ -27,8 +34,8 @@ class Reference {
     addManager(sim::CallGroup::PseudoSimulation);
     addChaseAction();
     addTables();
-    addScriptCommands("EB1ExecuteType", "command", sim::executeCommands());
-    addScriptCommands("EB1ConditionType", "condition", sim::conditionCommands());
+    addScriptCommands("EB1ExecuteType", "command", sim::executeCommands(), kRelatedCommands);
+    addScriptCommands("EB1ConditionType", "condition", sim::conditionCommands(), kRelatedConditions);
     addSurroundings();
     return std::move(entries_);
   }
@@ -82,18 +89,12 @@ class Reference {
   }
 
   template <class Commands>
-  void addScriptCommands(std::string_view owner, std::string_view kind, Commands simulated) {
+  void addScriptCommands(std::string_view owner, std::string_view kind, Commands simulated,
+                         std::span<const std::string_view> related) {
     for (const auto& command : simulated) add(owner, kind, command.name);
-    const GameEnum* all = findGameEnum(owner);
-    if (all == nullptr) return;
-    for (const Enumerator& value : all->values) {
-      const auto isNamed = [&](const auto& command) { return command.name == value.name; };
-      const auto isInName = [&](std::string_view word) {
-        return value.name.find(word) != std::string_view::npos;
-      };
-      if (std::none_of(simulated.begin(), simulated.end(), isNamed) &&
-          std::any_of(kOurSubjects.begin(), kOurSubjects.end(), isInName))
-        add(owner, kind, value.name, Support::Missing);
+    for (const std::string_view name : related) {
+      const auto hasName = [&](const auto& command) { return command.name == name; };
+      if (std::none_of(simulated.begin(), simulated.end(), hasName)) add(owner, kind, name, Support::Missing);
     }
   }
 
