@@ -24,13 +24,15 @@ std::string fileOf(const sim::World& world) {
 }
 
 TEST_CASE("A large save is packed, and loads to the same world") {
-  // Long names make the save large with few entities, which keeps the test quick.
+  // Long names fill more than one part with few entities. `./run bench` packs a save of 100,000 chasers.
   const std::string name = std::string(240, 'n') + "\xff";
-  sim::World world({.entities = {{.name = name, .group = name, .count = 17'000}}});
-  world.asOneCall([&] { world.aggro().AddAggro(EntityId{17'000}, EntityId{1}, 50, "AttackedByOther"); });
-  const std::string file = fileOf(world);
-  CHECK_THAT(file.substr(0, 100), ContainsSubstring(R"("saveFormat": 2)"));
-  CHECK(file.size() < 1'000'000);
+  sim::World world({.entities = {{.name = name, .group = name, .count = 2'500}}});
+  world.asOneCall([&] { world.aggro().AddAggro(EntityId{2'500}, EntityId{1}, 50, "AttackedByOther"); });
+  const Value packed = scenario::toFileValue(world.capture(), 1000);
+  CHECK(*packed.find("saveFormat") == Value(2));
+  CHECK(packed.find("packed")->as<Value::List>()->size() == 3);
+  const std::string file = scenario::toReadableJson(packed);
+  CHECK(file.size() < 100'000);
   CHECK(hashAfterLoading(file) == world.GetStateHash());
 }
 

@@ -17,6 +17,33 @@ std::string callsOf(const Simulation& run) {
   return text;
 }
 
+TEST_CASE("Past its budget a run lets long results go, unless a failure needs them") {
+  Simulation run(parseScenario(R"({"entities": [{"name": "G", "count": 200}], "calls": [
+    {"step": 1, "call": "GetTopTarget", "args": ["G*"]},
+    {"step": 1, "call": "GetTopTarget", "args": ["G*"]},
+    {"step": 1, "call": "GetTopTarget", "args": ["G*"], "expect": []},
+    {"step": 1, "call": "GetEntity", "args": ["G1"]}]})")
+                     .valueOrThrow(),
+                 {.resultBudget = 300});
+  const auto dropped = [&] {
+    std::vector<bool> flags;
+    for (const CallResult& result : run.results()) {
+      if (result.dropped) CHECK(result.actual.isNull());
+      flags.push_back(result.dropped);
+    }
+    return flags;
+  };
+  run.finish();
+  CHECK(dropped() == std::vector{false, true, false, false});
+  CHECK(run.call("GetTopTarget", {"G*"}).as<Value::List>()->size() == 200);
+
+  // An edit in the past gives the budget back.
+  run.seek(0);
+  run.call("Destroy", {"G200"});
+  run.finish();
+  CHECK(dropped() == std::vector{false, false, true, false, false});
+}
+
 TEST_CASE("Calls run in order of step, then of the file, and each gets its outcome") {
   const Simulation run = test::play(R"({"entities": [{"name": "A"}, {"name": "B"}], "calls": [
     {"step": 5, "call": "GetTopTarget", "args": ["A"], "expect": "B"},

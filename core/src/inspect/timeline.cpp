@@ -45,20 +45,23 @@ struct ResultRow {
   Value result;
   std::optional<Value> expect;
   std::string error;
+  bool dropped = false;
 };
 
 sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
   using R = ResultRow;
-  return sim::record<R>("CallResult",
-                        {{&R::index, "index", "Its place in the scenario's `calls`."},
-                         {&R::step, "step"},
-                         {&R::call, "call"},
-                         {&R::args, "args"},
-                         oneOf(&R::outcome, "outcome", "CallOutcome", kOutcomes,
-                               "`pending` lies beyond the horizon, and `done` has no `expect`."),
-                         {&R::result, "result"},
-                         orAbsent(&R::expect, "expect"),
-                         orAbsent(&R::error, "error")});
+  return sim::record<R>(
+      "CallResult",
+      {{&R::index, "index", "Its place in the scenario's `calls`."},
+       {&R::step, "step"},
+       {&R::call, "call"},
+       {&R::args, "args"},
+       oneOf(&R::outcome, "outcome", "CallOutcome", kOutcomes,
+             "`pending` lies beyond the horizon, and `done` has no `expect`."),
+       {&R::result, "result"},
+       orAbsent(&R::expect, "expect"),
+       orAbsent(&R::error, "error"),
+       orAbsent(&R::dropped, "dropped", "The result was too long to keep, so `result` is null.")});
 }
 
 /// The timeline's marks of one kind. Marks that fall on the same position of the scrubber merge.
@@ -168,6 +171,7 @@ Value results(const scenario::Simulation& run, Range range) {
       row.outcome = kOutcomes[static_cast<std::size_t>(result.outcome)];
       row.result = result.actual;
       row.error = result.error;
+      row.dropped = result.dropped;
     }
     return row;
   }));

@@ -162,13 +162,15 @@ Value documentOf(const sim::SavedWorld& world, Value::List packed) {
 
 Value toValue(const sim::SavedWorld& world) { return documentOf(world, {}); }
 
-Value toFileValue(const sim::SavedWorld& world) {
+Value toFileValue(const sim::SavedWorld& world) { return toFileValue(world, kMostPlainBytes); }
+
+Value toFileValue(const sim::SavedWorld& world, std::size_t mostPlainBytes) {
   std::vector<std::string> parts;
   addParts(parts, "entities", world.entities);
   addParts(parts, "aggro", world.aggro);
   std::size_t plainBytes = 0;
   for (const std::string& part : parts) plainBytes += part.size();
-  if (plainBytes <= kMostPlainBytes) return toValue(world);
+  if (plainBytes <= mostPlainBytes) return toValue(world);
 
   Value::List packed;
   std::size_t packedBytes = 0;

@@ -19,6 +19,9 @@ Value toValue(const sim::SavedWorld& world);
 /// save has its entities and aggro compressed. Throws `Error` if even that could not be read back.
 Value toFileValue(const sim::SavedWorld& world);
 
+/// The same, compressed if the entities and aggro take more than `mostPlainBytes` of text.
+Value toFileValue(const sim::SavedWorld& world, std::size_t mostPlainBytes);
+
 /// Reads the bytes of a save file.
 Reading<sim::SavedWorld> parseSave(std::string_view bytes, std::string_view file = {});
 

@@ -38,6 +38,9 @@ struct SimulationOptions {
 
   /// Adds your own systems and state to the world, and again whenever a seek or an edit builds a new one.
   std::function<void(sim::World&)> extend{};
+
+  /// How many values, such as numbers and texts, `results()` holds before it lets long results go.
+  std::size_t resultBudget = 1'000'000;
 };
 
 /// What came of one of the scenario's calls.
@@ -52,6 +55,10 @@ struct CallResult {
   Outcome outcome = Outcome::Done;
   Value actual{};  ///< Plain.
   std::string error{};
+
+  /// `actual` was let go to save memory. That happens only to a long result that no failure needs, once the
+  /// results so far hold `SimulationOptions::resultBudget`.
+  bool dropped = false;
 };
 
 /// A scenario being played: its world, the calls made so far, and the way back to any step.
@@ -116,6 +123,7 @@ class Simulation {
   [[nodiscard]] std::unique_ptr<sim::World> buildWorld() const;
   void jumpNear(std::int32_t step);
   void enterStep();
+  void keep(CallResult result);
   void forgetFrom(std::size_t call, std::int32_t step);
 
   Scenario scenario_;
@@ -123,6 +131,7 @@ class Simulation {
   std::unique_ptr<sim::World> world_;
   std::size_t nextCall_ = 0;
   std::vector<CallResult> results_;
+  std::size_t keptValues_ = 0;  // In all of `results_`.
   Keyframes keyframes_;
   std::optional<sim::WorldState> furthest_;  // Only while the run stands before its horizon.
   std::int64_t revision_ = 0;

@@ -15,6 +15,19 @@ namespace {
 /// Playing this few steps costs less than putting a keyframe back.
 constexpr std::int32_t kShortestJump = 4;
 
+/// A result this short, such as one entity, is always kept.
+constexpr std::size_t kShortResultValues = 100;
+
+std::size_t valuesIn(const Value& value) {
+  std::size_t count = 1;
+  if (const auto* list = value.as<Value::List>()) {
+    for (const Value& item : *list) count += valuesIn(item);
+  } else if (const auto* object = value.as<Value::Object>()) {
+    for (const Value::Member& member : *object) count += valuesIn(member.value);
+  }
+  return count;
+}
+
 std::size_t callsBefore(const Scenario& scenario, std::int32_t step) {
   const auto first = std::partition_point(scenario.calls.begin(), scenario.calls.end(),
                                           [&](const Call& call) { return call.step < step; });
@@ -62,7 +75,7 @@ Value Simulation::call(std::string_view name, Value::List arguments) {
     forgetFrom(nextCall_, currentStep());
     scenario_.calls.insert(scenario_.calls.begin() + static_cast<std::ptrdiff_t>(nextCall_++),
                            std::move(made));
-    results_.push_back(performance.result);
+    keep(performance.result);
     ++revision_;
   }
   if (performance.result.outcome == CallResult::Outcome::Error) throw Error(performance.result.error);
@@ -137,13 +150,23 @@ void Simulation::enterStep() {
   const std::vector<Call>& calls = scenario_.calls;
   for (; nextCall_ < calls.size() && calls[nextCall_].step == currentStep(); ++nextCall_) {
     CallResult result = perform(*world_, calls[nextCall_]).result;
-    if (nextCall_ == results_.size()) results_.push_back(std::move(result));
+    if (nextCall_ == results_.size()) keep(std::move(result));
   }
   if (furthest_ && currentStep() >= furthest_->step) furthest_.reset();
 }
 
+void Simulation::keep(CallResult result) {
+  const std::size_t values = valuesIn(result.actual);
+  if (result.outcome != CallResult::Outcome::Failed && values > kShortResultValues &&
+      keptValues_ + values > options_.resultBudget) {
+    result = {.outcome = result.outcome, .dropped = true};
+  }
+  keptValues_ += result.dropped ? valuesIn(result.actual) : values;
+  results_.push_back(std::move(result));
+}
+
 void Simulation::forgetFrom(std::size_t call, std::int32_t step) {
-  results_.resize(std::min(call, results_.size()));
+  for (; results_.size() > call; results_.pop_back()) keptValues_ -= valuesIn(results_.back().actual);
   keyframes_.dropAfter(step);
   if (furthest_ && step <= furthest_->step) furthest_.reset();
 }

@@ -46,7 +46,10 @@ function Card({ index }: { index: number }) {
       {note && <p>{note}</p>}
       {row.error && <Problems problems={[{ severity: "error", message: row.error }]} />}
       {row.expect !== undefined && <JsonText label="Expected" value={row.expect} />}
-      {row.outcome !== "pending" && !row.error && <JsonText label="Result" value={row.result} />}
+      {row.dropped && <p class="muted">The result was too long to keep. Make the call again to see it.</p>}
+      {row.outcome !== "pending" && !row.error && !row.dropped && (
+        <JsonText label="Result" value={row.result} />
+      )}
       <div class="row">
         <span class="grow muted">
           At step {formatNumber(row.step)}: {OUTCOMES[row.outcome].text}
