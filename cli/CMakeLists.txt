@@ -2,7 +2,7 @@
 aggroscope_sources(sources src)
 add_library(aggroscope_cli STATIC EXCLUDE_FROM_ALL ${sources})
 aggroscope_own_code(aggroscope_cli)
-aggroscope_compile_apart(src/parse_words.cpp)
+aggroscope_compile_apart(src/command_line.cpp)
 target_include_directories(aggroscope_cli PUBLIC include)
 target_link_libraries(aggroscope_cli PUBLIC aggroscope::lua PRIVATE aggroscope_cli11)
 

@@ -22,25 +22,25 @@ int statusAfterOutput(int status) {
   return kUnusable;
 }
 
-int runProgram(const std::vector<std::string>& words) {
+int runProgram(const std::vector<std::string>& args) {
   prepareStandardStreams();
-  std::optional<std::vector<std::string>> notes;
+  std::optional<std::vector<std::string>> checkpoints;
   while (true) {
     const auto watchdog = std::make_shared<Watchdog>();
-    std::thread worker([words, notes, watchdog] {
+    std::thread worker([args, checkpoints, watchdog] {
       NativePlatform platform(*watchdog);
-      watchdog->finish(runCommandLine(words, platform, notes));
+      watchdog->finish(runCommandLine(args, platform, checkpoints));
     });
 
     if (const std::optional<int> status = watchdog->wait()) {
       worker.join();
       // An abandoned thread may still be running, so static objects must not be destroyed under it.
-      if (notes || hasAbandonedWorkers()) std::_Exit(statusAfterOutput(*status));
+      if (checkpoints || hasAbandonedWorkers()) std::_Exit(statusAfterOutput(*status));
       return statusAfterOutput(*status);
     }
     worker.detach();
-    if (!notes) notes.emplace();
-    for (std::string& note : watchdog->takeNotes()) notes->push_back(std::move(note));
+    if (!checkpoints) checkpoints.emplace();
+    for (std::string& checkpoint : watchdog->takeCheckpoints()) checkpoints->push_back(std::move(checkpoint));
   }
 }
 
@@ -51,9 +51,9 @@ int runProgram(const std::vector<std::string>& words) {
 
 // Windows gives `main` its arguments in the ANSI code page, which cannot hold every path.
 int wmain(int argc, wchar_t** argv) {
-  std::vector<std::string> words;
-  for (int i = 1; i < argc; ++i) words.push_back(aggroscope::cli::toUtf8(std::filesystem::path(argv[i])));
-  return aggroscope::cli::runProgram(words);
+  std::vector<std::string> args;
+  for (int i = 1; i < argc; ++i) args.push_back(aggroscope::cli::toUtf8(std::filesystem::path(argv[i])));
+  return aggroscope::cli::runProgram(args);
 }
 
 #else

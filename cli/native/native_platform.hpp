@@ -34,7 +34,7 @@ class NativePlatform final : public Platform {
   double now() override;
   void watch(double seconds) override { watchdog_.watch(seconds); }
   void progress() override { watchdog_.progress(); }
-  void keepNote(std::string note) override { watchdog_.keepNote(std::move(note)); }
+  void keepCheckpoint(std::string checkpoint) override { watchdog_.keepCheckpoint(std::move(checkpoint)); }
 
  private:
   Watchdog& watchdog_;

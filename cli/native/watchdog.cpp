@@ -22,9 +22,9 @@ void Watchdog::progress() {
   if (abandoned_.load(std::memory_order_relaxed)) lockUnlessAbandoned();
 }
 
-void Watchdog::keepNote(std::string note) {
+void Watchdog::keepCheckpoint(std::string checkpoint) {
   const auto lock = lockUnlessAbandoned();
-  notes_.push_back(std::move(note));
+  checkpoints_.push_back(std::move(checkpoint));
 }
 
 void Watchdog::finish(int status) {
@@ -35,11 +35,11 @@ void Watchdog::finish(int status) {
 
 std::optional<int> Watchdog::wait() {
   using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::milliseconds kBetweenLooks(50);
+  constexpr std::chrono::milliseconds kPollInterval(50);
 
   std::unique_lock lock(mutex_);
   Clock::time_point lastProgress = Clock::now();
-  while (!changed_.wait_for(lock, kBetweenLooks, [this] { return status_.has_value(); })) {
+  while (!changed_.wait_for(lock, kPollInterval, [this] { return status_.has_value(); })) {
     if (progressed_.exchange(false) || seconds_ == 0) {
       lastProgress = Clock::now();
     } else if (std::chrono::duration<double>(Clock::now() - lastProgress).count() >= seconds_) {
@@ -50,9 +50,9 @@ std::optional<int> Watchdog::wait() {
   return status_;
 }
 
-std::vector<std::string> Watchdog::takeNotes() {
+std::vector<std::string> Watchdog::takeCheckpoints() {
   const std::lock_guard lock(mutex_);
-  return std::move(notes_);
+  return std::move(checkpoints_);
 }
 
 }  // namespace aggroscope::cli

@@ -12,15 +12,16 @@ namespace aggroscope::cli {
 /// Lets one thread notice that another has stopped making progress. It serves one working thread.
 class Watchdog {
  public:
-  /// For the working thread. Once that is abandoned these never return, so it can print nothing more.
+  /// The working thread calls these. Once it is abandoned they block for ever, so it prints nothing more.
   void watch(double seconds);
   void progress();
-  void keepNote(std::string note);
+  void keepCheckpoint(std::string checkpoint);
   void finish(int status);
 
-  /// For the watching thread: the status given to `finish`, or nothing if the work stalled and is abandoned.
+  /// The watching thread calls these. `wait` returns the status that was given to `finish`, or nothing if the
+  /// work has stalled and is now abandoned.
   std::optional<int> wait();
-  std::vector<std::string> takeNotes();
+  std::vector<std::string> takeCheckpoints();
 
  private:
   std::unique_lock<std::mutex> lockUnlessAbandoned();
@@ -31,7 +32,7 @@ class Watchdog {
   std::atomic<bool> abandoned_ = false;
   double seconds_ = 0;
   std::optional<int> status_;
-  std::vector<std::string> notes_;
+  std::vector<std::string> checkpoints_;
 };
 
 }  // namespace aggroscope::cli

@@ -7,7 +7,6 @@
 
 #include "../src/files.hpp"
 #include "../src/inputs.hpp"
-#include "aggroscope/cli/mod_folder.hpp"
 #include "aggroscope/cli/platform.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "node_crew.hpp"
@@ -70,7 +69,9 @@ class NodePlatform final : public Platform {
   double now() override { return host_.call<double>("now"); }
   void watch(double seconds) override { host_.call<void>("watch", seconds); }
   void progress() override { host_.call<void>("progress"); }
-  void keepNote(std::string note) override { host_.call<void>("keepNote", bytesOf(note)); }
+  void keepCheckpoint(std::string checkpoint) override {
+    host_.call<void>("keepCheckpoint", bytesOf(checkpoint));
+  }
 
  private:
   /// C++ cannot catch what JS throws, so a failure comes back as a value.
@@ -84,10 +85,10 @@ class NodePlatform final : public Platform {
   val host_;
 };
 
-int run(val host, const val& words, const val& notes) {
+int run(val host, const val& args, const val& checkpoints) {
   NodePlatform platform(std::move(host));
-  return runCommandLine(stringsOf(words), platform,
-                        notes.isUndefined() ? std::nullopt : std::optional(stringsOf(notes)));
+  return runCommandLine(stringsOf(args), platform,
+                        checkpoints.isUndefined() ? std::nullopt : std::optional(stringsOf(checkpoints)));
 }
 
 /// Each mod goes under `mods/<name>/`, even in a scenario with no files of its own. The page can then put the
@@ -97,7 +98,7 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
   std::vector<NamedMod> mods;
   scenario::Files modFiles;
   for (const std::string& path : modPaths) {
-    mods.push_back({std::string(lastPartOf(path)), readModFolder(platform, path)});
+    mods.push_back(readMod(path, platform));
     scenario::addFurtherMod(modFiles, mods.back().name, mods.back().files);
   }
   Value::Object served{{"files", scenario::filesToValue(modFiles)}};

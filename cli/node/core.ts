@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { Crew } from "./crew.ts";
 import type { FileResult, Files } from "./files.ts";
-import { packagePath } from "./paths.ts";
+import { packagePath } from "./files.ts";
 
 export interface FileHost {
   tryFile(name: keyof Files, ...args: never[]): FileResult;
@@ -19,13 +19,13 @@ export interface Host extends FileHost {
   now(): number;
   watch(seconds: number): void;
   progress(): void;
-  keepNote(bytes: Uint8Array): void;
+  keepCheckpoint(bytes: Uint8Array): void;
 }
 
 /** What bindings.cpp exports. */
 export interface Core {
   TaskRunner: new (brief: string) => { run(task: number, goesOn: () => boolean): string };
-  run(host: Host, words: string[], notes: Uint8Array[] | undefined): number;
+  run(host: Host, args: string[], checkpoints: Uint8Array[] | undefined): number;
   /** The message that `serve` sends the page. */
   readLive(host: FileHost, scenarioPath: string, modPaths: string[], underlayPaths: string[]): string;
 }

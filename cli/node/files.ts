@@ -1,9 +1,15 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { getSystemErrorMap } from "node:util";
 
 const CHUNK_BYTES = 1 << 16;
 const PIECE_BYTES = 1 << 20;
+
+/** A path in the installed package. This file runs from build/npm/cli/node/. */
+export function packagePath(path: string): string {
+  return fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
+}
 
 /** The cause alone, as the native command line words it: "permission denied". */
 export function causeOf(error: unknown): string {

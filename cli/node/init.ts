@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { causeOf, listFiles } from "./files.ts";
-import { packagePath } from "./paths.ts";
+import { causeOf, listFiles, packagePath } from "./files.ts";
 
 const starters = () => readdirSync(packagePath("lua/mods")).sort();
 

@@ -25,7 +25,7 @@ export class LiveFeed {
   readonly #stamps = new Map<string, string>();
   #message: string;
 
-  /** Fails only if an input is missing. What is wrong inside one is shown, to be mended while it runs. */
+  /** Fails only if an input is missing. A mistake inside one is shown in the page, where a later save can mend it. */
   static async open(scenario: string | undefined, mods: string[], underlays: string[]): Promise<LiveFeed> {
     for (const path of scenario === undefined ? mods : [scenario, ...mods, ...underlays]) {
       if (stampOf(path) === "missing") throw new Error(`${path}: there is no such file or folder`);

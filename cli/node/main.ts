@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The npm package's command: the native one's words, with `serve` and `init` besides.
+// The npm package's command: it has the native program's commands, and also `serve` and `init`.
 import { init } from "./init.ts";
 import { print } from "./output.ts";
 import { serve } from "./serve.ts";
@@ -11,11 +11,11 @@ In the npm package only:
   init                  Write a starter mod with a test, editor definitions and a CI workflow
 `;
 
-async function main(words: string[]): Promise<number> {
-  const [command, ...rest] = words;
+async function main(args: string[]): Promise<number> {
+  const [command, ...rest] = args;
   if (command === "serve") return serve(rest);
   if (command === "init") return init(rest);
-  const status = await runWatched(words);
+  const status = await runWatched(args);
   if (command === "--help" || command === "-h") print(OWN_HELP);
   if (command === undefined) process.stderr.write(OWN_HELP);
   return status;

@@ -3,10 +3,9 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
-import { causeOf } from "./files.ts";
+import { causeOf, packagePath } from "./files.ts";
 import { followedFile } from "./follow.ts";
 import { LiveFeed } from "./live.ts";
-import { packagePath } from "./paths.ts";
 import { siteListener } from "./site.ts";
 
 /** Where the links of `aggroscope link` point, unless the package has a homepage. */

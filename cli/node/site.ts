@@ -23,7 +23,7 @@ const LIVE_TAG = '<meta name="aggroscope-live" content="live">';
 /** Tells the page where to read the recording. */
 const FOLLOW_TAG = '<meta name="aggroscope-follow" content="recording">';
 
-/** Another site can point its own name at loopback, and would then be allowed to read the mod. */
+/** Guards against DNS rebinding: another site could point its own name at loopback, and then read the mod. */
 function isForLoopback(request: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? "");
 }

@@ -4,26 +4,36 @@ import type { Job, Message } from "./worker.ts";
 
 const CHECK_MILLISECONDS = 50;
 
-/** Gives the exit status, or null if the run stalled and was ended. Its notes are added to `kept`. */
-function attempt(words: string[], notes: Job["notes"], kept: Uint8Array[]): Promise<number | null> {
+/** Gives the exit status, or null if the run stalled and was ended. Its checkpoints are added to `kept`. */
+function attempt(
+  args: string[],
+  checkpoints: Job["checkpoints"],
+  kept: Uint8Array[],
+): Promise<number | null> {
   const pulse = new Int32Array(new SharedArrayBuffer(4));
   const showsColour = process.stdout.isTTY === true && !process.env.NO_COLOR;
-  const workerData: Job = { words, notes, showsColour, showsProgress: process.stderr.isTTY === true, pulse };
+  const workerData: Job = {
+    args,
+    checkpoints,
+    showsColour,
+    showsProgress: process.stderr.isTTY === true,
+    pulse,
+  };
   const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
 
   let status: number | null = null;
-  let patience = 0;
+  let timeoutSeconds = 0;
   let last = { pulse: 0, time: performance.now() };
   const timer = setInterval(() => {
     const now = { pulse: Atomics.load(pulse, 0), time: performance.now() };
-    if (patience === 0 || now.pulse !== last.pulse) last = now;
-    else if (now.time - last.time > patience * 1000) void worker.terminate();
+    if (timeoutSeconds === 0 || now.pulse !== last.pulse) last = now;
+    else if (now.time - last.time > timeoutSeconds * 1000) void worker.terminate();
   }, CHECK_MILLISECONDS);
 
   worker.on("message", (message: Message) => {
     if (message.kind === "exit") status = message.status;
-    else if (message.kind === "watch") patience = message.seconds;
-    else if (message.kind === "note") kept.push(message.bytes);
+    else if (message.kind === "watch") timeoutSeconds = message.seconds;
+    else if (message.kind === "checkpoint") kept.push(message.bytes);
     else if (message.kind === "stdout") print(message.bytes);
     else process.stderr.write(message.bytes);
   });
@@ -37,9 +47,9 @@ function attempt(words: string[], notes: Job["notes"], kept: Uint8Array[]): Prom
 }
 
 /** Runs one of the commands that are written in C++, and gives its exit status. */
-export async function runWatched(words: string[]): Promise<number> {
+export async function runWatched(args: string[]): Promise<number> {
   const kept: Uint8Array[] = [];
-  let status = await attempt(words, undefined, kept);
-  while (status === null) status = await attempt(words, kept, kept);
+  let status = await attempt(args, undefined, kept);
+  while (status === null) status = await attempt(args, kept, kept);
   return status;
 }

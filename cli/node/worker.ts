@@ -6,8 +6,8 @@ import { Crew } from "./crew.ts";
 import { tryFile } from "./files.ts";
 
 export interface Job {
-  words: string[];
-  notes: Uint8Array[] | undefined;
+  args: string[];
+  checkpoints: Uint8Array[] | undefined;
   showsColour: boolean;
   showsProgress: boolean;
   /** Its one element changes whenever the run makes progress. */
@@ -15,11 +15,11 @@ export interface Job {
 }
 
 export type Message =
-  | { kind: "stdout" | "stderr" | "note"; bytes: Uint8Array }
+  | { kind: "stdout" | "stderr" | "checkpoint"; bytes: Uint8Array }
   | { kind: "watch"; seconds: number }
   | { kind: "exit"; status: number };
 
-const { words, notes, showsColour, showsProgress, pulse } = workerData as Job;
+const { args, checkpoints, showsColour, showsProgress, pulse } = workerData as Job;
 const post = (message: Message) => parentPort?.postMessage(message);
 const progress = () => Atomics.add(pulse, 0, 1);
 
@@ -32,7 +32,7 @@ const status = (await loadCore()).run(
     makeCrew: (brief, tasks) => new Crew(brief, tasks),
     print: (bytes) => post({ kind: "stdout", bytes: bytes.slice() }),
     printError: (bytes) => post({ kind: "stderr", bytes: bytes.slice() }),
-    keepNote: (bytes) => post({ kind: "note", bytes: bytes.slice() }),
+    keepCheckpoint: (bytes) => post({ kind: "checkpoint", bytes: bytes.slice() }),
     now: () => performance.now() / 1000,
     progress,
     watch(seconds) {
@@ -40,7 +40,7 @@ const status = (await loadCore()).run(
       post({ kind: "watch", seconds });
     },
   },
-  words,
-  notes,
+  args,
+  checkpoints,
 );
 post({ kind: "exit", status });

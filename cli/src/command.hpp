@@ -48,13 +48,13 @@ struct Arguments {
   [[nodiscard]] bool has(const Option& option) const { return values.contains(option.flag); }
   [[nodiscard]] std::vector<std::string> texts(const Option& option) const;
   [[nodiscard]] std::optional<std::string> text(const Option& option) const;
-  /// From 0 to `most`.
+  /// A whole number from 0 to `most`.
   [[nodiscard]] std::optional<int> count(const Option& option, int most) const;
   [[nodiscard]] double timeoutSeconds() const;
   [[nodiscard]] std::optional<std::int64_t> seed() const;
 };
 
-/// A word after `aggroscope`. To add one, write a function that gives its Command, and list it in
+/// A subcommand, such as `run`. To add one, write a function that gives its Command, and list it in
 /// command_line.cpp.
 struct Command {
   std::string_view name;
@@ -62,11 +62,11 @@ struct Command {
   std::size_t mostScenarios = 1;
   std::vector<Option> options;
   /// Gives the exit status. An `Error` that it throws is printed, and means `kUnusable`.
-  Status (*run)(const Arguments&, Platform&) = nullptr;
-  /// Called in place of `run` after a timeout, with the notes that it gave to `Platform::keepNote`. A
-  /// command without one fails at a timeout.
-  Status (*resume)(const Arguments&, Platform&, std::vector<std::string> notes) = nullptr;
-  /// Its one word is a recording, and not a scenario.
+  ExitStatus (*run)(const Arguments&, Platform&) = nullptr;
+  /// Called in place of `run` after a timeout, with the checkpoints that it gave to
+  /// `Platform::keepCheckpoint`. A command without one fails at a timeout.
+  ExitStatus (*resume)(const Arguments&, Platform&, std::vector<std::string> checkpoints) = nullptr;
+  /// Its one argument is a recording, and not a scenario.
   bool takesRecording = false;
 };
 
@@ -80,16 +80,23 @@ Command importCommand();
 Command sweepCommand();
 Command huntCommand();
 
+/// Throws an `Error` if a file that the command would write (see `Option::writes`) is one of its inputs, one
+/// of its other outputs, or any scenario, save, link or file of a mod. It runs before every command.
+///
+/// The files that are not inputs matter as much: in `run --junit tests/*.json`, the shell makes the first
+/// scenario the option's value.
+void checkOutputs(const Command& command, const Arguments& arguments, Platform& platform);
+
 /// Applies `--timeout` for as long as it lives. The thread may be abandoned meanwhile, so it must not print
 /// or write until this is destroyed.
-class Watch {
+class TimeoutGuard {
  public:
-  Watch(const Arguments& arguments, Platform& platform) : platform_(platform) {
+  TimeoutGuard(const Arguments& arguments, Platform& platform) : platform_(platform) {
     platform_.watch(arguments.timeoutSeconds());
   }
-  Watch(const Watch&) = delete;
-  Watch& operator=(const Watch&) = delete;
-  ~Watch() { platform_.watch(0); }
+  TimeoutGuard(const TimeoutGuard&) = delete;
+  TimeoutGuard& operator=(const TimeoutGuard&) = delete;
+  ~TimeoutGuard() { platform_.watch(0); }
 
  private:
   Platform& platform_;

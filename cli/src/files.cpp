@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kSeparators = "/\\";
 
-// These also end a walk that symbolic links lead in circles.
+/// This also ends a walk that symbolic links lead in circles.
 constexpr std::ptrdiff_t kMostDepth = 32;
 
 std::vector<std::string> listFolder(Platform& platform, const std::string& folder) try {
@@ -22,7 +22,7 @@ std::vector<std::string> listFolder(Platform& platform, const std::string& folde
   throw Error(concat(folder, ": Cannot be read: ", error.what()));
 }
 
-/// The names beside a path, which need not exist.
+/// The names in the folder that holds `path`. The path itself need not exist.
 std::vector<std::string> neighboursOf(Platform& platform, const std::string& path) {
   std::string folder = path.substr(0, path.rfind(lastPartOf(path)));
   if (folder.empty()) folder = ".";

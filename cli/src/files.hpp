@@ -18,7 +18,8 @@ std::string readFile(Platform& platform, const std::string& path, std::size_t ma
 void writeFile(Platform& platform, const std::string& path, std::string_view bytes);
 void appendToFile(Platform& platform, const std::string& path, std::string_view bytes);
 
-/// The files in and below a folder, relative to it and in order, without hidden ones and `node_modules`.
+/// The files in and below a folder, relative to it and in order, without those that `scenario::isClutter`
+/// names.
 std::vector<std::string> filesBelow(Platform& platform, const std::string& folder);
 
 /// The files that a path with one `*` in its last part stands for, since shells on Windows do not expand it.
@@ -28,7 +29,7 @@ bool endsWithIgnoringCase(std::string_view text, std::string_view ending);
 std::string joinPath(std::string_view folder, std::string_view name);
 std::string_view lastPartOf(std::string_view path);
 
-/// "No such file or folder", with the nearest name beside it.
+/// The message for a missing path. It suggests the most similar name in the same folder.
 std::string notFound(Platform& platform, const std::string& path);
 
 }  // namespace aggroscope::cli

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "aggroscope/base/text.hpp"
-#include "aggroscope/cli/mod_folder.hpp"
 #include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/link.hpp"
@@ -31,12 +30,12 @@ bool isScenarioFile(std::string_view path) {
 }
 
 std::vector<Source> sourcesOf(const std::string& word, Platform& platform) {
-  constexpr std::size_t kShownOfLink = 60;
+  constexpr std::size_t kLinkNameLength = 60;
   if (word == "-") return {{Kind::StandardInput, word}};
   const PathKind kind = platform.kindOf(word);
   if (kind == PathKind::File) return {{Kind::File, word}};
   if (kind == PathKind::Missing && scenario::looksLikeLink(word))
-    return {{Kind::Link, shorten(trim(word), kShownOfLink), word}};
+    return {{Kind::Link, shorten(trim(word), kLinkNameLength), word}};
 
   std::vector<Source> sources;
   if (kind == PathKind::Missing) {
@@ -86,11 +85,26 @@ Input loadBytes(const std::string& name, std::string bytes, const std::vector<Na
   return {name, std::move(reading).valueOrThrow(), std::move(bytes)};
 }
 
+/// As much of each file in a folder as `scenario::readMod` needs.
+scenario::Files readContents(Platform& platform, const std::string& folder) {
+  scenario::Files contents;
+  std::size_t bytes = 0;
+  for (const std::string& path : filesBelow(platform, folder)) {
+    const std::size_t wanted = scenario::isModFile(path) ? kMostBytesRead : scenario::kSignatureBytes;
+    contents.push_back({path, readFile(platform, joinPath(folder, path), wanted)});
+    bytes += contents.back().text.size();
+    if (bytes > limits::kFileBytes) {
+      throw Error(concat(folder, ": The mod passes the limit of ", limits::kFileBytes >> 20U, " MiB."));
+    }
+  }
+  return contents;
+}
+
 }  // namespace
 
-std::vector<Source> findSources(const std::vector<std::string>& words, Platform& platform) {
+std::vector<Source> findSources(const std::vector<std::string>& args, Platform& platform) {
   std::vector<Source> sources;
-  for (const std::string& word : words) {
+  for (const std::string& word : args) {
     try {
       for (Source& source : sourcesOf(word, platform)) sources.push_back(std::move(source));
     } catch (const Error& error) {
@@ -100,15 +114,27 @@ std::vector<Source> findSources(const std::vector<std::string>& words, Platform&
   return sources;
 }
 
+NamedMod readMod(std::string path, Platform& platform) {
+  // Windows takes the \" at the end of ".\My Mod\" for a quote in the name.
+  if (path.ends_with('"')) path.pop_back();
+  const PathKind kind = platform.kindOf(path);
+  if (kind == PathKind::Missing) throw Error(notFound(platform, path));
+
+  // A zip or a patch is a whole mod. For any other file, `scenario::readMod` says why it is none.
+  const bool isFile = kind == PathKind::File;
+  std::string name(lastPartOf(path));
+  scenario::Reading<scenario::Files> mod = scenario::readMod(
+      isFile ? scenario::Files{{name, readFile(platform, path)}} : readContents(platform, path));
+  for (scenario::Problem& problem : mod.problems) {
+    problem.file = joinPath(path, isFile && problem.file == name ? "" : problem.file);
+  }
+  if (endsWithIgnoringCase(name, ".zip")) name.resize(name.size() - 4);
+  return {std::move(name), std::move(mod).valueOrThrow()};
+}
+
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
   std::vector<NamedMod> mods;
-  for (std::string folder : arguments.texts(kModOption)) {
-    // Windows takes the \" at the end of ".\My Mod\" for a quote in the name.
-    if (folder.ends_with('"')) folder.pop_back();
-    std::string_view name = lastPartOf(folder);
-    if (endsWithIgnoringCase(name, ".zip")) name.remove_suffix(4);
-    mods.push_back({std::string(name), readModFolder(platform, folder)});
-  }
+  for (const std::string& path : arguments.texts(kModOption)) mods.push_back(readMod(path, platform));
   return mods;
 }
 

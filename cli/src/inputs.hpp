@@ -16,11 +16,14 @@ struct Source {
   std::string text = {};  ///< The link, or why it is unusable.
 };
 
-/// What the words for SCENARIO stand for, with folders opened. It throws nothing: `load` does, for each
-/// alone.
-std::vector<Source> findSources(const std::vector<std::string>& words, Platform& platform);
+/// The scenarios that the SCENARIO arguments name, with folders and wildcards expanded. A bad argument
+/// becomes an `Unusable` source and does not throw, so that the other scenarios still run.
+std::vector<Source> findSources(const std::vector<std::string>& args, Platform& platform);
 
 using scenario::NamedMod;
+
+/// Reads the mod in a folder, a zip or a single patch. Throws an `Error` that names each file at fault.
+NamedMod readMod(std::string path, Platform& platform);
 
 /// The mods that `--mod` names.
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform);
@@ -29,19 +32,20 @@ std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform);
 /// if there are none.
 Value readUnderlay(const Arguments& arguments, Platform& platform);
 
+/// A scenario that has been read.
 struct Input {
   std::string name;
   scenario::Scenario scenario;
-  std::string bytes = {};  ///< Of its file, for `scenario::locate`. Empty for a link.
-  Value view = {};         ///< Of its link, or null.
-  Value made = {};         ///< Of its link, or null. Null too once the scenario is changed.
+  std::string bytes = {};  ///< The file as it was read, for `scenario::locate`. Empty for a link.
+  Value view = {};         ///< Where its link was looking, or null.
+  Value made = {};         ///< The hash that its link's maker saw. Null once the scenario is changed.
 };
 
 /// Reads a scenario and adds the mods and the underlay to it. Throws an `Error` that lists all that is wrong.
 Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform,
            const Value& underlay = {});
 
-/// The same for a word that must stand for exactly one scenario.
+/// The same for an argument that must stand for exactly one scenario.
 Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,
               const Value& underlay = {});
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kLongestChatMessage = 2000;
 
-Status printLink(const Arguments& arguments, Platform& platform) {
+ExitStatus printLink(const Arguments& arguments, Platform& platform) {
   const Input input = loadAsAsked(arguments, platform);
   const std::string base = arguments.text(kBaseOption).value_or(AGGROSCOPE_LINK_BASE);
   const std::string link = concat(printable(trim(base.substr(0, base.find('#')))), '#',

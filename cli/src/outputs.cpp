@@ -1,9 +1,9 @@
-#include "outputs.hpp"
-
+// Keeps the files that a command writes from replacing the user's own.
 #include <algorithm>
 #include <map>
 
 #include "aggroscope/base/text.hpp"
+#include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
@@ -41,11 +41,15 @@ bool holdsScenario(const std::string& sample) {
 }
 
 /// What a file is, if it is the user's own work, or else nothing.
-std::string_view workIn(const std::string& path, const std::string& realPath, Platform& platform) {
+std::string_view workIn(const Command& command, const std::string& path, const std::string& realPath,
+                        Platform& platform) {
   if (platform.kindOf(path) != PathKind::File) return {};
   if (endsWithIgnoringCase(realPath, ".lua") || scenario::isModFile(lastPartOf(realPath)))
     return "a file of a mod";
-  return holdsScenario(readFile(platform, path, kSampleBytes)) ? "a scenario or a save" : "";
+  const std::string sample = readFile(platform, path, kSampleBytes);
+  // Other commands write recordings, and may replace an earlier one.
+  if (command.takesRecording && recording::looksLikeRecording(sample)) return "a recording";
+  return holdsScenario(sample) ? "a scenario or a save" : "";
 }
 
 /// Empty for a device, a pipe or a path that cannot be followed. Writing to that will say what is wrong.
@@ -55,7 +59,7 @@ std::string realPathOf(const std::string& path, Platform& platform) try {
   return {};
 }
 
-/// The inputs by their real paths, each with the words for it.
+/// The inputs by their real paths, each with how a message names it.
 std::map<std::string, std::string> inputsOf(const Command& command, const Arguments& arguments,
                                             Platform& platform) {
   std::map<std::string, std::string> inputs;
@@ -82,7 +86,7 @@ void checkOutputs(const Command& command, const Arguments& arguments, Platform& 
       const std::string realPath = realPathOf(path, platform);
       if (realPath.empty()) continue;
       const auto [other, isFree] = taken.emplace(realPath, concat("the file of ", option.flag));
-      const std::string_view found = isFree ? workIn(path, realPath, platform) : other->second;
+      const std::string_view found = isFree ? workIn(command, path, realPath, platform) : other->second;
       if (found.empty()) continue;
       throw Error(concat(option.flag, ": Expected a file to write, but ", quote(path), " is ", found,
                          ", which a report never replaces. Nothing was run or written."));

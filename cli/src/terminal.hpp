@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace aggroscope::cli {
 
-/// A user's text as one line that a terminal shows and does not obey: control characters are spelt out.
+/// Makes a user's text safe to print on one line: control characters and line breaks become escapes.
 std::string printable(std::string_view text);
 
 /// The same, but line breaks stay, each followed by `indent`.
@@ -20,5 +21,10 @@ struct Palette {
 
   [[nodiscard]] std::string paint(Tone tone, std::string_view text) const;
 };
+
+using Cells = std::vector<std::string>;
+
+/// Indented lines whose cells line up. `alignments` has an `l` or an `r` for each column.
+std::string tabulate(const std::vector<Cells>& rows, std::string_view alignments);
 
 }  // namespace aggroscope::cli

@@ -186,7 +186,7 @@ TEST_CASE("After the watchdog has struck, the batch goes on with the next scenar
       "run", "my tests/a.json", "my tests/b.json", "my tests/a.json", "--timeout", "2", "--junit", "r.xml"};
   cli(words);
   cli.out.clear();
-  CHECK(cli::runCommandLine(words, cli, std::vector{cli.notes.at(0)}) == 1);
+  CHECK(cli::runCommandLine(words, cli, std::vector{cli.checkpoints.at(0)}) == 1);
   CHECK(cli.out.starts_with("FAIL   my tests/b.json\n       Time ran out after 2 s"));
   CHECK_THAT(cli.files["r.xml"], says(R"(tests="3" failures="1" errors="0")"));
 }

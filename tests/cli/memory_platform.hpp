@@ -40,7 +40,7 @@ class MemoryPlatform final : public cli::Platform {
   std::string input;
   std::string out;
   std::string errors;
-  std::vector<std::string> notes;
+  std::vector<std::string> checkpoints;
   bool colour = false;
   bool diskIsFull = false;
 
@@ -97,7 +97,7 @@ class MemoryPlatform final : public cli::Platform {
   double now() override { return 0; }
   void watch(double /*seconds*/) override {}
   void progress() override {}
-  void keepNote(std::string note) override { notes.push_back(std::move(note)); }
+  void keepCheckpoint(std::string checkpoint) override { checkpoints.push_back(std::move(checkpoint)); }
 };
 
 }  // namespace aggroscope::test

@@ -65,14 +65,14 @@ TEST_CASE_METHOD(Scratch, "A write that fails half way leaves the old file and n
 }
 #endif
 
-TEST_CASE("The watchdog gives the status of finished work, and the notes of stalled work") {
+TEST_CASE("The watchdog gives the status of finished work, and the checkpoints of stalled work") {
   Watchdog finished;
   finished.finish(2);
   CHECK(finished.wait() == 2);
 
   Watchdog stalled;
-  stalled.keepNote("done so far");
+  stalled.keepCheckpoint("done so far");
   stalled.watch(0.001);
   CHECK_FALSE(stalled.wait().has_value());
-  CHECK(stalled.takeNotes() == std::vector<std::string>{"done so far"});
+  CHECK(stalled.takeCheckpoints() == std::vector<std::string>{"done so far"});
 }

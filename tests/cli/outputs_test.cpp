@@ -36,6 +36,14 @@ TEST_CASE("A report never replaces the user's work, whether or not that is among
   CHECK(cli.files == before);
 }
 
+TEST_CASE("A report on one recording never replaces another") {
+  MemoryPlatform cli = projectFolder();
+  for (const char* path : {"a.jsonl", "b.jsonl", "b.jsonl"})
+    REQUIRE(cli({"run", "tests/a.json", "--record", path}) == 0);
+  CHECK(cli({"check", "--junit", "a.jsonl", "b.jsonl"}) == 2);
+  CHECK_THAT(cli.errors, says("is a recording"));
+}
+
 TEST_CASE("Two reports cannot share a file") {
   MemoryPlatform cli = projectFolder();
   CHECK(cli({"run", "tests", "--events", "f", "--junit", "./f"}) == 2);

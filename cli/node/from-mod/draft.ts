@@ -2,8 +2,7 @@
 import { readFileSync } from "node:fs";
 import { loadEngine, type Scenario } from "../../../wasm/src/index.ts";
 import { loadCore } from "../core.ts";
-import { tryFile } from "../files.ts";
-import { packagePath } from "../paths.ts";
+import { packagePath, tryFile } from "../files.ts";
 import { alternatives, merge, standInsFile, type Touched } from "./stand-ins.ts";
 
 type Files = Record<string, string | string[]>;

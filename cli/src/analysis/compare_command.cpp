@@ -4,7 +4,6 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "layout.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -58,12 +57,12 @@ std::string outcomesOf(const analysis::Comparison& comparison) {
   return tabulate(rows, "lrrr");
 }
 
-Status compare(const Arguments& arguments, Platform& platform) {
+ExitStatus compare(const Arguments& arguments, Platform& platform) {
   std::array<Input, 2> sides = sidesOf(arguments, platform);
   for (Input& side : sides)
     side.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(side.scenario.steps);
   const analysis::Comparison comparison = [&] {
-    const Watch watch(arguments, platform);
+    const TimeoutGuard timeout(arguments, platform);
     return analysis::compare(std::move(sides[0].scenario), std::move(sides[1].scenario),
                              {lua::makeHost, [&](std::int32_t, std::int32_t) { platform.progress(); }});
   }();

@@ -4,7 +4,6 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "layout.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -26,7 +25,7 @@ analysis::Explanation explanationOf(const Arguments& arguments, Platform& platfo
   Input input = loadAsAsked(arguments, platform);
   const std::int32_t step = stepOf(arguments, input);
 
-  const Watch watch(arguments, platform);
+  const TimeoutGuard timeout(arguments, platform);
   scenario::Simulation run(std::move(input.scenario), {.scripts = lua::makeHost});
   for (; run.currentStep() < step; platform.progress()) run.step();
   const EntityId entity = run.world().roster().find(trim(*name));
@@ -67,7 +66,7 @@ std::string textOf(const analysis::Explanation& explanation, Palette palette) {
   return text;
 }
 
-Status explain(const Arguments& arguments, Platform& platform) {
+ExitStatus explain(const Arguments& arguments, Platform& platform) {
   const analysis::Explanation explanation = explanationOf(arguments, platform);
   platform.print(arguments.has(kJsonOption) ? scenario::toJson(inspect::toValue(explanation)) + '\n'
                                             : textOf(explanation, {platform.showsColour()}));

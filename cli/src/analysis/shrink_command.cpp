@@ -4,7 +4,6 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "layout.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -25,7 +24,7 @@ std::string summaryOf(const analysis::Shrunk& shrunk) {
                          "lrlr"));
 }
 
-Status shrink(const Arguments& arguments, Platform& platform) {
+ExitStatus shrink(const Arguments& arguments, Platform& platform) {
   Input input = loadAsAsked(arguments, platform);
   const double deadline = platform.now() + arguments.count(kBudgetOption, 1'000'000).value_or(60);
   bool ranOut = false;
@@ -35,7 +34,7 @@ Status shrink(const Arguments& arguments, Platform& platform) {
     return !ranOut;
   };
   const analysis::Shrunk shrunk = [&] {
-    const Watch watch(arguments, platform);
+    const TimeoutGuard timeout(arguments, platform);
     return analysis::shrink(input.scenario,
                             {lua::makeHost, arguments.text(kKeepOption).value_or(""), goesOn});
   }();

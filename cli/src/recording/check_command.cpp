@@ -24,7 +24,7 @@ struct Verdict {
   recording::CheckReport report{};
   std::optional<recording::Fit> fit{};
 
-  [[nodiscard]] Status status() const {
+  [[nodiscard]] ExitStatus status() const {
     if (!error.empty()) return kUnusable;
     return report.differenceCount > 0 || !report.scriptErrors.empty() ? kFailed : kPassed;
   }
@@ -131,7 +131,7 @@ std::string junitOf(const Verdict& verdict) {
   return junitFile(tally, junitCase(outcome));
 }
 
-Status printCheck(const Arguments& arguments, Platform& platform) {
+ExitStatus printCheck(const Arguments& arguments, Platform& platform) {
   Verdict verdict{arguments.scenarios.front()};
   try {
     recording::Checker checker(lua::makeHost);

@@ -13,7 +13,7 @@ namespace {
 constexpr Option kFromStepOption{"--step", "N",
                                  "Start from this many game seconds after the first line; 0 by default"};
 
-Status printImport(const Arguments& arguments, Platform& platform) {
+ExitStatus printImport(const Arguments& arguments, Platform& platform) {
   recording::Importer importer({arguments.count(kFromStepOption, limits::kSteps).value_or(0), lua::makeHost,
                                 [&] { platform.progress(); }});
   Value made;

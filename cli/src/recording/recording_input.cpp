@@ -21,7 +21,7 @@ ReadRecording readRecording(const Arguments& arguments, Platform& platform, reco
       listener, {path, part.value_or(0), readUnderlay(arguments, platform), readMods(arguments, platform)});
   // Only Lua can hang. Waiting for a pipe is no cause for a timeout.
   const auto watched = [&](const std::function<void()>& work) {
-    const Watch watch(arguments, platform);
+    const TimeoutGuard timeout(arguments, platform);
     work();
   };
   try {

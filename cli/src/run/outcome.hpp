@@ -17,7 +17,7 @@ namespace aggroscope::cli {
 struct Failure {
   scenario::Call call;
   Value actual;
-  int line = 0;  ///< Of the call in its file, if it has one.
+  int line = 0;  ///< Where the call stands in its file, or 0 if there is no file.
 };
 
 struct RunWarning {
@@ -32,7 +32,7 @@ inline constexpr std::size_t kMostItemsShown = 30;
 /// All that the reports say about one scenario.
 struct Outcome {
   std::string file;
-  Status status = kPassed;
+  ExitStatus status = kPassed;
   std::string error = {};  ///< Why it could not be used, or did not end.
   std::string title = {};
 

@@ -13,7 +13,7 @@ namespace {
 
 using scenario::Simulation;
 
-/// Takes events down as they happen, since the world's log keeps only the newest.
+/// Records events as they happen, since the world's log keeps only the newest.
 class Recorder {
  public:
   Recorder(Outcome& outcome, const PlayOptions& options) : outcome_(outcome), options_(options) {}
@@ -123,7 +123,7 @@ void takeMeasures(analysis::MeteredRun& run, Outcome& outcome) {
   if (!scenario.randomValues.empty()) outcome.drawn = toValue(drawn(scenario));
 }
 
-Status statusOf(const Outcome& outcome) {
+ExitStatus statusOf(const Outcome& outcome) {
   if (!outcome.error.empty()) return kUnusable;
   const bool warningFails = std::any_of(outcome.warnings.begin(), outcome.warnings.end(),
                                         [](const RunWarning& warning) { return warning.failsRun; });

@@ -9,14 +9,14 @@
 
 namespace aggroscope::cli {
 
-/// How many scenarios ended with each `Status`.
+/// How many scenarios ended with each `ExitStatus`.
 using Tally = std::array<int, 3>;
 
-/// For people.
+/// What a person reads in the terminal: one report for each scenario, and a line that sums them up.
 std::string textReport(const Outcome& outcome, Palette palette);
 std::string textSummary(const Tally& tally, Palette palette);
 
-/// One line.
+/// One line of JSON.
 std::string jsonReport(const Outcome& outcome);
 
 /// For CI: one `<testcase>` for each scenario, and the file around them.

@@ -26,11 +26,11 @@ constexpr Option kCoverageOption{.flag = "--coverage",
                                  .writes = true};
 
 /// Plays the scenarios in turn. When one hangs, its thread is abandoned and a new `Batch` goes on with the
-/// next. So each finished scenario is kept as a note (see `Platform::keepNote`): its status as a digit, its
-/// JUnit case, its coverage and its events, with form feeds between the last three.
+/// next. So each finished scenario is kept as a checkpoint (see `Platform::keepCheckpoint`): its status as a
+/// digit, its JUnit case, its coverage and its events, with form feeds between the last three.
 class Batch {
  public:
-  Batch(const Arguments& arguments, Platform& platform, std::vector<std::string> notes)
+  Batch(const Arguments& arguments, Platform& platform, std::vector<std::string> checkpoints)
       : arguments_(arguments),
         platform_(platform),
         sources_(findSources(arguments.scenarios, platform)),
@@ -41,7 +41,7 @@ class Batch {
                  arguments.texts(kAllowOption),
                  arguments.has(kCoverageOption)},
         palette_{platform.showsColour()},
-        notes_(std::move(notes)) {
+        checkpoints_(std::move(checkpoints)) {
     static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
     if (arguments.has(kRecordOption) && sources_.size() > 1) {
       throw Error(concat("--record: Expected one scenario, but found ", sources_.size(), "."));
@@ -49,11 +49,11 @@ class Batch {
   }
 
   void giveUpOnNext() {
-    if (notes_.size() < sources_.size())
-      finishNext({sources_[notes_.size()].name, kFailed, timeRanOut(arguments_)});
+    if (checkpoints_.size() < sources_.size())
+      finishNext({sources_[checkpoints_.size()].name, kFailed, timeRanOut(arguments_)});
   }
 
-  Status playTheRest() {
+  ExitStatus playTheRest() {
     std::string modError;
     try {
       mods_ = readMods(arguments_, platform_);
@@ -61,8 +61,8 @@ class Batch {
     } catch (const Error& error) {
       modError = error.what();
     }
-    while (notes_.size() < sources_.size()) {
-      const Source& source = sources_[notes_.size()];
+    while (checkpoints_.size() < sources_.size()) {
+      const Source& source = sources_[checkpoints_.size()];
       finishNext(modError.empty() ? playOne(source) : Outcome{source.name, kUnusable, modError});
     }
     return conclude();
@@ -75,7 +75,7 @@ class Batch {
     applySetValues(arguments_, input);
     if (const auto path = arguments_.text(kRecordOption))
       writeFile(platform_, *path, recordingOf(input.scenario));
-    const Watch watch(arguments_, platform_);
+    const TimeoutGuard timeout(arguments_, platform_);
     return play(std::move(input), options_, platform_);
   } catch (const Error& error) {
     return {source.name, kUnusable, error.what()};
@@ -86,7 +86,7 @@ class Batch {
   /// A run is a pure function of its scenario, so the recording is made by a run of its own.
   [[nodiscard]] std::string recordingOf(scenario::Scenario scenario) const {
     scenario.steps = options_.steps.value_or(scenario.steps);
-    const Watch watch(arguments_, platform_);
+    const TimeoutGuard timeout(arguments_, platform_);
     return recording::record(scenario, lua::makeHost, [this] { platform_.progress(); });
   }
 
@@ -115,26 +115,27 @@ class Batch {
 
   void finishNext(const Outcome& outcome) {
     platform_.print(arguments_.has(kJsonOption) ? jsonReport(outcome) : textReport(outcome, palette_));
-    notes_.push_back(concat(static_cast<int>(outcome.status),
-                            arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f',
-                            lcovOf(outcome.coverage), '\f', outcome.events));
-    if (notes_.size() < sources_.size()) platform_.keepNote(notes_.back());
+    checkpoints_.push_back(concat(static_cast<int>(outcome.status),
+                                  arguments_.has(kJunitOption) ? junitCase(outcome) : "", '\f',
+                                  lcovOf(outcome.coverage), '\f', outcome.events));
+    if (checkpoints_.size() < sources_.size()) platform_.keepCheckpoint(checkpoints_.back());
   }
 
-  Status conclude() {
+  ExitStatus conclude() {
     Tally tally{};
     std::string cases;
     std::string lcov;
     std::string events;
-    for (const std::string_view note : notes_) {
-      const std::size_t divider = note.find('\f');
-      ++tally.at(static_cast<std::size_t>(note.front() - '0'));
-      cases += note.substr(1, divider - 1);
-      const std::size_t second = note.find('\f', divider + 1);
-      lcov += note.substr(divider + 1, second - divider - 1);
-      events += note.substr(second + 1);
+    for (const std::string_view checkpoint : checkpoints_) {
+      const std::size_t divider = checkpoint.find('\f');
+      ++tally.at(static_cast<std::size_t>(checkpoint.front() - '0'));
+      cases += checkpoint.substr(1, divider - 1);
+      const std::size_t second = checkpoint.find('\f', divider + 1);
+      lcov += checkpoint.substr(divider + 1, second - divider - 1);
+      events += checkpoint.substr(second + 1);
     }
-    if (notes_.size() > 1 && !arguments_.has(kJsonOption)) platform_.print(textSummary(tally, palette_));
+    if (checkpoints_.size() > 1 && !arguments_.has(kJsonOption))
+      platform_.print(textSummary(tally, palette_));
     if (const auto path = arguments_.text(kJunitOption)) writeFile(platform_, *path, junitFile(tally, cases));
     if (const auto path = arguments_.text(kCoverageOption)) writeFile(platform_, *path, lcov);
     // A run that could not start does not wipe out the events of the last one.
@@ -151,15 +152,15 @@ class Batch {
   Value underlay_;
   PlayOptions options_;
   Palette palette_;
-  std::vector<std::string> notes_;
+  std::vector<std::string> checkpoints_;
 };
 
-Status run(const Arguments& arguments, Platform& platform) {
+ExitStatus run(const Arguments& arguments, Platform& platform) {
   return Batch(arguments, platform, {}).playTheRest();
 }
 
-Status resume(const Arguments& arguments, Platform& platform, std::vector<std::string> notes) {
-  Batch batch(arguments, platform, std::move(notes));
+ExitStatus resume(const Arguments& arguments, Platform& platform, std::vector<std::string> checkpoints) {
+  Batch batch(arguments, platform, std::move(checkpoints));
   batch.giveUpOnNext();
   return batch.playTheRest();
 }

@@ -32,7 +32,7 @@ std::string describeCatch(const study::Catch& caught) {
   return text;
 }
 
-Status hunt(const Arguments& arguments, Platform& platform) {
+ExitStatus hunt(const Arguments& arguments, Platform& platform) {
   Input input = loadAsAsked(arguments, platform);
   printReadingWarnings(input, platform);
   const std::string keep(trim(arguments.text(kQuarryOption).value_or("")));

@@ -51,7 +51,7 @@ class SweepOutput {
     if (csvPath_ && !csv_.empty()) appendToFile(platform_, *csvPath_, std::exchange(csv_, {}));
   }
 
-  Status conclude() {
+  ExitStatus conclude() {
     flush();
     const study::Summary summary = study::summarize(sweep_, rows_);
     if (!arguments_.has(kRowsOption))
@@ -75,7 +75,7 @@ class SweepOutput {
   std::string csv_;
 };
 
-Status merge(const Arguments& arguments, Platform& platform) {
+ExitStatus merge(const Arguments& arguments, Platform& platform) {
   for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kModOption, kWithOption, kSeedOption,
                                kSetOption, kStepsOption}) {
     if (arguments.has(option))
@@ -99,7 +99,7 @@ study::Sweep planSweep(const Arguments& arguments, Platform& platform) {
   return {input.scenario, std::move(axes), seeds.count, seeds.first};
 }
 
-Status sweep(const Arguments& arguments, Platform& platform) {
+ExitStatus sweep(const Arguments& arguments, Platform& platform) {
   if (arguments.has(kMergeOption)) return merge(arguments, platform);
   const study::Sweep sweep = planSweep(arguments, platform);
   const study::Shard shard = study::Shard::parse(arguments.text(kShardOption).value_or("1/1"));

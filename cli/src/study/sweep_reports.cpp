@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "../analysis/layout.hpp"
 #include "../run/reports.hpp"
+#include "../terminal.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/inspect/escaping.hpp"
 

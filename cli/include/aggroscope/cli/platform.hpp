@@ -15,7 +15,7 @@
 namespace aggroscope::cli {
 
 /// The exit statuses. With several scenarios, the highest counts.
-enum Status : int { kPassed = 0, kFailed = 1, kUnusable = 2 };
+enum ExitStatus : int { kPassed = 0, kFailed = 1, kUnusable = 2 };
 
 /// What a platform throws when a file cannot be used. It gives the cause alone: "permission denied".
 class FileError : public std::runtime_error {
@@ -66,19 +66,20 @@ class Platform {
   /// Seconds from any fixed moment.
   virtual double now() = 0;
 
-  /// Sets the watchdog; 0 takes it off. Some Lua cannot be interrupted, so when that many seconds pass
-  /// with no `progress`, the platform abandons the thread and calls `runCommandLine` again on a new one.
+  /// Starts the timeout, or with 0 stops it. Some Lua cannot be interrupted, so when that many seconds pass
+  /// with no call of `progress`, the platform abandons the thread and calls `runCommandLine` on a new one.
   virtual void watch(double seconds) = 0;
   /// Called at every step, so it must be cheap.
   virtual void progress() = 0;
-  /// Keeps a piece of finished work where it outlives an abandoned thread.
-  virtual void keepNote(std::string note) = 0;
+  /// Keeps a piece of finished work outside the thread, so that the command can go on from it after a
+  /// timeout.
+  virtual void keepCheckpoint(std::string checkpoint) = 0;
 };
 
 /// Runs the command line and gives its exit status. It throws nothing.
-/// `words` leaves out the program's name. `notes` is absent at first. After a timeout it holds
-/// every note kept so far, and the command goes on from there.
-int runCommandLine(const std::vector<std::string>& words, Platform& platform,
-                   const std::optional<std::vector<std::string>>& notes = std::nullopt);
+/// `args` leaves out the program's name. `checkpoints` is absent at first. After a timeout it holds
+/// every checkpoint kept so far, and the command goes on from there.
+int runCommandLine(const std::vector<std::string>& args, Platform& platform,
+                   const std::optional<std::vector<std::string>>& checkpoints = std::nullopt);
 
 }  // namespace aggroscope::cli
