@@ -12,7 +12,7 @@ test("an example is playing, with a sentence on what to watch", { tag: "@firefox
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto("./");
-  await expect(inspector.panel("world")).toContainText(readExample("brawl.json").description);
+  await expect(inspector.panel("world")).toContainText(readExample("house-chase.json").description);
   await expect.poll(() => inspector.step()).toBeGreaterThan(10);
   expect(requests.filter((url) => !url.replace("blob:", "").startsWith(baseURL))).toEqual([]);
 
@@ -48,7 +48,7 @@ test("pause, click, provoke, go back and share", { tag: "@firefox" }, async ({ i
 test("nothing moves by itself for those who ask for less motion", async ({ page, inspector }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("./");
-  await inspector.expectTitle(readExample("brawl.json").title);
+  await inspector.expectTitle(readExample("house-chase.json").title);
   await expect(inspector.button("Play")).toBeVisible();
   await inspector.expectStep(0);
 });

@@ -97,11 +97,20 @@ TEST_CASE("The rest of a path is the path from any point on it, corners included
 TEST_CASE("A path does not depend on what was asked before (N6)") {
   forAwkwardPlans([](Dice& dice, Planner& planner, const DoorSet& locked) {
     const Vec2 to = somePoint(dice);
-    for (int i = 0; i < 30; ++i) {
-      const Vec2 from = somePoint(dice);
-      const Path path = planner.path(from, to, locked);
-      if (i == 3 || i == 29) REQUIRE(path.points == Planner(planner.plan()).path(from, to, locked).points);
+    std::vector<Path> first;
+    for (int i = 0; i < 12; ++i) {
+      // Every other path starts part of the way along the one before, so often on a corner or along a wall.
+      const std::vector<Vec2> before = i % 2 == 0 ? std::vector<Vec2>() : first.back().points;
+      const Vec2 from =
+          before.size() > 2 ? before[1] + (before[2] - before[1]) * dice.pick({0.0, 0.5}) : somePoint(dice);
+      first.push_back(planner.path(from, to, locked));
     }
+    // A crowd's worth of questions fills every cache.
+    for (int i = 0; i < 400; ++i) static_cast<void>(planner.path(somePoint(dice), to, locked));
+    for (const Path& path : first)
+      REQUIRE(planner.path(path.points.front(), to, locked).points == path.points);
+    REQUIRE(Planner(planner.plan()).path(first.back().points.front(), to, locked).points ==
+            first.back().points);
   });
 }
 

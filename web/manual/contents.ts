@@ -18,6 +18,7 @@ export const CONTENTS: Record<string, Page[]> = {
   Rules: [
     doc("aggro", "The aggro manager"),
     doc("world", "World and chase"),
+    doc("places", "Walls and doors"),
     doc("pseudo-simulation", "Pseudo-simulation"),
   ],
   Reference: [

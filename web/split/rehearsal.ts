@@ -15,6 +15,8 @@ function lookAt(simulation: Simulation): void {
   inspect.frame();
   inspect.names();
   inspect.sites();
+  inspect.plan();
+  inspect.doorStates();
   inspect.data();
   inspect.graph();
   inspect.marks();
@@ -22,6 +24,7 @@ function lookAt(simulation: Simulation): void {
   inspect.events({ offset: 0 });
   for (const { name } of inspect.entities({ limit: 2 }).rows) {
     inspect.details(name);
+    inspect.surroundings(name);
     inspect.plot(name);
     simulation.explain(name);
   }

@@ -27,12 +27,32 @@ function arrowPath(from: Point, to: Point): string {
   return `M${from}L${tip}M${back(tip, 6, 0.55)}L${tip}L${back(tip, 6, -0.55)}`;
 }
 
-/** A sketch of an example: its sites and entities, who is set on whom, and who is sent where. */
-export function Thumbnail({ scenario: { entities = [], sites = [], calls = [] } }: { scenario: Scenario }) {
+/** Each wall as a line of points. A run of solid cells in a grid is a wall along their middle. */
+function wallsOf({ walls = [], grid }: NonNullable<Scenario["plan"]>): Point[][] {
+  const { cell = 100, origin: [left, top] = [0, 0], rows = [] } = grid ?? {};
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/#+/g)].map(({ 0: run, index }) =>
+      [index, index + run.length].map((x): Point => [left + x * cell, top - (y + 0.5) * cell]),
+    ),
+  );
+  return [...walls.map(({ points, closed }) => (closed ? [...points, points[0]] : points)), ...runs];
+}
+
+/** A sketch of an example: its walls, sites and entities, who is set on whom, and who is sent where. */
+export function Thumbnail({
+  scenario: { entities = [], sites = [], calls = [], plan = {} },
+}: {
+  scenario: Scenario;
+}) {
   const palette = usePalette();
+  const walls = wallsOf(plan);
   const groups = entities.map(dotsOf);
   const bounds = new Bounds();
-  for (const point of [...groups.flat(), ...sites.map(({ position }) => position)]) bounds.add(...point);
+  for (const point of [
+    ...(walls.length > 0 ? walls : groups).flat(),
+    ...sites.map(({ position }) => position),
+  ])
+    bounds.add(...point);
   const view = new Viewport(bounds.fit(WIDTH, HEIGHT, 100), WIDTH, HEIGHT);
 
   const placeOf = ({ position = [0, 0] }: ScenarioEntity) => view.toScreen(position);
@@ -50,6 +70,11 @@ export function Thumbnail({ scenario: { entities = [], sites = [], calls = [] } 
 
   return (
     <svg class="thumbnail" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+      <path
+        d={walls.map((points) => `M${points.map((point) => view.toScreen(point)).join("L")}`).join("")}
+        stroke={palette.borderStrong}
+        style={{ strokeWidth: plan.grid ? (plan.grid.cell ?? 100) * view.scale : 2, strokeLinecap: "butt" }}
+      />
       {sites.map(({ name, position: [x, y] }) => (
         <rect key={name} x={view.x(x) - 11} y={view.y(y) - 11} width={22} height={22} rx={6} />
       ))}

@@ -2,7 +2,7 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { LIMITS, STEPS_PER_SECOND } from "../../../wasm/src/constants.ts";
 import type { Frame } from "../../../wasm/src/types/frame.ts";
 import type { Scenario, Site } from "../../../wasm/src/types/scenario.ts";
-import type { Details } from "../../../wasm/src/types/views.ts";
+import type { Details, DoorState, PlanView, Surroundings } from "../../../wasm/src/types/views.ts";
 import type { Ghost } from "../worker/baseline.ts";
 import type { Remote } from "../worker/protocol.ts";
 import type { Runner } from "../worker/runner.ts";
@@ -24,6 +24,11 @@ export class Cursor {
   readonly names = signal<string[]>([]);
   readonly cast = computed(() => new Cast(this.names.value));
   readonly sites = signal<Site[]>([]);
+  readonly plan = signal<PlanView | null>(null);
+  /** The state of each of the plan's doors at the frame's step. */
+  readonly doors = signal<DoorState[]>([]);
+  /** The selection's path, sight and reach, if there is a plan. */
+  readonly surroundings = signal<Surroundings | null>(null);
   /** The selected entity at the frame's step; null if there is none or it is not alive. */
   readonly details = signal<Details | null>(null);
   /** Where the pinned baseline has its entities at the frame's step. */
@@ -195,7 +200,7 @@ export class Cursor {
     try {
       while (this.#hasWork()) {
         this.#stale = false;
-        const { frame, details, ghosts, labels } = await this.#runner.advance(
+        const { frame, details, ghosts, labels, plan, indoors } = await this.#runner.advance(
           this.#goal,
           this.seeking.peek() === null ? SLICE_MS.playing : SLICE_MS.seeking,
           this.#selected.peek(),
@@ -205,6 +210,9 @@ export class Cursor {
         batch(() => {
           if (labels) [this.names.value, this.sites.value] = [labels.names, labels.sites];
           if (frame.horizon > frame.steps || frame.steps === 0) this.openEnded.value = true;
+          if (plan !== undefined) this.plan.value = plan;
+          this.doors.value = indoors?.doors ?? [];
+          this.surroundings.value = indoors?.surroundings ?? null;
           this.frame.value = frame;
           this.details.value = details;
           this.ghosts.value = ghosts ?? [];

@@ -1,5 +1,6 @@
 /** The gallery's order. Examples that are not named here follow by name. */
 const TOUR = [
+  "house-chase",
   "brawl",
   "reasons-add-up",
   "target-switch",
@@ -10,6 +11,9 @@ const TOUR = [
   "decay-and-leash",
   "walk-back",
   "chase-cooldown",
+  "locked-door",
+  "guard-with-a-key",
+  "maze-crowd",
   "lua-override",
   "simulation-levels",
   "timelines",

@@ -23,6 +23,7 @@ const dark = {
   hostile: "#ff7a7a",
   neutral: "#f2bd57",
   friendly: "#4fd6a3",
+  wall: "#78839f",
   /** A blow that lands. */
   spark: "#ffd166",
   shadow: "#00000080",
@@ -51,6 +52,7 @@ const light: Palette = {
   hostile: "#c2283a",
   neutral: "#8f5a00",
   friendly: "#07714f",
+  wall: "#4d566e",
   spark: "#f59e0b",
   shadow: "#1b224026",
   series: ["#1f6fd0", "#b8368a", "#0a7a85", "#7549d6", "#b4520f", "#52780f", "#86691a", "#52668c"],

@@ -64,7 +64,8 @@ export function drawPursuit(scene: Scene, details: Details): void {
     fillCircle(context, projection.at(target), radius, `${palette.accent}14`);
     strokeCircle(context, projection.at(target), radius, { color: palette.accent, dash: [4, 4] });
   }
-  strokeLine(context, at, aim, { color: `${palette.accent}90`, dash: [1, 4] });
+  if (!scene.surroundings?.path.length)
+    strokeLine(context, at, aim, { color: `${palette.accent}90`, dash: [1, 4] });
   drawCross(scene, aim, palette.accent);
   if (projection.pick(aim, 4) < 0) caption(scene, aim, 8, "aim", palette.accent);
 }

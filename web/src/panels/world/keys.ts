@@ -7,8 +7,12 @@ const NUDGE_CENTIMETRES = 50;
 function editingAction(event: KeyboardEvent, { session, tools }: WorldView): (() => unknown) | undefined {
   const index = Number(event.key) - 1;
   if (tools.all.peek()[index]) return () => tools.choose(index);
-  if (event.key === "Delete" || event.key === "Backspace") return () => destroySelection(session);
+  const { selection } = tools.current.peek();
+  if (event.key === "Delete" || event.key === "Backspace")
+    return selection?.remove ?? (() => destroySelection(session));
   const direction = DIRECTIONS[event.code];
+  if (event.shiftKey && direction && selection)
+    return () => selection.nudge([direction[0] * NUDGE_CENTIMETRES, direction[1] * NUDGE_CENTIMETRES]);
   const details = session.cursor.details.peek();
   if (!event.shiftKey || !direction || !details) return undefined;
   const nudged = (axis: 0 | 1) => Math.round(details.position[axis] + direction[axis] * NUDGE_CENTIMETRES);

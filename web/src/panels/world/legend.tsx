@@ -57,6 +57,31 @@ export function ShortLegend() {
   );
 }
 
+function PlanKeys() {
+  const { accent, hostile, neutral, spark } = usePalette();
+  if (!useSession().cursor.plan.value) return null;
+  return (
+    <>
+      <li class="muted">Walls and doors</li>
+      <Key label="A closed door: it blocks sight">
+        <path d="M2 7H22" stroke={neutral} stroke-width="4" />
+      </Key>
+      <Key label="A locked door: it blocks the way too">
+        <path d="M2 7H22" stroke={hostile} stroke-width="4" />
+      </Key>
+      <Key label="The selection's path">
+        <path d="M2 11L12 3L22 9" fill="none" stroke={accent} stroke-width="2" />
+      </Key>
+      <Key label="Lit: the selection can see there">
+        <path d="M2 7L22 0V14Z" fill={spark} opacity={0.4} />
+      </Key>
+      <Key label="Hatched: the selection cannot get there">
+        <path d="M2 13L10 1M8 13L16 1M14 13L22 1" stroke={hostile} opacity={0.6} />
+      </Key>
+    </>
+  );
+}
+
 export function LegendMenu() {
   const { accent, faint, spark, text } = usePalette();
   return (
@@ -93,6 +118,7 @@ export function LegendMenu() {
         <Key label="A spreading ring: an arrival fired here">
           <circle {...DISC} r={6} fill="none" stroke={spark} stroke-width="1.5" />
         </Key>
+        <PlanKeys />
       </ul>
     </Menu>
   );

@@ -4,22 +4,30 @@ import { drawCrowd, drawFigures, drawNames, figureRadius, figuresOf } from "./dr
 import { drawGhosts } from "./draw-ghosts.ts";
 import { drawGrid, drawLevelRings, drawScale, drawSites } from "./draw-ground.ts";
 import { drawPursuit } from "./draw-selection.ts";
+import { drawDoors, drawOutOfReach, drawRoute, drawSight, drawWalls } from "./plan/draw.ts";
 import type { Scene } from "./scene.ts";
 
-/** Paints the world from the ground up. */
-export function paintScene(scene: Scene): void {
+/** Paints the world from the ground up. `underlay` draws on the ground. */
+export function paintScene(scene: Scene, underlay?: (scene: Scene) => void): void {
   const { context, palette, layers, projection, details, selected, hovered } = scene;
   const entries = layers.aggro ? sortEntries(scene) : { own: [], others: [] };
+  const surroundings = selected >= 0 && scene.surroundings;
   const figures = figuresOf(scene);
   const radius = figureRadius(scene);
 
   if (layers.grid) drawGrid(scene);
+  if (layers.sight && surroundings && details) drawSight(scene, details.position, surroundings);
+  if (layers.paths && surroundings) drawOutOfReach(scene, surroundings);
+  underlay?.(scene);
+  if (scene.plan) drawWalls(scene, scene.plan);
+  if (scene.plan) drawDoors(scene, scene.plan);
   if (layers.sites) drawSites(scene);
   if (layers.levels) drawLevelRings(scene);
   if (layers.ghosts) drawGhosts(scene);
   drawOtherEntries(scene, entries.others);
   if (!projection.detailed) drawCrowd(scene);
   if (layers.chase && details && selected >= 0) drawPursuit(scene, details);
+  if (layers.paths && surroundings) drawRoute(scene, surroundings);
   if (selected >= 0) drawSelectionRing(context, palette, projection.at(selected), radius);
   drawOwnEntries(scene, entries.own);
   if (layers.arrivals) drawArrivals(scene);

@@ -1,6 +1,6 @@
 import type { Frame } from "../../../../wasm/src/types/frame.ts";
 import type { Point, Site } from "../../../../wasm/src/types/scenario.ts";
-import type { Details } from "../../../../wasm/src/types/views.ts";
+import type { Details, DoorState, PlanView, Surroundings } from "../../../../wasm/src/types/views.ts";
 import type { Labels } from "../../canvas/labels.ts";
 import type { Viewport } from "../../canvas/viewport.ts";
 import type { Cast } from "../../session/cast.ts";
@@ -13,6 +13,8 @@ export const LAYERS = {
   totals: "Aggro totals",
   arrivals: "Arrival pulses",
   chase: "Aim, leash and trail",
+  paths: "Path and reach",
+  sight: "Sight",
   sites: "Sites",
   levels: "Level rings",
   ghosts: "Ghosts of the baseline",
@@ -80,11 +82,16 @@ export interface Scene {
   projection: Projection;
   cast: Cast;
   sites: Site[];
+  plan: PlanView | null;
+  doors: DoorState[];
   details: Details | null;
+  surroundings: Surroundings | null;
   ghosts: Ghost[];
   /** Indexes into the frame, or -1. */
   selected: number;
   hovered: number;
+  /** An index into the plan's doors, or -1. */
+  hoveredDoor: number;
   labels: Labels;
   /** Labels that wait until the names have had first pick of the room. */
   captions: (() => void)[];

@@ -34,8 +34,8 @@ export function ToolPalette({ tools }: { tools: Toolbox }) {
           icon={Trash2}
           label="Destroy the selection"
           shortcut="Delete"
-          disabled={!selected}
-          onClick={() => destroySelection(session)}
+          disabled={!(current.selection?.exists() ?? selected)}
+          onClick={current.selection?.remove ?? (() => destroySelection(session))}
         />
       </div>
       {(!selecting || newcomer) && (

@@ -13,6 +13,8 @@ import { prefersCalm } from "../../ui/use-media.ts";
 
 import { drawCross } from "./draw-selection.ts";
 import { paintScene } from "./paint.ts";
+import { addPlanTo } from "./plan/draw.ts";
+import { doorAt } from "./plan/picking.ts";
 import { Pointer } from "./pointer.ts";
 import { LAYERS, type Layers, Projection, type Scene } from "./scene.ts";
 import type { Hit } from "./tools/tool.ts";
@@ -79,6 +81,8 @@ export class WorldView implements Picture {
 
   fitAll(): void {
     this.#seen = new Bounds();
+    const plan = this.session.cursor.plan.peek();
+    if (plan) addPlanTo(this.#seen, plan);
     this.#show(this.session.cursor.frame.peek());
     this.session.camera.value = null;
   }
@@ -89,7 +93,13 @@ export class WorldView implements Picture {
     const { projection, frame, cast, selected, view } = this.scene;
     const name = cast.names[frame.entities.id[projection.pick(screen, reach, held ? selected : -1)]];
     const [x, y] = view.toPlane(screen);
-    return { screen, point: [Math.round(x), Math.round(y)], name: name === held ? null : (name ?? null) };
+    return {
+      screen,
+      view,
+      reach,
+      point: [Math.round(x), Math.round(y)],
+      name: name === held ? null : (name ?? null),
+    };
   }
 
   giveUpGesture(): void {
@@ -119,17 +129,22 @@ export class WorldView implements Picture {
       layers: this.layers.peek(),
       cast: cursor.cast.peek(),
       sites: cursor.sites.peek(),
+      plan: cursor.plan.peek(),
+      doors: cursor.doors.peek(),
+      surroundings: cursor.surroundings.peek(),
+      hoveredDoor: -1,
       ghosts: cursor.ghosts.peek(),
       labels: new Labels(context, palette, view, this.scene?.labels),
       captions: [],
     };
     stage.reserveControls(this.scene.labels);
-    paintScene(this.scene);
     const hit = probe && this.hitAt(probe, reach, pointer.drag?.held);
+    if (hit && hovered < 0) this.scene.hoveredDoor = doorAt(this.session, hit)?.index ?? -1;
+    paintScene(this.scene, this.tools.current.peek().underlay);
     if (pointer.drag && hit) pointer.drag.preview(this.scene, hit);
     else this.tools.current.peek().preview?.(this.scene, hit);
     if (this.aiming) drawCross(this.scene, view.middle, palette.text);
-    stage.canvas.toggleAttribute("data-over-entity", hovered >= 0);
+    stage.canvas.toggleAttribute("data-over-entity", hovered >= 0 || this.scene.hoveredDoor >= 0);
   }
 
   dispose(): void {
@@ -161,6 +176,8 @@ export class WorldView implements Picture {
     for (let i = 0; i < count; i++) this.#seen.add(x[i], y[i]);
     for (const { position } of this.session.cursor.sites.peek()) this.#seen.add(...position);
     for (const { position } of this.session.cursor.ghosts.peek()) this.#seen.add(...position);
+    const plan = this.session.cursor.plan.peek();
+    if (plan && (!earlier || plan !== this.scene?.plan)) addPlanTo(this.#seen, plan);
     const follows =
       earlier?.step === frame.step - 1 &&
       earlier.namesVersion === frame.namesVersion &&

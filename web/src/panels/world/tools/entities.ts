@@ -4,6 +4,7 @@ import type { Session } from "../../../session/session.ts";
 import { unusedName } from "../../shared/first-guess.ts";
 import { figureRadius } from "../draw-entities.ts";
 import { drawCross } from "../draw-selection.ts";
+import { cycleDoorAt } from "../plan/picking.ts";
 import type { Scene } from "../scene.ts";
 import type { AggroTool } from "./aggro.tsx";
 import type { Hit, Tool } from "./tool.ts";
@@ -25,7 +26,7 @@ export const moveTool = (session: Session, aggro: AggroTool): Tool => ({
   icon: MousePointer2,
   label: "Select and move",
   hint: () => "Click someone to inspect them. Drag them onto another to add aggro.",
-  click: ({ name }) => session.select(name),
+  click: (hit) => (hit.name === null && cycleDoorAt(session, hit)) || session.select(hit.name),
   drag: ({ name: held }) =>
     held === null
       ? null

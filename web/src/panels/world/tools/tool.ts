@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { Point } from "../../../../../wasm/src/types/scenario.ts";
+import type { Viewport } from "../../../canvas/viewport.ts";
 import type { Scene } from "../scene.ts";
 
 /** What lies under the pointer, or under the keyboard's crosshair. */
@@ -9,6 +10,9 @@ export interface Hit {
   point: Point;
   /** On the canvas, in CSS pixels. */
   screen: Point;
+  view: Viewport;
+  /** How far the pointer reaches, in CSS pixels: a finger further than a mouse. */
+  reach: number;
   /** The entity there, if any. */
   name: string | null;
 }
@@ -36,6 +40,10 @@ export interface Tool {
   drag?(from: Hit): Drag | null;
   /** Draws what the tool has been given so far. `at` is null while the pointer is elsewhere. */
   preview?(scene: Scene, at: Hit | null): void;
+  /** Draws on the ground, below everything else. */
+  underlay?: (scene: Scene) => void;
+  /** What the tool has picked, if it picks things other than entities. The keys then act on that. */
+  selection?: { exists(): boolean; remove(): void; nudge(by: Point): unknown };
   /** Forgets a gesture that is half done: on Escape, and when another tool is chosen. */
   reset?(): void;
 }

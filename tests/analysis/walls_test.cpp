@@ -1,0 +1,90 @@
+// What explain, the findings, compare and shrink make of a plan.
+#include "aggroscope/analysis/compare.hpp"
+#include "aggroscope/analysis/explain.hpp"
+#include "aggroscope/analysis/findings.hpp"
+#include "aggroscope/analysis/shrink.hpp"
+#include "fixtures.hpp"
+
+namespace aggroscope::test {
+namespace {
+
+/// Mina is after Jun, who is in a hut with a locked door. Another wall and another door are out of the way.
+scenario::Scenario besieged(std::int32_t giveUpSteps, std::int32_t steps) {
+  return trio(concat(R"("steps": )", steps, R"(, "plan": {"giveUpSteps": )", giveUpSteps, R"(,
+    "walls": [{"points": [[0, 900], [500, 900]]},
+              {"points": [[800, 100], [800, 300], [1300, 300], [1300, -300], [800, -300], [800, -100]]}],
+    "doors": [{"name": "Gate", "points": [[500, 900], [700, 900]], "state": "Locked"},
+              {"name": "Front", "points": [[800, -100], [800, 100]], "state": "Locked"}]},
+    "calls": [{"call": "AddAggro", "args": ["Mina", "Jun", 200, "AttackedByOther"]}])"));
+}
+
+analysis::Explanation whyMinaIsKeptOut(scenario::Scenario scenario) {
+  scenario::Simulation run(std::move(scenario), {});
+  run.finish();
+  return analysis::explain(run, run.world().roster().find("Mina"), {.lookAhead = 0});
+}
+
+std::vector<std::string_view> findingCodesOf(scenario::Scenario scenario) {
+  analysis::Findings findings;
+  scenario::Simulation run(std::move(scenario), findings.watching({}));
+  run.finish();
+  std::vector<std::string_view> codes;
+  for (const analysis::Finding& finding : findings.of(run)) codes.push_back(finding.code);
+  return codes;
+}
+
+}  // namespace
+
+TEST_CASE("Explain names the locked door, or says that walls close the way") {
+  CHECK(whyMinaIsKeptOut(besieged(60, 10)).reasons.at(0) ==
+        "The door Front is locked, so Mina has no path (N9).");
+  const analysis::Explanation afterwards = whyMinaIsKeptOut(besieged(60, 100));
+  CHECK(afterwards.state == "NoPath");
+  CHECK_THAT(afterwards.reasons.at(0), ContainsSubstring("The door Front is locked"));
+
+  scenario::Scenario walledIn = besieged(60, 10);
+  walledIn.setup.plan->walls[1].closed = true;
+  CHECK(whyMinaIsKeptOut(walledIn).reasons.at(0) == "Walls close the way, so Mina has no path (N9).");
+}
+
+TEST_CASE("A target is found unreachable when its chaser gives up, or after ten minutes, and that is all") {
+  using Codes = std::vector<std::string_view>;
+  CHECK(findingCodesOf(besieged(60, 59)).empty());
+  CHECK(findingCodesOf(besieged(60, 900)) == Codes{"unreachable-target"});
+  CHECK(findingCodesOf(besieged(0, 599)).empty());
+  CHECK(findingCodesOf(besieged(0, 900)) == Codes{"unreachable-target"});
+}
+
+TEST_CASE("Shrinking keeps only the wall and the door that make the fault") {
+  const analysis::Shrunk result = analysis::shrink(besieged(60, 100), {.keep = "unreachable-target"});
+  const sim::FloorPlan plan = scenario::readScenario(result.scenario).valueOrThrow().setup.plan.value();
+  CHECK(plan.walls.size() == 1);
+  REQUIRE(plan.doors.size() == 1);
+  CHECK(plan.doors[0].name == "Front");
+}
+
+TEST_CASE("A wall parts two runs only if it is in someone's way") {
+  const auto partsAt = [](std::string_view wall) {
+    const char* chase =
+        R"("steps": 50, "calls": [{"call": "AddAggro", "args": ["Mina", "Jun", 50, "AttackedByOther"]}])";
+    return analysis::compare(trio(chase),
+                             trio(concat(chase, R"(, "plan": {"walls": [{"points": )", wall, "}]}")), {})
+        .partsAt;
+  };
+  CHECK(!partsAt("[[500, 200], [500, 400]]"));
+  CHECK(partsAt("[[500, -200], [500, 400]]") == 1);
+}
+
+TEST_CASE("Lua's sandbox has the calls about doors, paths and sight") {
+  scenario::Simulation run(withLua(besieged(60, 1), R"(
+    local mina, jun = sandbox.entity("Mina"), sandbox.entity("Jun")
+    assert(not sandbox.HasLineOfSight(mina, jun) and not sandbox.GetPath(mina, { 1000, 0 }).reachable)
+    sandbox.SetDoor("Front", "Open")
+    assert(sandbox.HasLineOfSight(mina, jun) and sandbox.GetPath(mina, jun).length == 1000)
+    sandbox.Flee(jun, mina, 1100))"),
+                           {.scripts = lua::makeHost});
+  CHECK(warningsOf(run).empty());
+  CHECK(run.world().actionOf(1) == sim::Action::Flee);
+}
+
+}  // namespace aggroscope::test
