@@ -57,7 +57,7 @@ const Row chasing("whole step: 100,000 entities, each chasing a random other", [
   }
   require(alike > kCount * 0.99, "nearly all are still chasing, and within a metre of their bare point");
 
-  alsoInWasm("a step", seconds[0] * 1e3 / kStepsPerGameMinute, "ms", 1.5);
+  alsoInWasm("a step", seconds[0] * 1e3 / kStepsPerGameMinute, "ms", 1.4);
   figure("a bare loop that moves as many points towards others", seconds[1] * 1e3 / kStepsPerGameMinute,
          "ms");
   atMost("the step against the bare loop", seconds[0] / seconds[1], "x", 4);

@@ -1,5 +1,7 @@
 #include "aggroscope/motion/chase_system.hpp"
 
+#include <span>
+
 namespace aggroscope::motion {
 namespace {
 
@@ -20,24 +22,32 @@ void steerAlong(SteeringComponent& steering, Vec2 way) {
 }  // namespace
 
 void ChaseSystem::update() {
-  for (Frame::Chaser& chaser : frame_.pursuers) aimPursuer(chaser);
+  aimPursuers();
   for (Frame::Chaser& chaser : frame_.followers) aimFollower(chaser);
 }
 
-inline void ChaseSystem::aimPursuer(Frame::Chaser& chaser) {
-  PursuitComponent& pursuit = bodies_.pursuit[chaser.body];
-  const Vec2 position = bodies_.position(chaser.body);
-  if (!bodies_.has(pursuit.chase.target)) {
-    chaser.gap = kOutOfReach;
-    return;
-  }
-  const Vec2 target = bodies_.position(pursuit.chase.target);
-  chaser.gap = target - position;
-  const bool reached = reachesCooldown(pursuit.chase, chaser.steps);
-  if (position == pursuit.aim || (reached && length(target - pursuit.aim) >= frame_.repathThreshold)) {
-    pursuit.chase.timer = 0;
-    pursuit.aim = target;
-    steerAlong(bodies_.steering[chaser.body], chaser.gap);
+/// The arrays are looked up once, outside the loop. WebAssembly would otherwise do that for every pursuer.
+void ChaseSystem::aimPursuers() {
+  const std::span present(bodies_.present);
+  const std::span translation(bodies_.translation);
+  const std::span pursuits(bodies_.pursuit);
+  const double threshold = frame_.repathThreshold;
+  for (Frame::Chaser& chaser : frame_.pursuers) {
+    PursuitComponent& pursuit = pursuits[chaser.body];
+    const BodyIndex targetBody = pursuit.chase.target;
+    if (targetBody >= present.size() || present[targetBody] == 0) {
+      chaser.gap = kOutOfReach;
+      continue;
+    }
+    const Vec2& position = translation[chaser.body].position;
+    const Vec2& target = translation[targetBody].position;
+    chaser.gap = target - position;
+    const bool reached = reachesCooldown(pursuit.chase, chaser.steps);
+    if (position == pursuit.aim || (reached && length(target - pursuit.aim) >= threshold)) {
+      pursuit.chase.timer = 0;
+      pursuit.aim = target;
+      steerAlong(bodies_.steering[chaser.body], chaser.gap);
+    }
   }
 }
 

@@ -12,7 +12,7 @@ class ChaseSystem {
   void update();
 
  private:
-  void aimPursuer(Frame::Chaser& chaser);
+  void aimPursuers();
   void aimFollower(Frame::Chaser& chaser);
 
   Bodies& bodies_;

@@ -25,6 +25,12 @@ void AggroBridge::willLocate(EntityId entity) const {
   if (entities_.wasMade(entity)) prefetch(&entities_.bodies.translation[indexOf(entity)], sizeof(Vec2));
 }
 
+bool AggroBridge::locateAll(std::span<const EntityId> entities,
+                            std::span<std::optional<Vec3>> positions) const {
+  for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = locate(entities[i]);
+  return true;
+}
+
 aggro::Condition AggroBridge::conditionOf(EntityId entity) const {
   const StatusComponent& status = entities_.status[indexOf(entity)];
   return {.possessed = status.possessed,

@@ -14,6 +14,7 @@ class AggroBridge final : public aggro::Host {
   [[nodiscard]] Ticks now() const override { return context_.state.clock; }
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
   void willLocate(EntityId entity) const override;
+  bool locateAll(std::span<const EntityId> entities, std::span<std::optional<Vec3>> positions) const override;
   [[nodiscard]] aggro::Condition conditionOf(EntityId entity) const override;
   [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override {
     return context_.navigation.hasGivenUp(source, target);
