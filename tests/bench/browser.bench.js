@@ -1,6 +1,10 @@
 // The inspector in Chromium with no GPU, served from build/site/.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { loadEngine } from "aggroscope";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 import { chromiumOptions } from "../browser/support/browsers.js";
@@ -80,8 +84,12 @@ const busyDay = {
   })),
 };
 
-async function seeks(page, scrubber) {
+async function seeksInADay(page, scrubber) {
   await page.locator(`[role="slider"][aria-valuenow="${GAME_DAY}"]`).waitFor();
+  return seeks(page, scrubber);
+}
+
+async function seeks(page, scrubber) {
   const { x, y, width } = await scrubber.boundingBox();
   const times = [];
   for (let seek = 1; seek <= SEEKS; seek++) {
@@ -94,6 +102,39 @@ async function seeks(page, scrubber) {
     { what: `median of ${SEEKS} clicks on the scrubber`, value: times[SEEKS / 2], unit: "ms" },
     { what: "slowest", value: times.at(-1), unit: "ms", atMost: 100 },
   ];
+}
+
+/** 200 who are all placed at every step, of whom 180 are provoked every ten game minutes. */
+const busyHour = {
+  title: "A busy hour",
+  steps: 3600,
+  entities: busyDay.entities.map((crowd) => ({ ...crowd, count: crowd.count / 5 })),
+  calls: busyDay.calls
+    .slice(0, 6)
+    .map((call, index) => ({ ...call, step: index * 600, args: call.args.with(2, 20) })),
+};
+
+async function recordedHour(page, scrubber) {
+  const folder = mkdtempSync(join(tmpdir(), "aggroscope-"));
+  const [path, text] = [join(folder, "hour.jsonl"), (await loadEngine()).record(busyHour)];
+  try {
+    writeFileSync(path, text);
+    await page.getByRole("button", { name: "File", exact: true }).click();
+    const opening = page.getByRole("button", { name: "Open a recording" }).click();
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), opening]);
+    const began = performance.now();
+    await chooser.setFiles(path);
+    await page.getByText("No differences").waitFor();
+    await page.locator('[role="slider"][aria-valuemax="3600"]').waitFor();
+    const seconds = (performance.now() - began) / 1000;
+    return [
+      { what: "the recording", value: text.length / 1e6, unit: "MB" },
+      { what: "opening it, checked and played through", value: seconds, unit: "s", atMost: 3 },
+      ...(await seeks(page, scrubber)),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 function firstView() {
@@ -111,6 +152,7 @@ function firstView() {
 export const rows = {
   "Browser: the riot of 10,000": () => withPage("#example=riot", riot),
   "Browser: seeking in a played game day of 1,000": () =>
-    withPage(packLink({ scenario: busyDay, view: { step: GAME_DAY } }), seeks),
+    withPage(packLink({ scenario: busyDay, view: { step: GAME_DAY } }), seeksInADay),
+  "Browser: a recording of a game hour of 200": () => withPage("", recordedHour),
   "Browser: the first view": firstView,
 };

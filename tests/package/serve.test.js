@@ -92,3 +92,23 @@ test("a taken port, a bad port and a missing mod are refused by name", async (t)
     assert.match(err, cause);
   }
 });
+
+test("it follows one recording, from before it exists until it is replaced, and gives out no other file", async (t) => {
+  project.write("logs/secret.log", "secret");
+  const address = await project.serve(t, ["--follow", "logs/game.log"]);
+  const pieces = on(await ask(address, "/recording"), "data", { close: ["end"] });
+  project.write("logs/game.log", "first\n");
+  assert.equal(`${(await pieces.next()).value}`, "first\n");
+  project.write("logs/game.log", "other and longer\n");
+  assert.equal((await pieces.next()).done, true);
+
+  assert.deepEqual(await (await fetch(new URL("recording.json", address))).json(), {
+    name: "game.log",
+    with: [],
+  });
+  for (const path of ["/recording/../secret.log", "/logs/secret.log", "/secret.log", "/live"]) {
+    assert.equal(await statusOf(address, path), 404, path);
+  }
+  assert.equal(await statusOf(address, "/recording", { headers: { Host: "example.test" } }), 403);
+  assert.equal(await statusOf(await project.serve(t), "/recording"), 404);
+});

@@ -13,6 +13,7 @@ export const CONTENTS: Record<string, Page[]> = {
     { source: "README.md", name: "index", label: "Overview" },
     doc("inspector", "The inspector"),
     doc("lua", "Lua mods"),
+    doc("recordings", "Recordings"),
     doc("analysis", "Explain, find, compare"),
   ],
   Rules: [

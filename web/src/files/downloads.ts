@@ -1,4 +1,5 @@
 import { SCENARIO_JSON, type Unapplied } from "../session/document.ts";
+import { refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { describeUnapplied, unappliedFiles, withUnapplied } from "../session/unapplied.ts";
 import { download, fileStem } from "./download.ts";
@@ -36,6 +37,17 @@ export async function downloadScenario(session: Session): Promise<void> {
   ]);
   download(name, text ?? JSON.stringify(scenario, null, 2));
   sayWhatItHolds(session, files, {});
+}
+
+/** Plays the scenario once more, from its start to its end, and records that. */
+export async function downloadRecording(session: Session): Promise<void> {
+  const scenario = session.snapshot();
+  try {
+    const text = await session.worker.engine.record(scenario, { lua: session.luaEnabled.peek() });
+    download(`${fileStem(scenario.title)}.jsonl`, text, "application/x-ndjson");
+  } catch (error) {
+    session.report("Could not record the run.", refusal(error));
+  }
 }
 
 export function downloadMod(session: Session): Promise<void> {

@@ -1,8 +1,8 @@
-import { Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
+import { CircleDot, Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
 import { useSession } from "../session/hooks.ts";
 import { withUnapplied } from "../session/unapplied.ts";
 import { MenuItem } from "../ui/overlays.tsx";
-import { downloadMod, downloadScenario } from "./downloads.ts";
+import { downloadMod, downloadRecording, downloadScenario } from "./downloads.ts";
 import { hasFiles } from "./mod-text.ts";
 import { chooseFiles } from "./picking.ts";
 
@@ -19,6 +19,9 @@ export function FileMenuItems() {
       >
         Open a scenario, save or zip…
       </MenuItem>
+      <MenuItem icon={CircleDot} disabled={readOnly} onClick={() => chooseFiles(session, {})}>
+        Open a recording or a log…
+      </MenuItem>
       <MenuItem icon={FolderOpen} disabled={readOnly} onClick={() => chooseFiles(session, { folder: true })}>
         Open a mod's folder…
       </MenuItem>
@@ -28,6 +31,9 @@ export function FileMenuItems() {
       </MenuItem>
       <MenuItem icon={FileArchive} disabled={!hasMod} onClick={() => downloadMod(session)}>
         Download the mod
+      </MenuItem>
+      <MenuItem icon={CircleDot} onClick={() => downloadRecording(session)}>
+        Download a recording
       </MenuItem>
     </>
   );

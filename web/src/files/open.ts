@@ -6,6 +6,7 @@ import { hasFiles } from "./mod-text.ts";
 import { bytesOf, maybeSource, type Picked, readFolder } from "./reading.ts";
 
 const SNIFFED_BYTES = 256;
+const SNIFFED_LOG_BYTES = 16 << 20;
 
 /** Puts the save in the scenario and loads it at the current step, as one edit. */
 async function loadSave(session: Session, file: File): Promise<Outcome> {
@@ -73,6 +74,13 @@ function placeLoose({ path, file }: Picked): Picked {
   return { path: /manifest\.json$/i.test(path) ? `lua/${path}` : path, file };
 }
 
+/** A game's log may go on for a long while before its first line of ours, so its name counts too. */
+async function isRecording(session: Session, file: File, start: string): Promise<boolean> {
+  if (/\.(jsonl|ndjson|log)$/i.test(file.name)) return true;
+  if (/\.jsonc?$/i.test(file.name) && !start.includes('"recording"')) return false;
+  return session.worker.engine.isRecording(await bytesOf(file.slice(0, SNIFFED_LOG_BYTES)));
+}
+
 async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
   if (picked.length === 0) throw new Error("There are no files in it.");
   if (picked.some(({ path }) => path.includes("/"))) return openMod(session, name, await readFolder(picked));
@@ -88,11 +96,14 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
     return openMod(session, name, [{ path: file.name, content: await bytesOf(file) }]);
   }
   if (start.startsWith("IZUI")) return openMod(session, name, await readFolder(picked));
+  if (await isRecording(session, file, start)) {
+    return session.openRecording?.(file) ?? refusal("This is a recording. Open it in the full inspector.");
+  }
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
   return openScenario(session, file);
 }
 
-/** Opens whatever was picked or dropped: a scenario, a save, or a mod as a folder, a zip or loose files. */
+/** Opens whatever was picked or dropped: a scenario, a save, a recording, or a mod as a folder, a zip or loose files. */
 export async function openFiles(session: Session, picked: Picked[]): Promise<void> {
   const roots = new Set(picked.map(({ path }) => path.split("/")[0]));
   const name = roots.size === 1 ? [...roots][0] : "the selection";

@@ -4,18 +4,23 @@ import { mount } from "../inspector/mount.tsx";
 import { Session } from "../session/session.ts";
 import { Header } from "./header.tsx";
 import { LiveMod } from "./live.ts";
+import { Recordings } from "./recordings.ts";
 import { Router } from "./router.ts";
 import { rememberedTheme } from "./theme-choice.ts";
 
 const session = new Session();
 const router = new Router(session);
 const live = new LiveMod(router);
+const recordings = new Recordings(session);
 const theme = rememberedTheme();
 
 function Page() {
+  const loaded = recordings.loaded.value;
+  if (loaded?.desk.onShow.value) return <loaded.RecordedPage desk={loaded.desk} theme={theme.value} />;
   return (
     <Inspector session={session} theme={theme.value} standalone>
       <Header router={router} live={live} theme={theme} />
+      {loaded && <loaded.SimulatedBar desk={loaded.desk} />}
       <DropZone />
     </Inspector>
   );

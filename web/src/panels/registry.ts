@@ -6,6 +6,7 @@ import {
   FlaskConical,
   GitCompareArrows,
   Layers3,
+  ListChecks,
   ListTree,
   Logs,
   type LucideIcon,
@@ -33,6 +34,7 @@ const panels = {
   graph: { label: "Graph", icon: Waypoints, region: "stage" },
   study: { label: "Study", icon: FlaskConical, region: "stage" },
   details: { label: "Details", icon: ListTree, region: "side" },
+  check: { label: "Check", icon: ListChecks, region: "dock" },
   events: { label: "Events", icon: Logs, region: "dock" },
   plot: { label: "Plot", icon: ChartLine, region: "dock" },
   findings: { label: "Findings", icon: Flag, region: "dock" },
@@ -47,7 +49,8 @@ const panels = {
 export type PanelId = keyof typeof panels;
 
 export const PANELS: Record<PanelId, PanelInfo> = panels;
-export const PANEL_IDS = Object.keys(panels) as PanelId[];
+/** Those of a scenario. Only a recording has a check. */
+export const PANEL_IDS = Object.keys(panels).filter((id) => id !== "check") as PanelId[];
 
 const modules = import.meta.glob<ComponentType>("./*/panel.tsx", { import: "default" });
 

@@ -60,6 +60,8 @@ export class Cursor {
   /** The step that the wall clock asks for, with its fraction. */
   #due = 0;
   #stopAt: number = LIMITS.steps;
+  #lastStep: number = LIMITS.steps;
+  #growing = false;
   #rested = 0;
   #animation = 0;
 
@@ -123,6 +125,12 @@ export class Cursor {
     this.speed.value = 1;
   }
 
+  /** A recording has nothing beyond its end. At the end of one that is growing, playback waits for more. */
+  endAt(step: number, growing: boolean): void {
+    this.#lastStep = this.#stopAt = step;
+    this.#growing = growing;
+  }
+
   /** Comes back to a run's new, earlier end, as if nothing beyond it had been played. */
   cutAt(end: number): void {
     const frame = this.frame.peek();
@@ -156,7 +164,7 @@ export class Cursor {
   }
 
   async #head(step: number): Promise<void> {
-    this.#goal = Math.min(Math.max(Math.round(step) || 0, 0), LIMITS.steps);
+    this.#goal = Math.min(Math.max(Math.round(step) || 0, 0), this.#lastStep);
     this.seeking.value = this.#goal;
     await this.#pump();
     this.#wind();
@@ -165,13 +173,14 @@ export class Cursor {
   #wind(): void {
     const end = this.length.peek();
     this.#due = this.step.peek();
-    this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : LIMITS.steps;
+    this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : this.#lastStep;
     this.#rested = 0;
   }
 
   #playFor(seconds: number): void {
     const step = this.step.peek();
     if (step >= this.#stopAt) {
+      if (this.#growing) return;
       this.#rested += seconds;
       if (!this.looping.peek()) this.pause();
       else if (this.#rested > LOOP_REST_SECONDS) void this.#head(0);

@@ -4,6 +4,7 @@ import type { Json, Problem, Scenario, ScenarioSource } from "../../../wasm/src/
 import type { PanelId } from "../panels/registry.ts";
 import type { CallReport } from "../worker/calling.ts";
 import { WorkerClient, WorkerLost } from "../worker/client.ts";
+import type { GhostSource } from "../worker/recordings.ts";
 import { Cursor } from "./cursor.ts";
 import { type Direction, type Edit, newDraftId, type Work, WorkDocument } from "./document.ts";
 import { Notices } from "./notices.ts";
@@ -50,6 +51,12 @@ export class Session {
   readonly baseline = this.document.baseline;
   readonly opened = this.document.opened;
   readonly editable = signal(true);
+  /** It shows what another program did, and runs no scenario. */
+  readonly showsRecording: boolean = false;
+  /** The recording that the scenario was taken from, if its ghosts are shown. See `showGhostsOf`. */
+  readonly ghostSource = signal<GhostSource | null>(null);
+  /** Set by a page that can show a recording. */
+  openRecording?: (file: File) => Promise<Outcome>;
   readonly luaEnabled = signal(true);
   /** The name of the selected entity; see `select`. */
   readonly selected = signal<string | null>(null);
@@ -237,6 +244,15 @@ export class Session {
     });
   }
 
+  /** Shows a recording as ghosts beside the run, while no baseline is pinned. Null takes them away. */
+  showGhostsOf(source: GhostSource | null): Promise<Outcome> {
+    return this.#inTurn(async () => {
+      await this.cursor.around(() => this.worker.recordings.showGhosts(source));
+      this.ghostSource.value = source;
+      return DONE;
+    });
+  }
+
   /** Replays the document in a fresh worker. */
   restart(lua: boolean, step = this.view().step): Promise<Outcome> {
     this.cursor.cancel();
@@ -246,6 +262,7 @@ export class Session {
     return this.#inTurn(async () => {
       this.luaEnabled.value = lua;
       if (this.scenario.peek()) await this.cursor.around(() => this.#load(), step);
+      if (this.ghostSource.peek()) void this.showGhostsOf(this.ghostSource.peek());
       return DONE;
     });
   }

@@ -1,4 +1,4 @@
-import type { Frame, Point, Simulation } from "../../../wasm/src/index.ts";
+import type { Frame, Plot, Point, Simulation } from "../../../wasm/src/index.ts";
 
 const MAX_GHOSTS = 2000;
 /** An entity this many centimetres from its place in the baseline has no ghost. */
@@ -11,23 +11,49 @@ export interface Ghost {
   facing: number;
   /** Its living self as an index into the frame, or -1. */
   twin: number;
+  /** What it is a ghost from. */
+  from: Span["name"];
 }
 
-/** A pinned run that keeps in step with the one on show. Ids may differ, so the two are matched by name. */
+/** The part of a run that serves as a baseline. Its step `from` goes with step 0 of the run on show. */
+interface Span {
+  name: "baseline" | "recording";
+  from: number;
+  until: number;
+}
+
+/** A pinned run or a recording that keeps in step with the one on show. Ids may differ, so the two are matched by name. */
 export class Baseline {
   #names: { version: number; all: string[] } | undefined;
 
-  constructor(readonly simulation: Simulation) {}
+  constructor(
+    readonly simulation: Pick<Simulation, "inspect" | "seekFor" | "dispose">,
+    readonly span: Span = { name: "baseline", from: 0, until: Infinity },
+  ) {}
 
   /** Works towards the frame's step, by way of its horizon so that the plot has all of both. */
-  catchUp({ step, horizon }: Frame, milliseconds: number): boolean {
-    const { simulation } = this;
+  catchUp(frame: Frame, milliseconds: number): boolean {
+    const { simulation, span } = this;
+    const [step, horizon] = [frame.step, frame.horizon].map((own) => Math.min(own + span.from, span.until));
     const farEnough =
       simulation.inspect.status().horizon >= horizon || simulation.seekFor(horizon, milliseconds);
     return farEnough && simulation.seekFor(step, milliseconds);
   }
 
-  ghosts({ entities: living }: Frame, livingNames: string[]): Ghost[] {
+  /** An entity's totals, at the steps of the run on show. */
+  plot(name: string): Plot {
+    const { steps, series } = this.simulation.inspect.plot(name);
+    const { from } = this.span;
+    const first = steps.findLastIndex((step) => step <= from);
+    return {
+      steps: steps.slice(first).map((step) => Math.max(step - from, 0)),
+      series: series.map(({ target, totals }) => ({ target, totals: totals.slice(first) })),
+      marks: [],
+    };
+  }
+
+  ghosts({ entities: living, step }: Frame, livingNames: string[]): Ghost[] {
+    if (step + this.span.from > this.span.until) return [];
     const { inspect } = this.simulation;
     const { entities, namesVersion: version } = inspect.frame();
     if (this.#names?.version !== version) this.#names = { version, all: inspect.names() };
@@ -44,7 +70,7 @@ export class Baseline {
       const name = this.#names.all[entities.id[i]];
       const [x, y, twin] = [entities.x[i], entities.y[i], twinOf(name, i)];
       if (twin >= 0 && Math.hypot(x - living.x[twin], y - living.y[twin]) <= SAME_PLACE) continue;
-      ghosts.push({ name, position: [x, y], facing: entities.facing[i], twin });
+      ghosts.push({ name, position: [x, y], facing: entities.facing[i], twin, from: this.span.name });
     }
     return ghosts;
   }

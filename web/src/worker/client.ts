@@ -2,9 +2,11 @@ import * as addresses from "virtual:engine-addresses";
 import { signal } from "@preact/signals";
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Engine, Inspector } from "../../../wasm/src/types/api.ts";
+import type { Recording } from "../../../wasm/src/types/recording.ts";
 // A classic worker made from a blob is the one kind that starts from another origin and from file://.
 import SimulationWorker from "./main.ts?worker&inline";
 import type { Remote, Reply, Request } from "./protocol.ts";
+import type { Recordings } from "./recordings.ts";
 import type { Runner } from "./runner.ts";
 
 const PATIENCE_MS = 5000;
@@ -40,6 +42,9 @@ export class WorkerClient {
   readonly runner = this.#remote<Runner>("runner");
   readonly engine = this.#remote<Omit<Engine, "createSimulation">>("engine");
   readonly inspect = this.#remote<Inspector>("inspect");
+  readonly recordings = this.#remote<Recordings>("recordings");
+  /** The one on show. */
+  readonly recording = this.#remote<Recording>("recording");
   onProgress?: (progress: unknown) => void;
 
   #started?: Promise<Worker>;

@@ -7,7 +7,9 @@ const runner = new Runner((progress) => send({ progress }));
 const objects = {
   runner: () => runner,
   engine: () => runner.engine,
-  inspect: () => runner.simulation.inspect,
+  inspect: () => runner.shown.inspect,
+  recordings: () => runner.recordings,
+  recording: () => runner.shown,
 };
 
 function send(reply: Reply, transfer: Transferable[] = []): void {

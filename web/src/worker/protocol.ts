@@ -11,7 +11,7 @@ export type Remote<T> = {
 
 export interface Request {
   id: number;
-  object: "runner" | "engine" | "inspect";
+  object: "runner" | "engine" | "inspect" | "recordings" | "recording";
   method: string;
   args: unknown[];
 }

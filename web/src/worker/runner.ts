@@ -22,6 +22,7 @@ import { Baseline, type Ghost } from "./baseline.ts";
 import { type CallReport, isExpression, makeCall } from "./calling.ts";
 import { explainWithin } from "./explain.ts";
 import { instantiate } from "./instantiate.ts";
+import { Recordings } from "./recordings.ts";
 
 const BASELINE_KEYFRAME_BYTES = 64 << 20;
 
@@ -37,6 +38,7 @@ export interface Sight {
 
 /** The worker's state: the engine and the one simulation on show. */
 export class Runner {
+  readonly recordings = new Recordings(() => this.engine);
   #engine?: Engine;
   #simulation?: Simulation;
   #lua = true;
@@ -54,6 +56,11 @@ export class Runner {
   get simulation(): Simulation {
     if (!this.#simulation) throw new InputError("No scenario is open.");
     return this.#simulation;
+  }
+
+  /** What the views show. */
+  get shown(): Pick<Simulation, "inspect" | "seekFor"> {
+    return this.recordings.shown ?? this.simulation;
   }
 
   async start(first: WebAssembly.Module, restAddress: string): Promise<void> {
@@ -103,19 +110,25 @@ export class Runner {
 
   /** Works towards `goal` for a while, then looks. */
   advance(goal: number | null, milliseconds: number, selected: string | null): Sight {
-    if (goal !== null) this.simulation.seekFor(goal, milliseconds);
-    const { inspect } = this.simulation;
+    if (goal !== null) this.shown.seekFor(goal, milliseconds);
+    const { inspect } = this.shown;
     const sight: Sight = { frame: inspect.frame(), details: this.#details(selected), ghosts: [] };
     if (sight.frame.namesVersion !== this.#namesSent) {
       this.#namesSent = sight.frame.namesVersion;
       this.#names = inspect.names();
       sight.labels = { names: this.#names, sites: inspect.sites() };
     }
-    if (this.#baseline) {
-      const there = this.#baseline.catchUp(sight.frame, milliseconds);
-      sight.ghosts = there ? this.#baseline.ghosts(sight.frame, this.#names) : null;
+    const baseline = this.#baseline ?? this.recordings.ghosts;
+    if (baseline) {
+      const there = baseline.catchUp(sight.frame, milliseconds);
+      sight.ghosts = there ? baseline.ghosts(sight.frame, this.#names) : null;
     }
     return sight;
+  }
+
+  /** Makes the next `advance` send the names and places again, for another recording is on show. */
+  forgetLabels(): void {
+    this.#namesSent = null;
   }
 
   explain(name: string, milliseconds: number): Explanation {
@@ -132,7 +145,7 @@ export class Runner {
 
   baselinePlot(name: string): Plot | null {
     try {
-      return this.#baseline?.simulation.inspect.plot(name) ?? null;
+      return (this.#baseline ?? this.recordings.ghosts)?.plot(name) ?? null;
     } catch (error) {
       // The entity may have been added since.
       if (error instanceof InputError) return null;
@@ -162,7 +175,7 @@ export class Runner {
 
   #details(name: string | null): Details | null {
     try {
-      return name === null ? null : this.simulation.inspect.details(name);
+      return name === null ? null : this.shown.inspect.details(name);
     } catch (error) {
       // A selection outlives a seek to before its entity was spawned.
       if (error instanceof InputError) return null;

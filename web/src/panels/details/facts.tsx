@@ -8,7 +8,7 @@ import { Avatar, Badge, EntityChip, Section } from "../../ui/display.tsx";
 import { count, formatDistance, formatNumber } from "../../ui/format.ts";
 import { ACTIONS } from "./actions.ts";
 
-const pointText = ([x, y]: Point) => `${Math.round(x)}, ${Math.round(y)}`;
+export const pointText = ([x, y]: Point) => `${Math.round(x)}, ${Math.round(y)}`;
 const timeText = (hhmm: number) => String(hhmm).padStart(4, "0").replace(/(..)$/, ":$1");
 
 /** `children` stand before the name. */
@@ -41,7 +41,7 @@ export function Heading({ details, children }: { details: Details; children: Com
   );
 }
 
-function Fact({ name, children }: { name: string; children: ComponentChildren }) {
+export function Fact({ name, children }: { name: string; children: ComponentChildren }) {
   return (
     <>
       <dt>{name}</dt>

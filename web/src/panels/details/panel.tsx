@@ -9,10 +9,11 @@ import css from "./details.css?inline";
 import { EntityList } from "./entity-list.tsx";
 import { Entries, Holders } from "./entries.tsx";
 import { Components, Heading, Schedules, State } from "./facts.tsx";
+import { RecordedState } from "./recorded.tsx";
 import { Why } from "./why.tsx";
 
 function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
-  const { cursor } = useSession();
+  const { cursor, showsRecording } = useSession();
   const details = useContext(VisibleContext) ? cursor.details.value : cursor.details.peek();
   if (!details) {
     return (
@@ -31,10 +32,10 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
       <Heading details={details}>
         <IconButton icon={ArrowLeft} label="All entities" shortcut="Esc" onClick={onLeave} />
       </Heading>
-      <Why name={details.name} />
+      {!showsRecording && <Why name={details.name} />}
       <Entries details={details} />
       <Holders details={details} />
-      <State details={details} />
+      {showsRecording ? <RecordedState details={details} /> : <State details={details} />}
       <Components details={details} />
       <Schedules details={details} />
     </div>

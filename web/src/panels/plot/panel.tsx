@@ -22,7 +22,7 @@ function strongest(plot: Plot): Plot {
 
 /** The totals at the step under the pointer, or else at the cursor. */
 function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hovered: number | null }) {
-  const { cursor, baseline } = useSession();
+  const { cursor, baseline, ghostSource } = useSession();
   const now = cursor.step.value;
   const step = hovered ?? now;
   const played = step <= (plot.steps.at(-1) ?? 0) || step === now;
@@ -47,7 +47,9 @@ function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hover
         ))}
         {omitted > 0 && <li class="muted">and {formatNumber(omitted)} smaller</li>}
       </ul>
-      <span class="muted plot-key">◆ switch ▼ arrival{baseline.value && " ╌ baseline"}</span>
+      <span class="muted plot-key">
+        ◆ switch ▼ arrival{baseline.value ? " ╌ baseline" : ghostSource.value && " ╌ recorded"}
+      </span>
       {jumps.map(({ to, ...button }) => (
         <IconButton
           key={button.label}
@@ -85,7 +87,7 @@ export default function PlotPanel() {
     [selected],
   );
   const plot = useMemo(() => whole && strongest(whole), [whole]);
-  const pinned = session.baseline.value;
+  const pinned = session.baseline.value ?? session.ghostSource.value;
   const { value: baseline = null } = useQuery(
     () => (pinned && selected !== null ? session.worker.runner.baselinePlot(selected) : null),
     [selected, pinned],

@@ -17,6 +17,8 @@ const MARK_KINDS: Record<Mark["kind"], { name: string; shape: string }> = {
   warning: { name: "Warning", shape: "m0 20l4.5 8h-9z" },
   finding: { name: "Finding", shape: "m-.75 28v-15h8.5l-2.5 3.5l2.5 3.5h-7v8z" },
   failed: { name: "Failed", shape: "m-3.5 12.5l7 7m0-7l-7 7" },
+  note: { name: "Note", shape: "m-4 12h8v6h-5l-3 3z" },
+  difference: { name: "Difference", shape: "m-.75 28v-15h8.5l-2.5 3.5l2.5 3.5h-7v8z" },
 };
 
 /** The steps across the track. While the run is open-ended it grows in strides, so that marks hold still. */

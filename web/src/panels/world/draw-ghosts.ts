@@ -9,7 +9,7 @@ const MAX_FIGURES = 60;
 export function drawGhosts(scene: Scene): void {
   const { context, view, palette, frame, projection, cast, ghosts, selected, labels } = scene;
   const radius = figureRadius(scene);
-  for (const { name, position, facing, twin } of ghosts) {
+  for (const { name, position, facing, twin, from } of ghosts) {
     const at: [number, number] = [view.x(position[0]), view.y(position[1])];
     const chosen = twin >= 0 && twin === selected;
     if (!chosen && (ghosts.length > MAX_FIGURES || !projection.detailed)) {
@@ -29,7 +29,7 @@ export function drawGhosts(scene: Scene): void {
     if (radius >= 8) drawInitial(context, at, radius, name, color);
     context.globalAlpha = 1;
     if (chosen || twin < 0) {
-      const label = { key: `ghost ${name}`, lines: [`${name} in the baseline`], color: palette.textMuted };
+      const label = { key: `ghost ${name}`, lines: [`${name} in the ${from}`], color: palette.textMuted };
       scene.captions.push(() => labels.beside(at, radius + 2, label));
     }
   }

@@ -1,0 +1,218 @@
+import {
+  CircleCheck,
+  CircleDot,
+  Download,
+  Flag,
+  FlaskConical,
+  FolderOpen,
+  Radio,
+  TriangleAlert,
+  X,
+} from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { download } from "../files/download.ts";
+import { DropZone } from "../files/drop-zone.tsx";
+import { chooseFiles } from "../files/picking.ts";
+import { Inspector } from "../inspector/inspector.tsx";
+import logo from "../page/logo.svg";
+import pageCss from "../page/page.css?inline";
+import type { PanelId } from "../panels/registry.ts";
+import { SessionContext } from "../session/hooks.ts";
+import type { Theme } from "../theme/palette.ts";
+import { useStyles } from "../theme/styles.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Badge, Empty, Problems } from "../ui/display.tsx";
+import { count, formatNumber } from "../ui/format.ts";
+import type { RecordingDesk } from "./desk.ts";
+import type { Choice, RecordedSession } from "./recorded-session.ts";
+import css from "./recording.css?inline";
+
+export { RecordingDesk } from "./desk.ts";
+
+const PANELS: PanelId[] = ["world", "graph", "details", "check", "events", "plot", "timeline"];
+
+/** Chooses among all the recordings that have been opened or followed, if there are several. */
+function Runs({ session }: { session: RecordedSession }) {
+  const chosen = session.chosen.value;
+  const runs = session.takes.value.flatMap((take) =>
+    Array.from(
+      { length: take.parts },
+      (_, index): Choice => ({ take, part: index + 1 < take.parts ? index + 1 : 0 }),
+    ),
+  );
+  if (runs.length < 2) return null;
+  return (
+    <select
+      aria-label="Run"
+      value={runs.findIndex(({ take, part }) => take === chosen?.take && part === chosen.part)}
+      onChange={async (event) =>
+        session.report(
+          "That run could not be shown.",
+          await session.show(runs[event.currentTarget.selectedIndex]),
+        )
+      }
+    >
+      {runs.map(({ take }, index) => (
+        <option key={index} value={index}>
+          Run {index + 1}: {take.name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Liveness({ session }: { session: RecordedSession }) {
+  const connected = session.connected.value;
+  if (connected === false) return <Badge tone="neutral">Server gone</Badge>;
+  if (!session.chosen.value?.take.growing) return null;
+  if (!session.isLive.value) {
+    return (
+      <Button variant="ghost" icon={Radio} onClick={() => session.goLive()}>
+        Go live
+      </Button>
+    );
+  }
+  return (
+    <Badge tone="friendly" icon={Radio}>
+      Live
+    </Badge>
+  );
+}
+
+function Verdict({ session }: { session: RecordedSession }) {
+  const state = session.state.value;
+  if (!state) return null;
+  const { differences, problems } = state;
+  const badLines = problems.filter(({ severity }) => severity === "error").length;
+  return (
+    <button type="button" class="row" onClick={() => session.reveal("check")}>
+      <Badge tone={differences > 0 ? "hostile" : "friendly"} icon={differences > 0 ? Flag : CircleCheck}>
+        {differences > 0 ? count(differences, "difference") : "No differences"}
+      </Badge>
+      {badLines > 0 && (
+        <Badge tone="neutral" icon={TriangleAlert}>
+          {count(badLines, "bad line")}
+        </Badge>
+      )}
+    </button>
+  );
+}
+
+function RecordedHeader({ desk }: { desk: RecordingDesk }) {
+  useStyles(pageCss);
+  useStyles(css);
+  const session = desk.recorded;
+  const take = session.chosen.value?.take;
+  const title = session.title.value;
+  const [takingOver, setTakingOver] = useState(false);
+  useEffect(() => {
+    const before = document.title;
+    const own = `Recorded: ${title} · Aggroscope`;
+    document.title = own;
+    return () => {
+      if (document.title === own) document.title = before;
+    };
+  }, [title]);
+  const takeOver = async () => {
+    setTakingOver(true);
+    session.report("Could not simulate from here.", await desk.simulateFromHere());
+    setTakingOver(false);
+  };
+
+  return (
+    <header class="header recorded-header">
+      <h1>
+        <img src={logo} alt="" width={24} height={24} />
+        <span>Aggroscope</span>
+      </h1>
+      <span
+        class="mode"
+        data-mode="recorded"
+        title="All that you see is what was recorded. None of it is simulated."
+      >
+        <CircleDot size={13} aria-hidden="true" />
+        Recorded
+      </span>
+      <strong class="truncate">{title}</strong>
+      <Runs session={session} />
+      <div class="standing row grow">
+        <Liveness session={session} />
+        <Verdict session={session} />
+      </div>
+      <IconButton icon={FolderOpen} label="Open a file" onClick={() => chooseFiles(desk.simulated, {})} />
+      <IconButton
+        icon={Download}
+        label="Download the recording"
+        disabled={!take}
+        onClick={() => take && download(take.name, take.bytes, "application/x-ndjson")}
+      />
+      <Button
+        variant="primary"
+        class="captioned"
+        icon={FlaskConical}
+        aria-label="Simulate from here"
+        title="Start a scenario from this moment, with the recording as its ghosts"
+        disabled={!take || takingOver}
+        onClick={takeOver}
+      >
+        <span>Simulate from here</span>
+      </Button>
+      <IconButton icon={X} label="Back to your scenario" onClick={() => desk.leave()} />
+    </header>
+  );
+}
+
+function Waiting({ session }: { session: RecordedSession }) {
+  return (
+    <div class="recording-waiting">
+      <Empty icon={Radio} title="Waiting for a recording">
+        <p>The file has no header line yet. This page shows it as soon as the game writes one.</p>
+        <Problems problems={session.unshownProblems.value} />
+      </Empty>
+    </div>
+  );
+}
+
+/** The whole page while it shows a recording. */
+export function RecordedPage({ desk, theme }: { desk: RecordingDesk; theme: Theme | "auto" }) {
+  const session = desk.recorded;
+  const hasRecording = session.chosen.value !== null;
+  return (
+    <Inspector session={session} panels={hasRecording ? PANELS : []} theme={theme} standalone>
+      <RecordedHeader desk={desk} />
+      {!hasRecording && <Waiting session={session} />}
+      <SessionContext.Provider value={desk.simulated}>
+        <DropZone />
+      </SessionContext.Provider>
+    </Inspector>
+  );
+}
+
+/** Stands under the page's header while a recording is open behind the user's scenario. */
+export function SimulatedBar({ desk }: { desk: RecordingDesk }) {
+  useStyles(css);
+  const takeover = desk.takeover.value;
+  const title = desk.recorded.title.value;
+  if (!desk.recorded.chosen.value && desk.recorded.connected.value === null) return null;
+  return (
+    <section class="simulated-bar" aria-label="Simulated">
+      <span class="mode" data-mode="simulated">
+        <FlaskConical size={13} aria-hidden="true" />
+        Simulated
+      </span>
+      <p class="truncate grow">
+        {takeover
+          ? `Our rules play on from step ${formatNumber(takeover.step)} of ${takeover.title}. The dashed ghosts are what was recorded.`
+          : `This is a scenario. The recording, ${title}, is still open.`}
+      </p>
+      {takeover && (
+        <Button variant="ghost" onClick={() => desk.dropGhosts()}>
+          Hide the ghosts
+        </Button>
+      )}
+      <Button icon={CircleDot} onClick={() => desk.enter()}>
+        Back to the recording
+      </Button>
+    </section>
+  );
+}
