@@ -1,10 +1,12 @@
 #pragma once
 
+#include <span>
+
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/setup.hpp"
 #include "aggroscope/sim/timeline.hpp"
 
-// The checks that a setup, a `Spawn` and a `Load` share.
+// Checks of input that several files share. A setup, a `Spawn` and a `Load` all use the first ones.
 namespace aggroscope::sim {
 
 /// Fails unless the table has the row. An empty id passes.
@@ -31,5 +33,10 @@ void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decod
 
 /// Fails if that many entities are more than the limit. Returns whether they are within it.
 bool checkHeadcount(std::int64_t count, Decoder& decoder);
+
+// The functions for `Call::check`. Each is defined beside its call, so that both read the arguments alike.
+void checkSetting(std::span<const Value> arguments, Decoder& decoder);
+void checkProperty(std::span<const Value> arguments, Decoder& decoder);
+void checkFilter(std::span<const Value> arguments, Decoder& decoder);
 
 }  // namespace aggroscope::sim

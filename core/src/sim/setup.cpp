@@ -7,11 +7,11 @@
 namespace aggroscope::sim {
 namespace {
 
-using Place = Decoder::Place;
+using PathScope = Decoder::PathScope;
 
 template <class Row>
 void checkIds(const std::vector<Row>& rows, std::string_view key, Decoder& decoder) {
-  const Place table(decoder, key);
+  const PathScope table(decoder, key);
   if (rows.size() > limits::kTableRows - aggro::starterReasons().size()) {
     return decoder.fail(
         concat("There are ", rows.size(), " rows, and the limit is ", limits::kTableRows, " in all."));
@@ -21,7 +21,7 @@ void checkIds(const std::vector<Row>& rows, std::string_view key, Decoder& decod
   };
   Table<Seen> seen;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Place row(decoder, i);
+    const PathScope row(decoder, i);
     if (isNone(rows[i].id)) {
       decoder.fail("It needs a name other than None.");
     } else if (seen.find(rows[i].id) != nullptr) {
@@ -36,23 +36,23 @@ void checkSchedule(const Schedule& schedule, const Table<Site>& sites, Decoder& 
   if (schedule.start.minutes == schedule.end.minutes) {
     decoder.fail("It starts when it ends, which could mean never or all day. For all day, write 0 to 2400.");
   }
-  const Place site(decoder, "Site");
+  const PathScope site(decoder, "Site");
   if (schedule.site.empty()) decoder.fail("A schedule needs a site.");
   checkReference(sites, "site", schedule.site, decoder);
 }
 
 Table<Timeline> checkTimelines(const std::vector<TimelineRow>& rows, const Table<Site>& sites,
                                Decoder& decoder) {
-  const Place table(decoder, "Timeline");
+  const PathScope table(decoder, "Timeline");
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Place row(decoder, i);
-    const Place schedules(decoder, "Schedules");
+    const PathScope row(decoder, i);
+    const PathScope schedules(decoder, "Schedules");
     for (std::size_t j = 0; j < rows[i].schedules.size(); ++j) {
-      const Place schedule(decoder, j);
+      const PathScope schedule(decoder, j);
       checkSchedule(rows[i].schedules[j], sites, decoder);
     }
     if (const auto overlap = Timeline(rows[i], sites).findOverlap()) {
-      const Place second(decoder, overlap->second);
+      const PathScope second(decoder, overlap->second);
       decoder.fail(concat("It overlaps Schedules[", overlap->first,
                           "]. One may start when the other ends, but no sooner."));
     }
@@ -67,16 +67,16 @@ void checkKnown(const Roster& roster, std::string_view name, Decoder& decoder) {
 
 Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>& timelines,
                      Decoder& decoder) {
-  const Place entities(decoder, "entities");
+  const PathScope entities(decoder, "entities");
   Roster roster;
   EntityIndex next = 0;
   for (std::size_t i = 0; i < specs.size(); ++i) {
-    const Place entity(decoder, i);
+    const PathScope entity(decoder, i);
     checkEntity(specs[i], timelines, decoder);
     for (std::int32_t member = 0; member < specs[i].headcount() && !specs[i].name.empty(); ++member) {
       std::string name = specs[i].nameOf(member);
       if (roster.find(name) != EntityId::Invalid) {
-        const Place key(decoder, "name");
+        const PathScope key(decoder, "name");
         decoder.fail(
             concat("Two entities are named ", quote(name), " (letter case does not count). Rename one."));
         break;
@@ -85,11 +85,11 @@ Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>
     }
   }
   for (std::size_t i = 0; i < specs.size(); ++i) {
-    const Place entity(decoder, i);
-    const Place messages(decoder, "messages");
+    const PathScope entity(decoder, i);
+    const PathScope messages(decoder, "messages");
     for (std::size_t j = 0; j < specs[i].messages.size(); ++j) {
-      const Place message(decoder, j);
-      const Place to(decoder, "to");
+      const PathScope message(decoder, j);
+      const PathScope to(decoder, "to");
       checkKnown(roster, specs[i].messages[j].to, decoder);
     }
   }
@@ -97,7 +97,7 @@ Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>
 }
 
 void checkPlan(const places::Plan& plan, Decoder& decoder) {
-  const Place place(decoder, "plan");
+  const PathScope place(decoder, "plan");
   bool partsAreSound = true;
   const auto check = [&](const auto& part) {
     std::string problem = places::problemWith(part);
@@ -105,30 +105,30 @@ void checkPlan(const places::Plan& plan, Decoder& decoder) {
     if (!problem.empty()) decoder.fail(std::move(problem));
   };
   const auto checkEach = [&](std::string_view key, const auto& parts) {
-    const Place list(decoder, key);
+    const PathScope list(decoder, key);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      const Place item(decoder, i);
+      const PathScope item(decoder, i);
       check(parts[i]);
     }
   };
   checkEach("walls", plan.walls);
   checkEach("doors", plan.doors);
-  if (const Place grid(decoder, "grid"); plan.grid) check(*plan.grid);
+  if (const PathScope grid(decoder, "grid"); plan.grid) check(*plan.grid);
   if (partsAreSound) check(plan);
 }
 
 void checkObjects(const std::vector<ObjectSpec>& objects, const Roster& roster, Decoder& decoder) {
   if (objects.size() <= limits::kObjects) checkIds(objects, "objects", decoder);
-  const Place list(decoder, "objects");
+  const PathScope list(decoder, "objects");
   if (objects.size() > limits::kObjects)
     return decoder.fail(
         concat("There are ", objects.size(), " objects, and the limit is ", limits::kObjects, "."));
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    const Place object(decoder, i);
+    const PathScope object(decoder, i);
     if (!objects[i].id.empty()) checkEntityName(objects[i].id, decoder);
     if (roster.find(objects[i].id) != EntityId::Invalid)
       decoder.fail(concat("An entity is named ", quote(objects[i].id), " too. Rename one of them."));
-    const Place owner(decoder, "owner");
+    const PathScope owner(decoder, "owner");
     if (!objects[i].owner.empty()) checkKnown(roster, objects[i].owner, decoder);
   }
 }
@@ -144,7 +144,7 @@ std::vector<aggro::Reason> withStarterReasons(std::vector<aggro::Reason> rows) {
 }
 
 void checkEntityName(std::string_view name, Decoder& decoder) {
-  const Place key(decoder, "name");
+  const PathScope key(decoder, "name");
   if (isNone(name)) {
     decoder.fail("An entity needs a name other than None.");
   } else if (name.find('*') != std::string_view::npos) {
@@ -157,10 +157,10 @@ void checkEntityName(std::string_view name, Decoder& decoder) {
 void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decoder& decoder) {
   checkEntityName(spec.name.empty() ? spec.name : spec.nameOf(spec.headcount() - 1), decoder);
   if (spec.level == pseudo::Level::Invalid) {
-    const Place level(decoder, "level");
+    const PathScope level(decoder, "level");
     decoder.fail("Expected SLOD0, SLOD1 or SLOD2, but found Invalid.");
   }
-  const Place timeline(decoder, "timeline");
+  const PathScope timeline(decoder, "timeline");
   checkReference(timelines, "timeline", spec.timeline, decoder);
 }
 
@@ -176,7 +176,7 @@ void validate(const WorldSetup& setup, Decoder& decoder) {
   if (setup.plan) checkPlan(*setup.plan, decoder);
   Table<Timeline> timelines;
   {
-    const Place tables(decoder, "tables");
+    const PathScope tables(decoder, "tables");
     checkIds(setup.tables.aggro, "Aggro", decoder);
     checkIds(setup.tables.script, "Script", decoder);
     checkIds(setup.tables.interaction, "Interaction", decoder);
@@ -189,12 +189,12 @@ void validate(const WorldSetup& setup, Decoder& decoder) {
   }
   std::int64_t headcount = 0;
   for (const EntitySpec& spec : setup.entities) headcount += spec.headcount();
-  if (const Place entities(decoder, "entities"); !checkHeadcount(headcount, decoder)) return;
+  if (const PathScope entities(decoder, "entities"); !checkHeadcount(headcount, decoder)) return;
 
   const Roster roster = checkEntities(setup.entities, timelines, decoder);
   checkObjects(setup.objects, roster, decoder);
-  const Place simulation(decoder, "simulation");
-  const Place focus(decoder, "Focus");
+  const PathScope simulation(decoder, "simulation");
+  const PathScope focus(decoder, "Focus");
   if (!setup.simulation.focus.empty()) checkKnown(roster, setup.simulation.focus, decoder);
 }
 

@@ -22,9 +22,9 @@ struct Call {
   std::int32_t step = 0;
   std::string name;  ///< As the table of calls spells it.
   Value::List args = {};
-  std::optional<Value> expect = {};  ///< A null value expects null.
+  std::optional<Value> expect = {};  ///< A null `Value` here means that the result must be null.
   std::string note = {};
-  std::size_t index = 0;  ///< Its place in the file's `calls`.
+  std::size_t index = 0;  ///< Its index in the file's `calls`.
 };
 
 /// A save that is in its slot before step 0, ready for `Load`.
@@ -39,7 +39,8 @@ struct RandomValue {
   Value written;     ///< Null stands for a key that was left out.
 };
 
-/// The one document of the product: an example, a test, a bug report and the content of a link.
+/// A world's setup and the calls to make in it. An example, a test, a bug report and the content of a link
+/// are all scenarios.
 struct Scenario {
   std::string title;
   std::string description;
@@ -50,7 +51,7 @@ struct Scenario {
   Files files;
   std::vector<Save> saves;
   std::vector<Call> calls;  ///< In running order.
-  Problems warnings;        ///< Those of reading it. They are not written back.
+  Problems warnings;        ///< The warnings from reading it. They are not written back.
   std::vector<Measure> measures;
   std::vector<Check> checks;
 
@@ -58,11 +59,11 @@ struct Scenario {
   std::vector<RandomValue> randomValues;
 };
 
-/// How far a run goes: `steps`, but never less than the last call.
+/// The step at which a run ends: `steps`, or the step of the last call if that is later.
 std::int32_t lastStep(const Scenario& scenario);
 
-/// Reads the bytes of a file, and adds `mods` to its own. Its problems include all that `prepare` would find.
-/// The `underlay` fills in what the file leaves out: see `layUnder`.
+/// Reads the bytes of a scenario file, and adds `mods` to the mods that it holds. The problems include all
+/// that `prepare` would find.
 Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = {},
                                 std::span<const NamedMod> mods = {}, const Value& underlay = {});
 
@@ -70,7 +71,8 @@ Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file = 
 Reading<Scenario> readScenario(Value document, std::string_view file = {},
                                std::span<const NamedMod> mods = {});
 
-/// The clean form, as a plain value without the keys that have their defaults. See also `toReadableJson`.
+/// The scenario's *clean form*: a plain value with every key spelt in the standard way, and without the keys
+/// that have their defaults. `toReadableJson` turns it into a file.
 Value toValue(const Scenario& scenario);
 
 /// The keys of a scenario, and of one of its calls, for generated schemas.
@@ -83,7 +85,8 @@ struct Prepared {
   std::vector<Mod> mods;
 };
 
-/// The warnings, the scenario's own among them, belong in the log at step 0.
+/// Applies the mods' patches and reads their manifests. The caller should log the warnings, which include the
+/// scenario's own, at step 0.
 Reading<Prepared> prepare(const Scenario& scenario);
 
 }  // namespace aggroscope::scenario

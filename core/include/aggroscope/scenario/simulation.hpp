@@ -16,7 +16,7 @@
 
 namespace aggroscope::scenario {
 
-/// The usual budget for time travel.
+/// The usual memory budget for keyframes, in bytes.
 inline constexpr std::size_t kKeyframeBudget = std::size_t{256} << 20U;
 
 using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&, std::vector<Mod>)>;
@@ -24,16 +24,17 @@ using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&
 class Simulation;
 
 struct SimulationOptions {
-  /// `lua::makeHost`. Without it the mods' patches apply, but no Lua runs.
+  /// Pass `lua::makeHost`. Without it the mods' patches apply, but no Lua runs.
   ScriptFactory scripts{};
 
-  /// In bytes. With none, a run takes no keyframes, and seeking back starts it again.
+  /// The memory for keyframes, in bytes. With 0 the run takes none, and seeking back replays it from the
+  /// start.
   std::size_t keyframeBudget = 0;
 
-  /// Sees each event as it happens, and again if its step is played again. It must only look.
+  /// Sees each event as it happens, and again if its step is replayed. It must not change the run.
   std::function<void(const sim::World&, sim::EventId)> onEvent{};
 
-  /// Sees each step that the run plays or jumps to, as its keyframe would: before its calls.
+  /// Called at each step that the run plays or jumps to, before that step's calls are made.
   std::function<void(const Simulation&)> onStep{};
 
   /// Adds your own systems and state to the world, and again whenever a seek or an edit builds a new one.
@@ -43,17 +44,17 @@ struct SimulationOptions {
   std::size_t resultBudget = 1'000'000;
 };
 
-/// What came of one of the scenario's calls.
+/// The result of one of the scenario's calls.
 struct CallResult {
   enum class Outcome : std::uint8_t {
     Done,  ///< It has no `expect`.
     Passed,
     Failed,
-    Error,  ///< It was refused, as for a name that no entity has had. The run goes on without it.
+    Error,  ///< It was refused, for instance for an unknown name. The run goes on.
   };
 
   Outcome outcome = Outcome::Done;
-  Value actual{};  ///< Plain.
+  Value actual{};  ///< What it returned, as a plain value.
   std::string error{};
 
   /// `actual` was let go to save memory. That happens only to a long result that no failure needs, once the
@@ -63,8 +64,8 @@ struct CallResult {
 
 /// A scenario being played: its world, the calls made so far, and the way back to any step.
 ///
-/// It always stands at a step with all that step's calls made, and what it shows there depends only on the
-/// scenario, never on how it came there.
+/// It is always at some step, with all of that step's calls made. The state there depends only on the
+/// scenario, not on the seeks that led to it.
 class Simulation {
  public:
   /// Makes step 0's calls. Throws `Error` if the scenario cannot be prepared.
@@ -76,14 +77,15 @@ class Simulation {
   /// Goes back or forward.
   void seek(std::int32_t step);
 
-  /// One slice of a seek: plays at most `limit` steps, and tells whether it got there.
+  /// Does part of a seek: it plays at most `limit` steps, and returns whether it has reached the step.
   bool seekTowards(std::int32_t step, std::int32_t limit);
 
   /// Seeks to the scenario's last step.
   void finish() { seek(lastStep(scenario_)); }
 
-  /// Makes a call now and gives its plain result. Unless it only reads, it joins the scenario after this
-  /// step's calls; later calls stay, and the future is played anew. Throws `Error` if it is refused.
+  /// Makes a call now and gives its plain result. Unless the call only reads, it is added to the scenario
+  /// after this step's calls. Later calls stay, and the steps after this one will be played again. Throws
+  /// `Error` if the call is refused.
   Value call(std::string_view name, Value::List arguments = {});
 
   /// Swaps in an edited scenario, keeping all that was played before the first difference. If that lies in
@@ -105,10 +107,11 @@ class Simulation {
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::int32_t currentStep() const { return world_->currentStep(); }
 
-  /// Good until the next `seek` or `replace`.
+  /// The reference is valid until the next `seek` or `replace`.
   [[nodiscard]] const sim::World& world() const { return *world_; }
 
-  /// They pair with the first of `scenario().calls`: those made so far, also before a seek back.
+  /// Result N belongs to `scenario().calls[N]`. There is one for each call made so far, and seeking back
+  /// keeps them.
   [[nodiscard]] std::span<const CallResult> results() const { return results_; }
 
   /// The world at the horizon: the furthest step played since the last edit.
@@ -133,7 +136,7 @@ class Simulation {
   std::vector<CallResult> results_;
   std::size_t keptValues_ = 0;  // In all of `results_`.
   Keyframes keyframes_;
-  std::optional<sim::WorldState> furthest_;  // Only while the run stands before its horizon.
+  std::optional<sim::WorldState> furthest_;  // Set only while the run is behind its horizon.
   std::int64_t revision_ = 0;
 };
 

@@ -56,7 +56,7 @@ class ReferenceChecker {
 
   void checkName(std::string_view table, std::string_view id) {
     if (isNone(id) || findings.size() >= kMostSlips) return;
-    const sim::Catalog& catalog = world_.catalog();
+    const sim::DataTables& catalog = world_.catalog();
     if (table == "Aggro") checkIn(table, world_.aggro().reasons(), id);
     if (table == "Script") checkIn(table, catalog.scripts, id);
     if (table == "Howling") checkIn(table, catalog.howlings, id);
@@ -90,7 +90,7 @@ class ReferenceChecker {
 }  // namespace
 
 std::vector<Finding> findDanglingIds(const scenario::Simulation& run) {
-  const sim::Catalog& catalog = run.world().catalog();
+  const sim::DataTables& catalog = run.world().catalog();
   ReferenceChecker checker(run.world());
   checker.checkTable("Aggro", run.world().aggro().reasons());
   checker.checkTable("Script", catalog.scripts);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "aggroscope/base/value.hpp"
+#include "aggroscope/scenario/problem.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 
-// The keys of a scenario that need more than a type description to read. For each, null means that there are
-// none.
+// The parts of reading a scenario that need more than a type description. A key that is null reads as empty.
 namespace aggroscope::scenario {
 
 std::vector<Call> readCalls(const Value& written, Problems& problems);
@@ -26,5 +28,8 @@ Files readFiles(const Value& written, Problems& problems);
 
 std::vector<Save> readSaves(const Value& written, Problems& problems);
 Value savesToValue(const std::vector<Save>& saves);
+
+/// Why a document is not worth decoding, if so: it is no scenario, of a newer format, or far too large.
+std::optional<Problem> refuseBeforeDecoding(const Value& document);
 
 }  // namespace aggroscope::scenario

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "../decoding.hpp"
-#include "../mods/patch.hpp"
+#include "../mods/parts.hpp"
 #include "../variation/random_values.hpp"
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
@@ -15,7 +15,6 @@
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
-#include "first_sight.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::scenario {
@@ -28,7 +27,7 @@ constexpr std::size_t kMostSetValues = 100;
 struct Document : Scenario {
   std::string schema;
   std::int32_t format = 1;
-  Value part;  ///< Stands in for each of the keys that `parts.hpp` reads.
+  Value part;  ///< A placeholder for each key that `parts.hpp` reads separately.
 };
 
 sim::Type describe(sim::Tag<Document> /*tag*/) {
@@ -69,11 +68,11 @@ Value takePart(Value& document, std::string_view key) {
   return part == nullptr ? Value() : std::exchange(*part, Value());
 }
 
-/// `entities[2]` of `entities[2].messages[0].to`.
+/// The list item that a path lies in: `entities[2]` for `entities[2].messages[0].to`.
 std::string_view itemOf(std::string_view path) { return path.substr(0, path.find(']')); }
 
-/// Patches the setup's tables, and adds what is wrong with the whole. An item that could not be read in full
-/// is not blamed again for what it then lacks.
+/// Applies the patches to the setup's tables, and then validates the whole setup. An item that already has a
+/// problem from reading gets no further problems for the fields that it lacks as a result.
 std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Problems& problems) {
   std::set<std::string, std::less<>> unread;
   for (const Problem& problem : problems) {
@@ -109,7 +108,7 @@ void applySetValues(const Value& written, Scenario& scenario, Problems& problems
 
 Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::string_view bytes,
                        std::string_view file) {
-  if (std::optional<Problem> refusal = refuseAtFirstSight(document)) {
+  if (std::optional<Problem> refusal = refuseBeforeDecoding(document)) {
     Problems problems = {std::move(*refusal)};
     locate(problems, bytes, file);
     return {std::nullopt, std::move(problems)};

@@ -6,7 +6,7 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/mod.hpp"
-#include "manifest.hpp"
+#include "parts.hpp"
 #include "paths.hpp"
 #include "zip.hpp"
 

@@ -1,11 +1,10 @@
-#include "manifest.hpp"
-
 #include <algorithm>
 
 #include "../decoding.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "parts.hpp"
 
 namespace aggroscope::scenario {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "aggroscope/base/text.hpp"
-#include "manifest.hpp"
+#include "parts.hpp"
 #include "paths.hpp"
 
 namespace aggroscope::scenario {

@@ -1,11 +1,10 @@
-#include "patch.hpp"
-
 #include <algorithm>
 
 #include "../decoding.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "parts.hpp"
 #include "paths.hpp"
 #include "table_editor.hpp"
 

@@ -156,7 +156,7 @@ void TableEditor::append(const std::vector<Selected>& lists, const Value& value,
     }
     if (several == nullptr) appendOne(list, value, decoder);
     for (std::size_t i = 0; several != nullptr && i < several->size(); ++i) {
-      const sim::Decoder::Place place(decoder, i);
+      const sim::Decoder::PathScope place(decoder, i);
       appendOne(list, (*several)[i], decoder);
     }
     if (!decoder.ok()) return;

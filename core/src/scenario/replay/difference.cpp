@@ -1,9 +1,8 @@
-#include "difference.hpp"
-
 #include <algorithm>
 
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "parts.hpp"
 
 namespace aggroscope::scenario {
 namespace {

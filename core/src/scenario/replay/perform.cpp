@@ -1,11 +1,10 @@
-#include "perform.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "parts.hpp"
 
 namespace aggroscope::scenario {
 namespace {

@@ -6,8 +6,7 @@
 #include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/calls.hpp"
-#include "difference.hpp"
-#include "perform.hpp"
+#include "parts.hpp"
 
 namespace aggroscope::scenario {
 namespace {

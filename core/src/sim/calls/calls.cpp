@@ -80,7 +80,7 @@ bool readArguments(const Call& call, std::span<const Value> arguments, void* con
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Field& parameter = call.parameters[i];
     if (arguments[i].isNull() && !parameter.rules.required) continue;
-    const Decoder::Place place(decoder, i);
+    const Decoder::PathScope place(decoder, i);
     ok &= decoder.read(*parameter.type, arguments[i], slots[i], parameter.rules);
   }
   return ok;

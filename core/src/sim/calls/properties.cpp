@@ -1,4 +1,4 @@
-#include "argument_checks.hpp"
+#include "../checks.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {

@@ -1,5 +1,5 @@
+#include "../checks.hpp"
 #include "../describe/rules.hpp"
-#include "argument_checks.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {

@@ -1,7 +1,7 @@
 // Events as users see them, and the calls that search the log.
 #include <algorithm>
 
-#include "../calls/argument_checks.hpp"
+#include "../checks.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -43,7 +43,7 @@ Sieve readSieve(const Value& filter, Decoder& decoder) {
   }
 
   for (const auto& [written, value] : *filter.as<Value::Object>()) {
-    const Decoder::Place place(decoder, written);
+    const Decoder::PathScope place(decoder, written);
     const std::string_view key = nearestName(trim(written), kEventKeys);
     if (!equalsIgnoringCase(key, trim(written)) || key.empty()) {
       decoder.fail(
@@ -72,7 +72,7 @@ Sieve readSieve(const Value& filter, Decoder& decoder) {
 Sieve sieveOf(const Value& filter, const Roster& roster) {
   Decoder decoder;
   decoder.roster = &roster;
-  const Decoder::Place place(decoder, "filter");
+  const Decoder::PathScope place(decoder, "filter");
   const Sieve sieve = readSieve(filter, decoder);
   decoder.check();
   return sieve;
@@ -98,7 +98,7 @@ void forEachMatch(const World& world, const Value& filter, const std::function<v
 }  // namespace
 
 void checkFilter(std::span<const Value> arguments, Decoder& decoder) {
-  const Decoder::Place place(decoder, std::size_t{0});
+  const Decoder::PathScope place(decoder, std::size_t{0});
   if (!arguments.empty()) readSieve(arguments[0], decoder);
 }
 

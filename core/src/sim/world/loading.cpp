@@ -10,7 +10,7 @@
 namespace aggroscope::sim {
 namespace {
 
-using Place = Decoder::Place;
+using PathScope = Decoder::PathScope;
 
 bool isUnit(Vec2 direction) { return std::abs(lengthSquared(direction) - 1) < 1e-6; }
 
@@ -35,9 +35,9 @@ class EntityLoader {
  private:
   template <class Saved>
   void loadEach(std::string_view key, const std::vector<Saved>& list) {
-    const Place place(decoder_, key);
+    const PathScope place(decoder_, key);
     for (std::size_t i = 0; i < list.size(); ++i) {
-      const Place item(decoder_, i);
+      const PathScope item(decoder_, i);
       load(list[i]);
     }
   }
@@ -69,7 +69,7 @@ class EntityLoader {
     all_.status[index] = statusOf(saved, all_.life[index]);
     all_.add(index);
 
-    const Place place(decoder_, "components");
+    const PathScope place(decoder_, "components");
     all_.extras.read(saved.components, world_.context().declared, world_, decoder_, saved.id);
   }
 
@@ -134,14 +134,14 @@ Random randomOf(const SavedWorld& save, Decoder& decoder) {
   Random random;
   const char* end = save.random.data() + save.random.size();
   if (save.random.size() != 16 || std::from_chars(save.random.data(), end, random.state, 16).ptr != end) {
-    const Place place(decoder, "random");
+    const PathScope place(decoder, "random");
     decoder.expected("16 hex digits", save.random);
   }
   return random;
 }
 
 Resources resourcesOf(const SavedWorld& save, const World& world, Decoder& decoder) {
-  const Place place(decoder, "resources");
+  const PathScope place(decoder, "resources");
   Resources resources;
   resources.read(save.resources, world.context().declared, world, decoder);
   return resources;
@@ -161,7 +161,7 @@ void World::Load(std::string_view slot) {
   Decoder decoder;
   decoder.refuseUnknownKeys = true;
   const std::string name = concat("save ", quote(slot));
-  const Place place(decoder, name);
+  const PathScope place(decoder, name);
   Entities loaded = EntityLoader(*this, save, decoder).take();
   Resources resources = resourcesOf(save, *this, decoder);
   const Random random = randomOf(save, decoder);

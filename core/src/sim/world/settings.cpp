@@ -1,5 +1,5 @@
 // The world call `SetSetting`.
-#include "../calls/argument_checks.hpp"
+#include "../checks.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"

@@ -5,8 +5,18 @@
 #include <optional>
 
 #include "aggroscope/scenario/scenario.hpp"
+#include "aggroscope/scenario/simulation.hpp"
 
+// What a `Simulation` is built from: making one call, and finding where an edited scenario first differs.
 namespace aggroscope::scenario {
+
+struct Performance {
+  CallResult result;
+  bool touchedWorld = false;  ///< False if it only read, or was refused before it did anything.
+};
+
+/// Makes the call, once for each entity if it has a `Name*`, and checks its `expect`.
+Performance perform(sim::World& world, const Call& call);
 
 /// Whether two scenarios have the same world before their first call.
 bool startAlike(const Scenario& a, const Scenario& b);

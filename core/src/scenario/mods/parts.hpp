@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/sim/tables.hpp"
 
+// The two kinds of JSON in a mod: its manifest, and its patches of the data tables.
 namespace aggroscope::scenario {
 
 /// Reads a manifest, and gives its bindings for simulation code, `bindings.B2` (L2).
@@ -13,5 +15,9 @@ std::vector<Binding> readManifest(std::string_view text, std::string_view file, 
 /// Whether a mod has simulation code that the game would not load (L1).
 bool lacksManifest(const Files& mod);
 Problem missingManifest(std::string_view root);
+
+/// Applies every `<Table>_patch.json`, in order of mod and then of path, and returns whether there was any.
+/// Existing rows keep their indexes.
+bool applyPatches(const std::vector<Mod>& mods, sim::Tables& tables, Problems& problems);
 
 }  // namespace aggroscope::scenario

@@ -1,5 +1,3 @@
-#include "first_sight.hpp"
-
 #include <algorithm>
 
 #include "../decoding.hpp"
@@ -10,6 +8,7 @@
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/fmodel.hpp"
 #include "aggroscope/sim/format.hpp"
+#include "parts.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -67,7 +66,7 @@ std::optional<Problem> refuseHugeList(const Value& document) {
 
 }  // namespace
 
-std::optional<Problem> refuseAtFirstSight(const Value& document) {
+std::optional<Problem> refuseBeforeDecoding(const Value& document) {
   const std::optional<Problem> refusal = refuseOtherDocument(document);
   return refusal ? refusal : refuseHugeList(document);
 }
