@@ -136,7 +136,11 @@ export class Router {
     const { session } = this;
     const outcome = await this.#visit(example);
     if (session.worker.trouble.peek()) return;
-    if (!session.report("The example could not be opened.", outcome).ok || prefersCalm()) return;
+    if (!session.report("The example could not be opened.", outcome).ok) return;
+    // Paths and sight are drawn only for the selection, and they are what an example with walls is about.
+    const { plan, entities } = session.scenario.peek() ?? {};
+    if (plan && entities) session.select(entities[0].name);
+    if (prefersCalm()) return;
     session.cursor.looping.value = true;
     session.cursor.play();
   }
