@@ -40,12 +40,12 @@ function wallsOf({ walls = [], grid }: NonNullable<Scenario["plan"]>): Point[][]
 
 /** A sketch of an example: its walls, sites and entities, who is set on whom, and who is sent where. */
 export function Thumbnail({
-  scenario: { entities = [], sites = [], calls = [], plan = {} },
+  scenario: { entities = [], sites = [], calls = [], plan },
 }: {
   scenario: Scenario;
 }) {
   const palette = usePalette();
-  const walls = wallsOf(plan);
+  const walls = wallsOf(plan ?? {});
   const groups = entities.map(dotsOf);
   const bounds = new Bounds();
   for (const point of [
@@ -73,7 +73,7 @@ export function Thumbnail({
       <path
         d={walls.map((points) => `M${points.map((point) => view.toScreen(point)).join("L")}`).join("")}
         stroke={palette.borderStrong}
-        style={{ strokeWidth: plan.grid ? (plan.grid.cell ?? 100) * view.scale : 2, strokeLinecap: "butt" }}
+        style={{ strokeWidth: plan?.grid ? (plan.grid.cell ?? 100) * view.scale : 2, strokeLinecap: "butt" }}
       />
       {sites.map(({ name, position: [x, y] }) => (
         <rect key={name} x={view.x(x) - 11} y={view.y(y) - 11} width={22} height={22} rx={6} />

@@ -1,6 +1,7 @@
 import {
   type Comparison,
   type Details,
+  type DoorState,
   type Engine,
   type Explanation,
   type Frame,
@@ -9,11 +10,13 @@ import {
   InputError,
   type Json,
   loadEngine,
+  type PlanView,
   type Plot,
   type Scenario,
   type Shrunk,
   type Simulation,
   type Site,
+  type Surroundings,
   type SweepPlan,
   type SweepRow,
   type WatchValue,
@@ -32,6 +35,10 @@ export interface Sight {
   details: Details | null;
   /** Null while the baseline is still on its way to this step. */
   ghosts: Ghost[] | null;
+  /** Only in a scenario with a plan. */
+  indoors?: { doors: DoorState[]; surroundings: Surroundings | null };
+  /** Left out while the page's copy still holds. */
+  plan?: PlanView | null;
   /** Left out while the page's copy still holds. */
   labels?: { names: string[]; sites: Site[] };
 }
@@ -45,6 +52,8 @@ export class Runner {
   #baseline?: Baseline;
   #names: string[] = [];
   #namesSent: number | null = null;
+  /** Undefined until it has been sent. */
+  #plan?: PlanView | null;
 
   constructor(readonly onProgress: (progress: unknown) => void) {}
 
@@ -72,6 +81,7 @@ export class Runner {
     this.#simulation?.dispose();
     [this.#simulation, this.#lua] = [simulation, lua];
     this.pin(baseline, lua);
+    this.#plan = undefined;
     this.#namesSent = null;
   }
 
@@ -79,6 +89,7 @@ export class Runner {
   replace(scenario: Scenario, baseline: Scenario | null, lua: boolean): void {
     if (this.#simulation && lua === this.#lua) this.#simulation.replace(scenario);
     else this.open(scenario, baseline, lua);
+    this.#plan = undefined;
     this.#namesSent = null;
   }
 
@@ -118,6 +129,11 @@ export class Runner {
       this.#names = inspect.names();
       sight.labels = { names: this.#names, sites: inspect.sites() };
     }
+    if (this.#plan === undefined) sight.plan = this.#plan = inspect.plan();
+    if (this.#plan) {
+      const surroundings = sight.details && inspect.surroundings(sight.details.name);
+      sight.indoors = { doors: inspect.doorStates(), surroundings };
+    }
     const baseline = this.#baseline ?? this.recordings.ghosts;
     if (baseline) {
       const there = baseline.catchUp(sight.frame, milliseconds);
@@ -128,6 +144,7 @@ export class Runner {
 
   /** Makes the next `advance` send the names and places again, for another recording is on show. */
   forgetLabels(): void {
+    this.#plan = undefined;
     this.#namesSent = null;
   }
 

@@ -21,8 +21,8 @@ export type Change = (scenario: Scenario) => Scenario;
 /** A plan with nothing left in it goes altogether, so that the scenario is as it was before it had one. */
 export const changePlan =
   (change: (walls: Wall[], doors: Door[]) => Plan): Change =>
-  ({ plan: old = {}, ...rest }) => {
-    const plan = { ...old, ...change(old.walls ?? [], old.doors ?? []) };
+  ({ plan: old, ...rest }) => {
+    const plan = { ...old, ...change(old?.walls ?? [], old?.doors ?? []) };
     const isEmpty = Object.values(plan).every(
       (part) => part === undefined || (Array.isArray(part) && part.length === 0),
     );
