@@ -13,8 +13,8 @@ compile() {
 }
 
 build_native() {
-  say "Building the command line"
-  compile native aggroscope
+  say "Building the command line and the C library"
+  compile native aggroscope aggroscope_c
 }
 
 build_web() {

@@ -67,6 +67,12 @@ aggroscope_sources(sources embedding)
 aggroscope_test_program(toy_game SOURCES ${sources} USES aggroscope::aggro)
 add_test(NAME embedding COMMAND toy_game)
 
+# The C API, from a program that is strictly C99.
+add_executable(c_api capi/c_api.c)
+set_target_properties(c_api PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(c_api PRIVATE aggroscope::c)
+add_test(NAME capi COMMAND c_api formats/aggro-v1.save.bin WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+
 foreach(folder IN ITEMS tests/conformance examples)
   cmake_path(GET folder FILENAME name)
   add_test(NAME run_${name} COMMAND aggroscope run ${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

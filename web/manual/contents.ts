@@ -33,6 +33,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("embeds", "Embeds"),
     doc("javascript", "JavaScript"),
     doc("cpp", "C++"),
+    doc("c", "C, C# and engines"),
     doc("packages", "Packages"),
   ],
   Project: [
