@@ -186,6 +186,10 @@ ags_status ags_aggro_forget_walk_back(ags_aggro* aggro, ags_entity source) {
   return guarded([&] { given(aggro).manager.forgetWalkBack(EntityId{source}); });
 }
 
+ags_status ags_aggro_forget_pickups(ags_aggro* aggro, ags_entity source) {
+  return guarded([&] { given(aggro).manager.forgetPickupDecisions(EntityId{source}); });
+}
+
 ags_status ags_aggro_top_target(const ags_aggro* aggro, ags_entity source, ags_entity* target) {
   return guarded([&] { given(target) = toNumber(given(aggro).manager.GetTopTarget(EntityId{source})); });
 }

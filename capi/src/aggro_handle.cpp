@@ -60,6 +60,20 @@ void AggroHandle::fireArrival(EntityId source, EntityId target, aggro::ReasonId 
   game_.fire_arrival(game_.user, toNumber(source), toNumber(target), manager.reason(reason).id.c_str());
 }
 
+bool AggroHandle::hasGivenUpOn(EntityId source, EntityId target) const {
+  return game_.has_given_up_on && game_.has_given_up_on(game_.user, toNumber(source), toNumber(target));
+}
+
+std::optional<EntityId> AggroHandle::choosePickup(EntityId source, aggro::ReasonId reason) {
+  if (game_.decide_pickup == nullptr) return std::nullopt;
+  return EntityId{
+      game_.decide_pickup(game_.user, toNumber(source), manager.reason(reason).autoPickupId.c_str())};
+}
+
+void AggroHandle::fetchFirst(EntityId source, EntityId object) {
+  if (game_.fetch_first) game_.fetch_first(game_.user, toNumber(source), toNumber(object));
+}
+
 void AggroHandle::setAutonomyBlocked(EntityId source, bool blocked) {
   if (game_.set_autonomy_blocked) game_.set_autonomy_blocked(game_.user, toNumber(source), blocked);
 }

@@ -26,6 +26,9 @@ class AggroHandle : aggro::Host {
   void setArrivalDistance(EntityId source, double arrivalDistance) override;
   bool endChase(EntityId source, aggro::ChaseEnd why) override;
   void fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) override;
+  [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override;
+  std::optional<EntityId> choosePickup(EntityId source, aggro::ReasonId reason) override;
+  void fetchFirst(EntityId source, EntityId object) override;
   void setAutonomyBlocked(EntityId source, bool blocked) override;
   void setWalkBack(EntityId source, std::optional<Vec3> point) override;
   void applyEmotion(EntityId source, aggro::ReasonId reason) override;

@@ -18,6 +18,9 @@ static class BindingTests
         public override void FireArrival(long source, long target, string reason) => throw new FormatException(reason);
         public override void SetWalkBack(long source, Vec3? point) => Told.Add($"back {point?.X} {point?.Z}");
         public override void ApplyEmotion(long source, string emotion) => Told.Add(emotion);
+        public override long DecidePickup(long source, string pickup) => pickup == "Pan" ? 77 : Constants.NoEntity;
+        public override void FetchFirst(long source, long item) => Told.Add($"fetch {item}");
+        public override bool HasGivenUpOn(long source, long target) => target == 8;
     }
 
     sealed class Town : PseudoHost
@@ -53,7 +56,8 @@ static class BindingTests
         AggroSettings settings = AggroManager.DefaultSettings;
         Equal(settings.Chases, true);
         settings.MaxAggro = 40;
-        Reason[] reasons = { new Reason { Id = "밀침", Emotion = "화남", OffsetDistanceOverride = 250 },
+        settings.PicksUp = true;
+        Reason[] reasons = { new Reason { Id = "밀침", Emotion = "화남", Pickup = "Pan", OffsetDistanceOverride = 250 },
             new Reason { Id = "Startled", AutoChase = false } };
         var aggro = new AggroManager(street, settings, reasons);
         Equal(aggro.AddAggroBatch(new[] { new Addition { Source = 1, Target = 2, Value = 50, Reason = "밀침" },
@@ -65,12 +69,16 @@ static class BindingTests
 
         byte[] save = aggro.Save();
         aggro.RemoveAggro(1);
-        Equal(string.Join(", ", street.Told), "화남, chase 2 250, back 100 7");
+        Equal(string.Join(", ", street.Told), "화남, chase 2 250, fetch 77, back 100 7");
         Equal(Thrown<AggroscopeException>(() => aggro.Load(save.Take(30).ToArray())).Status, Status.BadData);
         aggro.Load(save);
         aggro.DecreaseAggroByReason(1, "밀침", 15);
         Equal(aggro.GetBuckets(1, 2).Single().Value, 25);
         Equal(aggro.GetHolders(2).Single(), 1L);
+
+        aggro.AddAggro(5, 8, 10, "밀침");
+        aggro.Update();
+        Equal(aggro.GetEntries(5).Single().Flags, EntryFlags.None); // She has given up on him.
 
         Equal(Thrown<FormatException>(() => aggro.AddAggro(3, 4, 5, "Startled")).Message, "Startled");
         Equal(aggro.GetTopTarget(3), 4L);

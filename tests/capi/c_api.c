@@ -28,9 +28,11 @@ typedef struct Game {
   ags_bool blocked;
   ags_bool walkingBack;
   size_t locatedInBulk;
+  int pickupDecisions;
+  ags_entity fetching;
   char fired[32];
   char emotion[32];
-  char recording[4096];
+  char recording[8192];
 
   ags_bool ticks[kCount];
   int tasksRun;
@@ -82,6 +84,15 @@ static void applyEmotion(void* game, ags_entity id, const char* emotion) {
   if (id == kMina) snprintf(((Game*)game)->emotion, sizeof((Game*)game)->emotion, "%s", emotion);
 }
 
+static ags_entity decidePickup(void* game, ags_entity id, const char* pickup) {
+  ++((Game*)game)->pickupDecisions;
+  return id == kMina && strcmp(pickup, "Pan") == 0 ? 77 : AGS_NO_ENTITY;
+}
+
+static void fetchFirst(void* game, ags_entity id, ags_entity object) {
+  if (id == kMina) ((Game*)game)->fetching = object;
+}
+
 static void record(void* user, const char* bytes, size_t count) {
   Game* game = user;
   const size_t used = strlen(game->recording);
@@ -103,6 +114,8 @@ static ags_aggro_host hostOf(Game* game) {
                           .set_autonomy_blocked = setBlocked,
                           .set_walk_back = setWalkBack,
                           .apply_emotion = applyEmotion,
+                          .decide_pickup = decidePickup,
+                          .fetch_first = fetchFirst,
                           .locate_all = locateAll};
 }
 
@@ -121,6 +134,8 @@ static void testAChase(void) {
   OK(ags_aggro_settings_init(&settings, sizeof settings));
   OK(ags_reason_init(&reason, sizeof reason));
   settings.offset_distance = 150;
+  settings.picks_up = 1;
+  reason.pickup = "Pan";
   reason.id = "Shoved";
   reason.emotion = "Cross";
   OK(ags_aggro_create(&host, &settings, &reason, 1, &game.aggro));
@@ -134,7 +149,7 @@ static void testAChase(void) {
   OK(ags_aggro_add(game.aggro, kMina, kJun, 50, "shoved", NULL));
   OK(ags_aggro_update(game.aggro));
   CHECK(game.chasing[kMina] == kJun && game.arrivalDistance == 150 && game.blocked);
-  CHECK(strcmp(game.emotion, "Cross") == 0);
+  CHECK(strcmp(game.emotion, "Cross") == 0 && game.fetching == 77);
 
   // 1,750 cm is half way from near to far, so a minute costs 2 times 2.5.
   game.clock += 60LL * AGS_TICKS_PER_SECOND;
@@ -147,6 +162,7 @@ static void testAChase(void) {
   CHECK(game.chasing[kMina] == AGS_NO_ENTITY && game.lastEnd == AGS_CHASE_PAUSED);
   game.condition = 0;
   OK(ags_aggro_update(game.aggro));
+  CHECK(game.chasing[kMina] == kJun && game.pickupDecisions == 1);
   OK(ags_aggro_chase_arrived(game.aggro, kMina, kJun));
   OK(ags_aggro_chase_finished(game.aggro, kMina));
   CHECK(strcmp(game.fired, "Shoved") == 0 && totalOf(&game, kMina) == 0 && !game.blocked && game.walkingBack);

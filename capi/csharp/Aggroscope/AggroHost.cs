@@ -43,8 +43,14 @@ namespace Aggroscope
 
         public virtual void ApplyEmotion(long source, string emotion) { }
 
-        /// <summary>The object that the source fetches before it goes after its target, if any.</summary>
+        /// <summary>Asked once for each entry, as its first chase starts: the object to pick up, if any.</summary>
         public virtual long DecidePickup(long source, string pickup) => Constants.NoEntity;
+
+        /// <summary>A chase has started whose entry decided on this object: get it on the way.</summary>
+        public virtual void FetchFirst(long source, long item) { }
+
+        /// <summary>Whether the source gave up for want of a path. When that changes, call Wake.</summary>
+        public virtual bool HasGivenUpOn(long source, long target) => false;
     }
 
     /// <summary>Start from AggroManager.DefaultSettings. Distances are in centimetres.</summary>

@@ -12,7 +12,8 @@ namespace Aggroscope
         {
             public UIntPtr Size;
             public IntPtr User, Now, Locate, StartChase, EndChase, FireArrival, ConditionOf, SetArrivalDistance;
-            public IntPtr SetAutonomyBlocked, SetWalkBack, ApplyEmotion, DecidePickup, LocateAll;
+            public IntPtr SetAutonomyBlocked, SetWalkBack, ApplyEmotion, DecidePickup, FetchFirst, HasGivenUpOn;
+            public IntPtr LocateAll;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -56,6 +57,8 @@ namespace Aggroscope
             SetWalkBack = AddressOf<SetWalkBackCallback>(OnSetWalkBack),
             ApplyEmotion = AddressOf<ApplyEmotionCallback>(OnApplyEmotion),
             DecidePickup = AddressOf<DecidePickupCallback>(OnDecidePickup),
+            FetchFirst = AddressOf<FetchFirstCallback>(OnFetchFirst),
+            HasGivenUpOn = AddressOf<HasGivenUpOnCallback>(OnHasGivenUpOn),
         };
 
         static readonly NativeRecorderHost RecorderCallbacks = new NativeRecorderHost
@@ -172,6 +175,22 @@ namespace Aggroscope
             catch (Exception thrown) { Postpone(user, thrown); return Constants.NoEntity; }
         }
 
+        [UnmanagedFunctionPointer(Cdecl)] delegate void FetchFirstCallback(IntPtr user, long source, long item);
+        [MonoPInvokeCallback(typeof(FetchFirstCallback))]
+        static void OnFetchFirst(IntPtr user, long source, long item)
+        {
+            try { HostOf(user).FetchFirst(source, item); }
+            catch (Exception thrown) { Postpone(user, thrown); }
+        }
+
+        [UnmanagedFunctionPointer(Cdecl)] delegate int HasGivenUpOnCallback(IntPtr user, long source, long target);
+        [MonoPInvokeCallback(typeof(HasGivenUpOnCallback))]
+        static int OnHasGivenUpOn(IntPtr user, long source, long target)
+        {
+            try { return HostOf(user).HasGivenUpOn(source, target) ? 1 : 0; }
+            catch (Exception thrown) { Postpone(user, thrown); return 0; }
+        }
+
         [UnmanagedFunctionPointer(Cdecl)] delegate void WriteCallback(IntPtr user, IntPtr bytes, UIntPtr count);
         [MonoPInvokeCallback(typeof(WriteCallback))]
         static void OnWrite(IntPtr user, IntPtr bytes, UIntPtr count)
@@ -225,6 +244,8 @@ namespace Aggroscope
         static extern Status ags_aggro_wake(IntPtr aggro, long entity);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status ags_aggro_forget_walk_back(IntPtr aggro, long source);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status ags_aggro_forget_pickups(IntPtr aggro, long source);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status ags_aggro_top_target(IntPtr aggro, long source, out long target);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -79,6 +79,7 @@ namespace Aggroscope
         public void OnEntityRemoved(long entity) => Check(ags_aggro_entity_removed(Handle, entity));
         public void Wake(long entity) => Check(ags_aggro_wake(Handle, entity));
         public void ForgetWalkBack(long source) => Check(ags_aggro_forget_walk_back(Handle, source));
+        public void ForgetPickups(long source) => Check(ags_aggro_forget_pickups(Handle, source));
 
         public long GetTopTarget(long source)
         {

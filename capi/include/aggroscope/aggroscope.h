@@ -146,8 +146,14 @@ typedef struct ags_aggro_host {
   /** Walk back to the point and then call ags_aggro_forget_walk_back. NULL means stop walking back. */
   void (*set_walk_back)(void* user, ags_entity source, const ags_vec3* point);
   void (*apply_emotion)(void* user, ags_entity source, const char* emotion);
-  /** Returns the object that the source fetches before it goes after its target, or AGS_NO_ENTITY. */
+  /** Asked once for each entry, as its first chase starts. Returns the object to pick up, or AGS_NO_ENTITY.
+   */
   ags_entity (*decide_pickup)(void* user, ags_entity source, const char* pickup);
+  /** A chase has started whose entry decided on this object: have the source get it on the way. */
+  void (*fetch_first)(void* user, ags_entity source, ags_entity object);
+  /** Whether the source gave up for want of a path, and still has none. When that changes, call
+   * ags_aggro_wake. */
+  ags_bool (*has_given_up_on)(void* user, ags_entity source, ags_entity target);
   /** Does `locate` for many entities at once, which saves calls into a managed language. With this set,
    * nobody may move or go while the manager works, except during `fire_arrival`. */
   void (*locate_all)(void* user, const ags_entity* entities, size_t count, ags_vec3* positions,
@@ -195,6 +201,8 @@ AGS_API ags_status ags_aggro_chase_aborted(ags_aggro* aggro, ags_entity source);
 AGS_API ags_status ags_aggro_entity_removed(ags_aggro* aggro, ags_entity entity);
 AGS_API ags_status ags_aggro_wake(ags_aggro* aggro, ags_entity entity);
 AGS_API ags_status ags_aggro_forget_walk_back(ags_aggro* aggro, ags_entity source);
+/** The source was knocked down, so `decide_pickup` is asked anew. */
+AGS_API ags_status ags_aggro_forget_pickups(ags_aggro* aggro, ags_entity source);
 
 /** The bits of an entry's flags. */
 enum {
