@@ -43,9 +43,12 @@ void Manager::steerChase(NodeIndex node) {
   if (const Entry* chased = graph()[node].chasedEntry()) {
     if (!condition.paused() && keepsTarget(*chased, *topOf(graph()[node].entries))) return;
     if (!host_->endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
-    // In the game a switch gives the running action a new path and does not end it, so no override hears of
-    // it.
-    condition.paused() ? NotifyChaseFinished(source) : stopChase(source, ChaseEnd::Finished);
+    if (condition.paused()) {
+      NotifyChaseFinished(source);
+    } else {
+      // In the game a switch only gives the running action a new path, so no override hears of it (G14).
+      stopChase(node, ChaseEnd::Finished);
+    }
     if (!host_->locate(source)) return;
     condition = host_->conditionOf(source);
   }
@@ -90,16 +93,15 @@ void Manager::forgetPickupDecisions(EntityId source) {
   }
 }
 
-void Manager::stopChase(EntityId source, ChaseEnd why) {
-  const NodeIndex node = graph().find(source);
+void Manager::stopChase(NodeIndex node, ChaseEnd why) {
   if (node == kNoIndex || graph()[node].chasedEntry() == nullptr) return;
   for (Entry& entry : graph()[node].entries) entry.chaseRunning = false;
-  host_->endChase(source, why);
+  host_->endChase(graph()[node].id, why);
   state_.agenda.wake(graph(), node);
 }
 
 void Manager::abort(EntityId source) {
-  stopChase(source, ChaseEnd::Aborted);
+  stopChase(graph().find(source), ChaseEnd::Aborted);
   if (const NodeIndex node = graph().find(source); node != kNoIndex) {
     for (Entry& entry : graph()[node].entries) entry.userAborted = true;
   }
@@ -108,7 +110,7 @@ void Manager::abort(EntityId source) {
 void Manager::arrive(EntityId source, EntityId target) {
   const Entry* entry = findEntry(source, target);
   if (entry == nullptr) return;
-  if (entry->chaseRunning) stopChase(source, ChaseEnd::Arrived);
+  if (entry->chaseRunning) stopChase(graph().find(source), ChaseEnd::Arrived);
   if (!entry->arrivalFired) fire(graph().find(source), target, entry->topReason());
 }
 
@@ -132,7 +134,7 @@ void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
 }
 
 void Manager::fireDeferred(NodeIndex node) {
-  // A firing may call back in, so each round looks afresh.
+  // A firing may call back into the manager and change the entries, so each round searches them again.
   while (host_->locate(graph()[node].id)) {
     const auto& entries = graph()[node].entries;
     const auto deferred = std::find_if(entries.begin(), entries.end(),

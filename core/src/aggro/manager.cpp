@@ -1,4 +1,5 @@
-// The public functions that change something, each on its way through its override to its native body.
+// The public functions that change something. Each runs its override if it has one, and otherwise its own
+// body.
 #include "aggroscope/aggro/manager.hpp"
 
 #include "aggroscope/base/error.hpp"
@@ -80,7 +81,7 @@ void Manager::ClearAggroTargetingMe(EntityId target, std::string_view reason) {
 
 void Manager::OnEntityRemoved(EntityId entity) {
   const ObservedCall observed(observer_, {"OnEntityRemoved", entity}, overrides_.OnEntityRemoved.isSet());
-  wake(entity);  // So that the next update finds what an override leaves behind.
+  wake(entity);  // If an override leaves entries behind, the next update then finds them.
   overrides_.OnEntityRemoved.dispatch([&] { removeEntity(entity); }, entity);
 }
 
@@ -94,7 +95,8 @@ void Manager::NotifyChaseFinished(EntityId source) {
   const ObservedCall observed(observer_, {"NotifyChaseFinished", source},
                               overrides_.NotifyChaseFinished.isSet());
   if (overrides_.NotifyChaseFinished.isSet()) positions_.clear();
-  overrides_.NotifyChaseFinished.dispatch([&] { stopChase(source, ChaseEnd::Finished); }, source);
+  overrides_.NotifyChaseFinished.dispatch([&] { stopChase(graph().find(source), ChaseEnd::Finished); },
+                                          source);
 }
 
 void Manager::NotifyChaseAbortedByUser(EntityId source) {

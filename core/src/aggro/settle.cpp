@@ -3,7 +3,7 @@
 
 namespace aggroscope::aggro {
 
-/// Returns whether it was the chased one.
+/// Returns whether the entry was being chased.
 bool Manager::dropEntry(NodeIndex node, const Entry& entry) {
   const bool chased = entry.chaseRunning;
   host_->onEntryRemoved(graph()[node].id, entry.target, entry.total());
@@ -36,7 +36,8 @@ Manager::Survey Manager::survey(std::span<const Entry> entries) const {
   return seen;
 }
 
-/// Whether a visit could do nothing but decay, as long as the source's condition stays as it is.
+/// Whether the source can be left alone until its next decay: no chase has to start or end and nothing has to
+/// be reported, as long as its condition stays as it is.
 bool Manager::isSteady(const Node& node, const Survey& seen) const {
   if (seen.top == nullptr) return node.lastTopTarget == EntityId::Invalid;
   if (seen.top->target != node.lastTopTarget || seen.anyDeferred) return false;

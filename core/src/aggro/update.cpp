@@ -17,6 +17,7 @@ void Manager::Update(Ticks now) {
   removeDangling();
   Agenda& agenda = state_.agenda;
   agenda.beginPass(graph(), now);
+  // `unread` counts the planned visits that no block has covered yet.
   for (std::size_t unread = agenda.upcoming().size();;) {
     if (const auto upcoming = agenda.upcoming(); !upcoming.empty() && upcoming.size() <= unread) {
       readAhead(upcoming, now);
@@ -109,7 +110,8 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
     }
     return false;
   };
-  // The two kinds of decay compete for the same buckets, so they take turns. Alone, minutes can be merged.
+  // In each minute, normal decay comes off first, and the leash's extra decay then comes off the leashed
+  // buckets only. Once no bucket is leashed, all the remaining minutes can be taken at once.
   std::int64_t left = minutes;
   for (; left > 0 && isAnyLeashed(); --left) {
     const std::int32_t extra = roundAmount(rate * GetSetting().originLeashDecayMultiplier) - amount;

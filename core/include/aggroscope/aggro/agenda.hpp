@@ -12,8 +12,9 @@ namespace aggroscope::aggro {
 
 /// Which sources an update has to visit, so that it need not look at the others.
 ///
-/// An entry decays in the same second of every minute, so its source is listed under that second once and
-/// for all. A source to which anything else happened is *woken* for the next update.
+/// An entry decays in the same second of every minute, so its source is listed under that second of the
+/// minute. A listing may be stale, so a visit must check that something is due. A source to which anything
+/// else has happened is *woken*, which lists it for the next update.
 class Agenda {
  public:
   struct Visit {
@@ -72,7 +73,7 @@ class Agenda {
   std::vector<NodeIndex> toReview_;
   Ticks lastPass_ = -kTicksPerMinute;
 
-  // The pass under way. These are empty between passes, and keep their room.
+  // The pass under way. These are empty between passes, but keep their capacity.
   bool passing_ = false;
   std::uint64_t dueSeconds_ = 0;
   std::vector<Visit> due_;

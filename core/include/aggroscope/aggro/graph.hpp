@@ -15,7 +15,7 @@
 
 namespace aggroscope::aggro {
 
-/// A node's place in the graph. It stays good until `Graph::release`, though the node may move in memory.
+/// A node's index in the graph. It stays valid until `Graph::release`, though the node may move in memory.
 using NodeIndex = std::uint32_t;
 
 /// An entity that holds aggro, has aggro held on it, or has yet to walk back.
@@ -28,7 +28,7 @@ struct Node {
   bool awake = false;                      ///< The agenda lists it for the next update.
   bool autonomyBlocked = false;
   bool walkBackCaptured = false;
-  bool walkingBack = false;  ///< The host was told to.
+  bool walkingBack = false;  ///< The host was told to walk it back.
   Vec3 walkBack;
   SmallVector<NodeIndex, 4> holders;  ///< The reverse index: who has an entry on it, in no order.
 

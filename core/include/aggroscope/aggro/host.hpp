@@ -27,8 +27,8 @@ enum class ChaseEnd : std::uint8_t {
   Arrived,
   Paused,
   Switched,
-  Lost,     ///< Its entry went.
-  Cleared,  ///< Its entry went to `ClearAggroTargetingMe`: the pursuer walks out its path (A21).
+  Lost,     ///< Its entry decayed or was removed.
+  Cleared,  ///< `ClearAggroTargetingMe` removed its entry. The chaser walks on to its last aim point (A21).
   Aborted,
   Finished,
   NoPath,  ///< Only a host ends a chase for this reason.
@@ -95,7 +95,7 @@ class Host {
   /// Run the row's interaction, scripts and howling.
   virtual void fireArrival(EntityId source, EntityId target, ReasonId reason) = 0;
 
-  /// Called on a change only (A11).
+  /// A source that holds aggro for a chase reason may not act on its own. Called only on a change (A11).
   virtual void setAutonomyBlocked(EntityId /*source*/, bool /*blocked*/) {}
 
   /// Walk back to this point and then call `Manager::forgetWalkBack`; or, given nothing, stop (A22).

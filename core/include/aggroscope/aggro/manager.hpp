@@ -21,11 +21,11 @@
 
 namespace aggroscope::aggro {
 
-/// The first condition of A15 and A16 that keeps a source from starting a chase.
+/// Why a source is not starting a chase: the first of these that applies (A15, A16).
 enum class ChaseObstacle : std::uint8_t {
   None,
   NoAggro,
-  ChaseRunning,  ///< An entry's flag is up, whether or not there is an action behind it.
+  ChaseRunning,  ///< An entry is marked as being chased. After an override, there may be no action behind it.
   InstantReason,
   ArrivalFired,
   UserAborted,
@@ -45,7 +45,7 @@ struct Addition {
   std::string_view reason;
 };
 
-/// The game's `FB2AggroManager`: who is set on whom, why and how much, and when to give chase.
+/// The game's `FB2AggroManager`: who holds aggro on whom, why and how much, and when to give chase.
 ///
 /// It knows its game only as a `Host`. Call `Update` once a frame and `OnEntityRemoved` when an entity
 /// goes. The capitalised functions are the game's, and those in `Overrides` go through their override.
@@ -103,7 +103,8 @@ class Manager {
   [[nodiscard]] bool IsAggroTargetOf(EntityId source, EntityId target) const;
   [[nodiscard]] std::vector<std::pair<EntityId, SourceRecord>> ActiveAggros() const;  ///< In ascending id.
 
-  /// The entity's `Condition` changed, or it vanished: look at it in the next update.
+  /// Call it when the entity's `Condition` has changed. An update looks only at the sources that have a decay
+  /// due or were woken.
   void wake(EntityId entity);
 
   /// The source has walked back, or was moved or ordered elsewhere (A22).
@@ -113,7 +114,8 @@ class Manager {
   /// (G20).
   void forgetPickupDecisions(EntityId source);
 
-  /// Asks `HasActiveChaseAggro` again. Needed only while that is overridden, for each ticking entity (A11).
+  /// Blocks or frees the source's autonomy by asking `HasActiveChaseAggro` again. While that is overridden
+  /// its answer may change at any time, so call this in each frame for each entity that ticks (A11).
   void refreshAutonomy(EntityId source);
 
   void setSettings(Settings settings);
@@ -131,7 +133,7 @@ class Manager {
   [[nodiscard]] const Reason& reason(ReasonId id) const { return reasons_[static_cast<std::uint32_t>(id)]; }
   [[nodiscard]] ReasonId findReason(std::string_view name) const;
 
-  /// Good until the next call that changes anything.
+  /// The span and the pointer are valid until the next call that changes anything.
   [[nodiscard]] std::span<const Entry> entriesOf(EntityId source) const;
   [[nodiscard]] const Entry* findEntry(EntityId source, EntityId target) const;
 
@@ -140,13 +142,18 @@ class Manager {
   [[nodiscard]] std::optional<Vec3> walkBackOf(EntityId source) const;  ///< Where its pursuit began (A22).
   [[nodiscard]] ChaseObstacle chaseObstacle(EntityId source) const;
   [[nodiscard]] bool isChaseEntry(const Entry& entry) const { return reason(entry.topReason()).autoChase; }
-  [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;  ///< A15
-  [[nodiscard]] bool leavesToPlayer(ReasonId id, Condition condition) const;    ///< A16, A18
+  /// Whether a running chase stays on its target although `top` may now be another entry (A15).
+  [[nodiscard]] bool keepsTarget(const Entry& chased, const Entry& top) const;
+  /// Whether the source is possessed and this reason then neither chases nor fires (A16, A18).
+  [[nodiscard]] bool leavesToPlayer(ReasonId id, Condition condition) const;
   [[nodiscard]] double arrivalDistance(ReasonId id) const;
-  [[nodiscard]] double decayMultiplier(double distanceToTarget) const;                   ///< A12
-  [[nodiscard]] bool isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const;  ///< A13
+  /// What `DecayPerMinute` is multiplied by at this distance (A12).
+  [[nodiscard]] double decayMultiplier(double distanceToTarget) const;
+  /// Whether the source is so far from the bucket's origin that the bucket decays faster (A13).
+  [[nodiscard]] bool isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const;
 
-  /// A keyframe, good only for this manager. The host keeps its own side and is told nothing.
+  /// For rollback and replay. A state fits only a manager with the same table of reasons. `setState` tells
+  /// the host nothing, so the host must restore its own actions and flags.
   [[nodiscard]] const State& state() const { return state_; }
   void setState(const State& state);
 
@@ -165,7 +172,7 @@ class Manager {
   bool tryLoadSource(const SavedSource& saved, std::string& problem);
 
  private:
-  /// What one look at a source's entries finds.
+  /// A summary of a source's entries.
   struct Survey {
     const Entry* top = nullptr;
     const Entry* chased = nullptr;
@@ -173,7 +180,8 @@ class Manager {
     bool anyDeferred = false;
   };
 
-  // A node's index stays good across an override; a reference to a node or an entry does not.
+  // An override may add and remove entries. A NodeIndex stays valid across one, but a reference to a node or
+  // an entry does not.
 
   // Changing entries (changes.cpp). Nothing reaches an override until `settle`.
   bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
@@ -185,7 +193,7 @@ class Manager {
   void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
                        const Vec3* onlyLeashedFrom = nullptr);
 
-  // Bringing all else in line with a source's entries (settle.cpp).
+  // Updating a source's chase, walk back and autonomy after its entries have changed (settle.cpp).
   bool dropEntry(NodeIndex node, const Entry& entry);
   bool dropEmptyEntries(NodeIndex node);
   void settle(NodeIndex node, bool lostChase = false, ChaseEnd whyLost = ChaseEnd::Lost);
@@ -206,7 +214,7 @@ class Manager {
   void steerChase(NodeIndex node);
   void startChase(Node& node);
   void considerPickup(EntityId source, Entry& entry);
-  void stopChase(EntityId source, ChaseEnd why);
+  void stopChase(NodeIndex node, ChaseEnd why);
   void arrive(EntityId source, EntityId target);
   void abort(EntityId source);
   void fire(NodeIndex node, EntityId target, ReasonId reasonId);
