@@ -27,7 +27,7 @@ tools_of() {
     bench | engine) echo libRecast:librecast-dev ;;
     windows) echo x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix cmake:cmake ninja:ninja-build ;;
     wine) echo wine:wine wine64:wine64 ;;
-    fuzz) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
+    fuzz | sanitizers) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
   esac
 }
 

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # The test suites, the benchmarks and the fuzzers.
 
-# The C++ tests are compiled once, under ASan and UBSan. The release build is tested from outside: by the
-# node suite, which compares its hashes with the WebAssembly's, and by the package suite.
+# The C++ tests are compiled once, under ASan and UBSan, with Clang because it takes half of GCC's time. The
+# release build is tested from outside: by the node suite, which compares its hashes with the WebAssembly's, and
+# by the package suite.
 test_native() {
   compile sanitize
   ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)"
@@ -56,7 +57,7 @@ run_test() {
   if (($# == 0)); then suites=(native node browser package lint); fi
   for suite in "${suites[@]}"; do
     case $suite in
-      native) groups+=(engine) ;;
+      native) groups+=(engine sanitizers) ;;
       windows) ;;
       node | browser | package | lint) groups+=(web "$suite") ;;
       *) refuse "There is no test suite called '$suite'." ;;
