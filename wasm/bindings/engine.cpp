@@ -3,6 +3,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/save.hpp"
+#include "aggroscope/sim/fmodel.hpp"
 #include "recording.hpp"
 
 namespace aggroscope::wasm {
@@ -51,6 +52,12 @@ Answer readSave(const Request& request) {
   return readingView(scenario::parseSave(request.attachment, request.text("file")), scenario::toFileValue);
 }
 
+Answer readExport(const Request& request) {
+  const std::string file(request.text("file"));
+  const Value exported = accept(scenario::parseJson(request.attachment, file));
+  return readingView(scenario::readScenario(sim::exportAsScenario(exported), file), scenario::toValue);
+}
+
 /// The files' bytes lie end to end in the attachment.
 Answer readMod(const Request& request) {
   const auto paths = request.get("paths", std::vector<std::string>());
@@ -84,11 +91,22 @@ Answer decodeLink(const Request& request) {
 }
 
 constexpr Handler<> kEngineRequests[] = {
-    {"version", version},         {"catalog", catalog},           {"readScenario", readScenario},
-    {"readSave", readSave},       {"readMod", readMod},           {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink},   {"decodeLink", decodeLink},     {"compare", compare},
-    {"shrink", shrink},           {"declarations", declarations}, {"record", recordScenario},
-    {"isRecording", isRecording}, {"layUnder", layUnder},         {"reference", reference},
+    {"version", version},
+    {"catalog", catalog},
+    {"readScenario", readScenario},
+    {"readSave", readSave},
+    {"readMod", readMod},
+    {"readExport", readExport},
+    {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink},
+    {"decodeLink", decodeLink},
+    {"compare", compare},
+    {"shrink", shrink},
+    {"declarations", declarations},
+    {"record", recordScenario},
+    {"isRecording", isRecording},
+    {"layUnder", layUnder},
+    {"reference", reference},
 };
 
 }  // namespace

@@ -37,6 +37,7 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     readScenario: (source, file) => channel.json("readScenario", { file }, toBytes(source)),
     readMod: (files) => channel.json("readMod", ...packFiles(files)),
     readSave: (source, file) => channel.json("readSave", { file }, toBytes(source)),
+    readExport: (source, file) => channel.json("readExport", { file }, toBytes(source)),
     writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),

@@ -19,6 +19,7 @@ export const CONTENTS: Record<string, Page[]> = {
   Rules: [
     doc("aggro", "The aggro manager"),
     doc("world", "World and chase"),
+    doc("effects", "Scripts, howlings, objects"),
     doc("places", "Walls and doors"),
     doc("pseudo-simulation", "Pseudo-simulation"),
   ],
@@ -28,6 +29,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("scenarios", "Scenarios"),
     doc("command-line", "Command line"),
     doc("limits", "Limits"),
+    doc("upgrading", "Upgrading"),
   ],
   Integrate: [
     doc("embeds", "Embeds"),

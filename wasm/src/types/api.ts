@@ -78,6 +78,8 @@ export interface Engine extends RecordingFunctions, Studies {
   readMod(files: ModFile[]): Reading<Files>;
   /** Checks a save file, and gives what a scenario's `saves` holds. */
   readSave(source: string | Uint8Array, fileName?: string): Reading<Json>;
+  /** Turns an FModel export into a scenario that holds just that table, or those settings. Throws for any other file. */
+  readExport(source: string | Uint8Array, fileName?: string): Reading<Scenario>;
   /** The text of a scenario file, with one entity, row or call on each line. */
   writeScenario(scenario: Scenario): string;
   /** Gives `v1.<data>`, which follows the `#` of the page's address. */

@@ -53,6 +53,27 @@ async function openMod(session: Session, name: string, contents: ModFile[], loos
   return { ok: true, problems: loose ? [] : problems };
 }
 
+function withRows(own: { Id: string }[], added: { Id: string }[]): { Id: string }[] {
+  const replaced = new Set(added.map(({ Id }) => Id.toLowerCase()));
+  return [...own.filter(({ Id }) => !replaced.has(Id.toLowerCase())), ...added];
+}
+
+/** A table or the settings, exported from the game, joins the scenario. */
+async function openExport(session: Session, file: File): Promise<Outcome> {
+  const { value: part, problems } = await session.worker.engine.readExport(await bytesOf(file), file.name);
+  if (!part) return { ok: false, problems };
+  const outcome = await session.edit(`opening ${file.name}`, (scenario) => {
+    const tables: Record<string, { Id: string }[] | undefined> = { ...scenario.tables };
+    for (const [name, rows] of Object.entries(part.tables ?? {}))
+      tables[name] = withRows(tables[name] ?? [], rows);
+    return { ...scenario, tables, settings: part.tables ? scenario.settings : part.settings };
+  });
+  if (!outcome.ok) return outcome;
+  session.reveal("data");
+  session.notices.show({ tone: "info", text: `Replayed with the data of ${file.name}.` });
+  return { ok: true, problems };
+}
+
 /** A modder who opens a mod and then its test means the two to go together. */
 async function openScenario(session: Session, file: File): Promise<Outcome> {
   const files = session.document.changes.peek() > 0 ? session.scenario.peek()?.files : undefined;
@@ -100,10 +121,11 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
     return session.openRecording?.(file) ?? refusal("This is a recording. Open it in the full inspector.");
   }
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
+  if (/^\W*\[\s*\{\s*"Type"/.test(start)) return openExport(session, file);
   return openScenario(session, file);
 }
 
-/** Opens whatever was picked or dropped: a scenario, a save, a recording, or a mod as a folder, a zip or loose files. */
+/** Opens whatever was picked or dropped: a scenario, save, recording or export, or a mod in any form. */
 export async function openFiles(session: Session, picked: Picked[]): Promise<void> {
   const roots = new Set(picked.map(({ path }) => path.split("/")[0]));
   const name = roots.size === 1 ? [...roots][0] : "the selection";

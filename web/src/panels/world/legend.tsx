@@ -83,7 +83,7 @@ function PlanKeys() {
 }
 
 export function LegendMenu() {
-  const { accent, faint, spark, text } = usePalette();
+  const { accent, faint, series, spark, text } = usePalette();
   return (
     <Menu icon={CircleHelp} label="Legend">
       <ul class="whole-legend" aria-label="Legend">
@@ -114,6 +114,19 @@ export function LegendMenu() {
         <Key label="A tight ring: possessed">
           <circle {...DISC} r={3.5} fill={accent} />
           <circle {...DISC} r={6} fill="none" stroke={text} />
+        </Key>
+        <Key label="An object, on the ground or in someone's hand">
+          <path d="M17 1L23 7L17 13L11 7Z" fill={series[4]} />
+        </Key>
+        <Key label="A howling's area: dashed while it lasts, and lit as it sounds">
+          <circle
+            {...DISC}
+            r={6}
+            fill={series[3]}
+            fill-opacity={0.2}
+            stroke={series[3]}
+            stroke-dasharray="3 2"
+          />
         </Key>
         <Key label="A spreading ring: an arrival fired here">
           <circle {...DISC} r={6} fill="none" stroke={spark} stroke-width="1.5" />

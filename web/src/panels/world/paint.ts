@@ -3,6 +3,8 @@ import { drawArrivals, drawOtherEntries, drawOwnEntries, sortEntries } from "./d
 import { drawCrowd, drawFigures, drawNames, figureRadius, figuresOf } from "./draw-entities.ts";
 import { drawGhosts } from "./draw-ghosts.ts";
 import { drawGrid, drawLevelRings, drawScale, drawSites } from "./draw-ground.ts";
+import { drawHowlings } from "./draw-howlings.ts";
+import { drawObjects } from "./draw-objects.ts";
 import { drawPursuit } from "./draw-selection.ts";
 import { drawDoors, drawOutOfReach, drawRoute, drawSight, drawWalls } from "./plan/draw.ts";
 import type { Scene } from "./scene.ts";
@@ -22,6 +24,7 @@ export function paintScene(scene: Scene, underlay?: (scene: Scene) => void): voi
   if (scene.plan) drawWalls(scene, scene.plan);
   if (scene.plan) drawDoors(scene, scene.plan);
   if (layers.sites) drawSites(scene);
+  if (layers.howlings) drawHowlings(scene);
   if (layers.levels) drawLevelRings(scene);
   if (layers.ghosts) drawGhosts(scene);
   drawOtherEntries(scene, entries.others);
@@ -36,6 +39,7 @@ export function paintScene(scene: Scene, underlay?: (scene: Scene) => void): voi
     strokeCircle(context, projection.at(hovered), radius + 5, { color: palette.faint, width: 1.5 });
   }
   drawFigures(scene, figures);
+  if (layers.objects) drawObjects(scene);
 
   drawScale(scene);
   drawNames(scene, figures);

@@ -13,6 +13,8 @@ export const LAYERS = {
   totals: "Aggro totals",
   arrivals: "Arrival pulses",
   chase: "Aim, leash and trail",
+  howlings: "Howlings",
+  objects: "Objects",
   paths: "Path and reach",
   sight: "Sight",
   sites: "Sites",

@@ -175,6 +175,7 @@ export class WorldView implements Picture {
     const { count, x, y } = frame.entities;
     for (let i = 0; i < count; i++) this.#seen.add(x[i], y[i]);
     for (const { position } of this.session.cursor.sites.peek()) this.#seen.add(...position);
+    for (const { position } of frame.objects) this.#seen.add(...position);
     for (const { position } of this.session.cursor.ghosts.peek()) this.#seen.add(...position);
     const plan = this.session.cursor.plan.peek();
     if (plan && (!earlier || plan !== this.scene?.plan)) addPlanTo(this.#seen, plan);

@@ -4,13 +4,21 @@ import { DoorTool, RoomTool, WallTool } from "../plan/drawing-tools.tsx";
 import { PlanEditTool } from "../plan/edit-tool.tsx";
 import { AggroTool } from "./aggro.tsx";
 import { moveTool, orderTool, spawnTool } from "./entities.ts";
+import { ObjectTool } from "./objects.tsx";
 import type { Tool } from "./tool.ts";
 
 /** In the order of the palette and of the number keys. A new tool is one more item here. */
 function makeTools(session: Session): Tool[] {
   const aggro = new AggroTool(session);
   const planTools = [WallTool, RoomTool, DoorTool, PlanEditTool].map((PlanTool) => new PlanTool(session));
-  return [moveTool(session, aggro), aggro, orderTool(session), spawnTool(session), ...planTools];
+  return [
+    moveTool(session, aggro),
+    aggro,
+    orderTool(session),
+    spawnTool(session),
+    ...planTools,
+    new ObjectTool(session),
+  ];
 }
 
 /** The canvas's tools, and the one that is chosen. */
