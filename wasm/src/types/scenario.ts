@@ -28,7 +28,9 @@ export type RandomValue<T> = { oneOf: T[] } | (T extends number | string ? { bet
 /** The same data, in which a random value may stand for any number, name or flag. */
 export type WithRandomValues<T> = [T] extends [number | string | boolean | null | undefined]
   ? T | RandomValue<T>
-  : { [Key in keyof T]: WithRandomValues<T[Key]> };
+  : [Json] extends [T]
+    ? T
+    : { [Key in keyof T]: WithRandomValues<T[Key]> };
 
 /** A scenario as an object, as JSON text, or as the bytes of a file in UTF-8 or UTF-16. */
 export type ScenarioSource = Scenario | WithRandomValues<Scenario> | string | Uint8Array;

@@ -14,7 +14,7 @@ export default function StudyPanel() {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div class="scroll study" tabIndex={0}>
-      <Segmented label="Kind of study" options={MODES} value={mode} onChange={setMode} />
+      <Segmented label="Kind of study" options={MODES} value={mode} onChange={(next) => setMode(next)} />
       <div class="study-view" hidden={mode !== "sweep"}>
         <SweepView />
       </div>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../../../wasm/src/input-error.ts";
-import type { Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
+import type { JsonObject, Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
 import type {
   RunKey,
   SweepCharts,
@@ -86,11 +86,11 @@ export class SweepJob {
   get scenario(): Scenario {
     const { plan, rows } = this.#sweep;
     const definition = plan?.definition ?? rows.find((row) => row.definition)?.definition;
-    return (definition as { scenario: Scenario }).scenario;
+    return (definition as JsonObject).scenario as Scenario;
   }
 
   scenarioOf({ seed, set }: RunKey): Scenario {
-    return { ...this.scenario, seed, set: set as Scenario["set"] };
+    return { ...this.scenario, seed, set };
   }
 
   export(format: "csv" | "html"): Promise<string> {

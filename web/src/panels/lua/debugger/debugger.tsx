@@ -55,7 +55,7 @@ export function DebuggerPane({ state, onGoTo }: { state: Debugger; onGoTo: GoTo 
   return (
     <section class="debugger" aria-label="Debugger">
       <div class="row debugger-head">
-        <Segmented label="What to show" options={tabs} value={tab} onChange={setTab} />
+        <Segmented label="What to show" options={tabs} value={tab} onChange={(next) => setTab(next)} />
         {coverage && (
           <span class="grow muted number truncate">
             {formatNumber(ran)} of {count(coverage.lines.length, "line")} ran
