@@ -37,10 +37,10 @@ std::vector<std::string_view> findingCodesOf(scenario::Scenario scenario) {
 
 TEST_CASE("Explain names the locked door, or says that walls close the way") {
   CHECK(whyMinaIsKeptOut(besieged(60, 10)).reasons.at(0) ==
-        "The door Front is locked, so Mina has no path (N9).");
+        R"(The door "Front" is locked, so Mina has no path (N9).)");
   const analysis::Explanation afterwards = whyMinaIsKeptOut(besieged(60, 100));
   CHECK(afterwards.state == "NoPath");
-  CHECK_THAT(afterwards.reasons.at(0), ContainsSubstring("The door Front is locked"));
+  CHECK_THAT(afterwards.reasons.at(0), ContainsSubstring(R"(The door "Front" is locked)"));
 
   scenario::Scenario walledIn = besieged(60, 10);
   walledIn.setup.plan->walls[1].closed = true;
@@ -76,13 +76,14 @@ TEST_CASE("A wall parts two runs only if it is in someone's way") {
 }
 
 TEST_CASE("Lua's sandbox has the calls about doors, paths and sight") {
-  scenario::Simulation run(withLua(besieged(60, 1), R"(
+  scenario::Scenario scenario = besieged(60, 1);
+  scenario.files = {{"sandbox/setup.lua", R"(
     local mina, jun = sandbox.entity("Mina"), sandbox.entity("Jun")
     assert(not sandbox.HasLineOfSight(mina, jun) and not sandbox.GetPath(mina, { 1000, 0 }).reachable)
     sandbox.SetDoor("Front", "Open")
     assert(sandbox.HasLineOfSight(mina, jun) and sandbox.GetPath(mina, jun).length == 1000)
-    sandbox.Flee(jun, mina, 1100))"),
-                           {.scripts = lua::makeHost});
+    sandbox.Flee(jun, mina, 1100))"}};
+  const scenario::Simulation run(std::move(scenario), {.scripts = lua::makeHost});
   CHECK(warningsOf(run).empty());
   CHECK(run.world().actionOf(1) == sim::Action::Flee);
 }

@@ -137,6 +137,55 @@ async function recordedHour(page, scrubber) {
   }
 }
 
+/** Rooms of 5 m, each with a doorway in two of its walls. That makes 4 segments a room. */
+function manyRooms(side) {
+  const walls = Array.from({ length: side * side }, (_, room) => {
+    const [x, y] = [(room % side) * 500, Math.floor(room / side) * 500];
+    const at = (right, up) => [x + right, y + up];
+    return [
+      [at(0, 180), at(0, 0), at(180, 0)],
+      [at(320, 0), at(500, 0)],
+      [at(0, 320), at(0, 500)],
+    ];
+  });
+  return { walls: walls.flat().map((points) => ({ points })) };
+}
+
+/** One cell in five is solid, in no regular pattern. */
+function manyCells(side) {
+  let state = 1;
+  const cell = () => {
+    state = (state * 48271) % 2147483647;
+    return state % 5 === 0 ? "#" : ".";
+  };
+  const rows = Array.from({ length: side }, () => Array.from({ length: side }, cell).join(""));
+  return { grid: { origin: [0, side * 100], rows } };
+}
+
+/** Each link is opened until its first step shows, in which a walker finds its path across the whole plan. */
+async function largePlans(page) {
+  const plans = { "5,184 segments": manyRooms(36), "a grid of 256 by 256": manyCells(256) };
+  const figures = [];
+  for (const [title, plan] of Object.entries(plans)) {
+    const step = figures.length + 1;
+    const calls = [{ call: "WalkTo", args: ["Mina", plan.grid ? [25_700, 25_700] : [17_750, 17_750]] }];
+    const scenario = {
+      title,
+      plan,
+      steps: step,
+      entities: [{ name: "Mina", position: [-100, -100] }],
+      calls,
+    };
+    const link = packLink({ scenario, view: { step } });
+    const began = performance.now();
+    await page.evaluate((fragment) => (location.hash = fragment), link);
+    await page.locator(`[role="slider"][aria-valuenow="${step}"][aria-valuemax="${step}"]`).waitFor();
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
+    figures.push({ what: title, value: (performance.now() - began) / 1000, unit: "s", atMost: 1 });
+  }
+  return figures;
+}
+
 function firstView() {
   const bodies = [];
   const collect = (page) =>
@@ -154,5 +203,6 @@ export const rows = {
   "Browser: seeking in a played game day of 1,000": () =>
     withPage(packLink({ scenario: busyDay, view: { step: GAME_DAY } }), seeksInADay),
   "Browser: a recording of a game hour of 200": () => withPage("", recordedHour),
+  "Browser: opening a large plan": () => withPage(packLink({ scenario: { steps: 10 } }), largePlans),
   "Browser: the first view": firstView,
 };

@@ -100,7 +100,7 @@ test("two rooms and a door between them are drawn, moved and undone", { tag: "@f
 
 test("Why? names the locked door, and a click opens it at the time cursor", async ({ page, inspector }) => {
   await inspector.open(LOCKED, { step: 20, selected: "Mina" });
-  await expect(inspector.panel("details")).toContainText("The door Front is locked");
+  await expect(inspector.panel("details")).toContainText('The door "Front" is locked');
   await inspector.click([300, 0]);
   await inspector.expectEdit("SetDoor");
 

@@ -106,7 +106,7 @@ TEST_CASE("A path does not depend on what was asked before (N6)") {
       first.push_back(planner.path(from, to, locked));
     }
     // A crowd's worth of questions fills every cache.
-    for (int i = 0; i < 400; ++i) static_cast<void>(planner.path(somePoint(dice), to, locked));
+    for (int i = 0; i < 250; ++i) static_cast<void>(planner.path(somePoint(dice), to, locked));
     for (const Path& path : first)
       REQUIRE(planner.path(path.points.front(), to, locked).points == path.points);
     REQUIRE(Planner(planner.plan()).path(first.back().points.front(), to, locked).points ==

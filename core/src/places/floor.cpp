@@ -13,8 +13,8 @@ namespace {
 /// bound, and of two equal paths the one with fewer corners wins.
 constexpr Cost kCornerCost = 3;
 
-/// Past this, which is about 100 MB, a floor does without its lists of sightlines.
-constexpr std::size_t kMostSightlines = 1'000'000;
+/// Past this, which is about 40 MB, a floor does without its lists of sightlines.
+constexpr std::size_t kMostSightlines = 500'000;
 
 /// Whether a direction is between two others, which are less than half a turn apart, or on one of them.
 inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {

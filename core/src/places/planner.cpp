@@ -16,7 +16,7 @@ Floor& Planner::Parts::floorOf(Layer& layer, const DoorSet& blocked) {
       std::find_if(floors.begin(), floors.end(), [&](auto& floor) { return floor->blocked() == blocked; });
   if (found == floors.end()) {
     // A floor takes about 170 bytes for each vertex, so this keeps them all within some 100 MB.
-    if (floors.size() >= std::clamp<std::size_t>(600'000 / layer.mesh.points.size(), 2, 256)) {
+    if (floors.size() >= std::clamp<std::size_t>(600'000 / layer.mesh.points.size(), 2, 32)) {
       floors.pop_back();
       for (Search& search : searches) search.forget();
       lastGoal = {};

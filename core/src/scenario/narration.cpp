@@ -157,7 +157,7 @@ struct Narrator {
     if (name == "effects") return effectsOf(world.aggro().reason(event.reason));
     if (name == "emotion") return world.aggro().reason(event.reason).onTriggeredEmotionId;
     if (name == "site") return world.catalog().sites[event.detail].id;
-    if (name == "door") return world.navigation().plan()->doors[event.detail].name;
+    if (name == "door") return quote(world.navigation().plan()->doors[event.detail].name);
     if (name == "howling") return world.catalog().howlings[event.detail].id;
     if (name == "object") return world.catalog().objects[event.detail].id;
     if (name == "suggestion") return world.aggro().reasons().suggest(state.log.text(id));

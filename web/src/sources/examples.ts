@@ -11,7 +11,7 @@ const TOUR = [
   "decay-and-leash",
   "walk-back",
   "chase-cooldown",
-  "locked-door",
+  "unreachable-target",
   "guard-with-a-key",
   "maze-crowd",
   "lua-override",

@@ -73,13 +73,13 @@ constexpr EnumArray<sim::Action, std::string_view> kActions{
     "",
     "{self} is fleeing (N11)."};
 
-/// `The door Front is locked`, or `Walls close the way`.
+/// `The door "Front" is locked`, or `Walls close the way`.
 std::string obstructionOf(const sim::World& world, EntityId walker, Vec2 goal) {
   const std::vector<std::string_view> doors = world.navigation().doorsInTheWay(walker, goal);
   if (doors.empty()) return "Walls close the way";
-  std::string names(doors.front());
+  std::string names = quote(doors.front());
   for (std::size_t i = 1; i < doors.size(); ++i)
-    names += concat(i + 1 < doors.size() ? ", " : " and ", doors[i]);
+    names += concat(i + 1 < doors.size() ? ", " : " and ", quote(doors[i]));
   return doors.size() == 1 ? concat("The door ", names, " is locked")
                            : concat("The doors ", names, " are locked");
 }

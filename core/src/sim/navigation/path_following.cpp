@@ -54,6 +54,7 @@ class MoveAlongPaths::Step {
   EventRecorder& events;
   motion::Frame& frame;
   double longestStride = 0;
+  double longestReach = 0;
 
   void run() {
     scratch.turns_.clear();
@@ -83,6 +84,7 @@ class MoveAlongPaths::Step {
     for (const auto& [body, steps, gap] : frame.pursuers) {
       const Vec2 position = *start++ = bodies.position(body);
       const double reach = reachOf(body);
+      longestReach = std::max(longestReach, reach);
       if (lengthSquared(gap) <= reach * reach && isWithinReach(body, position, position + gap)) {
         motion::turn(bodies.steering[body], steps);
         continue;
@@ -190,9 +192,9 @@ class MoveAlongPaths::Step {
   }
 
   void listArrivedPursuers() {
+    const double horizon = longestReach + 2 * longestStride + motion::kArrivalSlack;
     for (std::size_t i = 0; i < frame.pursuers.size(); ++i) {
       const motion::Frame::Chaser& chaser = frame.pursuers[i];
-      const double horizon = reachOf(chaser.body) + 2 * longestStride + motion::kArrivalSlack;
       if (lengthSquared(chaser.gap) <= horizon * horizon && hasArrived(chaser, scratch.starts_[i]))
         frame.arrivedPursuers.push_back(chaser.body);
     }

@@ -21,6 +21,7 @@ const FAR = 1e6;
 
 interface Shapes {
   opaque: Path2D;
+  cells: Path2D;
   /** Fences and windows. */
   seeThrough: Path2D;
   /** Everything, grown by the plan's radius. */
@@ -39,7 +40,12 @@ function addPolygon(path: Path2D, points: Point[]): void {
 function shapesOf(plan: PlanView): Shapes {
   const known = shapesOfPlans.get(plan);
   if (known) return known;
-  const shapes = { opaque: new Path2D(), seeThrough: new Path2D(), clearance: new Path2D() };
+  const shapes = {
+    opaque: new Path2D(),
+    cells: new Path2D(),
+    seeThrough: new Path2D(),
+    clearance: new Path2D(),
+  };
   for (const wall of plan.walls) {
     for (const segment of segmentsOf(wall)) {
       addPolygon(
@@ -57,7 +63,7 @@ function shapesOf(plan: PlanView): Shapes {
         origin[1] - (index + 1) * cell,
         run[0].length * cell,
       ];
-      shapes.opaque.rect(x, y, width, cell);
+      shapes.cells.rect(x, y, width, cell);
       shapes.clearance.rect(
         x - plan.radius,
         y - plan.radius,
@@ -94,16 +100,18 @@ export function drawClearance(scene: Scene): void {
 
 export function drawWalls(scene: Scene, plan: PlanView): void {
   const { context, palette } = scene;
-  const { opaque, seeThrough } = shapesOf(plan);
+  const { opaque, cells, seeThrough } = shapesOf(plan);
   onPlane(scene, (pixel) => {
     Object.assign(context, { lineWidth: pixel, lineJoin: "miter" });
     context.fillStyle = context.strokeStyle = palette.borderStrong;
     context.fill(seeThrough);
     context.stroke(seeThrough);
+    context.fillStyle = `${palette.wall}80`;
+    context.fill(cells);
     context.fillStyle = context.strokeStyle = palette.wall;
     context.fill(opaque);
     // Keeps thin walls in sight from afar.
-    if (plan.walls.length > 0) context.stroke(opaque);
+    context.stroke(opaque);
   });
 }
 
@@ -214,10 +222,7 @@ export function drawRoute(scene: Scene, { path, obstruction }: Surroundings): vo
     width: 1.5,
     dash: [3, 4],
   });
-  const why =
-    doors.length === 0
-      ? "walls close the way"
-      : `${doors.join(", ")} ${doors.length > 1 ? "are" : "is"} locked`;
+  const why = doors.length === 0 ? "walls close the way" : `locked: ${doors.join(", ")}`;
   const label = { key: "no path", lines: ["no path", why], color: palette.hostile, plate: true };
   captions.unshift(() => labels.beside(goal, scene.projection.radius + 8, label));
 }

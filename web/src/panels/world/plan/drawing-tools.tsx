@@ -144,7 +144,7 @@ export class DoorTool extends TwoPointTool {
   hint(): string {
     return this.start.value
       ? "Pick the door's other end"
-      : "Pick a wall to put a door in it. Pick a door to close, lock or open it.";
+      : "Pick a wall for a door, or a door to close or lock it";
   }
 
   override click(hit: Hit): unknown {

@@ -209,7 +209,7 @@ function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<D
     <>
       <input
         aria-label="The door's name"
-        size={9}
+        size={12}
         defaultValue={door.name}
         onChange={({ currentTarget }) => onChange({ name: currentTarget.value })}
       />
