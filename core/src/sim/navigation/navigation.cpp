@@ -39,7 +39,7 @@ std::string wholeCentimetres(Vec2 point) {
 }  // namespace
 
 void Doors::check(const World& world, Decoder& decoder) const {
-  for (const StatusComponent& door : all) {
+  for (const Status& door : all) {
     try {
       static_cast<void>(world.navigation().doorNamed(door.name));
     } catch (const Error& error) {
