@@ -21,12 +21,17 @@ const BLANK: Scenario = {
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** A sketch needs one value where an example leaves it to chance. */
+function typicalValue(_key: string, value: { between?: number[]; oneOf?: unknown[] } | null): unknown {
+  return value?.between ? (value.between[0] + value.between[1]) / 2 : (value?.oneOf?.[0] ?? value);
+}
+
 function ExampleCard({ name, onOpen }: { name: string; onOpen(): void }) {
   const [scenario, setScenario] = useState<Scenario>({ title: name });
   useEffect(() => {
     // A card that cannot be fetched keeps its file name, and opening it says why.
     readExample(name).then(
-      (text) => setScenario(JSON.parse(text)),
+      (text) => setScenario(JSON.parse(text, typicalValue)),
       () => {},
     );
   }, [name]);

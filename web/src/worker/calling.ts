@@ -19,6 +19,14 @@ export interface CallReport {
   scenario: Scenario | null;
 }
 
+/** An item of `allowWarnings` is a code, or `CODE:TEXT` for the warnings of that code that hold the text. */
+function allows({ allowWarnings = [] }: Scenario, { code, message }: Problem): boolean {
+  return allowWarnings.some((item) => {
+    const [allowed, ...text] = item.toLowerCase().split(":");
+    return allowed.trim() === code && message.toLowerCase().includes(text.join(":").trim());
+  });
+}
+
 /** Makes a call, and unless `keep` is set takes it back if it fails. `before` is the scenario so far. */
 export function makeCall(
   simulation: Simulation,
@@ -55,8 +63,8 @@ export function makeCall(
   ];
   const printed = raised("Log").map(({ fields }) => String(fields.text));
   const unprinted = Math.max(linesSoFar() - linesBefore - printed.length, 0);
-  const fails = ({ severity, code = "" }: Problem) =>
-    (severity === "error" || before.strict) && !before.allowWarnings?.includes(code);
+  const fails = (problem: Problem) =>
+    (problem.severity === "error" || before.strict) && !allows(before, problem);
   const takenBack = !keep && problems.some(fails);
   if (takenBack) takeBack();
   const scenario = changed() && !takenBack ? { ...simulation.toScenario(), steps: before.steps } : null;

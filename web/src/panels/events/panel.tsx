@@ -71,7 +71,7 @@ export default function EventsPanel() {
     setChosen(event);
     if (!event) return;
     void cursor.seek(event.step);
-    if (!chosen && event.cause !== null) revealed.value = { panel: "events", tall: true };
+    if (!chosen) revealed.value = { panel: "events", tall: true };
   };
 
   return (
