@@ -6,6 +6,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -150,6 +151,16 @@ test("a hunt prints a scenario that fails by itself, alike from both command lin
   );
   write("small.json", native.stdout);
   assert.match(run(NATIVE, "run", "small.json").stdout, /^FAIL.*RemoveAllAggro/s);
+});
+
+test("a hunt reports nothing on the starter mods", (t) => {
+  const { run } = workplace(t);
+  for (const name of readdirSync(join(root, "lua/mods"))) {
+    const mod = join(root, "lua/mods", name);
+    const { status, stderr } = run(NPM, "hunt", join(mod, "test.json"), "--mod", mod, "--seeds", "1");
+    assert.match(stderr, /^Found nothing in \d+ runs/, name);
+    assert.equal(status, 0);
+  }
 });
 
 test("the API sees into Lua", (t) => {

@@ -54,6 +54,19 @@ TEST_CASE("a hunt does not blame test code for a disturbance", "[S9]") {
   CHECK(hunter.search(1).catches.empty());
 }
 
+TEST_CASE("what a hunt hands back fails for the cause that it found", "[S9]") {
+  // Left alone, Mina never catches Jun. A smaller scenario in which he simply stands still would show the
+  // same.
+  study::Hunter hunter(
+      trio(
+          R"("steps": 900, "settings": {"DecayPerMinute": 0}, "calls": [{"call": "WalkTo", "args": ["Jun", [90000, 0]]},
+      {"call": "AddAggro", "args": ["Mina", "Jun", 50, "AttackedByOther"]}])"),
+      {.keep = "idle-without-autonomy"});
+  const std::vector<study::Catch> catches = hunter.search(1).catches;
+  REQUIRE(catches.size() == 1);
+  CHECK_FALSE(catches[0].disturbances.empty());
+}
+
 TEST_CASE("a hunt tries seeds, and what it hands back has no random values", "[S9]") {
   study::Hunter hunter(
       read(

@@ -128,7 +128,7 @@ class Reduction {
     analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr,
                                       .keep = failure_.keep};
     shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return goesOn_(); };
-    if (failure_.isCheck && !disturbances_.empty())
+    if (!disturbances_.empty())
       shrinking.accepts = [&](const scenario::Scenario& candidate) { return needsDisturbances(candidate); };
     return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
         .valueOrThrow();

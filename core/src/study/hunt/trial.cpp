@@ -114,16 +114,22 @@ class Scout {
   Random random_;
 };
 
-bool isTestCode(std::string_view file) {
-  return file.find(scenario::kSimulationCodeFolder) == std::string_view::npos;
+/// Whether test code failed, or called one of the mod's functions itself. An override that it reaches through
+/// a manager fails under its own name.
+bool blamesTestCode(const sim::Warning& warning) {
+  return warning.file.find(scenario::kSimulationCodeFolder) == std::string::npos ||
+         warning.text.find(": the code failed: ") != std::string::npos;
 }
 
 /// Test code is written for the run as its author planned it, so in a disturbed run its errors are no faults.
-std::vector<Failure> failuresOf(analysis::MeteredRun& run, bool isDisturbed) {
+std::vector<Failure> failuresOf(analysis::MeteredRun& run, const std::vector<scenario::Call>& disturbances) {
+  const bool isDisturbed = !disturbances.empty();
+  const bool addsAggro = std::any_of(disturbances.begin(), disturbances.end(),
+                                     [](const scenario::Call& call) { return call.name == "AddAggro"; });
   const scenario::Simulation& played = run.simulation();
   std::vector<Failure> failures;
   for (const sim::Warning& warning : played.world().warnings()) {
-    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && isTestCode(warning.file)))
+    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && blamesTestCode(warning)))
       continue;
     const std::string place = concat(warning.file, ':', warning.line);
     failures.push_back({concat(warning.code, " at ", place), warning.code,
@@ -132,11 +138,13 @@ std::vector<Failure> failuresOf(analysis::MeteredRun& run, bool isDisturbed) {
   for (const analysis::CheckResult& verdict : run.measure().checks) {
     if (verdict.failsRun() && !(isDisturbed && verdict.broken))
       failures.push_back({verdict.name, verdict.name,
-                          concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name,
-                          true});
+                          concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name});
   }
   for (const analysis::Finding& finding : run.findings().of(played)) {
     if (finding.count == 0) continue;  // It is about what the scenario says, which `run` reports.
+    // The scenario has no reason to clear the aggro that the hunt added, so its holder is bound to stand
+    // idle.
+    if (addsAggro && finding.code == "idle-without-autonomy") continue;
     const std::string code(finding.code);
     failures.push_back({code, code, finding.text, code});
   }
@@ -166,7 +174,7 @@ Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::
   }
   if (scout) scout->finish(run.simulation().world());
   trial.entities = run.simulation().world().entities().size();
-  trial.failures = failuresOf(run, !disturbances.empty());
+  trial.failures = failuresOf(run, disturbances);
   return trial;
 }
 

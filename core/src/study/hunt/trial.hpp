@@ -16,9 +16,6 @@ struct Failure {
   std::string code;  ///< What `HuntOptions::keep` calls it.
   std::string text;
   std::string keep;  ///< What `ShrinkOptions::keep` calls it.
-
-  /// A check can fail for something that did not happen, which is also true of an empty scenario.
-  bool isCheck = false;
 };
 
 /// One run of a hunt.

@@ -18,7 +18,7 @@ constexpr double kBottom = kHeight - 42;
 
 constexpr std::int64_t kMostDots = 1200;
 constexpr std::size_t kMostHeatMaps = 24;
-constexpr std::size_t kMostLabels = 12;
+constexpr std::size_t kMostLabels = 10;
 constexpr double kBins = 24;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.

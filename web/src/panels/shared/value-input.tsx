@@ -90,6 +90,9 @@ function Control(props: ControlProps) {
   const type = coreOf(field.type);
   const shown = props.value ?? field.default;
   const named = type.kind === "named" ? catalog.types[type.name] : undefined;
+  // A switch, a list or a picker has no way to show a random value.
+  const isRandom = isObject(shown) && ("between" in shown || "oneOf" in shown);
+  if (isRandom) return <TextControl {...props} field={{ ...field, type: { kind: "any" } }} />;
   if (type.kind === "point") return <PointControl {...props} />;
   if (type.kind === "boolean") {
     return (

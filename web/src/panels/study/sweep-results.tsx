@@ -18,6 +18,12 @@ import type { SweepJob } from "./sweep-job.ts";
 
 const MOST_TABLE_ROWS = 200;
 
+const statistics = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** Whole from 100 up, and otherwise to three digits, as in the charts. */
+export const formatStatistic = (value: number): string =>
+  Math.abs(value) < 100 ? statistics.format(value) : formatNumber(Math.round(value));
+
 export const CHECK_LOOKS = {
   held: { icon: CircleCheck, tone: "friendly", kind: "Held" },
   failed: { icon: CircleX, tone: "hostile", kind: "Failed" },
@@ -149,8 +155,8 @@ function Figures({
               {variedOf({ set }).map(([path, value]) => (
                 <th key={path}>{textOf(value)}</th>
               ))}
-              <td>{numbers > 0 && formatNumber(mean)}</td>
-              <td class="muted">{margin !== null && `± ${formatNumber(margin)}`}</td>
+              <td>{numbers > 0 && formatStatistic(mean)}</td>
+              <td class="muted">{margin !== null && `± ${formatStatistic(margin)}`}</td>
               {runs.map(([value, seed], column) => (
                 <td key={column}>
                   {numbers > 0 && (
@@ -160,7 +166,7 @@ function Figures({
                       title={`Open seed ${seed}`}
                       {...runAttributes({ seed, set })}
                     >
-                      {formatNumber(value)}
+                      {formatStatistic(value)}
                     </button>
                   )}
                 </td>

@@ -3,8 +3,7 @@ import type { Measured } from "../../../../wasm/src/types/studies.ts";
 import { useSeenScenario, useSession } from "../../session/hooks.ts";
 import { type JobWork, useJob } from "../../session/use-job.ts";
 import { Problems } from "../../ui/display.tsx";
-import { formatNumber } from "../../ui/format.ts";
-import { CHECK_LOOKS, Verdict } from "./sweep-results.tsx";
+import { CHECK_LOOKS, formatStatistic, Verdict } from "./sweep-results.tsx";
 
 /** The measures and checks of the run on show. */
 export function ThisRun() {
@@ -23,7 +22,7 @@ export function ThisRun() {
         {Object.entries(result?.measures ?? {}).map(([name, value]) => (
           <div key={name}>
             <dt class="muted">{name}</dt>
-            <dd class="number">{value === null ? "null" : formatNumber(value)}</dd>
+            <dd class="number">{value === null ? "null" : formatStatistic(value)}</dd>
           </div>
         ))}
       </dl>
