@@ -1,20 +1,14 @@
-import { Plus, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { Trash2 } from "lucide-preact";
 import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
-import type { Disposition, JsonObject, Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
+import type { Disposition, JsonObject, Scenario } from "../../../../wasm/src/types/scenario.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
-import { SearchInput } from "../../ui/controls.tsx";
-import { Badge, Problems } from "../../ui/display.tsx";
-import { formatNumber } from "../../ui/format.ts";
+import { Badge } from "../../ui/display.tsx";
 import { withKey } from "../shared/json.ts";
 import { describeReason, fieldsOf } from "../shared/pickers.tsx";
 import { toneOf } from "../shared/tones.ts";
 import { DataField } from "./data-field.tsx";
-import { FoldingRow } from "./folding-row.tsx";
-
-const MAX_ROWS = 100;
-const SEARCHED_FROM = 16;
+import { TableRows } from "./table-rows.tsx";
 
 const idOf = (row: JsonObject) => String(row.Id).toLowerCase();
 const ownRows = (scenario: Scenario | null) => scenario?.tables?.Aggro ?? [];
@@ -64,72 +58,23 @@ function RowForm({ catalog, row }: { catalog: Catalog; row: JsonObject }) {
   );
 }
 
-function NewRow({ taken, onAdded }: { taken: JsonObject[]; onAdded(row: JsonObject): void }) {
-  const session = useSession();
-  const [name, setName] = useState("");
-  const [problems, setProblems] = useState<Problem[]>([]);
-  const add = async (event: Event) => {
-    event.preventDefault();
-    // The game refuses a row that does nothing on arrival.
-    const row = { Id: name.trim(), OnArrivedInteractionId: "Confront" };
-    const outcome = taken.some((other) => idOf(other) === idOf(row))
-      ? null
-      : await session.edit(`adding ${row.Id}`, (scenario) => withRows(scenario, [...ownRows(scenario), row]));
-    setProblems(outcome?.ok === false ? outcome.problems : []);
-    if (outcome?.ok === false) return;
-    setName("");
-    onAdded(row);
-  };
-  return (
-    <form class="section" onSubmit={add}>
-      <div class="row">
-        <input
-          class="grow"
-          type="text"
-          required
-          aria-label="Id of a new reason"
-          placeholder="Id of a new reason"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-        <Button type="submit" icon={Plus}>
-          Add row
-        </Button>
-      </div>
-      <Problems problems={problems} />
-    </form>
-  );
-}
-
 export function AggroTable({ catalog }: { catalog: Catalog }) {
-  const editable = useSession().editable.value;
-  const all = useQuery((inspect) => inspect.data(), []).value?.aggroRows ?? [];
-  const [search, setSearch] = useState("");
-  const [open, setOpen] = useState<string | null>(null);
-  const rows = all.filter((row) => idOf(row).includes(search.trim().toLowerCase()));
+  const session = useSession();
+  // The game refuses a row that does nothing on arrival.
+  const add = (Id: string) =>
+    session.edit(`adding ${Id}`, (scenario) =>
+      withRows(scenario, [...ownRows(scenario), { Id, OnArrivedInteractionId: "Confront" }]),
+    );
   return (
     <div class="scroll">
-      {all.length >= SEARCHED_FROM && (
-        <div class="toolbar">
-          <SearchInput label="Find a reason" value={search} onChange={setSearch} />
-        </div>
-      )}
-      {rows.slice(0, MAX_ROWS).map((row) => (
-        <FoldingRow
-          key={idOf(row)}
-          name={String(row.Id)}
-          note={String(row.Comment ?? "")}
-          aside={<Badge tone={toneOf(row.Disposition as Disposition)}>{describeReason(row)}</Badge>}
-          open={open === idOf(row)}
-          onToggle={() => setOpen(open === idOf(row) ? null : idOf(row))}
-        >
-          <RowForm catalog={catalog} row={row} />
-        </FoldingRow>
-      ))}
-      {rows.length > MAX_ROWS && (
-        <p class="section muted">Search to see {formatNumber(rows.length - MAX_ROWS)} more.</p>
-      )}
-      {editable && <NewRow taken={all} onAdded={(row) => setOpen(idOf(row))} />}
+      <TableRows
+        rows={useQuery((inspect) => inspect.data(), []).value?.aggroRows ?? []}
+        idKey="Id"
+        noun="reason"
+        asideOf={(row) => <Badge tone={toneOf(row.Disposition as Disposition)}>{describeReason(row)}</Badge>}
+        formOf={(row) => <RowForm catalog={catalog} row={row} />}
+        add={add}
+      />
     </div>
   );
 }

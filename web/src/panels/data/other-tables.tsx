@@ -1,16 +1,13 @@
-import { ChevronRight, Plus, Trash2 } from "lucide-preact";
+import { Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Catalog, FieldInfo } from "../../../../wasm/src/types/catalog.ts";
 import type { JsonObject } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
-import { SearchInput } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { fieldsOf } from "../shared/pickers.tsx";
-import { type Path, RowFields, usedFields, useSetter, valueAt } from "./row-form.tsx";
-
-const MAX_ROWS = 100;
-const SEARCHED_FROM = 16;
+import { type Path, RowFields, usedFields, useSetter, valueAt, withValueAt } from "./row-form.tsx";
+import { TableRows } from "./table-rows.tsx";
 
 interface Table {
   field: FieldInfo;
@@ -34,77 +31,27 @@ function tablesOf(catalog: Catalog): Table[] {
 function Rows({ catalog, table: { field, path } }: { catalog: Catalog; table: Table }) {
   const session = useSession();
   const set = useSetter();
-  const [search, setSearch] = useState("");
-  const [newId, setNewId] = useState("");
-  const [open, setOpen] = useState(-1);
-  const editable = session.editable.value;
   const fields = field.type.kind === "list" ? usedFields(catalog, field.type.of) : [];
-  const idKey = fields[0].name;
+  const [{ name: idKey }, ...otherFields] = fields;
   const rows = (valueAt(session.scenario.value, path) ?? []) as JsonObject[];
-  const found = [...rows.entries()].filter(([, row]) =>
-    String(row[idKey]).toLowerCase().includes(search.trim().toLowerCase()),
+  const formOf = (row: JsonObject, index: number) => (
+    <>
+      <RowFields catalog={catalog} fields={otherFields} path={[...path, index]} />
+      {session.editable.value && (
+        <Button icon={Trash2} onClick={() => set(`removing ${row[idKey]}`, [...path, index], undefined)}>
+          Remove from the scenario
+        </Button>
+      )}
+    </>
   );
-
-  const add = async (event: Event) => {
-    event.preventDefault();
-    if (!(await set(`adding ${newId}`, [...path, rows.length], { [idKey]: newId }))) return;
-    setNewId("");
-    setOpen(rows.length);
-  };
-  const remove = async (index: number) => {
-    if (await set(`removing ${rows[index][idKey]}`, [...path, index], undefined)) setOpen(-1);
-  };
-
+  const add = (id: string) =>
+    session.edit(`adding ${id}`, (scenario) =>
+      withValueAt(scenario, [...path, rows.length], { [idKey]: id }),
+    );
   return (
     <>
       <p class="section muted">{field.help}</p>
-      {rows.length >= SEARCHED_FROM && (
-        <div class="toolbar">
-          <SearchInput label="Find a row" value={search} onChange={setSearch} />
-        </div>
-      )}
-      {found.slice(0, MAX_ROWS).map(([index, row]) => (
-        <div key={index} class="aggro-row">
-          <button
-            type="button"
-            aria-expanded={open === index}
-            onClick={() => setOpen(open === index ? -1 : index)}
-          >
-            <ChevronRight size={14} aria-hidden="true" />
-            <strong class="truncate">{String(row[idKey])}</strong>
-            <span class="muted truncate grow">{String(row.Comment ?? "")}</span>
-          </button>
-          {open === index && (
-            <div class="aggro-row-form">
-              <RowFields catalog={catalog} fields={fields} path={[...path, index]} />
-              {editable && (
-                <Button icon={Trash2} onClick={() => remove(index)}>
-                  Remove from the scenario
-                </Button>
-              )}
-            </div>
-          )}
-        </div>
-      ))}
-      {found.length > MAX_ROWS && (
-        <p class="section muted">Search to see {formatNumber(found.length - MAX_ROWS)} more.</p>
-      )}
-      {editable && (
-        <form class="section row" onSubmit={add}>
-          <input
-            class="grow"
-            type="text"
-            required
-            aria-label={`${idKey} of a new row`}
-            placeholder={`${idKey} of a new row`}
-            value={newId}
-            onInput={(event) => setNewId(event.currentTarget.value)}
-          />
-          <Button type="submit" icon={Plus}>
-            Add row
-          </Button>
-        </form>
-      )}
+      <TableRows rows={rows} idKey={idKey} noun="row" formOf={formOf} add={add} />
     </>
   );
 }

@@ -14,7 +14,7 @@ const CROWD = 1000;
 
 /** A sentence, with the number of the rule that it cites set apart. */
 function Sentence({ text }: { text: string }) {
-  const [, words, rule] = /^(.*) \(([APW]\d+)\)\.$/s.exec(text) ?? [];
+  const [, words, rule] = /^(.*) \(([A-Z]\d+)\)\.$/s.exec(text) ?? [];
   if (!rule) return <>{text}</>;
   return (
     <>

@@ -19,7 +19,7 @@ export class ObjectTool implements Tool {
   constructor(readonly session: Session) {}
 
   hint(): string {
-    return "Pick a place, or someone's inventory. Drag an object to move it.";
+    return "Pick a place or an owner for this kind and tag.";
   }
 
   async click({ name: owner, point, screen }: Hit): Promise<void> {
@@ -63,6 +63,7 @@ export class ObjectTool implements Tool {
           size={8}
           aria-label={label}
           title={label}
+          placeholder={label}
           value={text.value}
           onInput={({ currentTarget }) => (text.value = currentTarget.value)}
         />
