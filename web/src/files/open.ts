@@ -1,4 +1,4 @@
-import type { ModFile, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
+import type { JsonObject, ModFile, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { count } from "../ui/format.ts";
@@ -53,9 +53,9 @@ async function openMod(session: Session, name: string, contents: ModFile[], loos
   return { ok: true, problems: loose ? [] : problems };
 }
 
-function withRows(own: { Id: string }[], added: { Id: string }[]): { Id: string }[] {
-  const replaced = new Set(added.map(({ Id }) => Id.toLowerCase()));
-  return [...own.filter(({ Id }) => !replaced.has(Id.toLowerCase())), ...added];
+function withRows(own: JsonObject[], added: JsonObject[]): JsonObject[] {
+  const replaced = new Set(added.map(({ Id }) => String(Id).toLowerCase()));
+  return [...own.filter(({ Id }) => !replaced.has(String(Id).toLowerCase())), ...added];
 }
 
 /** A table or the settings, exported from the game, joins the scenario. */
@@ -63,7 +63,7 @@ async function openExport(session: Session, file: File): Promise<Outcome> {
   const { value: part, problems } = await session.worker.engine.readExport(await bytesOf(file), file.name);
   if (!part) return { ok: false, problems };
   const outcome = await session.edit(`opening ${file.name}`, (scenario) => {
-    const tables: Record<string, { Id: string }[] | undefined> = { ...scenario.tables };
+    const tables: Record<string, JsonObject[] | undefined> = { ...scenario.tables };
     for (const [name, rows] of Object.entries(part.tables ?? {}))
       tables[name] = withRows(tables[name] ?? [], rows);
     return { ...scenario, tables, settings: part.tables ? scenario.settings : part.settings };
