@@ -62,7 +62,7 @@ struct Explanation {
   std::vector<Cause> causes;  ///< What led to the last aggro on `target`, or with no aggro to `lastChase`.
 
   std::vector<Prediction> predictions;
-  std::string outlook;  ///< What did not come within the steps looked ahead, or nothing.
+  std::string outlook;  ///< A sentence on what did not happen in the steps looked ahead, if any.
 
   /// Nothing while a chase runs, or if the log holds none since the last `Load`.
   std::optional<ChaseEnding> lastChase{};

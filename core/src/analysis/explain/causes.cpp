@@ -18,7 +18,8 @@ bool followsFromAggro(const sim::Event& event) {
          (event.type == EventType::TopTargetChanged && event.target != EntityId::Invalid);
 }
 
-/// As far as the event names them: the same target and the same reason.
+/// Whether `added` is the aggro behind the event: it has the same source, and the same target and reason if
+/// the event names those.
 bool liesBehind(const sim::Event& added, const sim::Event& event) {
   return added.type == EventType::AggroAdded && added.source == event.source &&
          (event.target == EntityId::Invalid || added.target == event.target) &&

@@ -12,7 +12,7 @@ namespace {
 
 using sim::EventType;
 
-/// The return of autonomy is told however many come before it.
+/// At most this many predictions are listed. The return of autonomy is added even after them.
 constexpr std::size_t kMostPredictions = 5;
 
 std::int32_t usualLookAhead(const sim::World& world) {

@@ -186,7 +186,7 @@ class Present {
     }
   }
 
-  /// For those who expected aggro that is not there.
+  /// Explains why there is no aggro where a user may expect some.
   void tellLastRefusal() {
     const sim::EventLog& log = world_.log();
     for (sim::EventId id = log.endId() - 1; id >= firstEventOfThisWorld(world_.state()); --id) {

@@ -24,7 +24,8 @@ void writeScalar(std::string& out, const Value& value) {
   }
 }
 
-/// Whether a value is long by nature: a list of objects or of lines, or an object that holds one.
+/// Whether a value should be spread over several lines: a list of objects or of long texts, or an object that
+/// holds such a list.
 bool deservesLines(const Value& value) {
   constexpr std::size_t kLongestOnOneLine = 60;
   if (const auto* object = value.as<Value::Object>()) {

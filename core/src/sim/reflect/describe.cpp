@@ -3,7 +3,7 @@
 namespace aggroscope::sim {
 namespace {
 
-/// A leaf that a `Value` holds as `Clean`.
+/// Describes a type with no parts. `Clean` is the type in which a `Value` holds it.
 template <class T, class Clean = T>
 Type leaf(Kind kind, std::string_view name = {}) {
   Type type = detail::typeFor<T>(kind, name);

@@ -86,7 +86,7 @@ void World::SetEntityState(EntityId entity, pseudo::EntityState state) {
     context_.events.emit(
         {.type = EventType::StateChanged, .source = entity, .value = static_cast<int>(state)});
     if (!parked) {
-      // It ends up where its task would have put it, however far behind the task was.
+      // The entity is put where its task would have put it, however far behind that task was.
       const bool missedBoundary = entities().life[indexOf(entity)].nextBoundary <= now();
       context_.routines->catchUp(indexOf(entity));
       if (missedBoundary) context_.routines->putOnSite(indexOf(entity));

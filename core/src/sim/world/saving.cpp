@@ -132,7 +132,7 @@ std::string World::GetStateHash() const {
   fold(captureRest(*this));
   for (const EntityId entity : entities().living()) fold(captureEntity(*this, entity));
 
-  // What a save leaves out.
+  // The hash also covers the pseudo-simulation manager's queues, which a save leaves out.
   fold(pseudo().TaskListMap());
   fold(pseudo().NextUpdateIndex());
   fold(pseudo().TickDisabledTaskKeyLookupList());
