@@ -42,8 +42,9 @@ TEST_CASE("check reports a difference in each of its forms, and a recording's te
   MemoryPlatform machine;
   machine.input = machine.files["game.log"] = kOverTheCap;
   CHECK(machine({"check", "-", "--fit", "--junit", "report.xml"}) == 1);
-  CHECK_THAT(machine.out,
-             says("rule A3 at line 5") && says("<Mi\\u001bna>") && says("exactly") && !says("\x1B"));
+  CHECK_THAT(machine.out, says("rule A3 at line 5") &&
+                              says(R"(expected  [{"TargetEntityId": 2, "Total": 300}])") &&
+                              says("<Mi\\u001bna>") && says("exactly") && !says("\x1B"));
   CHECK_THAT(machine.files["report.xml"], says(R"(failures="1")") && says("&lt;Mi") && !says("<Mi"));
 
   CHECK(machine({"check", "game.log", "--json", "--fit"}) == 1);

@@ -195,6 +195,25 @@ TEST_CASE(
   for (const std::int32_t step : {30, 35, 50, 150}) checkFollows(text, step, 700);
 }
 
+TEST_CASE("a scenario imported between two sparse lines has the calls and the decays since the first") {
+  const std::string text =
+      joinLines({R"({"recording": 1, "settings": {"ChaseInteractionBagId": "None"}})",
+                 R"({"t": 0, "entity": 1, "name": "Mina"})",
+                 R"({"t": 0, "entity": 2, "name": "Jun", "position": [1000, 0]})",
+                 R"({"t": 1, "call": "AddAggro", "args": [1, 2, 50, "CallToEat"]})",
+                 R"({"t": 200, "aggro": 1, "entries": [{"TargetEntityId": 2, "Total": 40}]})",
+                 R"({"t": 421, "aggro": 1, "entries": [{"TargetEntityId": 2, "Total": 28}]})"});
+  // The line at 200 has one less than our rules give, and what was recorded counts.
+  for (const auto& [step, total] : {std::pair(30, 29), {130, 29}, {200, 28}, {400, 28}}) {
+    scenario::Simulation imported = start(scenario::toJson(toValue(importAt(text, step))));
+    imported.finish();
+    const auto entry = imported.world().aggro().GetTopEntry(imported.world().roster().find("Mina"));
+    REQUIRE(entry);
+    CHECK(entry->total == total);
+    CHECK(entry->topReason == "CallToEat");
+  }
+}
+
 TEST_CASE("the lines count, if the scenario that a recording carries does not give them") {
   std::string text =
       recording::record(parsed(R"({"steps": 70, "entities": [{"name": "Mina"}, {"name": "Jun"}],

@@ -54,6 +54,30 @@ std::string padded(std::string text, std::size_t width) {
   return text;
 }
 
+/// The entries that `other` does not have just so, each with its target and the keys that differ.
+Value differingPart(const Value& value, const Value& other) {
+  const auto* entries = value.as<Value::List>();
+  const auto* others = other.as<Value::List>();
+  if (entries == nullptr || others == nullptr) return value;
+  Value::List differing;
+  for (Value entry : *entries) {
+    auto* keys = entry.as<Value::Object>();
+    const auto twin = std::find_if(others->begin(), others->end(), [&](const Value& candidate) {
+      const Value* target = keys == nullptr || keys->empty() ? nullptr : candidate.find(keys->front().key);
+      return target != nullptr && *target == keys->front().value;
+    });
+    if (twin != others->end()) {
+      const auto isShared = [&](const Value::Member& key) {
+        return twin->find(key.key) != nullptr && *twin->find(key.key) == key.value;
+      };
+      keys->erase(std::remove_if(keys->begin() + 1, keys->end(), isShared), keys->end());
+      if (keys->size() == 1) continue;
+    }
+    differing.push_back(std::move(entry));
+  }
+  return differing;
+}
+
 void addFit(std::vector<std::string>& lines, const recording::Fit& fit, Palette palette) {
   lines.push_back(palette.paint(Tone::Strong, "fitted:"));
   auto estimates = inspect::estimatesOf(fit);
@@ -85,8 +109,10 @@ std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
     addLabelled(Tone::Bad,
                 concat("rule ", difference.rule, " at line ", difference.line, ", step ", difference.step),
                 difference.text);
-    for (const auto& [label, value] :
-         {std::pair("expected", &difference.expected), {"recorded", &difference.recorded}}) {
+    const Value expected = differingPart(difference.expected, difference.recorded);
+    const Value recorded = differingPart(difference.recorded, difference.expected);
+    if (expected == recorded) continue;
+    for (const auto& [label, value] : {std::pair("expected", &expected), {"recorded", &recorded}}) {
       lines.push_back(concat("  ", palette.paint(Tone::Quiet, padded(label, 10)),
                              printable(scenario::toBriefJson(*value))));
     }

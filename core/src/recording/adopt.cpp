@@ -68,7 +68,11 @@ void adopt(aggro::Manager& manager, const AggroLine& line, Ticks now, const Vec3
             ? *old
             : aggro::EntryRecord{.targetEntityId = recorded.target, .lastDecayGameTimeTicks = now};
     entry.reasons = bucketsOf(recorded, entry, now, position);
-    entry.lastDecayGameTimeTicks = recorded.lastDecay.value_or(entry.lastDecayGameTimeTicks);
+    // A recorded total has had every decay that was due by now.
+    const Ticks minutesDue =
+        recorded.total ? std::max<Ticks>(now - entry.lastDecayGameTimeTicks, 0) / kTicksPerMinute : 0;
+    entry.lastDecayGameTimeTicks =
+        recorded.lastDecay.value_or(entry.lastDecayGameTimeTicks + minutesDue * kTicksPerMinute);
     // A manager has one chase for each source, even if the recording claims more.
     entry.chasingActionRunning = statedChase != line.entries.end()
                                      ? &*statedChase == &recorded
@@ -82,8 +86,9 @@ void adopt(aggro::Manager& manager, const AggroLine& line, Ticks now, const Vec3
     for (const aggro::BucketRecord& bucket : entry.reasons) learn(bucket.reason);
     saved.aggro.entries.push_back(std::move(entry));
   }
-  saved.aggro.walkBackCaptured = line.walkBack.has_value();
-  saved.aggro.walkBackLocation = line.walkBack.value_or(Vec3());
+  saved.aggro.walkBackCaptured =
+      line.walkBack || (known.walkBackCaptured && !line.entries.empty() && !line.given);
+  saved.aggro.walkBackLocation = line.walkBack.value_or(known.walkBackLocation);
   manager.loadSource(saved);
 }
 

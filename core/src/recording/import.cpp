@@ -5,6 +5,7 @@
 
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/motion/steering.hpp"
+#include "aggroscope/recording/check.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "mirror.hpp"
 #include "pace.hpp"
@@ -13,6 +14,26 @@ namespace aggroscope::recording {
 namespace {
 
 constexpr const char* kSlot = "Recording";
+
+AggroLine lineOf(const aggro::SavedSource& source) {
+  AggroLine line{source.id};
+  if (source.aggro.walkBackCaptured) line.walkBack = source.aggro.walkBackLocation;
+  for (const aggro::EntryRecord& entry : source.aggro.entries) {
+    RecordedEntry& recorded =
+        line.entries.emplace_back(RecordedEntry{.target = entry.targetEntityId,
+                                                .deferredReason = entry.deferredReason,
+                                                .lastDecay = entry.lastDecayGameTimeTicks,
+                                                .chaseRunning = entry.chasingActionRunning,
+                                                .arrivalFired = entry.arrivalFired,
+                                                .arrivalDeferred = entry.arrivalDeferred,
+                                                .userAborted = entry.userAborted});
+    for (const aggro::BucketRecord& bucket : entry.reasons) {
+      recorded.buckets.push_back(
+          {bucket.reason, bucket.value, bucket.lastUpdateGameTimeTicks, bucket.originLocation});
+    }
+  }
+  return line;
+}
 
 /// Makes the scenario begin by loading the save.
 void startFrom(scenario::Scenario& scenario, sim::SavedWorld save) {
@@ -32,7 +53,9 @@ class Importer::Moment {
         directory_(directory),
         options_(options),
         world_(scenario::prepare(header.rules).valueOrThrow().setup),
-        mirror_(world_, directory) {}
+        mirror_(world_, directory) {
+    checker_.begin(header, directory);
+  }
 
   void take(const Line& line) {
     if (!firstClock_) firstClock_ = line.clock;
@@ -40,6 +63,7 @@ class Importer::Moment {
     seen_.resize(directory_.size());
     const bool isPast = line.step <= options_.step;
     if (isPast) mirror_.apply(line);
+    if (isPast && !header_.hasUpdates) checker_.take(line);
     if (isPast && line.as<UpdateLine>() != nullptr) ++updates_;
 
     if (const auto* aggro = line.as<AggroLine>()) {
@@ -54,7 +78,7 @@ class Importer::Moment {
     }
   }
 
-  [[nodiscard]] scenario::Scenario scenario() const {
+  [[nodiscard]] scenario::Scenario scenario() {
     if (options_.step > lastStep_) {
       throw Error(
           concat("There is no step ", options_.step, ": the recording ends at step ", lastStep_, "."));
@@ -123,9 +147,11 @@ class Importer::Moment {
     });
   }
 
-  [[nodiscard]] scenario::Scenario fromLines() const {
+  [[nodiscard]] scenario::Scenario fromLines() {
+    const Ticks clock = firstClock_.value_or(0) + options_.step * kTicksPerSecond;
+    if (!header_.hasUpdates) fillInAggro(clock);
     sim::SavedWorld save = world_.capture();
-    save.clock = firstClock_.value_or(0) + options_.step * kTicksPerSecond;
+    save.clock = clock;
     scenario::Scenario made = header_.rules;
     made.setup.settings = save.settings;
     made.setup.start = {static_cast<int>(save.clock % kTicksPerDay / kTicksPerMinute)};
@@ -147,6 +173,15 @@ class Importer::Moment {
         concat("The entities and their aggro are as recorded. Speeds are measured from the recording, ",
                "and nobody moves but to chase or to walk back.");
     return made;
+  }
+
+  /// A source's last line may be old, and leave much out. The checker's manager has made the calls and the
+  /// decays since.
+  void fillInAggro(Ticks clock) {
+    for (const EntityId entity : world_.entities().living())
+      mirror_.apply({.clock = clock, .content = AggroLine{entity}});
+    for (const aggro::SavedSource& source : checker_.aggroAt(clock))
+      mirror_.apply({.clock = clock, .content = lineOf(source)});
   }
 
   /// The reasons that the recording used but its table lacked.
@@ -189,6 +224,7 @@ class Importer::Moment {
   const ImportOptions& options_;
   sim::World world_;
   Mirror mirror_;
+  Checker checker_;
   std::ptrdiff_t firstLearntReason_ = world_.aggro().reasons().size();
 
   std::vector<Seen> seen_;

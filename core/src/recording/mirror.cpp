@@ -105,22 +105,22 @@ void Mirror::introduce(EntityId entity) {
   for (sim::EntityIndex index = known; index < entities_.size(); ++index) {
     entities_.setName(sim::idAt(index), directory_.roster().label(sim::idAt(index)));
     entities_.bodies.steering[index] = {{1, 0}, {1, 0}, usual.turnRate, usual.speed};
-    entities_.life[index].group = entities_.intern(usual.group);
   }
 }
 
 void Mirror::spawn(EntityId entity) {
   if (entities_.exists(entity)) return;
+  entities_.life[sim::indexOf(entity)].group = entities_.intern(sim::EntitySpec().group);
   entities_.add(sim::indexOf(entity));
   emit({EventType::Spawned, entity});
 }
 
 void Mirror::apply(const AggroLine& line, Ticks now) {
-  // An entity that is first heard of here has no line of its own, and is shown at the origin.
+  // An entity that has never been spawned, and so has no group, has no line of its own. It is shown at the
+  // origin.
   const auto presume = [this](EntityId entity) {
-    if (entities_.wasMade(entity)) return;
     introduce(entity);
-    spawn(entity);
+    if (entities_.life[sim::indexOf(entity)].group == kNoIndex) spawn(entity);
   };
   presume(line.source);
   for (const RecordedEntry& entry : line.entries) presume(entry.target);

@@ -29,8 +29,11 @@ export class RecordingDesk {
   }
 
   async open(file: File): Promise<Outcome> {
-    const take = { name: file.name, bytes: file, growing: false, parts: 0 };
+    const take = { name: file.name, bytes: file, followed: false, growing: false, parts: 0 };
+    const reading = { tone: "info", text: `Reading ${file.name}…` } as const;
+    this.simulated.notices.show(reading);
     const outcome = await this.recorded.show({ take, part: 0 });
+    this.simulated.notices.dismiss(reading);
     if (outcome.ok) this.enter();
     return outcome;
   }

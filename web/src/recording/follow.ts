@@ -63,7 +63,13 @@ export class Follower {
       session.report(`${name} could not be read.`, await session.append(old, more));
       return;
     }
-    const take = { name, bytes: new Blob([old?.bytes.slice(0, at) ?? "", piece]), growing: true, parts: 0 };
+    const take = {
+      name,
+      bytes: new Blob([old?.bytes.slice(0, at) ?? "", piece]),
+      followed: true,
+      growing: true,
+      parts: 0,
+    };
     this.#take = take;
     if (old) old.growing = false;
     session.report(`${name} could not be read.`, await session.show({ take, part: 0 }));

@@ -16,6 +16,8 @@ const PLAY_THROUGH_MS = 1500;
 export interface Take {
   name: string;
   bytes: Blob;
+  /** It comes from the server, so a bad line is left out and does not spoil the rest. */
+  followed: boolean;
   growing: boolean;
   /** How many recordings it was last found to hold. */
   parts: number;
@@ -62,7 +64,7 @@ export class RecordedSession extends Session {
   /** How another worker reads the recording that is on show. */
   options({ take, part }: Choice): OpenRecordingOptions {
     const files = this.underlays.peek().map(({ bytes }) => bytes);
-    return { fileName: take.name, part, with: files, growing: take.growing };
+    return { fileName: take.name, part, with: files, growing: take.followed };
   }
 
   /** A recording that cannot be read leaves the present one on show. */
@@ -70,6 +72,7 @@ export class RecordedSession extends Session {
     const { bytes } = choice.take;
     return this.#inTurn(async () => {
       this.cursor.cancel();
+      if (this.worker.trouble.peek()) this.worker.reset();
       const state = await this.worker.recordings.open(bytes, this.options(choice));
       this.#reading = choice;
       await this.#adopt(choice, state, step, true);

@@ -58,6 +58,9 @@ class Checker final : public Listener {
   /// The settings that explain the lines so far, whatever the header says they are.
   [[nodiscard]] Fit fit() const;
 
+  /// What our manager holds at a time, which must not be before the last line. No more lines may follow.
+  [[nodiscard]] std::vector<aggro::SavedSource> aggroAt(Ticks clock);
+
  private:
   class Replay;
   scenario::ScriptFactory scripts_;

@@ -100,6 +100,12 @@ class Checker::Replay {
 
   [[nodiscard]] Fit fit() const { return fitter_.fit(manager_.GetSetting(), header_.statedSettings); }
 
+  std::vector<aggro::SavedSource> aggroAt(Ticks clock) {
+    advanceTo(clock);
+    updateIfDue();
+    return manager_.save();
+  }
+
  private:
   void noteScriptErrors() {
     for (; modWorld_ && warningsSeen_ < modWorld_->warnings().size(); ++warningsSeen_) {
@@ -377,6 +383,8 @@ void Checker::begin(const Header& header, const EntityDirectory& entities) {
 }
 
 void Checker::take(const Line& line) { replay_->take(line); }
+
+std::vector<aggro::SavedSource> Checker::aggroAt(Ticks clock) { return replay_->aggroAt(clock); }
 
 Fit Checker::fit() const { return replay_ ? replay_->fit() : Fit(); }
 

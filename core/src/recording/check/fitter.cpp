@@ -87,8 +87,9 @@ Fit Fitter::fit(const aggro::Settings& settings, const Value& stated) const {
         concat("No add was seen to reach the cap. The largest total is ", largestTotal_, "."));
   }
   if (!curves) {
-    fit.remarks.emplace_back(decay_.empty() ? "No entry was seen to decay for a whole game minute."
-                                            : "No settings explain the decay that was recorded.");
+    fit.remarks.emplace_back(
+        decay_.empty() ? "To learn about decay, record the same entry twice, a game minute or more apart."
+                       : "No settings explain the decay that was recorded.");
     return fit;
   }
   fit.nearDecayPerMinute = rateOf(curves->nearRate);

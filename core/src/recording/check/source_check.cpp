@@ -103,7 +103,11 @@ void SourceCheck::teach(Fitter& fitter) const {
     if (history->added > 0 && *recorded.total < uncapped && (window.minutes.max == 0 || !history->hasLeash)) {
       fitter.sawShortfall(uncapped, *recorded.total, static_cast<std::int64_t>(window.minutes.max));
     }
-    if (uncapped <= fitter.largestTotal() && !history->hasLeash) {
+    // What the cap may have taken from an add cannot be told from decay.
+    const bool statesCap = context_.header.statedSettings.find("MaxAggro") != nullptr;
+    const std::int32_t leastCap =
+        std::max(fitter.largestTotal(), statesCap ? manager_.GetSetting().maxAggro : 0);
+    if (uncapped <= leastCap && !history->hasLeash) {
       fitter.sawDecay(uncapped - *recorded.total, window.minutes, window.distance);
     }
   }

@@ -1,7 +1,7 @@
 import type { Action } from "../../../../wasm/src/types/frame.ts";
 
 /** What each action is called in a sentence. */
-export const ACTIONS: Record<Action, string> = {
+const ACTIONS: Record<Action, string> = {
   None: "Standing",
   Chase: "Chasing",
   Flee: "Fleeing",
@@ -12,3 +12,7 @@ export const ACTIONS: Record<Action, string> = {
   Schedule: "On its way to a site",
   Wander: "Wandering",
 };
+
+/** A recording says who chases, but not what anyone else is doing. */
+export const actionText = (action: Action, isRecorded: boolean): string =>
+  isRecorded && action === "None" ? "Not chasing" : ACTIONS[action];

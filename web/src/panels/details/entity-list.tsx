@@ -1,22 +1,23 @@
 import { ArrowRight, SearchX } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { EntityRow } from "../../../../wasm/src/types/views.ts";
-import { useQuery } from "../../session/hooks.ts";
+import { useQuery, useSession } from "../../session/hooks.ts";
 import { Avatar, Badge, Empty } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
 import { PAGE_ROWS, VirtualList } from "../shared/virtual-list.tsx";
-import { ACTIONS } from "./actions.ts";
+import { actionText } from "./actions.ts";
 
 const ROW_HEIGHT = 46;
 
 function Row({ entity }: { entity: EntityRow }) {
+  const { showsRecording } = useSession();
   return (
     <div class="entity-row">
       <Avatar entity={entity} size={26} />
       <div class="grow">
         <div class="truncate entity-name">{entity.name}</div>
         <div class="truncate muted">
-          {entity.state === "Simulate" ? ACTIONS[entity.action] : "Parked"}
+          {entity.state === "Simulate" ? actionText(entity.action, showsRecording) : "Parked"}
           {entity.level !== "SLOD0" && ` · ${entity.level}`}
         </div>
       </div>

@@ -6,13 +6,14 @@ import { useSession } from "../../session/hooks.ts";
 import { Switch } from "../../ui/controls.tsx";
 import { Avatar, Badge, EntityChip, Section } from "../../ui/display.tsx";
 import { count, formatDistance, formatNumber } from "../../ui/format.ts";
-import { ACTIONS } from "./actions.ts";
+import { actionText } from "./actions.ts";
 
 export const pointText = ([x, y]: Point) => `${Math.round(x)}, ${Math.round(y)}`;
 const timeText = (hhmm: number) => String(hhmm).padStart(4, "0").replace(/(..)$/, ":$1");
 
 /** `children` stand before the name. */
 export function Heading({ details, children }: { details: Details; children: ComponentChildren }) {
+  const { showsRecording } = useSession();
   const marks = [
     { on: details.stunned, icon: Zap, text: "Hit reaction" },
     { on: details.possessed, icon: Gamepad2, text: "Possessed" },
@@ -27,7 +28,7 @@ export function Heading({ details, children }: { details: Details; children: Com
       <div class="grow">
         <h2 class="truncate">{details.name}</h2>
         <p class="muted truncate">
-          {ACTIONS[details.action]} {details.chase?.target.name}
+          {actionText(details.action, showsRecording)} {details.chase?.target.name}
         </p>
       </div>
       <div class="details-marks">
