@@ -49,7 +49,8 @@ Buckets bucketsOf(const RecordedEntry& recorded, const aggro::EntryRecord& known
 
 }  // namespace
 
-void adopt(aggro::Manager& manager, const AggroLine& line, Ticks now, const Vec3& position) {
+void adopt(aggro::Manager& manager, const AggroLine& line, Ticks now, const Vec3& position,
+           const std::optional<Vec3>& walkBack) {
   const aggro::SourceRecord known = manager.recordOf(line.source);
   const auto learn = [&](const std::string& reason) {
     if (manager.findReason(reason) == aggro::ReasonId::None) manager.addReason({.id = reason});
@@ -86,9 +87,8 @@ void adopt(aggro::Manager& manager, const AggroLine& line, Ticks now, const Vec3
     for (const aggro::BucketRecord& bucket : entry.reasons) learn(bucket.reason);
     saved.aggro.entries.push_back(std::move(entry));
   }
-  saved.aggro.walkBackCaptured =
-      line.walkBack || (known.walkBackCaptured && !line.entries.empty() && !line.given);
-  saved.aggro.walkBackLocation = line.walkBack.value_or(known.walkBackLocation);
+  saved.aggro.walkBackCaptured = walkBack.has_value();
+  saved.aggro.walkBackLocation = walkBack.value_or(Vec3());
   manager.loadSource(saved);
 }
 

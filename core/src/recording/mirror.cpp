@@ -127,7 +127,8 @@ void Mirror::apply(const AggroLine& line, Ticks now) {
 
   const std::span<const aggro::Entry> held = world_.aggro().entriesOf(line.source);
   const std::vector<aggro::Entry> before(held.begin(), held.end());
-  adopt(world_.aggro(), line, now, toVec3(entities_.bodies.position(sim::indexOf(line.source))));
+  adopt(world_.aggro(), line, now, toVec3(entities_.bodies.position(sim::indexOf(line.source))),
+        line.walkBack);
   logChanges(line.source, before);
 }
 

@@ -274,7 +274,10 @@ class Checker::Replay {
     }
 
     if (breach || flags || !isChecked || !sameValues || !header_.hasUpdates) {
-      adopt(manager_, aggro, game_.now(), source.position.value_or(Vec3()));
+      // Nothing tells us when a walk back is over, so our own point is kept only while there is aggro.
+      const bool keepsOurs = !aggro.walkBack && !aggro.entries.empty();
+      adopt(manager_, aggro, game_.now(), source.position.value_or(Vec3()),
+            keepsOurs ? manager_.walkBackOf(aggro.source) : aggro.walkBack);
     }
     restartHistory(aggro, SourceCheck(context, aggro));
   }
