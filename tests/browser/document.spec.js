@@ -125,10 +125,10 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
     await inspector.button("Save").click();
     await luaEditor(inspector);
     await inspector.button("New file").click();
-    await page.getByLabel("Path").fill("  ");
+    await page.getByRole("textbox", { name: "Path" }).fill("  ");
     await page.keyboard.press("Enter");
     await expect(page.getByRole("dialog")).toBeVisible();
-    await page.getByLabel("Path").fill("../out.lua");
+    await page.getByRole("textbox", { name: "Path" }).fill("../out.lua");
     await page.keyboard.press("Enter");
     await inspector.button("Apply").click();
     await expect(inspector.panel("lua").getByRole("alert")).toContainText("../out.lua");

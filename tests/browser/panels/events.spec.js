@@ -25,7 +25,7 @@ test("events are filtered, a click seeks, and a cause is followed back @firefox"
   await expect(rows).toHaveText([/Sora.*Spawned/]);
   await events.getByRole("combobox", { name: "Filter by entity" }).fill("ju");
   await events.getByRole("searchbox").fill("arrivalfired ");
-  await expect(rows).toHaveText([/Mina's arrival at Jun/]);
+  await expect(rows).toHaveText([/Mina's arrival at Jun/, /Jun's arrival at Mina/]);
   await inspector.button("Clear filters").click();
 
   await inspector.button("Types").click();

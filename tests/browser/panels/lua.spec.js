@@ -53,7 +53,7 @@ test("completion knows the calls, and files are made, refused and deleted", asyn
   const lua = await showView(inspector, "lua", "Lua");
   const create = async (path) => {
     await inspector.button("New file").click();
-    await page.getByLabel("Path").fill(path);
+    await page.getByRole("textbox", { name: "Path" }).fill(path);
     await page.keyboard.press("Enter");
     return lua.getByRole("textbox", { name: path });
   };
