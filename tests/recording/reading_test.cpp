@@ -58,7 +58,7 @@ TEST_CASE("R5: a recording gives the same result however it was saved, and where
   std::string unended = joinLines(shove());
   unended.pop_back();
 
-  for (const std::string& text : {joinLines(shove()), unended, windows, log,
+  for (const std::string& text : {joinLines(shove()), unended, windows, log, "```\n" + unended + "\n```\n",
                                   toUtf16(joinLines(shove()), false), toUtf16(joinLines(shove()), true)}) {
     CHECK(recording::looksLikeRecording(text));
     for (const std::size_t pieceSize : {1U, 3U, 1000U}) {

@@ -165,7 +165,7 @@ Line LineDecoder::decode(const Json& json) {
     decoder.check();
     readMembers(knowsNone);
     line.content = SettingsLine{settings_ = settings};
-  } else if (equalsIgnoringCase(kind->text(), "Update")) {
+  } else if (equalsIgnoringCase(trim(kind->text()), "Update")) {
     line.content = UpdateLine();
     readMembers([](const Json& member) { return member.hasKey("args"); });
   } else {

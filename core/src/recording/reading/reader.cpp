@@ -50,7 +50,8 @@ class Reader::Lines {
   enum class Layout : std::uint8_t { Unknown, Plain, Log };
 
   void takeLine(std::string_view line) {
-    if (line.empty()) return;
+    // A recording that is copied out of a bug report may still have its Markdown fence.
+    if (line.empty() || line.starts_with("```")) return;
     if (layout_ == Layout::Unknown) {
       // Any header begins a plain file, even one that is spoilt.
       const bool plain = line.starts_with('{') && afterMarker(line).empty() && mayBeHeader(line);
