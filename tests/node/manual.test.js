@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "./support.js";
 
-test("each snippet of docs/javascript.md prints what its comments say", () => {
-  const snippets = [
-    ...readFileSync(join(root, "docs/javascript.md"), "utf8").matchAll(/^```js\n(.*?)^```/gms),
-  ];
+test("each snippet of JavaScript in the manual prints what its comments say", () => {
+  const snippets = ["javascript", "studies"].flatMap((page) => [
+    ...readFileSync(join(root, `docs/${page}.md`), "utf8").matchAll(/^```js\n(.*?)^```/gms),
+  ]);
   assert.notEqual(snippets.length, 0);
   for (const [, code] of snippets) {
     const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => `${line}\n`);

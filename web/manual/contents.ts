@@ -15,6 +15,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("lua", "Lua mods"),
     doc("recordings", "Recordings"),
     doc("analysis", "Explain, find, compare"),
+    doc("studies", "Sweep, hunt, debug"),
   ],
   Rules: [
     doc("aggro", "The aggro manager"),

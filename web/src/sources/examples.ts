@@ -9,6 +9,7 @@ const TOUR = [
   "friendly-and-hostile",
   "instant-reasons",
   "decay-and-leash",
+  "tuning-a-guard",
   "walk-back",
   "chase-cooldown",
   "unreachable-target",

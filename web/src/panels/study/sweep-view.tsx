@@ -78,8 +78,8 @@ export function SweepView() {
         ) : (
           <p class="muted study-hint">
             A sweep plays this scenario with every seed and every value, and charts what it measures. To let
-            the seed choose a start, write <code>{'{"between": [500, 3000]}'}</code> or{" "}
-            <code>{'{"oneOf": [250, 300]}'}</code> in place of a number in Data.
+            the seed choose a start, write <code>500..3000</code> or <code>{'{"oneOf": [250, 300]}'}</code> in
+            place of a number in Data.
           </p>
         )}
         {!running && <ThisRun />}
