@@ -38,6 +38,13 @@ TEST_CASE("A format 2 scenario holds, alone and in a link") {
   CHECK(decodeLink(sample("link-v2.txt")).scenario == parseJson(sample("scenario-v2.json")).valueOrThrow());
 }
 
+TEST_CASE("A format 2 plan holds, with a save of a route, a flight and a chase that was given up") {
+  const Simulation simulation = play(sample("plan-v2.json"));
+  CHECK(simulation.results().size() == 8);
+  CHECK(failuresOf(simulation).empty());
+  CHECK(warningsOf(simulation).empty());
+}
+
 TEST_CASE("A format 1 save loads") {
   const Simulation simulation = play(R"({
     "tables": {"Timeline": [{"Id": "Day", "Schedules": [{"StartTime": 800, "EndTime": 900, "Site": "Cafe"}]}]},

@@ -166,6 +166,26 @@ TEST_CASE("Sight agrees with brute force, and with the field of view (N10)") {
   });
 }
 
+TEST_CASE("A refuge can be reached, is further from the threat, and is not past it (N11)") {
+  int found = 0;
+  forAwkwardPlans([&](Dice& dice, Planner& planner, const DoorSet& locked) {
+    const PlainPaths plain = PlainPaths::forWalking(planner.plan(), locked);
+    const Vec2 from = someFreePoint(dice, plain);
+    const Vec2 threat = someFreePoint(dice, plain);
+    const double gap = planner.distanceBetween(from, threat, locked);
+    const std::optional<Vec2> refuge = planner.refuge(from, threat, gap + 900, locked);
+    if (!refuge) return;
+    ++found;
+    const Path path = planner.path(from, *refuge, locked);
+    REQUIRE(path.reachable);
+    REQUIRE(planner.distanceBetween(*refuge, threat, locked) > gap);
+    if (!planner.canReach(from, threat, locked)) return;
+    for (const Vec2 point : path.points)
+      REQUIRE(planner.distanceBetween(point, threat, locked) >= gap / 2 - 0.01);
+  });
+  CHECK(found > kPlans);
+}
+
 TEST_CASE("Unlocking the doors that are in the way opens a path (N9)") {
   forAwkwardPlans([](Dice& dice, Planner& planner, const DoorSet& locked) {
     const Vec2 from = someFreePoint(dice, PlainPaths::forWalking(planner.plan(), locked));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -50,14 +51,17 @@ std::optional<Vec2> Planner::refuge(Vec2 from, Vec2 threat, double distance, con
 
   Floor& floor = parts_->floorOf(parts_->walking, locked);
   std::vector<Vec2> places = placesAround(floor, floor.nearest(from));
-  places.push_back(walkStraight(from, straight, locked));
+  // Open ground has few triangles, so eight straight runs are tried too.
+  Vec2 way = away;
+  for (int run = 0; run < 8; ++run, way = Vec2{way.x - way.y, way.x + way.y} / std::sqrt(2.0))
+    places.push_back(walkStraight(from, snap(from + way * distance), locked));
   const bool threatCanCome = canReach(from, threat, locked);
 
   std::optional<Vec2> best;
   double bestGap = std::min(gap + kLeastGain, distance - kTouching);
   double bestWalk = 0;
   for (const Vec2 place : places) {
-    if (!canReach(place, from, locked)) continue;
+    if (!canReach(from, place, locked)) continue;  // The triangles at the rim reach beyond the world.
     const double walk = distanceBetween(place, from, locked);
     const double newGap = distanceBetween(place, threat, locked);
     // If the walker is nearer to a place than the threat is, so it is to every point on the way. The path
