@@ -89,6 +89,8 @@ TEST_CASE("R6: each kind of fault names its rule, once") {
       {"A12@6", {add(1, 2, 50), holds(61, on(2, 50)), holds(121, on(2, 47))}},
       {"A12@6", {add(1, 2, 50), holds(61, on(2, 47, R"(, "LastDecayGameTimeTicks": 300000000)"))}},
       {"A13@8", {add(1, 2, 50, "ItemStolen"), farAway, holds(3, on(2, 50)), holds(61, on(2, 42))}},
+      {"A13@6", {add(1, 2, 50, "ItemStolen"), holds(61, on(2, 41))}},
+      {"A12@6", {add(1, 2, 50, "ItemStolen"), holds(61, on(2, 45))}},
       {"A15@7",
        {add(1, 2, 50), entity(5, 1, R"("stunned": true)"), holds(6, on(2, 50, kChasing)),
         holds(9, on(2, 50, kChasing))}},

@@ -286,12 +286,16 @@ Breach SourceCheck::ofTotal(EntityId target, std::int32_t total) const {
   if (total > history->total + history->added)
     return {"A2", concat(differs, " No recorded call added that much.")};
   if (history->decayed > 0 || history->added == 0) {
-    const std::string how = concat(
-        " It lost ", ours + history->decayed - total, ", and decay takes ", history->decayed,
-        " with the target ", std::round(context_.game.distanceBetween(line_.source, target)), " cm away.");
-    const bool leashMayHaveActed =
-        history->leashed || (history->hasLeash && history->decayed > 0 && total < ours);
-    return {leashMayHaveActed ? "A13" : "A12", differs + how};
+    const auto lost = ours + history->decayed - total;
+    const std::string how =
+        concat(" It lost ", lost, ", and decay takes ", history->decayed, " with the target ",
+               std::round(context_.game.distanceBetween(line_.source, target)), " cm away.");
+    // Our decay was rounded, so what the leash would have made of it is known only to half the multiplier.
+    const double leash = manager_.GetSetting().originLeashDecayMultiplier;
+    const bool fitsLeash =
+        history->hasLeash && history->decayed > 0 &&
+        std::abs(static_cast<double>(lost) - static_cast<double>(history->decayed) * leash) <= leash / 2;
+    return {history->leashed || fitsLeash ? "A13" : "A12", differs + how};
   }
   if (history->capped || (total < ours && history->total > 0 && total >= context_.largestTotal)) {
     return {"A3", concat(differs, " That fits a MaxAggro of ", total, ", not ", cap, ".")};

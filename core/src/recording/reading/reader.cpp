@@ -12,6 +12,9 @@
 namespace aggroscope::recording {
 namespace {
 
+/// A recording that is copied out of a bug report may still have its Markdown fence.
+bool saysNothing(std::string_view line) { return line.empty() || line.starts_with("```"); }
+
 constexpr std::string_view kLogMarker = "AGGROSCOPE {";
 constexpr std::string_view kHeaderStart = R"({"recording")";
 
@@ -50,8 +53,7 @@ class Reader::Lines {
   enum class Layout : std::uint8_t { Unknown, Plain, Log };
 
   void takeLine(std::string_view line) {
-    // A recording that is copied out of a bug report may still have its Markdown fence.
-    if (line.empty() || line.starts_with("```")) return;
+    if (saysNothing(line)) return;
     if (layout_ == Layout::Unknown) {
       // Any header begins a plain file, even one that is spoilt.
       const bool plain = line.starts_with('{') && afterMarker(line).empty() && mayBeHeader(line);
@@ -164,7 +166,7 @@ bool looksLikeRecording(std::string_view bytes) {
   bool isOtherJson = false;
   JsonLineParser parser;
   LineSplitter splitter([&](std::string_view line) {
-    if (line.empty() || found) return;
+    if (saysNothing(line) || found) return;
     if (std::exchange(first, false) && line.starts_with('{')) {
       const JsonLineParser::Parsed parsed = parser.parse(line, false);
       found = line.starts_with(kHeaderStart) || (parsed.root != nullptr && isHeader(Json(parsed.root)));
