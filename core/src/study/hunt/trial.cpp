@@ -142,9 +142,8 @@ std::vector<Failure> failuresOf(analysis::MeteredRun& run, const std::vector<sce
   }
   for (const analysis::Finding& finding : run.findings().of(played)) {
     if (finding.count == 0) continue;  // It is about what the scenario says, which `run` reports.
-    // The scenario has no reason to clear the aggro that the hunt added, so its holder is bound to stand
-    // idle.
-    if (addsAggro && finding.code == "idle-without-autonomy") continue;
+    // The game's own rules give these to whoever holds aggro that nothing clears, or on two targets alike.
+    if (addsAggro && (finding.code == "idle-without-autonomy" || finding.code == "target-flipping")) continue;
     const std::string code(finding.code);
     failures.push_back({code, code, finding.text, code});
   }
