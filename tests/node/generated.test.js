@@ -51,7 +51,11 @@ test("all that the Lua definitions declare exists in Lua", (t) => {
     assert.equal(sim.world.RunLua(`return type(${holder}.${name})`), "function", name);
   }
   const enums = [...definitions.matchAll(/^(inzoi\.\w+) = \{\n([^}]+)/gm)];
-  assert.equal(enums.length, 4);
+  for (const name of ["EB1SimulationLevel", "EB2EntityType", "EB2EntityState", "EntityState", "TaskType"])
+    assert.ok(
+      enums.some(([, table]) => table === `inzoi.${name}`),
+      name,
+    );
   for (const [, table, members] of enums) {
     for (const [, name, value] of members.matchAll(/(\w+) = (\d+)/g)) {
       assert.equal(sim.world.RunLua(`return ${table}.${name}`), Number(value), name);
