@@ -73,6 +73,7 @@ test("curing an example's finding explains its red expects, which can be brought
   await expect(inspector.panel("findings")).toContainText("as a finding's cure is");
   await inspector.button("Expect the new results").click();
   await expect(inspector.panel("findings")).toContainText("Nothing looks wrong");
+  await expect(inspector.panel("findings")).toContainText("relies on:the setting TargetSwitchRatio = 2");
   await expect(inspector.panel("timeline")).toContainText("passed");
 });
 

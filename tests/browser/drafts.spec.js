@@ -76,7 +76,9 @@ test(
   "a draft of version 2 opens with its unapplied text and its baseline",
   BOTH,
   async ({ page, inspector }) => {
-    await page.addInitScript((draft) => localStorage.setItem("aggroscope.draft.a", draft), frozen(2));
+    // Firefox also runs this in the blank page that it starts with, which has no storage.
+    const store = (draft) => location.host && localStorage.setItem("aggroscope.draft.a", draft);
+    await page.addInitScript(store, frozen(2));
     await page.goto("./");
     await inspector.expectStep(25);
     const { scenario, view } = JSON.parse(frozen(2));
@@ -98,10 +100,11 @@ test(
   "Back goes through this tab's own work, each at its step and camera",
   BOTH,
   async ({ page, context, inspector }) => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto("./");
-    await expect(inspector.panel("timeline")).toContainText(/\d\d:\d\d:\d\d/);
+    await expect(inspector.button("Pause")).toBeVisible();
     const firstTitle = await page.title();
+    await inspector.scrubber.press("Home");
+    await inspector.expectStep(0);
     await inspector.scrubber.press("Shift+ArrowRight");
     await inspector.expectStep(30);
     await inspector.open(TRIO, { step: 7 });

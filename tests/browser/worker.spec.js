@@ -22,6 +22,9 @@ test("a worker that is killed is noticed, and the scenario goes on without Lua",
   await inspector.button("Go on without Lua").click();
   await expect(inspector.messages).toContainText("Lua is switched off");
   await expect(inspector.panel("events")).toContainText("AttackedByOther");
+  // It goes on to the step that was asked for while nothing answered.
+  await inspector.expectStep(21);
+  await inspector.scrubber.press("ArrowLeft");
   expect((await inspector.state()).scenario).toEqual(before.scenario);
   await inspector.button("Turn it on").click();
   await expect(inspector.messages).toBeEmpty();

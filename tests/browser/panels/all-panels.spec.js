@@ -61,7 +61,12 @@ const SHOWN = {
   "Calls and expects": [["Note", "Expect"], (panel) => panel.getByRole("row").first().click()],
   Lua: [["Error"]],
   Settings: [[]],
+  Setup: [["Mina", "Jun"]],
   "Aggro table": [["Reason", "Comment"]],
+  "Other tables": [
+    ["Timeline"],
+    (panel) => panel.getByLabel("Table", { exact: true }).selectOption("Timeline"),
+  ],
   "Scenario JSON": [["Title", "Description"]],
 };
 

@@ -22,7 +22,7 @@ test("details provokes, says when that is refused, and removes", async ({ inspec
   await inspector.button("Provoke").click();
   await pick(details, "Target", "Mina");
   await inspector.button("Add aggro").last().click();
-  await expect(details.getByRole("alert")).toContainText("returned false");
+  await expect(details.getByRole("alert")).toContainText("Mina gains no aggro on Mina: it takes two");
 
   await pick(details, "Target", "Sora", "or");
   await pick(details, "Reason", "CallToEat", "eat");

@@ -9,6 +9,7 @@ test("all 17 starters load without a warning and leave the run as it was", async
   await expect(starters).toHaveCount(17);
   await starters.first().click();
   for (let index = 1; index < 17; index++) {
+    await expect(lua.getByRole("textbox")).toBeFocused();
     await inspector.button("Add an override").press("Enter");
     await starters.nth(index).press("Enter");
   }

@@ -26,7 +26,8 @@ export function Dialog({ title, class: extra = "", onClose, children }: DialogPr
       ref={dialog}
       class={`dialog ${extra}`}
       aria-label={title}
-      onClose={onClose}
+      // The event comes late. From a dialog that is gone, it would close the next one.
+      onClose={() => dialog.current && onClose()}
       onPointerDown={(event) => event.target === dialog.current && onClose()}
     >
       <div class="dialog-head">

@@ -12,12 +12,17 @@ export function explainWithin(simulation: Simulation, name: string, milliseconds
     return { explanation: simulation.explain(name, { lookAhead }), cost: performance.now() - began };
   };
   // Reading the log and putting the world back cost the same at any reach, so they must not be scaled up.
-  const fixedCost = timed(1).cost;
+  let fixedCost = timed(1).cost;
   for (let rung = 0; ; rung++) {
+    const nextFits = (cost: number) => {
+      fixedCost = Math.min(fixedCost, cost);
+      const costPerStep = (cost - fixedCost) / (REACHES[rung] - 1);
+      return fixedCost + costPerStep * (REACHES[rung + 1] ?? Infinity) <= milliseconds;
+    };
     const { explanation, cost } = timed(REACHES[rung]);
-    const costPerStep = Math.max(cost - fixedCost, 0) / (REACHES[rung] - 1);
-    const nextCost = fixedCost + costPerStep * (REACHES[rung + 1] ?? Infinity);
-    if (explanation.outlook === null || !(nextCost <= milliseconds)) {
+    // Code that runs for the first time, or a busy machine, spoils a timing. So the first gets two more tries.
+    const fitsOnRetry = () => rung === 0 && [1, 2].some(() => nextFits(timed(REACHES[0]).cost));
+    if (explanation.outlook === null || !(nextFits(cost) || (fixedCost < milliseconds && fitsOnRetry()))) {
       return rung > 0 ? explanation : { ...explanation, outlook: null };
     }
   }

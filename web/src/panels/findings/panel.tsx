@@ -1,4 +1,4 @@
-import { Anchor, CircleCheck, Flag } from "lucide-preact";
+import { CircleCheck, Flag } from "lucide-preact";
 import type { Finding } from "../../../../wasm/src/types/analysis.ts";
 import type { Inspector } from "../../../../wasm/src/types/api.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
@@ -9,6 +9,8 @@ import { formatNumber } from "../../ui/format.ts";
 import type { Remote } from "../../worker/protocol.ts";
 import { FailedExpects } from "./failed-expects.tsx";
 import css from "./findings.css?inline";
+
+const NOTHING_WRONG = "Nothing looks wrong so far";
 
 function Card({ code, step, text, cure, entities, count }: Finding) {
   const session = useSession();
@@ -49,17 +51,12 @@ function ReliesOn({ items }: { items: string[] }) {
   return (
     <li class="finding">
       <div class="finding-text">
-        <p class="finding-title">
-          <strong>This run relies on what may be otherwise in the game.</strong>
-          <Badge tone="plain" icon={Anchor}>
-            relies on
-          </Badge>
-        </p>
-        {items.map((text) => (
-          <p key={text}>
-            <span class="muted">It relies on</span> {text}
-          </p>
-        ))}
+        <strong>The game may behave otherwise, because this run relies on:</strong>
+        <ul class="finding-list">
+          {items.map((text) => (
+            <li key={text}>{text}</li>
+          ))}
+        </ul>
       </div>
     </li>
   );
@@ -77,9 +74,10 @@ export default function FindingsPanel() {
   const failed = useQuery(failedExpects, []).value ?? [];
   const reliesOn = useQuery((inspect) => inspect.reliesOn(), []).value ?? [];
   if (!findings) return null;
-  if (findings.length === 0 && failed.length === 0 && reliesOn.length === 0) {
+  const sound = findings.length === 0 && failed.length === 0;
+  if (sound && reliesOn.length === 0) {
     return (
-      <Empty icon={CircleCheck} title="Nothing looks wrong so far">
+      <Empty icon={CircleCheck} title={NOTHING_WRONG}>
         As it plays, the run is watched for such faults as flipping targets, endless chases and long idling,
         and for such slips as a misspelt id or a setting that cannot act.
       </Empty>
@@ -87,6 +85,7 @@ export default function FindingsPanel() {
   }
   return (
     <ul class="scroll" aria-label="Findings">
+      {sound && <li class="finding">{NOTHING_WRONG}.</li>}
       {failed.length > 0 && <FailedExpects failed={failed} />}
       {findings.map((finding) => (
         <Card key={`${finding.step} ${finding.text}`} {...finding} />
