@@ -128,7 +128,7 @@ test("the share dialog shrinks a failure, and the link then holds the small scen
   await inspector.button("Share").click();
   await inspector.button("Shrink").click();
   await expect(page.getByRole("dialog")).toContainText(
-    "2 entities, 2 calls and 0 rows, down from 3 entities",
+    /2 entities, 2 calls and 0 rows still show .* It had 3 entities/,
   );
   if (browserName === "chromium") await expectAccessible(page);
   await inspector.button("Use it").click();

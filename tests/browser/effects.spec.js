@@ -1,7 +1,7 @@
 import { expect, TRIO, test } from "./support/inspector.js";
 import { choose, showView } from "./support/panels.js";
 
-test("an object is placed and moved on the canvas", async ({ inspector }) => {
+test("an object is placed, moved and deleted on the canvas", async ({ inspector, page }) => {
   await inspector.open(TRIO);
   await inspector.page.getByRole("button", { name: /^Place an object/ }).click();
   await inspector.click([0, -300]);
@@ -12,6 +12,14 @@ test("an object is placed and moved on the canvas", async ({ inspector }) => {
   const { scenario } = await inspector.state();
   expect(scenario).toMatchObject({ format: 2, objects: [{ name: "Pan", tags: ["Weapon"] }] });
   expect(scenario.objects[0].position[0]).toBeCloseTo(300, -1);
+
+  await inspector.click([300, -300]);
+  await page.keyboard.press("Shift+W");
+  await expect
+    .poll(async () => (await inspector.state()).scenario.objects[0].position[1])
+    .toBeCloseTo(-250, -1);
+  await inspector.button("Destroy the selection").click();
+  await inspector.expectEdit("deleting Pan");
 });
 
 test("a howling's row is added and changed in a form", async ({ inspector }) => {

@@ -114,6 +114,8 @@ test("Why? names the locked door, and a click opens it at the time cursor", asyn
     call: "SetDoor",
     args: ["Gate", "Open"],
   });
+  await inspector.button("Undo changing the plan").click();
+  await expect(page.getByLabel("The door's name")).toHaveValue("Front");
   await inspector.button("Delete the door").click();
   await inspector.expectEdit("deleting a door");
   expect((await inspector.state()).scenario.calls).toHaveLength(1);

@@ -171,6 +171,10 @@ test.describe("on a phone", () => {
     await touch("touchEnd");
     expect((await inspector.state()).view.camera.span).toBeCloseTo(700, -2);
 
+    // The last of the tools lies under no other control.
+    await inspector.button("Destroy the selection").tap();
+    await inspector.expectEdit("Destroy");
+
     expect(await inspector.canvas.evaluate((canvas) => canvas.width)).toBe(780);
     const spilled = (elements) =>
       elements.filter((element) => element.scrollWidth > element.clientWidth).length;

@@ -39,8 +39,8 @@ function Outcome({ shrunk, onUsed }: { shrunk: Shrunk; onUsed(): void }) {
   return (
     <div class="row">
       <p class="grow">
-        <strong>{sizeText(shrunk.after)}</strong>, down from {sizeText(shrunk.before)}, still show{" "}
-        {shrunk.kept.replace(/\.?$/, ".")}
+        <strong>{sizeText(shrunk.after)}</strong> still show {shrunk.kept.replace(/\.?$/, ".")} It had{" "}
+        {sizeText(shrunk.before)}.
       </p>
       <Button variant="primary" onClick={use}>
         Use it

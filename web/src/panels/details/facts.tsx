@@ -137,11 +137,14 @@ function wordsOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** One section for each component that the entity has. A new component needs no code here. */
+/** One section for each component that the entity has, folded away. A new component needs no code here. */
 export function Components({ details }: { details: Details }) {
+  const components = Object.entries(details.components as Record<string, object>);
+  if (components.length === 0) return null;
   return (
-    <>
-      {Object.entries(details.components as Record<string, object>).map(([name, fields]) => (
+    <details>
+      <summary class="section muted components">Inner state, as a save holds it</summary>
+      {components.map(([name, fields]) => (
         <Section key={name} title={wordsOf(name)}>
           <dl class="facts number">
             {Object.entries(fields).map(([key, value]) => (
@@ -152,7 +155,7 @@ export function Components({ details }: { details: Details }) {
           </dl>
         </Section>
       ))}
-    </>
+    </details>
   );
 }
 

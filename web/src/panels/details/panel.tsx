@@ -36,8 +36,8 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
       <Entries details={details} />
       <Holders details={details} />
       {showsRecording ? <RecordedState details={details} /> : <State details={details} />}
-      <Components details={details} />
       <Schedules details={details} />
+      <Components details={details} />
     </div>
   );
 }

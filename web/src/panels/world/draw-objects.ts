@@ -1,6 +1,7 @@
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import { stroke, strokeLine } from "../../canvas/shapes.ts";
 import { figureRadius } from "./draw-entities.ts";
+import { directionOf, plus } from "./plan/geometry.ts";
 import type { Scene } from "./scene.ts";
 
 export const OBJECT_RADIUS = 7;
@@ -29,7 +30,11 @@ export function drawObjects(scene: Scene): void {
     if (place === "Inventory") continue;
     const [x, y] = holder === null ? view.toScreen(position) : placeOf(holder);
     const at: Point = holder === null ? [x, y] : [x + shoulder, y - shoulder];
-    if (fetcher !== null) strokeLine(context, placeOf(fetcher), at, { color, width: 1.5, dash: [2, 4] });
+    if (fetcher !== null) {
+      const from = placeOf(fetcher);
+      const edge = plus(from, directionOf([from, at]), figureRadius(scene));
+      strokeLine(context, edge, at, { color, width: 1.5, dash: [2, 4] });
+    }
     if (!view.shows(...at, OBJECT_RADIUS)) continue;
     drawDiamond(scene, at);
     if (named++ >= MAX_NAMED) continue;

@@ -133,7 +133,7 @@ export class PlanEditTool implements Tool {
                 key={part.index}
                 type="number"
                 min={0}
-                defaultValue={wall.thickness}
+                ref={showing(`${wall.thickness}`)}
                 onChange={({ currentTarget }) =>
                   apply(changeWall(part.index, { thickness: currentTarget.valueAsNumber || 0 }))
                 }
@@ -199,6 +199,11 @@ export class PlanEditTool implements Tool {
   }
 }
 
+/** A field's `ref`. It leaves typing alone, and shows `text` whenever that changes, as by an undo. */
+const showing = (text: string) => (input: HTMLInputElement | null) => {
+  if (input && input.defaultValue !== text) input.value = input.defaultValue = text;
+};
+
 function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<Door>): void }) {
   const names = (text: string) =>
     text
@@ -210,7 +215,7 @@ function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<D
       <input
         aria-label="The door's name"
         size={12}
-        defaultValue={door.name}
+        ref={showing(door.name)}
         onChange={({ currentTarget }) => onChange({ name: currentTarget.value })}
       />
       <select
@@ -226,7 +231,7 @@ function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<D
       <input
         aria-label="Who has a key"
         placeholder="Keys: Mina, Guard*"
-        defaultValue={door.allow?.join(", ")}
+        ref={showing(door.allow?.join(", ") ?? "")}
         onChange={({ currentTarget }) => onChange({ allow: names(currentTarget.value) })}
       />
     </>
