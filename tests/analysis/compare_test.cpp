@@ -41,6 +41,17 @@ TEST_CASE("A setting parts the runs where it first acts, not where the hashes pa
                  ContainsSubstring("Aggro left at the end: 46 | 40"));
 }
 
+TEST_CASE("Doors and objects are compared by name, and a new one parts the runs only by acting") {
+  const auto furnished = [](std::string_view state, int x) {
+    return trio(concat(R"("objects": [{"name": "Pan", "objectId": "Pan", "position": [)", x, R"(, 900]}],
+        "plan": {"doors": [{"name": "Back", "points": [[0, 500], [100, 500]], "state": ")",
+                       state, R"("}]}, )", kChase));
+  };
+  CHECK_FALSE(compared(trio(kChase), furnished("Open", 0)).partsAt);
+  CHECK_THAT(tablesOf(compared(furnished("Open", 0), furnished("Locked", 50))),
+             ContainsSubstring("Back's state: Open | Locked\nPan's position: [0, 900] | [50, 900]\n"));
+}
+
 TEST_CASE("A difference that gives no event is found in the entities") {
   scenario::Scenario slower = trio(kChase);
   slower.setup.entities[0].speed = 150;

@@ -173,6 +173,14 @@ TEST_CASE("What comes next follows the scenario's later calls") {
   CHECK_THAT(replaced.outlook, ContainsSubstring("At step 20 a save is loaded"));
 }
 
+TEST_CASE("A pickup and a locked door are foretold, and a detour's reason comes first") {
+  const Explanation fetching = explained(example("theft-in-the-house"), 66);
+  CHECK(fetching.headline == "Mina is fetching Pan, on the way to Thief.");
+  CHECK_THAT(fetching.reasons.at(0), ContainsSubstring("nearest free object"));
+  CHECK(fetching.predictions.at(0).text == "Mina picks up Pan.");
+  CHECK(explained(example("house-chase"), 118).predictions.at(0).text == "Mina finds no path to Jun.");
+}
+
 TEST_CASE("Nothing from before a Load is told as the loaded world's past") {
   scenario::Simulation run(trio(concat(R"("calls": [{"call": "Save", "args": ["calm"]}, )", kShove, R"(,
     {"step": 95, "call": "AddAggro", "args": ["Mina", "Sora", 5, "Rude"]}, {"call": "Load", "args": ["calm"]}])")));

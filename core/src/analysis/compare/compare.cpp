@@ -1,6 +1,7 @@
 // Plays two runs side by side, and finds what differs. Ids may differ, so entities are matched by name.
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/scenario/narration.hpp"
@@ -132,6 +133,35 @@ Value resourcesOf(const sim::World& world) {
   return sim::toPlain(world.state().resources.toValue(sim::Defaults::Write), &world.roster());
 }
 
+/// Takes a resource that lists doors or objects out of two worlds' resources, and compares those that both
+/// have. One that only a single run has is scenery like a wall: it parts the runs once it acts on someone.
+void compareByName(std::string_view resource, Value& a, Value& b, Comparison& comparison) {
+  const auto take = [&](Value& resources) {
+    std::map<std::string, Value> byName;
+    Value* found = resources.find(resource);
+    if (found == nullptr) return byName;
+    for (Value& item : *found->find("all")->as<Value::List>()) {
+      std::string name = shown(*item.find("name"));
+      byName.emplace(std::move(name), std::move(item));
+    }
+    std::erase_if(*resources.as<Value::Object>(),
+                  [&](const Value::Member& member) { return member.key == resource; });
+    return byName;
+  };
+  const std::map<std::string, Value> inB = take(b);
+  for (const auto& [name, item] : take(a)) {
+    if (const auto twin = inB.find(name); twin != inB.end())
+      compareDeclaredState(name, item, twin->second, comparison);
+  }
+}
+
+void compareResources(Value a, Value b, Comparison& comparison) {
+  if (a == b) return;
+  compareByName("Doors", a, b, comparison);
+  compareByName("Objects", a, b, comparison);
+  compareDeclaredState("The world", a, b, comparison);
+}
+
 void compareEntity(const Twin& a, const Twin& b, Comparison& comparison) {
   const auto subject = [&](std::string_view part) {
     return concat(a.world.roster().nameOf(a.id), "'s ", part);
@@ -161,7 +191,7 @@ void findDifferences(const Side& a, const Side& b, Comparison& comparison) {
   };
   if (a.world().now() != b.world().now())
     add(comparison, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
-  compareDeclaredState("The world", resourcesOf(a.world()), resourcesOf(b.world()), comparison);
+  compareResources(resourcesOf(a.world()), resourcesOf(b.world()), comparison);
 
   for (const EntityId entity : a.world().entities().living()) {
     const EntityId twin = twinOf(a.world(), entity, b.world());

@@ -57,9 +57,11 @@ void explainObjects(const sim::World& world, EntityId entity, Explanation& expla
     words.set("gap",
               roundAmount(length(object.position - world.entities().bodies.position(sim::indexOf(entity)))));
     explanation.headline = words("{self} is fetching {object}, on the way to {target}.");
-    sentence =
-        "{object} is {gap} cm away. It was the nearest free object that fits the AutoPickup row, and no "
-        "arrival fires until {self} has it (G20).";
+    explanation.reasons.insert(
+        explanation.reasons.begin(),
+        words(
+            "{object} is {gap} cm away. It was the nearest free object that fits the AutoPickup row, and no "
+            "arrival fires until {self} has it (G20)."));
   } else if (const std::uint32_t carried = objects.carriedBy(entity); carried != kNoIndex) {
     words.set("object", objects.all[carried].name);
     sentence = "{self} carries {object}.";

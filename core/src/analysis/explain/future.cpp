@@ -27,6 +27,7 @@ bool isWorthTelling(const sim::Event& event) {
   return event.type == EventType::ChaseStarted || event.type == EventType::ArrivalFired ||
          event.type == EventType::ArrivalDeferred || event.type == EventType::EntryRemoved ||
          event.type == EventType::AutonomyRestored || event.type == EventType::Destroyed ||
+         event.type == EventType::PathFailed || event.type == EventType::PickedUp ||
          (event.type == EventType::ChaseEnded && event.why != sim::Why::Arrived &&
           event.why != sim::Why::Lost);
 }
