@@ -56,7 +56,8 @@ list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
 aggroscope_library(zlib ${zlib_sources})
 target_include_directories(aggroscope_zlib SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")
-target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP IOAPI_NO_64)
+target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP IOAPI_NO_64
+  $<$<BOOL:${EMSCRIPTEN}>:DYNAMIC_CRC_TABLE>) # 5 KB less to download
 
 if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)
   aggroscope_fetch(CATCH2_SOURCE Catch2-3.7.1

@@ -56,11 +56,12 @@ function(aggroscope_hot target)
   target_compile_options(${target} PRIVATE ${AGGROSCOPE_HOT_FLAGS})
 endfunction()
 
-# Marks the files of a hot layer that only fill in tables or read input. A download has them as small as can be.
-function(aggroscope_cold)
+# Marks a layer that is hot only in these files. A download has the others as small as can be.
+function(aggroscope_hot_in target)
   if(EMSCRIPTEN)
-    file(GLOB sources ${ARGN})
-    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}")
+  else()
+    aggroscope_hot(${target})
   endif()
 endfunction()
 

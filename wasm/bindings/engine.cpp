@@ -40,6 +40,20 @@ Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSI
 
 Answer catalog(const Request& /*request*/) { return inspect::catalog(); }
 
+/// All that a simulation needs of the catalog, which is slow to make and large to download.
+Answer callNames(const Request& /*request*/) {
+  const auto namesIn = [](sim::CallGroup group) {
+    Value::List names;
+    for (const sim::Call& call : sim::calls()) {
+      if (call.group == group) names.emplace_back(call.name);
+    }
+    return Value(std::move(names));
+  };
+  return Value(Value::Object{{"aggro", namesIn(sim::CallGroup::Aggro)},
+                             {"pseudoSimulation", namesIn(sim::CallGroup::PseudoSimulation)},
+                             {"world", namesIn(sim::CallGroup::World)}});
+}
+
 Answer declarations(const Request& /*request*/) { return inspect::declarations(); }
 
 Answer reference(const Request& /*request*/) { return lua::describeReference(); }
@@ -93,6 +107,7 @@ Answer decodeLink(const Request& request) {
 constexpr Handler<> kEngineRequests[] = {
     {"version", version},
     {"catalog", catalog},
+    {"callNames", callNames},
     {"readScenario", readScenario},
     {"readSave", readSave},
     {"readMod", readMod},

@@ -3,10 +3,9 @@ import { Channel, joinBytes, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import { loadCore } from "./load.ts";
 import { recordingFunctionsOf } from "./recording.ts";
-import { openSimulation } from "./simulation.ts";
+import { type CallNames, openSimulation } from "./simulation.ts";
 import { studiesOf } from "./studies.ts";
 import type { Engine, LoadOptions } from "./types/api.ts";
-import type { Catalog } from "./types/catalog.ts";
 import type { ModFile } from "./types/scenario.ts";
 
 /** The files' paths and sizes, and their bytes end to end. */
@@ -28,12 +27,11 @@ function packFiles(files: ModFile[]): [object, Uint8Array] {
 export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
   const core = await loadCore(options);
   const channel = new Channel(core, core);
-  const catalog = () => channel.json<Catalog>("catalog");
-  const { calls } = catalog();
+  const calls = channel.json<CallNames>("callNames");
   return {
     version: channel.text("version"),
     createSimulation: (scenario, settings) => openSimulation(core, calls, scenario, settings),
-    catalog,
+    catalog: () => channel.json("catalog"),
     readScenario: (source, file) => channel.json("readScenario", { file }, toBytes(source)),
     readMod: (files) => channel.json("readMod", ...packFiles(files)),
     readSave: (source, file) => channel.json("readSave", { file }, toBytes(source)),

@@ -6,6 +6,8 @@ import type { Simulation, SimulationOptions } from "./types/api.ts";
 import type { CallInfo } from "./types/catalog.ts";
 import type { Json, ScenarioSource } from "./types/scenario.ts";
 
+export type CallNames = Record<CallInfo["owner"], string[]>;
+
 /** An argument left `undefined` at the end takes its default. Elsewhere it would pass for the invalid id. */
 function givenArguments(name: string, args: Json[]): unknown[] {
   if (!Array.isArray(args)) throw new InputError(`${name}: expected a list of arguments`);
@@ -46,7 +48,7 @@ export function playbackOf(channel: Channel, session: Session) {
 
 export function openSimulation(
   core: Core,
-  calls: CallInfo[],
+  calls: CallNames,
   scenario: ScenarioSource,
   { lua, keyframeBudget }: SimulationOptions = {},
 ): Simulation {
@@ -63,9 +65,7 @@ export function openSimulation(
     channel.json<Json>("call", { name, args: givenArguments(name, args) });
   const callsOf = <Owner extends CallInfo["owner"]>(owner: Owner) =>
     Object.fromEntries(
-      calls
-        .filter((info) => info.owner === owner)
-        .map(({ name }) => [name, (...args: Json[]) => call(name, args)]),
+      calls[owner].map((name) => [name, (...args: Json[]) => call(name, args)]),
     ) as unknown as Simulation[Owner];
 
   const playback = playbackOf(channel, session);

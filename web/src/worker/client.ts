@@ -118,6 +118,12 @@ export class WorkerClient {
       this.onProgress?.(reply.progress);
       return;
     }
+    if ("fetching" in reply) {
+      // A slow network is no hang.
+      if (reply.fetching) clearTimeout(this.#watchdog);
+      else this.#watch();
+      return;
+    }
     const waiting = this.#pending.get(reply.id);
     if (!waiting) return;
     if ("value" in reply) waiting.resolve(reply.value);

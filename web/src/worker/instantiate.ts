@@ -1,9 +1,13 @@
+import type { Reply } from "./protocol.ts";
+
 /** A stand-in is called in the middle of the engine's work, which cannot wait for a promise. */
 function fetchNow(address: string): WebAssembly.Module {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
+  self.postMessage({ fetching: true } satisfies Reply);
   request.send();
+  self.postMessage({ fetching: false } satisfies Reply);
   if (request.status !== 200) throw new Error(`The engine could not be fetched (HTTP ${request.status}).`);
   return new WebAssembly.Module(request.response);
 }

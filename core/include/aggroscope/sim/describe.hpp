@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "aggroscope/base/force_inline.hpp"
 #include "aggroscope/base/time.hpp"
 #include "aggroscope/sim/type.hpp"
 
@@ -33,10 +34,36 @@ Type describe(Tag<Vec3>);
 
 namespace detail {
 
+// There are hundreds of types and a thousand fields, so what they share is compiled once, in describe.cpp.
+// That keeps the WebAssembly small.
+Type blankType(Kind kind, std::string_view name, std::shared_ptr<void> (*create)());
+std::shared_ptr<void> own(void* object, void (*destroy)(void*));
+
+inline constexpr Rules kNoRules;
+
+struct AnyMember : Field {
+  AnyMember(std::string_view key, std::string_view text, const Type& its, const Rules& allowed,
+            std::ptrdiff_t place);
+  AnyMember(const char* key, const char* text, const Type& its, const Rules& allowed, std::ptrdiff_t place);
+};
+
 template <class T>
 Type typeFor(Kind kind, std::string_view name = {}) {
-  return {
-      .kind = kind, .name = name, .create = []() -> std::shared_ptr<void> { return std::make_shared<T>(); }};
+  return blankType(kind, name,
+                   [] { return own(new T(), [](void* object) { delete static_cast<T*>(object); }); });
+}
+
+/// `offsetof` for a pointer to a member. Only addresses are taken, so no record has to be constructed.
+template <class Record, class T, class Base>
+std::ptrdiff_t offsetOf(T Base::*member) {
+  const union Room {
+    char first;
+    Record record;
+
+    Room() : first() {}
+    ~Room() {}  // NOLINT(modernize-use-equals-default): that would delete it
+  } room;
+  return static_cast<const char*>(static_cast<const void*>(&(room.record.*member))) - &room.first;
 }
 
 template <class Vector, class Element>
@@ -86,20 +113,15 @@ Type describe(Tag<std::vector<std::pair<EntityId, T>>> /*tag*/) {
 
 /// Describes one member of a struct, for `record`.
 template <class Record>
-struct Member : Field {
+struct Member : detail::AnyMember {
+  template <class T, class Base>
+  AGGROSCOPE_FORCE_INLINE Member(T Base::*member, const char* key, const char* text = "",
+                                 const Rules& allowed = detail::kNoRules)
+      : AnyMember(key, text, typeOf<T>(), allowed, detail::offsetOf<Record>(member)) {}
+
   template <class T, class Base>
   Member(T Base::*member, std::string_view key, std::string_view text = {}, const Rules& allowed = {})
-      : Field{key, text, &typeOf<T>(), allowed, offsetIn(&(sample().*member))} {}
-
- private:
-  static const Record& sample() {
-    static const Record record{};
-    return record;
-  }
-
-  static std::ptrdiff_t offsetIn(const void* member) {
-    return static_cast<const char*>(member) - static_cast<const char*>(static_cast<const void*>(&sample()));
-  }
+      : AnyMember(key, text, typeOf<T>(), allowed, detail::offsetOf<Record>(member)) {}
 };
 
 template <class Record>

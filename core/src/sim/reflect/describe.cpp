@@ -24,6 +24,25 @@ Type integer(double most) {
 
 }  // namespace
 
+namespace detail {
+
+Type blankType(Kind kind, std::string_view name, std::shared_ptr<void> (*create)()) {
+  return {.kind = kind, .name = name, .create = create};
+}
+
+std::shared_ptr<void> own(void* object, void (*destroy)(void*)) { return {object, destroy}; }
+
+AnyMember::AnyMember(std::string_view key, std::string_view text, const Type& its, const Rules& allowed,
+                     std::ptrdiff_t place)
+    : Field{key, text, &its, allowed, place} {}
+
+// A help text that is written as `{}` arrives as null.
+AnyMember::AnyMember(const char* key, const char* text, const Type& its, const Rules& allowed,
+                     std::ptrdiff_t place)
+    : Field{key, text == nullptr ? "" : text, &its, allowed, place} {}
+
+}  // namespace detail
+
 Type describe(Tag<void> /*tag*/) { return {}; }
 Type describe(Tag<bool> /*tag*/) { return leaf<bool>(Kind::Boolean); }
 Type describe(Tag<double> /*tag*/) { return leaf<double>(Kind::Number); }
