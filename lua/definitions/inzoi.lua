@@ -58,6 +58,20 @@ inzoi.cli = {}
 ---@return string? json
 function inzoi.cli.execute(line) end
 
+inzoi.entity = {}
+
+---@param entity FB1EntityId|integer
+---@return boolean
+function inzoi.entity.exists(entity) end
+
+---@param entity FB1EntityId|integer
+---@return boolean # Every entity here is one.
+function inzoi.entity.is_character(entity) end
+
+---@param entity FB1EntityId|integer
+---@return boolean
+function inzoi.entity.is_possessed(entity) end
+
 inzoi.message = {}
 
 ---Sends a message to the entity's scripts on both sides.

@@ -20,7 +20,7 @@ function sandbox.name(id) end
 function sandbox.on(eventType, handler) end
 
 ---Stands in for a part of the game that is not simulated: a class, a component, an enum, a command or an event.
----@param name string # Such as "FB2SiteManager", "FB2BuffComponent" or "toast.show".
+---@param name string # Such as "FB2SiteManager", "FB2BuffComponent" or "household.get_members".
 ---@param standIn table|function
 function sandbox.provide(name, standIn) end
 

@@ -108,6 +108,7 @@ class Reference {
           std::string_view(method.name) == "GetComponent" ? Support::StandIn : Support::Simulated);
     for (const luaL_Reg& function : entityManagerFunctions())
       add(nameOf(Manager::Entity), "function", function.name);
+    for (const luaL_Reg& question : entityQuestions()) add("inzoi.entity", "function", question.name);
     for (const std::string_view getter : timeGetters()) add(nameOf(Manager::Time), "function", getter);
     for (const std::string_view command : simulatedCommands()) add("inzoi.cli", "command", command);
     for (const std::string_view id : gameEvents()) {

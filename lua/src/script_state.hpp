@@ -52,7 +52,8 @@ struct Script {
 
   Owner owner = Owner::None;
   Manager manager{};
-  std::string group{};  ///< The group of Zois that it is bound to, or `*`.
+  std::string group{};      ///< The group of Zois that it is bound to, or `*`.
+  std::string component{};  ///< If it is bound to a component of each Zoi, the class of that stand-in.
   std::string file{};
   std::string manifest{};
   Ref table = LUA_NOREF;  ///< What the file returned.

@@ -118,6 +118,10 @@ TEST_CASE("G7: commands about what we simulate") {
         "[0,900][100,900][5,-6]");
   CHECK_THAT(run("movement.teleport x=1e30 y=0"), ContainsSubstring("movement.teleport: "));
 
+  bed.call("AddAggro", R"("Sora", "Mina", 5, "AttackedByOther")");
+  CHECK(bed.lua(R"lua(return select(3, inzoi.cli.execute('emotion.get_current entity_id=3'))
+                         :match('"emotion_type":"(%a+)"'))lua") == field("Sora", "emotion"));
+
   run("environment.set_time hour=7 minute=30");
   run("environment.time_skip hours=1");
   CHECK(run("environment.get_time") == R"("{\"day\":1,\"day_of_week\":1,\"hour\":8,\"minute\":30}")");

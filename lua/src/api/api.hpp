@@ -40,9 +40,16 @@ void pushMembersOf(lua_State* state, Manager manager);
 /// Removes the manager from the front of a function's arguments. It warns if the manager is not there.
 void takeManager(lua_State* state, Manager manager, std::string_view function, bool isStatic = false);
 
+/// The first argument of a function that takes an id or its number.
+[[nodiscard]] EntityId readIdOrNumber(lua_State* state, std::string_view function);
+
+/// Pushes the entity's own copy of the stand-in for this class of component, or nil.
+void pushComponentOf(lua_State* state, EntityId owner, std::string_view className);
+
 // What works without a stand-in, of the parts of the game that we have only some of.
 [[nodiscard]] Functions entityMethods();
 [[nodiscard]] Functions entityManagerFunctions();
+[[nodiscard]] Functions entityQuestions();
 [[nodiscard]] std::vector<std::string_view> timeGetters();
 [[nodiscard]] std::vector<std::string_view> simulatedCommands();
 inline constexpr std::string_view kHourChanged = "time.hour_changed";

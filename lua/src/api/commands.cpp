@@ -9,6 +9,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "api/api.hpp"
+#include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
@@ -134,7 +135,7 @@ Value getSimulateState(const CommandRun& run) {
 Value getEmotion(const CommandRun& run) {
   const EntityId entity = run.entityOrPossessed();
   return Value::Object{{"entity_id", toNumber(entity)},
-                       {"type", orNone(run.world.GetEntity(entity)->emotion)}};
+                       {"emotion_type", orNone(run.world.GetEntity(entity)->emotion)}};
 }
 
 /// Without `enable`, it only asks.
@@ -210,7 +211,6 @@ Value summon(const CommandRun& run) {
 struct Command {
   std::string_view id;
   Value (*run)(const CommandRun&);
-  bool isCheat = false;  ///< The game's documentation says that it does nothing in a player's build.
 };
 
 constexpr auto kCommands = std::to_array<Command>({
@@ -222,12 +222,12 @@ constexpr auto kCommands = std::to_array<Command>({
     {"environment.get_simulation", getSimulation},
     {"environment.get_state", getTime},
     {"environment.get_time", getTime},
-    {"environment.set_time", setTime, true},
-    {"environment.time_skip", skipTime, true},
+    {"environment.set_time", setTime},
+    {"environment.time_skip", skipTime},
     {"movement.approach", approach},
     {"movement.summon", summon},
-    {"movement.teleport", teleport, true},
-    {"movement.teleport_npc_to", teleportToOther, true},
+    {"movement.teleport", teleport},
+    {"movement.teleport_npc_to", teleportToOther},
     {"movement.teleport_to", teleportPlayer},
 });
 
@@ -238,8 +238,14 @@ int pushOutcome(lua_State* state, bool success, std::string_view message, const 
   return 3;
 }
 
+void warnIfRestricted(lua_State* state, std::string_view id) {
+  if (const std::string restriction = restrictionOn(id); !restriction.empty())
+    warn(state, Warning::GameWouldRefuse, restriction);
+}
+
 /// Calls the stand-in on top of the stack with the arguments and the line. It may give a table for the JSON.
-int runStandIn(lua_State* state, const Value& arguments) {
+int runStandIn(lua_State* state, std::string_view id, const Value& arguments) {
+  warnIfRestricted(state, id);
   pushValue(state, arguments);
   lua_pushvalue(state, 1);
   lua_call(state, 2, 3);
@@ -255,13 +261,11 @@ int executeCommand(lua_State* state) {
   spend(state, static_cast<std::int64_t>(line.size()));
   const std::string_view id = line.substr(0, line.find(' '));
   Value::Object arguments = parseArguments(line.substr(id.size()));
-  if (pushProvided(state, id)) return runStandIn(state, arguments);
+  if (pushProvided(state, id)) return runStandIn(state, id, arguments);
 
   for (const Command& command : kCommands) {
     if (command.id != id) continue;
-    if (command.isCheat)
-      warn(state, Warning::GameWouldRefuse,
-           concat(id, " is a cheat, which does nothing in a player's game."));
+    warnIfRestricted(state, id);
     try {
       return pushOutcome(state, true, "OK", command.run({state, std::move(arguments)}));
     } catch (const Error& error) {
@@ -270,7 +274,7 @@ int executeCommand(lua_State* state) {
   }
 
   const std::string guess = askIfTypo(id, simulatedCommands());
-  if (guess.empty() && pushStandIn(state, id)) return runStandIn(state, arguments);
+  if (guess.empty() && pushStandIn(state, id)) return runStandIn(state, id, arguments);
   const std::string message = concat("the command ", quote(id), " is not simulated");
   warn(state, Warning::NotSimulated,
        concat(message, ", so this gives false.",

@@ -12,6 +12,7 @@
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
+#include "hints.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
 #include "warnings.hpp"
@@ -24,6 +25,9 @@ constexpr std::array<std::string_view, 3> kEntityClasses{"FB2Character", "FB2Act
 
 /// The registry's table of each component stand-in's metatable. That also holds its components, by entity.
 constexpr const char* kComponents = "components";
+
+/// The registry's table, by entity, of the properties that it has taken from a stand-in or been assigned.
+constexpr const char* kProperties = "properties";
 
 const sim::World& worldOf(lua_State* state) { return Context::of(state).world; }
 
@@ -111,8 +115,7 @@ int getComponent(lua_State* state) {
   if (type == types.end())
     throw Error(concat("GetComponent needs a value of inzoi.EB2ComponentType, but got ",
                        describeValue(state, 2), "."));
-  answerMissingClass(state, componentClass(type->name));
-  if (lua_istable(state, -1)) pushComponent(state, owner);
+  pushComponentOf(state, owner, componentClass(type->name));
   return 1;
 }
 
@@ -138,11 +141,59 @@ int answerMissingMethod(lua_State* state) {
   return answerMissingMember(state, kEntityClasses.back(), key, methodNames(state));
 }
 
+/// In a metamethod of an entity: pushes its own value of the property, and returns whether it has one.
+bool pushOwnProperty(lua_State* state) {
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kProperties);
+  if (lua_rawgeti(state, -1, toNumber(boxAt(state, 1)->id)) == LUA_TNIL) return false;
+  lua_pushvalue(state, 2);
+  return lua_rawget(state, -2) != LUA_TNIL;
+}
+
+/// In a metamethod of an entity: makes the value at `index` its own value of the property.
+void setOwnProperty(lua_State* state, int index) {
+  const int top = lua_gettop(state);
+  const lua_Integer number = toNumber(boxAt(state, 1)->id);
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kProperties);
+  if (lua_rawgeti(state, -1, number) == LUA_TNIL) {
+    lua_newtable(state);
+    lua_pushvalue(state, -1);
+    lua_rawseti(state, top + 1, number);
+  }
+  lua_pushvalue(state, 2);
+  lua_pushvalue(state, index);
+  lua_rawset(state, -3);
+  lua_settop(state, top);
+}
+
+/// If the value on top of the stack is a plain table, replaces it by a copy of it and of the tables in it.
+bool copyIfStruct(lua_State* state, int depth = 0) {
+  constexpr int kDeepestStruct = 8;
+  if (!lua_istable(state, -1) || depth == kDeepestStruct) return false;
+  luaL_checkstack(state, 5, nullptr);
+  if (lua_getmetatable(state, -1) != 0) {
+    lua_pop(state, 1);
+    return false;
+  }
+  lua_newtable(state);
+  for (lua_pushnil(state); lua_next(state, -3) != 0; lua_rawset(state, -4)) {
+    spend(state, 1);
+    copyIfStruct(state, depth + 1);
+    lua_pushvalue(state, -2);
+    lua_insert(state, -2);
+  }
+  lua_remove(state, -2);
+  return true;
+}
+
 int readEntity(lua_State* state) {
-  if (pushMethod(state)) return 1;
-  if (stringAt(state, 2) != "Value") return answerMissingMethod(state);
-  warn(state, Warning::UnknownKey, "this is an entity, not its id. Write entity:GetEntityId().Value.");
-  return 0;
+  if (pushMethod(state) || pushOwnProperty(state)) return 1;
+  if (stringAt(state, 2) == "Value") {
+    warn(state, Warning::UnknownKey, "this is an entity, not its id. Write entity:GetEntityId().Value.");
+    return 0;
+  }
+  answerMissingMethod(state);
+  if (copyIfStruct(state)) setOwnProperty(state, lua_gettop(state));
+  return 1;
 }
 
 int writeEntityClass(lua_State* state) {
@@ -154,9 +205,25 @@ int writeEntityClass(lua_State* state) {
   return 0;
 }
 
-int writeEntity(lua_State* /*state*/) {
-  throw Error(
-      "an FB2Entity takes no fields. Keep your own data in self, or in a table keyed by its id's Value.");
+/// The game's entities have properties that scripts may change. Here one needs a stand-in.
+int writeEntity(lua_State* state) {
+  const std::string_view key = stringAt(state, 2);
+  if (!looksLikeGameMember(key) || pushMethod(state)) {
+    throw Error(
+        "an FB2Entity takes no fields of a script's own. Keep your data in self, or in a table keyed by its "
+        "id's Value.");
+  }
+  const auto provides = [&](std::string_view name) { return pushProvidedMember(state, name, key); };
+  if (std::any_of(kEntityClasses.begin(), kEntityClasses.end(), provides) ||
+      askForAnything(state, kEntityClasses.back(), key)) {
+    setOwnProperty(state, 3);
+  } else {
+    const std::string name = shorten(key, kLongestPartName);
+    warn(state, Warning::NotSimulated,
+         concat("FB2Entity.", name, " is not simulated, so changing it has no effect.",
+                adviseStandIn(concat("\"FB2Entity\", { ", name, " = ... }"))));
+  }
+  return 0;
 }
 
 int equalEntities(lua_State* state) {
@@ -186,6 +253,19 @@ int getAllEntities(lua_State* state) {
   pushBox(state, {.kind = BoxKind::Array, .readOnly = true});
   return 1;
 }
+
+int entityExists(lua_State* state) {
+  return give(state, isThere(state, readIdOrNumber(state, "inzoi.entity")));
+}
+
+int isPossessed(lua_State* state) {
+  const EntityId id = readIdOrNumber(state, "inzoi.entity");
+  return give(state, isThere(state, id) && worldOf(state).entities().status[sim::indexOf(id)].possessed);
+}
+
+const Functions kEntityQuestions{{"exists", served<entityExists>},
+                                 {"is_character", served<entityExists>},
+                                 {"is_possessed", served<isPossessed>}};
 
 const Functions kEntityMethods{{"GetEntityId", served<getEntityId>},
                                {"GetType", served<getType>},
@@ -228,6 +308,21 @@ void addEntityClasses(lua_State* state) {
 
 }  // namespace
 
+void pushComponentOf(lua_State* state, EntityId owner, std::string_view className) {
+  const int result = lua_gettop(state) + 1;
+  answerMissingClass(state, className);
+  if (lua_istable(state, -1)) pushComponent(state, owner);
+  lua_copy(state, -1, result);
+  lua_settop(state, result);
+}
+
+EntityId readIdOrNumber(lua_State* state, std::string_view function) {
+  if (lua_type(state, 1) == LUA_TNUMBER) return static_cast<EntityId>(luaL_checkinteger(state, 1));
+  const sim::Field parameter{.name = "entity_id", .type = &sim::typeOf<EntityId>()};
+  return *readGameValue(state, 1, function, parameter).as<EntityId>();
+}
+
+Functions entityQuestions() { return kEntityQuestions; }
 Functions entityMethods() { return kEntityMethods; }
 Functions entityManagerFunctions() { return kEntityManagerFunctions; }
 
@@ -239,6 +334,10 @@ void openEntities(lua_State* state) {
              {"__tostring", served<showEntity>}},
             kEntityMethods);
   addEntityClasses(state);
+  lua_newtable(state);
+  setFunctions(state, kEntityQuestions);
+  guardNamespace(state, "inzoi.entity");
+  setField(state, "entity");
   pushMembersOf(state, Manager::Entity);
   setFunctions(state, kEntityManagerFunctions);
   lua_pop(state, 1);

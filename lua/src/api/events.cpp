@@ -99,10 +99,7 @@ void raiseGameEvent(Context& context, std::string_view id, Value::Object fields)
 /// `inzoi.message.send` and its two siblings. The entity is an id or its number.
 template <sim::MessageRoute Route>
 int sendMessage(lua_State* state) {
-  const sim::Field parameter{.name = "entity_id", .type = &sim::typeOf<EntityId>()};
-  const EntityId entity = lua_type(state, 1) == LUA_TNUMBER
-                              ? static_cast<EntityId>(luaL_checkinteger(state, 1))
-                              : *readGameValue(state, 1, "inzoi.message", parameter).as<EntityId>();
+  const EntityId entity = readIdOrNumber(state, "inzoi.message");
   std::size_t kindLength = 0;
   std::size_t contentLength = 0;
   const char* kind = luaL_checklstring(state, 2, &kindLength);

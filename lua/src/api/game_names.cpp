@@ -89,6 +89,26 @@ constexpr auto kEventIds = std::to_array<std::string_view>({"buff.added",
                                                             "zoi.pregnancy_begin",
                                                             "zoi.pregnancy_cancel"});
 
+// The ModKit's catalogue gives each command an access and a scope. These lists have the commands about Zois,
+// time, messages to the player and a mod's settings, and are not complete.
+
+/// Those whose access is `UserCheat` or `ScriptCheat`.
+constexpr std::string_view kCheats =
+    " buff.add buff.remove emotion.set entity.attach_prop environment.set_time environment.time_skip "
+    "environment.time_speed fx.spawn interaction.cancel interaction.clear_queue interaction.execute "
+    "interaction.set_reward motion.get_current motion.get_info motion.list motion.play motion.play_random "
+    "motion.stop movement.go_home movement.reset_zoi movement.set_speed movement.teleport "
+    "movement.teleport_npc_to needs.freeze_all needs.freeze_all_system needs.set_full "
+    "relationships.obliviate "
+    "relationships.set_full relationships.set_value relationships.set_value_between relationships.set_worst "
+    "relationships.unlock_profile social_event.apply zoi_group.follow zoi_group.move_to ";
+
+/// Those whose scope is `B1Standalone`.
+constexpr std::string_view kClientCommands =
+    " build.get_mode_state character.possess environment.get_time event.describe event.list game.list_saves "
+    "household.possess simulation.get_settings toast.clear toast.show ui.get_blocking uimod.cfg_load "
+    "uimod.cfg_save ";
+
 }  // namespace
 
 const Enumerator* GameEnum::find(std::string_view valueName) const {
@@ -123,6 +143,22 @@ std::string_view gameNameOf(std::string_view typeName) {
 }
 
 std::span<const std::string_view> gameEvents() { return kEventIds; }
+
+std::string restrictionOn(std::string_view command) {
+  const std::string word = concat(' ', command, ' ');
+  if (kCheats.find(word) != std::string_view::npos)
+    return concat(command, " is a cheat. The game's documentation says that cheats do nothing for players, ",
+                  "though modders have seen some work.");
+  if (kClientCommands.find(word) == std::string_view::npos) return {};
+  return concat(command, " is a command of the client, and the game refuses it in code under lua/B2/. ",
+                command == "environment.get_time" ? "Write environment.get_state."
+                                                  : "Send a message to a script under lua/B1/ that runs it.");
+}
+
+bool looksLikeGameMember(std::string_view name) {
+  if (name.starts_with('b')) name.remove_prefix(1);
+  return !name.empty() && name[0] != lowerCase(name[0]) && !name.starts_with("Override_");
+}
 
 std::string componentClass(std::string_view type) {
   if (type == "CharacterMove") return "FB2CharacterMovementComponent";

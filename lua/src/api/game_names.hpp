@@ -31,6 +31,12 @@ struct GameEnum {
 /// The ids that `inzoi.event.on` takes in the game.
 [[nodiscard]] std::span<const std::string_view> gameEvents();
 
+/// Why the game may not run this command for a mod's simulation code. It is empty if no reason is known.
+[[nodiscard]] std::string restrictionOn(std::string_view command);
+
+/// Whether it is spelt as the game's functions and properties are: `GetAge`, `bFollowParent`.
+[[nodiscard]] bool looksLikeGameMember(std::string_view name);
+
 /// `FB2BuffComponent`, for the value `Buff` of `EB2ComponentType`.
 [[nodiscard]] std::string componentClass(std::string_view type);
 

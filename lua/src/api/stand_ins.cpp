@@ -3,6 +3,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
+#include "api/game_names.hpp"
 #include "context.hpp"
 #include "hints.hpp"
 #include "warnings.hpp"
@@ -12,11 +13,12 @@ namespace {
 
 /// The registry's table of stand-ins by name.
 constexpr const char* kStandIns = "stand-ins";
+/// The registry's table, by name, of the members that stand-ins had when they were replaced.
+constexpr const char* kEarlierMembers = "earlier members";
 constexpr std::string_view kAnything = "*";
 
 /// A script can make up names without end.
 constexpr std::size_t kMostUsesListed = 1000;
-constexpr std::size_t kLongestPartName = 100;
 
 bool keepUnlessNil(lua_State* state) {
   if (!lua_isnil(state, -1)) return true;
@@ -41,14 +43,6 @@ bool useUnlessNil(lua_State* state, std::string_view owner, std::string_view mem
   return true;
 }
 
-bool askForAnything(lua_State* state, std::string_view owner, std::string_view member = {}) {
-  if (!pushEntry(state, kAnything)) return false;
-  pushString(state, owner);
-  member.empty() ? lua_pushnil(state) : pushString(state, member);
-  lua_call(state, 2, 1);
-  return useUnlessNil(state, owner, member);
-}
-
 int answerWithNil(lua_State* state, std::string_view part, const std::string& guess,
                   std::string_view example) {
   warn(state, Warning::NotSimulated,
@@ -56,6 +50,65 @@ int answerWithNil(lua_State* state, std::string_view part, const std::string& gu
               guess.empty() ? adviseStandIn(example) : guess));
   lua_pushnil(state);
   return 1;
+}
+
+std::string exampleFor(std::string_view owner, std::string_view member) {
+  return concat(quote(owner), ", { ", shorten(member, kLongestPartName), " = ... }");
+}
+
+/// Pushes the table of the members that this name's earlier stand-ins had.
+void pushEarlierMembers(lua_State* state, std::string_view name) {
+  luaL_getsubtable(state, LUA_REGISTRYINDEX, kEarlierMembers);
+  luaL_getsubtable(state, -1, std::string(name).c_str());
+  lua_remove(state, -2);
+}
+
+bool pushEarlierMember(lua_State* state, std::string_view owner, std::string_view member) {
+  pushEarlierMembers(state, owner);
+  pushString(state, member);
+  lua_rawget(state, -2);
+  lua_remove(state, -2);
+  return useUnlessNil(state, owner, member);
+}
+
+void keepMembersOfCurrent(lua_State* state, std::string_view name) {
+  if (!pushEntry(state, name) || !lua_istable(state, -1)) return;
+  pushEarlierMembers(state, name);
+  for (lua_pushnil(state); lua_next(state, -3) != 0; lua_rawset(state, -4)) {
+    spend(state, 1);
+    lua_pushvalue(state, -2);
+    lua_insert(state, -2);
+  }
+}
+
+/// The `__index` of a stand-in's table, whose upvalue is its name. Mods call most of the game inside `pcall`,
+/// which would hide the error of calling a method that a component's stand-in lacks.
+int missingInStandIn(lua_State* state) {
+  const std::string_view owner = stringAt(state, lua_upvalueindex(1));
+  const std::string_view member = stringAt(state, 2);
+  if (pushEarlierMember(state, owner, member)) return 1;
+  if (!looksLikeGameMember(member) || !Context::of(state).sources.isGameCode(runningPlace(state).file))
+    return 0;
+  if (askForAnything(state, owner, member)) return 1;
+  if (!owner.ends_with("Component")) return 0;
+  return answerWithNil(state, concat(owner, '.', member), {}, exampleFor(owner, member));
+}
+
+/// Gives the table at `index` that `__index`, unless it has a metatable.
+void guard(lua_State* state, int index, std::string_view name) {
+  if (!lua_istable(state, index) || lua_getmetatable(state, index) != 0) return;
+  lua_createtable(state, 0, 1);
+  pushString(state, name);
+  lua_pushcclosure(state, served<missingInStandIn>, 1);
+  setField(state, "__index");
+  lua_setmetatable(state, index);
+}
+
+bool isGuarded(lua_State* state, int index) {
+  if (luaL_getmetafield(state, index, "__index") == LUA_TNIL) return false;
+  const bool guarded = lua_tocfunction(state, -1) == served<missingInStandIn>;
+  lua_pop(state, 1);
+  return guarded;
 }
 
 /// The two managers that are simulated in full take a stand-in only for members that they lack.
@@ -78,6 +131,9 @@ int provideStandIn(lua_State* state) {
   if (name == kAnything) luaL_checktype(state, 2, LUA_TFUNCTION);
   luaL_argexpected(state, lua_istable(state, 2) || lua_isfunction(state, 2), 2, "table or function");
   refuseToReplaceSimulated(state, name);
+  keepMembersOfCurrent(state, name);
+  // The ids of commands and events have a dot, and an event's fields are plain data.
+  if (name.find('.') == std::string_view::npos) guard(state, 2, name);
   luaL_getsubtable(state, LUA_REGISTRYINDEX, kStandIns);
   lua_pushvalue(state, 2);
   setField(state, name);
@@ -91,8 +147,16 @@ bool pushProvided(lua_State* state, std::string_view name) {
 bool pushProvidedMember(lua_State* state, std::string_view owner, std::string_view member) {
   if (!pushEntry(state, owner)) return false;
   pushString(state, member);
-  lua_gettable(state, -2);
+  isGuarded(state, -2) ? lua_rawget(state, -2) : lua_gettable(state, -2);
   lua_remove(state, -2);
+  return useUnlessNil(state, owner, member) || pushEarlierMember(state, owner, member);
+}
+
+bool askForAnything(lua_State* state, std::string_view owner, std::string_view member) {
+  if (!pushEntry(state, kAnything)) return false;
+  pushString(state, owner);
+  member.empty() ? lua_pushnil(state) : pushString(state, member);
+  lua_call(state, 2, 1);
   return useUnlessNil(state, owner, member);
 }
 
@@ -112,8 +176,7 @@ int answerMissingMember(lua_State* state, std::string_view owner, std::string_vi
   if (pushProvidedMember(state, owner, member)) return 1;
   const std::string guess = askIfTypo(member, known);
   if (guess.empty() && !member.empty() && askForAnything(state, owner, member)) return 1;
-  return answerWithNil(state, concat(owner, '.', member), guess,
-                       concat(quote(owner), ", { ", shorten(member, kLongestPartName), " = ... }"));
+  return answerWithNil(state, concat(owner, '.', member), guess, exampleFor(owner, member));
 }
 
 }  // namespace aggroscope::lua

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -11,12 +12,18 @@ struct lua_State;
 // stand-in counts as using it, for the report of what a run relies on.
 namespace aggroscope::lua {
 
-/// `sandbox.provide(name, standIn)`.
+/// A script can make up names of any length, so messages cut them off here.
+inline constexpr std::size_t kLongestPartName = 100;
+
+/// `sandbox.provide(name, standIn)`. A table keeps those members of the name's earlier tables that it lacks.
 int provideStandIn(lua_State* state);
 
 /// What the test provided under this name, or that member of it.
 bool pushProvided(lua_State* state, std::string_view name);
 bool pushProvidedMember(lua_State* state, std::string_view owner, std::string_view member);
+
+/// What the test's function for the name `*` gives for this name, or for that member of it.
+bool askForAnything(lua_State* state, std::string_view owner, std::string_view member = {});
 
 /// What the test provided under this name or, failing that, what its function for the name `*` gives.
 bool pushStandIn(lua_State* state, std::string_view name);

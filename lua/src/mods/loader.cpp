@@ -7,6 +7,7 @@
 #include "aggroscope/base/scoped_value.hpp"
 #include "aggroscope/base/text.hpp"
 #include "api/game_names.hpp"
+#include "api/stand_ins.hpp"
 #include "context.hpp"
 #include "hints.hpp"
 #include "mods/checks.hpp"
@@ -50,6 +51,12 @@ std::string adviseOnBinding(const scenario::Binding& binding) {
     if (name.ends_with(binding.key)) return concat(" The key of ", name, " is ", quote(key.name), ".");
   }
   return didYouMean(binding.key, keys.names());
+}
+
+/// The class of the component that a binding names. It is empty for any other binding.
+std::string componentOf(const scenario::Binding& binding) {
+  const Enumerator* type = gameEnum("EB2ComponentType").find(binding.key);
+  return equalsIgnoringCase(binding.type, "Component") && type != nullptr ? componentClass(type->name) : "";
 }
 
 class Loader {
@@ -135,13 +142,17 @@ class Loader {
 
   [[nodiscard]] static bool isBound(const Source& source) {
     return std::any_of(source.mod->bindings.begin(), source.mod->bindings.end(),
-                       [&](const scenario::Binding& binding) { return binding.script == source.module; });
+                       [&](const scenario::Binding& binding) { return source.isSpelt(binding.script); });
   }
 
   void loadForeignBinding(const scenario::Binding& binding, const scenario::Mod& mod) {
     const Source* source = context_.sources.findModule(binding.script, &mod);
-    const std::string outcome =
+    std::string outcome =
         source != nullptr ? runForeign(*source) : " There is no script of that name either.";
+    if (const std::string component = componentOf(binding); !component.empty()) {
+      outcome += concat(" It runs for every Zoi if a file under sandbox/ stands in for the component: ",
+                        "sandbox.provide(", quote(component), ", { ... })");
+    }
     const std::string advice = adviseOnBinding(binding);
     warn(context_, Warning::NotSimulated, {concat(mod.root, scenario::kManifestPath)},
          concat("the binding of type ", quote(binding.type), " and key ", quote(binding.key),
@@ -155,9 +166,19 @@ class Loader {
       checkGroup(binding.key, manifest);
       return Script{.owner = Script::Owner::Zoi, .group = binding.key, .manifest = manifest.file};
     }
+    if (std::string component = componentOf(binding); !component.empty() && hasStandIn(component, manifest))
+      return Script{.owner = Script::Owner::Zoi, .group = "*", .component = std::move(component)};
     const std::optional<Manager> manager = managerWithKey(binding.key);
     if (!equalsIgnoringCase(binding.type, "Manager") || !manager) return {};
     return Script{.owner = Script::Owner::Manager, .manager = *manager};
+  }
+
+  bool hasStandIn(std::string_view component, const Place& manifest) {
+    bool found = false;
+    auto failure = context_.machine.enter(
+        [&](lua_State* state) { found = pushStandIn(state, component) && lua_istable(state, -1); });
+    if (failure) reportFailure(context_, std::move(*failure), {"the stand-in", manifest, false});
+    return found;
   }
 
   void checkGroup(std::string_view key, const Place& manifest) {
@@ -180,7 +201,7 @@ class Loader {
                   source == nullptr ? context_.sources.adviseOnModule(binding.script) : ""));
       return nullptr;
     }
-    if (source->module != binding.script) {
+    if (!source->isSpelt(binding.script)) {
       warn(context_, Warning::GameWouldRefuse, manifest,
            concat("a script's name has dots and its file's letter case. Write ", quote(source->module), "."));
     }
@@ -206,7 +227,8 @@ class Loader {
       lua_pop(state, 1);
     }
     if (script.owner == Script::Owner::Zoi) {
-      rejectOverrides(state, "a Zoi's script", true);
+      script.component.empty() ? rejectOverrides(state, "a Zoi's script", "an entity")
+                               : rejectOverrides(state, "a component's script", "a component");
       script.table = keep(state);
       return;
     }

@@ -42,7 +42,7 @@ int require(lua_State* state) {
     if (source->testOnly) {
       warn(state, Warning::GameWouldRefuse,
            concat("the game does not have ", source->file, ". Move it to lua/B2/."));
-    } else if (source->module != name) {
+    } else if (!source->isSpelt(name)) {
       warn(state, Warning::GameWouldRefuse,
            concat("a module's name has dots and its file's letter case. Write require(",
                   quote(source->module), ")."));

@@ -267,7 +267,7 @@ void takeOverrides(lua_State* state, Manager manager, Ref self) {
   });
 }
 
-void rejectOverrides(lua_State* state, std::string_view where, bool ownerHasPoints) {
+void rejectOverrides(lua_State* state, std::string_view where, std::string_view ownerWithPoints) {
   Context& context = Context::of(state);
   forEachOverride(state, [&](std::string_view name) {
     if (!lua_isfunction(state, -1)) return;
@@ -277,9 +277,10 @@ void rejectOverrides(lua_State* state, std::string_view where, bool ownerHasPoin
     for (const auto& inForce : context.registered.overrides) {
       if (inForce.second.place == place) return;  // The script has also assigned it to the manager.
     }
-    if (ownerHasPoints && !isPoint(call)) {
-      return warn(context, Warning::NotSimulated, place,
-                  concat("an entity's override points are not simulated, so ", quote(name), " never runs."));
+    if (!ownerWithPoints.empty() && !isPoint(call)) {
+      return warn(
+          context, Warning::NotSimulated, place,
+          concat(ownerWithPoints, "'s override points are not simulated, so ", quote(name), " never runs."));
     }
     warn(context, Warning::OverrideUnknown, place,
          concat(quote(name), " never runs: overrides are not taken from ", where, " here.",

@@ -29,8 +29,8 @@ int pushGlobalOverride(lua_State* state, Manager manager, std::string_view name)
 void takeOverrides(lua_State* state, Manager manager, Ref self = LUA_NOREF);
 
 /// Warns of the overrides in the table on top of the stack, which has none that run here. In the game a
-/// Zoi's script can override the Zoi's own functions, which is what `ownerHasPoints` says.
-void rejectOverrides(lua_State* state, std::string_view where, bool ownerHasPoints = false);
+/// bound script can override its owner's functions. `ownerWithPoints` names such an owner: "an entity".
+void rejectOverrides(lua_State* state, std::string_view where, std::string_view ownerWithPoints = {});
 
 [[nodiscard]] std::vector<sim::OverrideSource> overridesInForce(const Context& context);
 

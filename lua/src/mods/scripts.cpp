@@ -50,7 +50,11 @@ void call(Context& context, Script& script, Callback callback, EntityId entity, 
     const int function = lua_gettop(state);
     pushKept(state, self);
     if (script.owner == Script::Owner::Manager) pushManager(state, script.manager);
-    if (script.owner == Script::Owner::Zoi) pushBox(state, {.kind = BoxKind::Entity, .id = entity});
+    if (!script.component.empty()) {
+      pushComponentOf(state, entity, script.component);
+    } else if (script.owner == Script::Owner::Zoi) {
+      pushBox(state, {.kind = BoxKind::Entity, .id = entity});
+    }
     for (const Value& argument : arguments) pushValue(state, argument);
     lua_call(state, lua_gettop(state) - function, 0);
   });
@@ -89,6 +93,7 @@ void tellBoundScripts(Context& context, Callback callback) {
 
 /// A binding to `*` leaves out every group that has a binding of its own (L2).
 bool bindsTo(const Context& context, const Script& script, EntityId entity) {
+  if (!script.component.empty()) return true;
   const std::string_view group = groupOfEntity(context.world, entity);
   if (script.group != "*") return equalsIgnoringCase(script.group, group);
   for (const Script& other : context.registered.scripts) {
@@ -158,7 +163,10 @@ void endZoi(Context& context, EntityId entity) {
 }
 
 void tellScriptsOf(Context& context, EntityId entity, Callback callback, std::span<const Value> arguments) {
-  for (Script& script : context.registered.scripts) callIfBound(context, script, callback, entity, arguments);
+  for (Script& script : context.registered.scripts) {
+    if (script.component.empty() || callback == Callback::Message)
+      callIfBound(context, script, callback, entity, arguments);
+  }
 }
 
 void tickScripts(Context& context) {
@@ -191,6 +199,7 @@ std::vector<std::string> idleCallbacks(const Context& context) {
   std::vector<std::string> sentences;
   for (const Script& script : context.registered.scripts) {
     const bool hasZois = script.owner == Script::Owner::Zoi;
+    const bool isZoisOwn = hasZois && script.component.empty();
     const CallbackSet idle = script.defined & ~script.called;
     if (!hasZois && idle[slotOf(Callback::End)])
       sentences.push_back(
@@ -200,7 +209,7 @@ std::vector<std::string> idleCallbacks(const Context& context) {
       if (!idle[slotOf(callback)]) continue;
       sentences.push_back(
           concat(kCallbackNames.at(slotOf(callback)), " of ", script.file, " was never called.",
-                 hasZois || callback == Callback::Message ? "" : " Only a Zoi's script gets it."));
+                 isZoisOwn || callback == Callback::Message ? "" : " Only a Zoi's script gets it."));
     }
   }
   return sentences;

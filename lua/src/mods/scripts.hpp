@@ -31,7 +31,8 @@ void beginZoi(Context& context, EntityId entity);
 void endZoi(Context& context, EntityId entity);
 
 /// Calls a callback of the scripts that are bound to one Zoi. The invalid id stands for `Main` and the
-/// managers' scripts. The `arguments` come after `self` and the owner.
+/// managers' scripts. The `arguments` come after `self` and the owner. A component's script is told only
+/// of messages.
 void tellScriptsOf(Context& context, EntityId entity, Callback callback,
                    std::span<const Value> arguments = {});
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view kExtension = ".lua";
 constexpr std::string_view kClientCodeFolder = "lua/B1/";
+constexpr std::string_view kSimulationPrefix = "B2.";
 
 bool hasExtension(std::string_view path) {
   return path.size() > kExtension.size() &&
@@ -29,6 +30,10 @@ std::string folded(std::string_view name) {
 }
 
 }  // namespace
+
+bool Source::isSpelt(std::string_view name) const {
+  return name == module || name == concat(kSimulationPrefix, module);
+}
 
 Sources::Sources(std::vector<scenario::Mod> mods) : mods_(std::move(mods)) {
   for (const scenario::Mod& mod : mods_) {
@@ -61,7 +66,9 @@ const Source* Sources::findFile(std::string_view file) const {
 }
 
 const Source* Sources::findModule(std::string_view name, const scenario::Mod* mod) const {
-  const auto range = byModule_.equal_range(folded(name));
+  auto range = byModule_.equal_range(folded(name));
+  if (range.first == range.second && name.starts_with(kSimulationPrefix))
+    range = byModule_.equal_range(folded(name.substr(kSimulationPrefix.size())));
   if (range.first == range.second) return nullptr;
   const auto own = std::find_if(range.first, range.second,
                                 [&](const auto& entry) { return sources_[entry.second].mod == mod; });

@@ -22,6 +22,9 @@ struct Source {
   std::string_view text;
   const scenario::Mod* mod = nullptr;
   bool testOnly = false;
+
+  /// Whether the game finds the file by this name: its module, with or without `B2.` in front.
+  [[nodiscard]] bool isSpelt(std::string_view name) const;
 };
 
 /// The Lua files of all mods. They never change.
@@ -42,7 +45,7 @@ class Sources {
   [[nodiscard]] const Source* findFile(std::string_view file) const;
 
   /// The module of that name in `mod` or, failing that, in the first mod that has one. As on Windows, letter
-  /// case is ignored, and a slash may stand for a dot.
+  /// case is ignored, a slash may stand for a dot, and `B2.` may stand in front.
   [[nodiscard]] const Source* findModule(std::string_view name, const scenario::Mod* mod) const;
 
   /// ` Did you mean...` or, with no likely module, a sentence on how modules are named.

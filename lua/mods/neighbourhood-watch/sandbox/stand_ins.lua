@@ -7,9 +7,9 @@ sandbox.provide("FB2BuffComponent", {
   end,
 })
 
-sandbox.provide("toast.show", function(args)
-  print("toast: " .. args.message)
-  return true, "OK"
+-- A command gives success, a message and its data. The player's household is the first entity alone.
+sandbox.provide("household.get_members", function()
+  return true, "OK", { members = { { entity_id = 1 } } }
 end)
 
 -- Asks the mod's chunk file what the game would ask it. The game's own answer here is always yes.

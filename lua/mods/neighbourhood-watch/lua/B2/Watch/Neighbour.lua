@@ -1,14 +1,19 @@
--- The player reports a thief to a neighbour, who gives chase unless asleep.
+-- The player reports a thief to a neighbour, who gives chase unless asleep. Nobody chases the player's own family.
 --
 -- The idea: a mod in the shape of real ones. A message comes from the mod's interface, and the script asks a
--- component, runs commands and sends an answer. Aggroscope simulates only some of that, so the test brings
+-- component, runs a command and sends an answer. Aggroscope simulates only some of that, so the test brings
 -- stand-ins for the rest: see sandbox/stand_ins.lua.
 
 local onDuty = require("Watch.OnDuty")
 
-local function possessedNumber()
-  local ok, _, data = inzoi.cli.execute("entity.get_possessed")
-  return ok and tonumber(data:match('"entity_id"%s*:%s*(%d+)')) or nil
+local function livesWithPlayer(number)
+  local ok, _, data = inzoi.cli.execute("household.get_members")
+  for member in (ok and data or ""):gmatch('"entity_id"%s*:%s*(%d+)') do
+    if tonumber(member) == number then
+      return true
+    end
+  end
+  return false
 end
 
 -- Gives the answer for the interface.
@@ -18,9 +23,8 @@ local function report(neighbour, thiefNumber)
   if neighbour:GetComponent(inzoi.EB2ComponentType.Buff):HasBuff("Sleeping") then
     return "asleep"
   end
-  if thiefNumber == possessedNumber() then
-    inzoi.cli.execute('toast.show message="You cannot report yourself"')
-    return "refused"
+  if livesWithPlayer(thiefNumber) then
+    return "family"
   end
   if not inzoi.getB2Manager("FB2AggroManager"):AddAggro(neighbour:GetEntityId(), thief, 60, "ItemStolen") then
     return "refused"
