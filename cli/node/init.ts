@@ -74,6 +74,9 @@ function wordFor(path: string): string {
   return /^[\w./][\w./-]*$/.test(word) ? word : `"./${word}"`;
 }
 
+const standInsPath = (mod: string, number: number) =>
+  join(mod, `sandbox/stand_ins${number > 1 ? `_${number}` : ""}.lua`);
+
 async function writeFromMod(folder: string, mod: string): Promise<Tested> {
   const { draftFor } = await import("./from-mod/draft.ts");
   // A mod that lies elsewhere is left as it is, and its stand-ins become a second mod.
@@ -81,15 +84,24 @@ async function writeFromMod(folder: string, mod: string): Promise<Tested> {
   const mods = way === "" ? "--mod ." : `--mod ${wordFor(way)} --mod stand-ins`;
   const tests = join(folder, "tests");
   const ownTests = existsSync(tests) ? listFiles(tests, "").filter(([name]) => name.endsWith(".json")) : [];
+  const home = join(folder, way === "" ? "" : "stand-ins");
+  const hasStandIns = existsSync(standInsPath(home, 1));
   const draft = await draftFor(
-    mod,
+    way !== "" && hasStandIns ? [mod, home] : [mod],
     ownTests.map(([, path]) => readFileSync(path)),
   );
 
   const test = "tests/runs.json";
+  const allows = existsSync(join(folder, test)) ? "The test has to allow" : "The test allows";
   writeUnlessThere(join(folder, test), draft.test);
-  writeUnlessThere(join(folder, way === "" ? "" : "stand-ins", "sandbox/stand_ins.lua"), draft.standIns);
-  for (const { code, text } of draft.allowed) console.log(`\nThe test allows ${code}: ${text}`);
+  writeUnlessThere(standInsPath(home, 1), draft.standIns);
+  // Filled stand-ins and new tests lead the mod to further parts, which get a file of their own.
+  if (hasStandIns && draft.missing > 0) {
+    let number = 2;
+    while (existsSync(standInsPath(home, number))) number++;
+    writeUnlessThere(standInsPath(home, number), draft.standIns);
+  }
+  for (const { code, text } of draft.allowed) console.log(`\n${allows} ${code}: ${text}`);
   for (const { code, text } of draft.errors) console.log(`\nThe test fails with ${code}: ${text}`);
   return { test, mods, passes: draft.errors.length === 0 };
 }

@@ -11,7 +11,10 @@ type Test = Record<string, unknown> & { files?: Files };
 
 export interface Draft {
   test: string;
+  /** For the parts that the mod used and has no stand-in for yet. */
   standIns: string;
+  /** How many parts those are. */
+  missing: number;
   /** Warnings that the test allows, since no stand-in takes them away. */
   allowed: Warning[];
   /** Errors that no guess at the stand-ins took away. The test fails with them. */
@@ -24,9 +27,9 @@ const STEPS = 150;
 
 const isError = ({ code }: Warning) => code === "lua-error" || code === "lua-limit";
 
-/** The mod's files, read as `run --mod` reads them. */
-async function readMod(path: string): Promise<Files> {
-  const { files, error } = JSON.parse((await loadCore()).readLive({ tryFile }, "", [path], []));
+/** The mods' files, read as `run --mod` reads them. */
+async function readMods(paths: string[]): Promise<Files> {
+  const { files, error } = JSON.parse((await loadCore()).readLive({ tryFile }, "", paths, []));
   if (error !== undefined) throw new Error(error);
   return files;
 }
@@ -43,7 +46,7 @@ function firstTest(mod: Files): Test {
   );
   return {
     format: 2,
-    title: "The mod runs without a warning",
+    title: "The mod runs without an error",
     description: "Each callback is called once or more. Add calls with an expect for what the mod should do.",
     strict: true,
     steps: STEPS,
@@ -72,9 +75,14 @@ function allowanceFor({ code, text }: Warning): string {
   return `${code}:${subject}`;
 }
 
+/** Names files by their path in the mod, and not by the folder that the draft's runs put it in. */
+function withOwnPaths({ code, text }: Warning): Warning {
+  return { code, text: text.replace(/\bmods\/[^/\n]+\/(?=lua\/|sandbox\/)/g, "") };
+}
+
 /** `others` are the mod's own tests, which may reach code that ours does not. */
-export async function draftFor(modPath: string, others: Uint8Array[]): Promise<Draft> {
-  const mod = await readMod(modPath);
+export async function draftFor(modPaths: string[], others: Uint8Array[]): Promise<Draft> {
+  const mod = await readMods(modPaths);
   const engine = await loadEngine();
   const recorder = readFileSync(packagePath("cli/node/starter/recorder.lua"), "utf8");
   const first = firstTest(mod);
@@ -108,7 +116,7 @@ export async function draftFor(modPath: string, others: Uint8Array[]): Promise<D
   // Plain values may lead the mod down paths that the probes did not.
   for (const test of tests) play(test, standInsFile(touched), false);
 
-  const errorCount = () => play(first, standInsFile(touched)).filter(isError).length;
+  const errorCount = () => tests.flatMap((test) => play(test, standInsFile(touched))).filter(isError).length;
   let errors = errorCount();
   const guesses = [...alternatives(touched)].flatMap(([node, values]) =>
     values.map((value) => ({ node, value })),
@@ -123,9 +131,10 @@ export async function draftFor(modPath: string, others: Uint8Array[]): Promise<D
   }
 
   const standIns = standInsFile(touched);
-  const warnings = play(first, standIns);
+  const warnings = play(first, standIns).map(withOwnPaths);
   const allowed = warnings.filter((warning) => !isError(warning));
   const allowWarnings = [...new Set(allowed.map(allowanceFor))];
   const test = engine.writeScenario((allowed.length > 0 ? { ...first, allowWarnings } : first) as Scenario);
-  return { test, standIns, allowed, errors: warnings.filter(isError) };
+  const missing = Object.keys(touched.members ?? {}).length;
+  return { test, standIns, missing, allowed, errors: warnings.filter(isError) };
 }

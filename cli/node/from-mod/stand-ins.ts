@@ -4,7 +4,7 @@
 export interface Touched {
   members?: Record<string, Touched>;
   result?: Touched;
-  use?: "number" | "text" | "boolean" | "table" | "enum" | "command" | "event";
+  use?: "number" | "text" | "boolean" | "table" | "id" | "enum" | "command" | "event";
   /** The Lua text that was chosen for it, where the first guess made the mod fail. */
   guess?: string;
 }
@@ -12,7 +12,12 @@ export interface Touched {
 const HEADER = `-- Stand-ins for the parts of the game that this mod used and Aggroscope lacks. Only tests run this file.
 -- Every value is a guess: make each one give what the game would.`;
 
-const VALUES = { number: "0", text: '""', boolean: "false", table: "{}" };
+const VALUES = { number: "0", text: '""', boolean: "false", table: "{}", id: "idOf(1)" };
+const ID_OF = `local function idOf(number)
+  local id = inzoi.FB1EntityId()
+  id.Value = number
+  return id
+end`;
 const KEYWORDS =
   /^(and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while)$/;
 
@@ -69,5 +74,6 @@ export function standInsFile(touched: Touched): string {
     ([name, node]) =>
       `${commentOn(name, node)}sandbox.provide(${luaString(name)}, ${luaValue(node, "", "{}")})`,
   );
-  return `${[HEADER, ...blocks].join("\n\n")}\n`;
+  const helpers = blocks.some((block) => block.includes(VALUES.id)) ? [ID_OF] : [];
+  return `${[HEADER, ...helpers, ...blocks].join("\n\n")}\n`;
 }

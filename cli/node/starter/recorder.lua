@@ -6,6 +6,7 @@
 
 local DEEPEST = 8
 local QUESTIONS = { "^Is%u", "^Has%u", "^Can%u", "^Should%u", "^Contains", "^Try%u", "^b%u" }
+local ID_FIELDS = { EntityId = true, SelfEntityId = true, TargetEntityId = true, OwnerEntityId = true }
 
 local recorder = { touched = {}, answer = false }
 
@@ -24,11 +25,23 @@ local function isQuestion(name)
   return false
 end
 
+local function givesId(name)
+  return name:find("Get%u") and (name:find("EntityId$") or name:find("SiteId$"))
+end
+
 local function usedAs(node, use, value)
   return function()
     node.use = use
     return value
   end
+end
+
+-- The game's functions take no probe for an id, so what is named like one is the first entity's.
+local function firstId(node)
+  local id = inzoi.FB1EntityId()
+  id.Value = 1
+  node.use = "id"
+  return id
 end
 
 local function probe(node, name, depth)
@@ -55,6 +68,10 @@ local function probe(node, name, depth)
       return function(_, ...) return string[key]("", ...) end
     elseif key:find("^b%u") then
       return usedAs(memberOf(node, key), "boolean", recorder.answer)()
+    elseif key == "Value" then
+      return usedAs(memberOf(node, key), "number", 0)()
+    elseif ID_FIELDS[key] then
+      return firstId(memberOf(node, key))
     end
     return probe(memberOf(node, key), key, depth + 1)
   end
@@ -68,6 +85,8 @@ local function probe(node, name, depth)
     node.result = node.result or {}
     if isQuestion(name) then
       return usedAs(node.result, "boolean", recorder.answer)()
+    elseif givesId(name) then
+      return firstId(node.result)
     elseif name == "Num" or name == "Length" or name:find("Count$") then
       return usedAs(node.result, "number", 0)()
     end
@@ -94,10 +113,11 @@ local made = {}
 
 local function standIn(name, member)
   local node = memberOf(recorder.touched, name)
-  if member then
+  if name:find("^EB%d") then
+    made[name] = made[name] or enum(node)
+    return member and made[name][member] or made[name]
+  elseif member then
     return probe(memberOf(node, member), member, 2)
-  elseif name:find("^EB%d") then
-    return enum(node)
   elseif name:find("^[FU]B%d") then
     return probe(node, name, 1)
   end
