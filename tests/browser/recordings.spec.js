@@ -37,6 +37,7 @@ test("a recording is shown, checked and taken over, and the page always says whi
 
   await openRecording(inspector, "game.log", SPOILT.replaceAll(/^(?=.)/gm, "[LogLua] AGGROSCOPE "));
   await expect(mode(page)).toHaveText("Recorded");
+  await expect(page.getByText("bad.jsonl:23")).toHaveCount(0);
   await expect(page.locator('path[data-mark="difference"]')).toHaveAttribute("d", /^M/);
   await inspector.button("1 difference").click();
   await expect(inspector.panel("check")).toContainText("Mina's aggro on Jun is 85, where our rules give 90");

@@ -34,7 +34,10 @@ export class RecordingDesk {
     this.simulated.notices.show(reading);
     const outcome = await this.recorded.show({ take, part: 0 });
     this.simulated.notices.dismiss(reading);
-    if (outcome.ok) this.enter();
+    if (!outcome.ok) return outcome;
+    // What was said of an earlier file no longer holds, and would cover the check.
+    this.simulated.notices.clear();
+    this.enter();
     return outcome;
   }
 
