@@ -68,6 +68,14 @@ TEST_CASE("R7: the settings of our own world are found from what the probe print
   checkHolds(untold.fit.farDistance, 5200, 500);
   checkHolds(untold.fit.farDecayMultiplier, 5, 1.5);
   CHECK_FALSE(untold.fit.nearDecayMultiplier);
+
+  // The values go together, so with them the recording passes.
+  const recording::Fit& fit = untold.fit;
+  log.insert(from,
+             concat(R"(,"settings":{"MaxAggro":275,"DecayPerMinute":)", fit.decayPerMinute->value,
+                    R"(,"NearDistance":)", fit.nearDistance->value, R"(,"FarDistance":)",
+                    fit.farDistance->value, R"(,"FarDecayMultiplier":)", fit.farDecayMultiplier->value, '}'));
+  CHECK(check(log).complaints() == "");
 }
 
 /// One source and one target for each distance, with two lines a minute apart.
@@ -126,6 +134,10 @@ TEST_CASE("R7: what a recording does not tell is left open") {
   const recording::Fit onlyNear = check(decaysAt({{0, 2}, {100, 2}, {300, 2}})).fit;
   checkHolds(onlyNear.decayPerMinute, 2, 2.5);
   CHECK_FALSE((onlyNear.maxAggro || onlyNear.farDecayMultiplier || onlyNear.farDistance));
+  // Decay may be anything lower closer by, but the value is the one that was seen.
+  const recording::Fit apart = check(decaysAt({{380, 3}, {450, 3}})).fit;
+  checkHolds(apart.decayPerMinute, 0, 3.5);
+  CHECK(apart.decayPerMinute->value == 3);
 }
 
 TEST_CASE("R7: a loss that no decay explains does not spoil the fit") {

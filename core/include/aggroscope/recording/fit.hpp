@@ -7,7 +7,7 @@
 
 namespace aggroscope::recording {
 
-/// The values that a recording allows for a setting, and the middle one of them.
+/// The values that a recording allows for a setting, and the one that goes with the other settings' values.
 struct Estimate {
   double value = 0;
   double min = 0;

@@ -61,6 +61,20 @@ void clip(Polygon& polygon, double rate, double distance, double side) {
   polygon = std::move(kept);
 }
 
+/// The near distance is not negative, which may rule out the lowest rates of a cell.
+double lowestNearRate(Vec2 slope, Interval cell) {
+  return slope.y > 0 ? std::clamp(-slope.x / slope.y, cell.min, cell.max) : cell.min;
+}
+
+/// The polygon is convex, so the mean of its corners is one of its slopes.
+DecayCurve middleCurve(const Polygon& slopes, Interval nearRates, Interval farRates) {
+  Vec2 slope;
+  for (const Vec2 corner : slopes) slope = slope + corner / static_cast<double>(slopes.size());
+  const double nearRate = (lowestNearRate(slope, nearRates) + nearRates.max) / 2;
+  const double farRate = std::max(farRates.middle(), nearRate);
+  return {nearRate, farRate, distanceAt(slope, nearRate), distanceAt(slope, farRate)};
+}
+
 /// `range`, cut at each rate of `bounds` that lies inside it.
 std::vector<Interval> cellsOf(Interval range, const std::map<double, std::vector<double>>& bounds) {
   std::vector<Interval> cells{range};
@@ -87,11 +101,12 @@ void addCurves(const Bounds& bounds, Interval nearRate, Interval farRate, DecayC
   for (const auto& [rate, distances] : bounds.atMost) {
     if (rate < farRate.max) clip(slopes, rate, distances.front(), 1);
   }
+  if (slopes.empty()) return;
+  const DecayCurve curve = middleCurve(slopes, nearRate, farRate);
+  if (curve.farRate - curve.nearRate < curves.plainest.farRate - curves.plainest.nearRate)
+    curves.plainest = curve;
   for (const Vec2 slope : slopes) {
-    // The near distance is not negative, which may rule out the lowest rates of the cell.
-    const double lowestRate =
-        slope.y > 0 ? std::clamp(-slope.x / slope.y, nearRate.min, nearRate.max) : nearRate.min;
-    for (const double rate : {lowestRate, nearRate.max}) {
+    for (const double rate : {lowestNearRate(slope, nearRate), nearRate.max}) {
       curves.nearRate.include(rate);
       curves.nearDistance.include(std::max(distanceAt(slope, rate), 0.0));
     }
@@ -164,6 +179,7 @@ std::optional<DecayCurves> DecayEvidence::solve() const {
     std::optional<DecayCurves> curves = risingCurves(rising, {0, kHighestRate});
     if (!curves && (curves = risingCurves(falling, {-kHighestRate, 0}))) {
       for (Interval* rate : {&curves->nearRate, &curves->farRate}) *rate = {-rate->max, -rate->min};
+      for (double* rate : {&curves->plainest.nearRate, &curves->plainest.farRate}) *rate = -*rate;
     }
     if (curves) {
       for (Interval* range :

@@ -19,17 +19,26 @@ struct Interval {
 
   [[nodiscard]] bool empty() const { return min > max; }
   [[nodiscard]] bool contains(double number) const { return number >= min && number <= max; }
+  [[nodiscard]] double middle() const { return (min + max) / 2; }
   void include(double number) { *this = {std::min(min, number), std::max(max, number)}; }
 };
 
-/// All the curves of decay over distance that agree with the evidence. Such a curve is flat up to the near
-/// distance, flat from the far distance on, and straight in between (A12). An end that the evidence leaves
-/// open is infinite.
+/// Decay over distance is flat up to the near distance, flat from the far distance on, and straight in
+/// between (A12).
+struct DecayCurve {
+  double nearRate = 0;
+  double farRate = kInfinity;
+  double nearDistance = 0;
+  double farDistance = 0;
+};
+
+/// All the curves that agree with the evidence. An end that the evidence leaves open is infinite.
 struct DecayCurves {
   Interval nearRate;
   Interval farRate;
   Interval nearDistance;
   Interval farDistance;
+  DecayCurve plainest;       ///< The one whose two rates stay closest to those that were seen.
   std::int32_t ignored = 0;  ///< How many bounds had to be left out for any curve to agree.
 };
 

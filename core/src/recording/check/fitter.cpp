@@ -11,16 +11,16 @@ namespace {
 constexpr std::size_t kShortfallsKept = 256;
 
 /// Rounds outwards to `1 / parts`. Nothing, if the range has no end.
-std::optional<Estimate> estimateOf(Interval range, double parts) {
+std::optional<Estimate> estimateOf(double value, Interval range, double parts) {
   constexpr double kRoundingError = 1e-6;
   if (range.empty() || !std::isfinite(range.max)) return std::nullopt;
-  return Estimate{std::round((range.min + range.max) / 2 * parts) / parts,
+  return Estimate{std::round(std::clamp(value, range.min, range.max) * parts) / parts,
                   std::max(std::floor(range.min * parts + kRoundingError), 0.0) / parts,
                   std::ceil(range.max * parts - kRoundingError) / parts};
 }
 
-std::optional<Estimate> rateOf(Interval range, double divisor = 1) {
-  return estimateOf({range.min / divisor, range.max / divisor}, 1000);
+std::optional<Estimate> rateOf(double value, Interval range, double divisor = 1) {
+  return estimateOf(value / divisor, {range.min / divisor, range.max / divisor}, 1000);
 }
 
 /// Splits the near and far rates into `DecayPerMinute` and the two multipliers.
@@ -30,20 +30,22 @@ void splitRates(const DecayCurves& curves, const aggro::Settings& settings, cons
     fit.remarks.push_back(concat("For ", forWhat, ", ", name, " is taken to be ", value,
                                  isStated(name) ? ", as stated." : ", which is our default."));
   };
+  const DecayCurve& best = curves.plainest;
   const bool knowsRate = isStated("DecayPerMinute") && settings.decayPerMinute > 0;
   if (knowsRate) {
     take("DecayPerMinute", settings.decayPerMinute, "the multipliers");
-    fit.nearDecayMultiplier = rateOf(curves.nearRate, settings.decayPerMinute);
-    fit.farDecayMultiplier = rateOf(curves.farRate, settings.decayPerMinute);
+    fit.nearDecayMultiplier = rateOf(best.nearRate, curves.nearRate, settings.decayPerMinute);
+    fit.farDecayMultiplier = rateOf(best.farRate, curves.farRate, settings.decayPerMinute);
   }
   const double nearMultiplier = settings.nearDecayMultiplier;
   if (nearMultiplier <= 0 || (knowsRate && !isStated("NearDecayMultiplier"))) return;
   take("NearDecayMultiplier", nearMultiplier,
        knowsRate ? "DecayPerMinute" : "DecayPerMinute and FarDecayMultiplier");
-  fit.decayPerMinute = rateOf(curves.nearRate, nearMultiplier);
+  fit.decayPerMinute = rateOf(best.nearRate, curves.nearRate, nearMultiplier);
   if (!knowsRate && curves.nearRate.min > 0) {
     fit.farDecayMultiplier =
-        rateOf({curves.farRate.min / curves.nearRate.max, curves.farRate.max / curves.nearRate.min},
+        rateOf(best.farRate / best.nearRate,
+               {curves.farRate.min / curves.nearRate.max, curves.farRate.max / curves.nearRate.min},
                1 / nearMultiplier);
   }
 }
@@ -75,7 +77,7 @@ std::optional<Estimate> Fitter::fitCap(double mostDecayPerMinute) const {
     if (beforeDecay < static_cast<double>(uncapped) && beforeDecay >= cap.min)
       cap.max = std::min(cap.max, beforeDecay);
   }
-  return estimateOf(cap, 1);
+  return estimateOf(cap.middle(), cap, 1);
 }
 
 Fit Fitter::fit(const aggro::Settings& settings, const Value& stated) const {
@@ -92,10 +94,11 @@ Fit Fitter::fit(const aggro::Settings& settings, const Value& stated) const {
                        : "No settings explain the decay that was recorded.");
     return fit;
   }
-  fit.nearDecayPerMinute = rateOf(curves->nearRate);
-  fit.farDecayPerMinute = rateOf(curves->farRate);
-  fit.nearDistance = estimateOf(curves->nearDistance, 1);
-  fit.farDistance = estimateOf(curves->farDistance, 1);
+  const DecayCurve& best = curves->plainest;
+  fit.nearDecayPerMinute = rateOf(best.nearRate, curves->nearRate);
+  fit.farDecayPerMinute = rateOf(best.farRate, curves->farRate);
+  fit.nearDistance = estimateOf(best.nearDistance, curves->nearDistance, 1);
+  fit.farDistance = estimateOf(best.farDistance, curves->farDistance, 1);
   splitRates(*curves, settings, stated, fit);
   if (!fit.nearDistance || !fit.farDistance) {
     fit.remarks.emplace_back(
