@@ -205,7 +205,9 @@ TEST_CASE("a scenario imported between two sparse lines has the calls and the de
                  R"({"t": 421, "aggro": 1, "entries": [{"TargetEntityId": 2, "Total": 28}]})"});
   // The line at 200 has one less than our rules give, and what was recorded counts.
   for (const auto& [step, total] : {std::pair(30, 29), {130, 29}, {200, 28}, {400, 28}}) {
-    scenario::Simulation imported = start(scenario::toJson(toValue(importAt(text, step))));
+    const std::string made = scenario::toJson(toValue(importAt(text, step)));
+    CHECK(made.find("Unknown") == std::string::npos);
+    scenario::Simulation imported = start(made);
     imported.finish();
     const auto entry = imported.world().aggro().GetTopEntry(imported.world().roster().find("Mina"));
     REQUIRE(entry);

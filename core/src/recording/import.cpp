@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
+#include "adopt.hpp"
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/check.hpp"
@@ -33,6 +35,18 @@ AggroLine lineOf(const aggro::SavedSource& source) {
     }
   }
   return line;
+}
+
+bool holdsReason(const sim::SavedWorld& save, std::string_view reason) {
+  for (const aggro::SavedSource& source : save.aggro) {
+    for (const aggro::EntryRecord& entry : source.aggro.entries) {
+      const auto isOfReason = [&](const aggro::BucketRecord& bucket) { return bucket.reason == reason; };
+      if (entry.deferredReason == reason ||
+          std::any_of(entry.reasons.begin(), entry.reasons.end(), isOfReason))
+        return true;
+    }
+  }
+  return false;
 }
 
 /// Makes the scenario begin by loading the save.
@@ -155,7 +169,7 @@ class Importer::Moment {
     scenario::Scenario made = header_.rules;
     made.setup.settings = save.settings;
     made.setup.start = {static_cast<int>(save.clock % kTicksPerDay / kTicksPerMinute)};
-    addLearntReasons(made);
+    addLearntReasons(made, save);
 
     for (sim::SavedEntity& entity : save.entities) {
       complete(entity);
@@ -184,11 +198,13 @@ class Importer::Moment {
       mirror_.apply({.clock = clock, .content = lineOf(source)});
   }
 
-  /// The reasons that the recording used but its table lacked.
-  void addLearntReasons(scenario::Scenario& made) const {
+  /// The reasons that the recording used but its table lacked. The stand-in for a reason that no line gave is
+  /// needed only if our rules could not fill it in.
+  void addLearntReasons(scenario::Scenario& made, const sim::SavedWorld& save) const {
     const std::vector<aggro::Reason>& rows = world_.aggro().reasons().rows();
-    made.setup.tables.aggro.insert(made.setup.tables.aggro.end(), rows.begin() + firstLearntReason_,
-                                   rows.end());
+    std::copy_if(
+        rows.begin() + firstLearntReason_, rows.end(), std::back_inserter(made.setup.tables.aggro),
+        [&](const aggro::Reason& row) { return row.id != kUnknownReason || holdsReason(save, row.id); });
   }
 
   void complete(sim::SavedEntity& entity) const {
