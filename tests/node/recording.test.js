@@ -106,6 +106,12 @@ test("the two command lines and the API write, check and import alike", () => {
   }
 });
 
+test("check names the keys that it does not know, since one may be a slip", () => {
+  const input = `{"recording": 1, "setings": {}}\n${'{"t": 0, "entity": 1, "pos": [5, 0]}\n'.repeat(2)}`;
+  const report = execFileSync(native, ["check", "-"], { input, encoding: "utf8" });
+  assert.match(report, /these keys: "setings" in the header, "pos" at line 2\.\n/);
+});
+
 test("every example, at its full size, passes the check of its own recording", () => {
   const folder = mkdtempSync(join(tmpdir(), "aggroscope-"));
   const file = join(folder, "run.jsonl");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "../files.hpp"
 #include "../run/reports.hpp"
@@ -15,6 +16,38 @@ namespace {
 constexpr Option kFitOption{"--fit", "", "Also work out the settings that explain the recording"};
 constexpr Option kCheckJsonOption{"--json", "", "Print one line of JSON in place of the report"};
 constexpr std::size_t kMostDifferencesShown = 30;
+constexpr std::size_t kMostKeysShown = 8;
+
+/// Hands the lines on, and notes the first keys that the format does not have, since one may be a slip.
+class KeyWatch : public recording::Listener {
+ public:
+  explicit KeyWatch(recording::Listener& next) : next_(next) {}
+
+  void begin(const recording::Header& header, const recording::EntityDirectory& entities) override {
+    keys_.clear();
+    list_.clear();
+    for (const Value::Member& member : header.unknownKeys) note(member.key, 0);
+    next_.begin(header, entities);
+  }
+
+  void take(const recording::Line& line) override {
+    for (const Value::Member& member : line.unknownKeys) note(member.key, line.number);
+    next_.take(line);
+  }
+
+  [[nodiscard]] const std::string& list() const { return list_; }
+
+ private:
+  void note(const std::string& key, std::int64_t line) {
+    if (keys_.size() == kMostKeysShown || !keys_.insert(key).second) return;
+    list_ += concat(list_.empty() ? "" : ", ", quote(key),
+                    line == 0 ? " in the header" : concat(" at line ", line));
+  }
+
+  recording::Listener& next_;
+  std::set<std::string> keys_;
+  std::string list_;
+};
 
 /// All that the reports say.
 struct Verdict {
@@ -23,6 +56,7 @@ struct Verdict {
   ReadRecording read{};
   recording::CheckReport report{};
   std::optional<recording::Fit> fit{};
+  std::string unknownKeys{};
 
   [[nodiscard]] ExitStatus status() const {
     if (!error.empty()) return kUnusable;
@@ -133,6 +167,8 @@ std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
          "It has no AddAggro call, so only caps, ranking and decay were checked.");
   noteIf(report.overridden > 0, concat("A mod's overrides had a hand in ", counted(report.overridden, "line"),
                                        ", which went unchecked. Give the mod with --mod to check them too."));
+  noteIf(!verdict.unknownKeys.empty(),
+         concat("The check does not know these keys: ", verdict.unknownKeys, '.'));
   noteIf(verdict.read.parts > 1,
          concat("The file holds ", verdict.read.parts, " recordings. --part N chooses one."));
   if (verdict.fit) addFit(lines, *verdict.fit, palette);
@@ -161,7 +197,9 @@ ExitStatus printCheck(const Arguments& arguments, Platform& platform) {
   Verdict verdict{arguments.scenarios.front()};
   try {
     recording::Checker checker(lua::makeHost);
-    verdict.read = readRecording(arguments, platform, checker, [&] {
+    KeyWatch keys(checker);
+    verdict.read = readRecording(arguments, platform, keys, [&] {
+      verdict.unknownKeys = keys.list();
       verdict.report = checker.report();
       if (arguments.has(kFitOption)) verdict.fit = checker.fit();
     });
