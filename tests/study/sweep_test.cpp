@@ -83,6 +83,19 @@ TEST_CASE("a run that fails loses no other, and a sometimes waits for all runs",
   CHECK(study::summarize(sweep, std::span(rows).first(2)).ok);
 }
 
+TEST_CASE("a heat map says how many runs gave null, and a shard's measure must be a number", "[S7][S8]") {
+  Sweep sweep(trio(R"("measures": {"at": {"first": {"type": "Log"}}})"),
+              {parseAxis("MaxAggro=1,2"), parseAxis("NearDistance=1")}, 2);
+  std::vector<Row> rows = playAll(sweep);
+  rows[0].measures[0] = 5;
+  CHECK_THAT(study::charts(sweep, rows, study::summarize(sweep, rows), 0),
+             says("50% null") && says("100% null") && says("leaving out nulls"));
+
+  study::RowLine line = sweep.lineOf(rows[0]);
+  line.measures = Value::Object{{"at", "5"}};
+  CHECK_THROWS_WITH(sweep.toRow(line), says("is no number"));
+}
+
 TEST_CASE("names stay text in the CSV and in the HTML", "[S6][S8]") {
   Sweep sweep(
       trio(

@@ -95,6 +95,7 @@ class MeasureCharts {
       : sweep_(sweep), summary_(summary), measure_(measure), name_(summary.measureNames.at(measure)) {
     for (const Row& row : rows) {
       const std::optional<double> value = row.hash.empty() ? std::nullopt : row.measures[measure];
+      hasNulls_ = hasNulls_ || (!value && !row.hash.empty());
       // No axis can be drawn to numbers near the end of what a double holds.
       if (!value || std::abs(*value) > 1e100) continue;
       points_.push_back({*value, row.run});
@@ -119,6 +120,15 @@ class MeasureCharts {
 
   [[nodiscard]] const Statistics& statisticsAt(std::size_t combination) const {
     return summary_.combinations[combination].measures[measure_];
+  }
+
+  [[nodiscard]] std::string_view withoutNulls() const { return hasNulls_ ? ", leaving out nulls" : ""; }
+
+  /// A mean of the few runs that gave a number must not pass for one of them all.
+  static std::string nullShare(double x, double y, const Statistics& statistics) {
+    if (statistics.nulls == 0) return "";
+    const std::string share = formatShare(statistics.nulls, statistics.nulls + statistics.count);
+    return element("g", {{"font-size", 9}}, text(x, y, "middle", share + " null"));
   }
 
   /// The mark of a whole combination stands for its median run.
@@ -189,6 +199,7 @@ class MeasureCharts {
       if (isLabelled(i, across.size()))
         svg += text(across[i], kBottom + 16, "middle", shorten(labelOf(axis.values[i]), 16));
       const Statistics& statistics = statisticsAt(i);
+      if (across.size() <= 7) svg += nullShare(across[i], kBottom - 5, statistics);
       if (statistics.count == 0) continue;
       line += corner(i, statistics.mean);
       upperEdge += corner(i, statistics.mean + statistics.margin.value_or(0));
@@ -198,17 +209,19 @@ class MeasureCharts {
           combinationMark(i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 4.5}}));
     }
     svg += element("g", {{"fill-opacity", 0.25}}, runs);
-    svg +=
-        element("g", {{"class", "data"}},
-                element("polygon",
-                        {{"points", upperEdge + lowerEdge}, {"opacity", 0.3}, {"pointer-events", "none"}}) +
-                    element("polyline", {{"points", line},
-                                         {"fill", "none"},
-                                         {"stroke", "currentColor"},
-                                         {"stroke-width", 2},
-                                         {"pointer-events", "none"}}) +
-                    means);
-    return figure("The mean with its 95% interval. Each small dot is one run.", svg);
+    svg += element("g", {{"class", "data"}},
+                   element("polygon", {{"points", upperEdge + lowerEdge},
+                                       {"stroke", "currentColor"},
+                                       {"opacity", 0.3},
+                                       {"pointer-events", "none"}}) +
+                       element("polyline", {{"points", line},
+                                            {"fill", "none"},
+                                            {"stroke", "currentColor"},
+                                            {"stroke-width", 2},
+                                            {"pointer-events", "none"}}) +
+                       means);
+    return figure(concat("The mean with its 95% interval", withoutNulls(), ". Each small dot is one run."),
+                  svg);
   }
 
   /// One map of the first two paths for each combination of the others. All share one scale of shades.
@@ -246,7 +259,14 @@ class MeasureCharts {
           svg += text(kLeft - 6, y + height / 2 + 4, "end", shorten(labelOf(lines[line]), 7));
         const std::size_t combination = (column * lines.size() + line) * maps + map;
         const Statistics& statistics = statisticsAt(combination);
-        if (statistics.count == 0) continue;
+        const std::string nulls =
+            width > 48 && height > 34
+                ? nullShare(x + width / 2, y + height / 2 + (statistics.count == 0 ? 3 : 14), statistics)
+                : "";
+        if (statistics.count == 0) {
+          svg += nulls;
+          continue;
+        }
         std::string cell = element("rect", {{"class", "data"},
                                             {"x", x},
                                             {"y", y},
@@ -256,14 +276,14 @@ class MeasureCharts {
                                             {"fill-opacity", shade(statistics.mean)}});
         if (width > 30 && height > 14)
           cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
-        svg += combinationMark(combination, cell);
+        svg += combinationMark(combination, cell + nulls);
       }
     }
     std::string caption = concat("The mean of ", name_);
     const Value::Object& set = *summary_.combinations[map].set.as<Value::Object>();
     for (std::size_t i = 2; i < set.size(); ++i)
       caption += concat(i == 2 ? " with " : ", ", set[i].key, '=', labelOf(set[i].value));
-    return figure(caption + ". A cell opens its median run.", svg);
+    return figure(concat(caption, withoutNulls(), ". A cell opens its median run."), svg);
   }
 
   [[nodiscard]] std::string histogram() const {
@@ -319,6 +339,7 @@ class MeasureCharts {
   double least_ = std::numeric_limits<double>::infinity();
   double most_ = -std::numeric_limits<double>::infinity();
   bool isWhole_ = true;
+  bool hasNulls_ = false;
 };
 
 }  // namespace

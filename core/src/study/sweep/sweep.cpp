@@ -189,6 +189,9 @@ Row Sweep::toRow(RowLine line) const {
   row.measures.reserve(measureNames_.size());
   for (const std::string& name : measureNames_) {
     const Value* value = line.measures.find(name);
+    if (value != nullptr && !value->isNull() && !value->number())
+      throw Error(concat("The measure ", quote(name),
+                         " is no number: this line has been changed since the sweep wrote it."));
     row.measures.push_back(value != nullptr ? value->number() : std::nullopt);
   }
   return row;
