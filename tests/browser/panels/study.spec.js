@@ -19,6 +19,12 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   await expect(study.getByRole("alert")).toContainText("Expected a rising range");
 
   await study.getByLabel("Values 1").fill("1, 30");
+  await inspector.button("Vary another").click();
+  await study.getByLabel("Varied path 2").fill("DecayPerMinute");
+  await inspector.button("Run sweep").click();
+  await expect(study.getByRole("alert")).toContainText("is varied twice");
+  await inspector.button("Do not vary DecayPerMinute").last().click();
+
   await study.getByLabel("seeds").fill("4");
   await inspector.button("Run sweep").click();
   await inspector.button("longestPursuit").click();

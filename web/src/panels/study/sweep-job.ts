@@ -13,6 +13,7 @@ import { problemsOf } from "../../session/problems.ts";
 import { formatNumber } from "../../ui/format.ts";
 import { WorkerClient } from "../../worker/client.ts";
 import { shareOut } from "./crew.ts";
+import type { Axis } from "./sweep-form.tsx";
 
 /** Every redraw sends all rows to a worker, so a larger sweep belongs on the command line. */
 const MOST_RUNS = 100_000;
@@ -39,9 +40,9 @@ export class SweepJob {
     this.measure.value = measure;
   }
 
-  play(scenario: Scenario, options: SweepOptions, lua: boolean): Promise<void> {
+  play(scenario: Scenario, seeds: number, axes: Axis[], lua: boolean): Promise<void> {
     return this.#attempt(async () => {
-      const plan = await this.#reporter.engine.planSweep(scenario, options);
+      const plan = await this.#reporter.engine.planSweep(scenario, { seeds, vary: varyOf(axes) });
       if (plan.runs > MOST_RUNS) {
         throw new InputError(
           `This sweep is ${formatNumber(plan.runs)} runs. The page plays at most ${formatNumber(MOST_RUNS)}: use aggroscope sweep.`,
@@ -141,6 +142,17 @@ export class SweepJob {
     }
     this.#drawing = false;
   }
+}
+
+/** A line of the form that has no path is passed over. */
+function varyOf(axes: Axis[]): SweepOptions["vary"] {
+  const vary = new Map<string, string>();
+  for (const axis of axes) {
+    const path = axis.path.trim();
+    if (vary.has(path)) throw new InputError(`"${path}" is varied twice. Give all its values in one list.`);
+    if (path) vary.set(path, axis.values);
+  }
+  return Object.fromEntries(vary);
 }
 
 function lostRow({ study, runs }: SweepPlan, run: number, error: string): SweepRow {

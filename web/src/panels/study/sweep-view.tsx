@@ -24,10 +24,7 @@ export function SweepView() {
   };
   const run = (event: Event) => {
     event.preventDefault();
-    const vary = Object.fromEntries(
-      axes.filter(({ path }) => path.trim()).map(({ path, values }) => [path, values]),
-    );
-    void begin().play(session.snapshot(), { seeds: Number(seeds), vary }, session.luaEnabled.peek());
+    void begin().play(session.snapshot(), Number(seeds), axes, session.luaEnabled.peek());
   };
   const merge = async () => {
     const picked = await pickFiles({ accept: ".jsonl,.json", several: true });
