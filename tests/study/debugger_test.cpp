@@ -69,7 +69,8 @@ TEST_CASE("a watch gives a value at each step, and changes nothing", "[S12]") {
   scenario::Simulation run(doubler(), {.scripts = lua::makeHost});
   for (int i = 0; i < 2; ++i)
     CHECK(lua::watch(run, "N = (N or 0) + 1 sandbox.Destroy('Jun') return N").text == "1");
-  CHECK(lua::watch(run, "nothing.here").failed);
+  const lua::WatchValue broken = lua::watch(run, "nothing.here");
+  CHECK((broken.failed && broken.text.starts_with("attempt to index a nil value")));
   run.finish();
   CHECK((run.world().warnings().empty() && run.world().GetStateHash() == Measured(doubler()).hash));
 }

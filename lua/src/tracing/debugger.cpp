@@ -100,9 +100,16 @@ std::string chunkOf(std::string_view watch) {
   return concat(isChunk ? "" : "return ", watch);
 }
 
+/// A watch runs as test code, but its user wrote no `RunLua` to be told about.
+std::string withoutPlace(const std::string& error) {
+  constexpr std::string_view kPlace = "RunLua:1: the code failed: ";
+  return error.starts_with(kPlace) ? error.substr(kPlace.size()) : error;
+}
+
 WatchValue evaluate(scenario::Simulation& run, std::string_view chunk) {
   const analysis::LuaAnswer answer = analysis::askLua(run, chunk);
-  if (!answer.error.empty()) return {.step = run.currentStep(), .text = answer.error, .failed = true};
+  if (!answer.error.empty())
+    return {.step = run.currentStep(), .text = withoutPlace(answer.error), .failed = true};
   const bool* flag = answer.value.as<bool>();
   const std::optional<double> number =
       flag != nullptr ? std::optional(*flag ? 1.0 : 0.0) : answer.value.number();
