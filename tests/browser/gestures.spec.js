@@ -66,6 +66,10 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
     await page.setViewportSize({ width: 740, height: 360 });
     await inspector.open({ ...TRIO, description: "A long description. ".repeat(20) });
     expect((await inspector.canvas.boundingBox()).height).toBeGreaterThan(170);
+    const caption = page.getByRole("button", { name: /^A long description/ });
+    await caption.click();
+    await expect.poll(async () => (await caption.boundingBox()).height).toBeGreaterThan(60);
+    await caption.click();
     await inspector.button("Legend").click();
     await expect(page.getByRole("list", { name: "Legend" })).toContainText("Hostile");
     await page.keyboard.press("Escape");

@@ -43,6 +43,24 @@ test("a worker that crashes says why, and restarts at the same step", async ({ p
   await expect.poll(() => inspector.state()).toEqual(before);
 });
 
+test("a new scenario that is asked for while the first example loads opens paused", async ({
+  page,
+  inspector,
+}) => {
+  let resolve;
+  const asked = new Promise((done) => (resolve = done));
+  await page.route("**/*.wasm", (route) => asked.then(() => route.continue()));
+  await page.goto("./");
+  await page.getByRole("button", { name: "Gallery" }).click();
+  await inspector.button("New scenario").click();
+  resolve();
+  await inspector.expectTitle("Untitled");
+  expect((await inspector.state()).view).toEqual({ step: 0, selected: null });
+  await expect(inspector.button("Play")).toBeVisible();
+  await page.reload();
+  await inspector.expectTitle("Untitled");
+});
+
 test("a scenario that is slow to load can be cancelled, which keeps the one before", async ({
   page,
   inspector,
@@ -79,9 +97,9 @@ test("the engine's second part is fetched only once it is needed", async ({ page
   page.on("request", (request) =>
     parts.push(...(request.url().match(/(?<=aggroscope-)(first|rest)/g) ?? [])),
   );
-  await page.goto("./#example=target-switch");
-  await inspector.expectTitle("A target switch");
-  await inspector.show("Plot");
+  await page.goto("./");
+  await expect(inspector.panel("details")).toContainText("What comes next");
+  await expect.poll(() => inspector.step()).toBeGreaterThan(10);
   expect(parts).toEqual(["first"]);
   await page.goto("./#example=lua-override");
   await inspector.expectTitle("A Lua override");

@@ -126,6 +126,8 @@ export class Session {
     return this.#inTurn(async () => {
       const { value: scenario, problems } = await this.worker.engine.readScenario(source, options.fileName);
       if (!scenario) return { ok: false, problems };
+      // What was opened in an earlier turn may have begun to play since.
+      this.cursor.cancel();
       await this.cursor.around(async () => {
         // What is opened exists elsewhere too, so it can wait to be adopted until it loads or hangs.
         await this.worker.runner.open(scenario, baseline, true).catch(ignoreLoss);

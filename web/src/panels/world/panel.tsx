@@ -9,15 +9,18 @@ import { ToolPalette, ViewPalette } from "./toolbar.tsx";
 import css from "./world.css?inline";
 import { WorldView } from "./world-view.ts";
 
-/** The scenario's own sentence on what to watch. */
+/** The scenario's own sentence on what to watch. Where it is cut short, a click shows the rest. */
 function Caption() {
   const description = useSession().scenario.value?.description;
   const [dismissed, setDismissed] = useState<string>();
+  const [whole, setWhole] = useState(false);
   if (!description || description === dismissed) return null;
   return (
     <div class="world-caption">
       <Eye size={15} aria-hidden="true" />
-      <p title={description}>{description}</p>
+      <button type="button" title={description} aria-expanded={whole} onClick={() => setWhole(!whole)}>
+        <span>{description}</span>
+      </button>
       <IconButton icon={X} label="Hide the description" onClick={() => setDismissed(description)} />
     </div>
   );
