@@ -51,7 +51,7 @@ test("all that the Lua definitions declare exists in Lua", (t) => {
     assert.equal(sim.world.RunLua(`return type(${holder}.${name})`), "function", name);
   }
   const enums = [...definitions.matchAll(/^(inzoi\.\w+) = \{\n([^}]+)/gm)];
-  for (const name of ["EB1SimulationLevel", "EB2EntityType", "EB2EntityState", "EntityState", "TaskType"])
+  for (const name of ["EB1SimulationLevel", "EB2EntityType", "EB2EntityState", "EB1AggroDisposition"])
     assert.ok(
       enums.some(([, table]) => table === `inzoi.${name}`),
       name,

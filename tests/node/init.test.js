@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { root } from "../node/support.js";
+import { root } from "./support.js";
 
 /** A new folder that holds a mod under `mod/`. */
 function folderWith(t, bindings, scripts) {
