@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { CHASE, expect, test } from "../support/inspector.js";
 import { unpackLink } from "../support/links.js";
+import { enter } from "../support/panels.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8"));
 const GUARD = { ...read("examples/tuning-a-guard.json"), steps: 200 };
@@ -9,6 +10,7 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   inspector,
   page,
   context,
+  browserName,
 }) => {
   await inspector.open(GUARD);
   await inspector.show("Study");
@@ -25,12 +27,13 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   await expect(study.getByRole("alert")).toContainText("is varied twice");
   await inspector.button("Do not vary DecayPerMinute").last().click();
 
-  await study.getByLabel("seeds").fill("4");
-  await inspector.button("Run sweep").click();
+  await enter(study.getByLabel("seeds"), "4");
   await inspector.button("longestPursuit").click();
   await expect(study).toContainText("All 8 runs.");
   const dot = `[data-set='{"DecayPerMinute":30}'] > circle[data-seed="3"]`;
 
+  // Playwright is not told of downloads in Firefox.
+  if (browserName === "chromium") {
   const [report] = await Promise.all([page.waitForEvent("download"), inspector.button("Report").click()]);
   const viewer = await context.newPage();
   await viewer.setContent(readFileSync(await report.path(), "utf8"));
@@ -41,6 +44,7 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   await expect(viewer).toHaveTitle(/#v1\./);
   expect(unpackLink(await viewer.title()).scenario).toMatchObject({ seed: 3, set: { DecayPerMinute: 30 } });
   await viewer.close();
+}
 
   await study.locator(dot).dispatchEvent("click");
   await inspector.expectEdit("opening a run of the study");
