@@ -34,17 +34,17 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
 
   // Playwright is not told of downloads in Firefox.
   if (browserName === "chromium") {
-  const [report] = await Promise.all([page.waitForEvent("download"), inspector.button("Report").click()]);
-  const viewer = await context.newPage();
-  await viewer.setContent(readFileSync(await report.path(), "utf8"));
-  await viewer.evaluate(() => {
-    window.open = (address) => (document.title = address);
-  });
-  await viewer.locator(dot).last().dispatchEvent("click");
-  await expect(viewer).toHaveTitle(/#v1\./);
-  expect(unpackLink(await viewer.title()).scenario).toMatchObject({ seed: 3, set: { DecayPerMinute: 30 } });
-  await viewer.close();
-}
+    const [report] = await Promise.all([page.waitForEvent("download"), inspector.button("Report").click()]);
+    const viewer = await context.newPage();
+    await viewer.setContent(readFileSync(await report.path(), "utf8"));
+    await viewer.evaluate(() => {
+      window.open = (address) => (document.title = address);
+    });
+    await viewer.locator(dot).last().dispatchEvent("click");
+    await expect(viewer).toHaveTitle(/#v1\./);
+    expect(unpackLink(await viewer.title()).scenario).toMatchObject({ seed: 3, set: { DecayPerMinute: 30 } });
+    await viewer.close();
+  }
 
   await study.locator(dot).dispatchEvent("click");
   await inspector.expectEdit("opening a run of the study");
