@@ -11,6 +11,9 @@ target_include_directories(aggroscope_lua_vm SYSTEM PUBLIC
 target_compile_definitions(aggroscope_lua_vm PUBLIC "$<BUILD_INTERFACE:LUA_USER_H=\"aggroscope_lua_config.h\">")
 aggroscope_exact_math(aggroscope_lua_vm)
 aggroscope_hot(aggroscope_lua_vm)
+if(NOT MSVC) # unoptimised and under ASan, Lua's 200 nested calls would overflow the stack
+  target_compile_options(aggroscope_lua_vm PRIVATE $<$<CONFIG:Debug>:-O1>)
+endif()
 
 aggroscope_layer(lua FOLDER src ABOVE study USES aggroscope::lua_vm)
 target_include_directories(aggroscope_lua PRIVATE src)

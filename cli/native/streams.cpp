@@ -22,8 +22,8 @@ std::atomic<int> outputError = 0;
 
 #ifdef _WIN32
 
-/// The C library reports a closed pipe as EINVAL, so only the system's own code tells.
-bool readerHasLeft() { return _doserrno == ERROR_NO_DATA || _doserrno == ERROR_BROKEN_PIPE; }
+/// The C library reports a closed pipe only as EINVAL. But a pipe cannot fill up as a disk does.
+bool readerHasLeft() { return GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE; }
 
 #else
 

@@ -20,10 +20,13 @@ constexpr const char* kFooter =
     "SCENARIO is a file, a folder of them, - for standard input, or a link.\n"
     "Exit status: 0 all held; 1 an expect, a check or Lua failed, or time ran out; 2 the input cannot be "
     "used.";
+constexpr const char* kRecordingFooter =
+    "Exit status: 0 all is well; 1 the check found a difference; 2 the input cannot be used.";
 
 const char* operandOf(const Command& command) { return command.takesRecording ? "RECORDING" : "SCENARIO"; }
 
 void declare(CLI::App& app, const Command& command) {
+  if (command.takesRecording) app.footer(kRecordingFooter);
   CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.help));
   parser->group("Commands")->allow_extras();
   parser->add_option(operandOf(command))

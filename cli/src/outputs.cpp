@@ -83,6 +83,9 @@ void checkOutputs(const Command& command, const Arguments& arguments, Platform& 
   for (const Option& option : command.options) {
     if (!isOutput(option)) continue;
     for (const std::string& path : arguments.texts(option)) {
+      if (path == "-")
+        throw Error(
+            concat(option.flag, ": Expected a file to write, but found \"-\". Only --json prints its data."));
       const std::string realPath = realPathOf(path, platform);
       if (realPath.empty()) continue;
       const auto [other, isFree] = taken.emplace(realPath, concat("the file of ", option.flag));

@@ -14,14 +14,19 @@
 #undef LUAL_BUFFERSIZE
 #define LUAL_BUFFERSIZE 1024
 
-// Floating-point numbers are printed in the same way by every build: see print_numbers.cpp.
+// Floating-point numbers and pointers are printed in the same way by every build: see print_numbers.cpp.
 int aggroscope_print(char* text, std::size_t size, const char* format, double number);
+int aggroscope_print(char* text, std::size_t size, const char* format, const void* pointer);
 template <class Item>
 int aggroscope_print(char* text, std::size_t size, const char* format, Item item) {
   return std::snprintf(text, size, format, item);
 }
 #undef l_sprintf
 #define l_sprintf aggroscope_print
+
+// On Windows, Lua would take the C library to lack `%a`, and use a poorer form of its own.
+#undef lua_number2strx
+#define lua_number2strx(L, text, size, format, number) ((void)(L), l_sprintf(text, size, format, number))
 
 // Error messages name a file in full, however deep in a mod it lies.
 #undef LUA_IDSIZE

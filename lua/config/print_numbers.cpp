@@ -1,7 +1,9 @@
-// The C libraries of the native and the WebAssembly build print a few floating-point numbers differently.
+// The C libraries of Linux, Windows and WebAssembly print a few numbers differently.
 
 #include <lua.h>
 
+#include <array>
+#include <cinttypes>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
@@ -19,4 +21,14 @@ int aggroscope_print(char* text, std::size_t size, const char* format, double nu
   const int length = std::snprintf(text, size, format, std::ldexp(std::frexp(number, &exponent), 1001));
   std::to_string(exponent - 1).copy(std::strpbrk(text, "pP") + 1, 5);
   return length;
+}
+
+int aggroscope_print(char* text, std::size_t size, const char* format, const void* pointer) {
+  std::string asText = format;
+  // For a value that has no address, Lua passes the text "(null)".
+  if (asText.back() == 's') return std::snprintf(text, size, format, pointer);
+  asText.back() = 's';
+  std::array<char, 20> digits{};
+  std::snprintf(digits.data(), digits.size(), "0x%" PRIxPTR, reinterpret_cast<std::uintptr_t>(pointer));
+  return std::snprintf(text, size, asText.c_str(), digits.data());
 }

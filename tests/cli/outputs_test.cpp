@@ -44,6 +44,13 @@ TEST_CASE("A report on one recording never replaces another") {
   CHECK_THAT(cli.errors, says("is a recording"));
 }
 
+TEST_CASE("A dash, which is meant for standard output, does not become a file's name") {
+  MemoryPlatform cli = projectFolder();
+  CHECK(cli({"sweep", "tests/a.json", "--csv", "-"}) == 2);
+  CHECK_THAT(cli.errors, says("--csv: Expected a file to write"));
+  CHECK(cli.files == projectFolder().files);
+}
+
 TEST_CASE("Two reports cannot share a file") {
   MemoryPlatform cli = projectFolder();
   CHECK(cli({"run", "tests", "--events", "f", "--junit", "./f"}) == 2);

@@ -17,7 +17,7 @@ const program = join(folder, release, "bin/aggroscope.exe");
 const env = {
   ...process.env,
   LC_ALL: "C.UTF-8",
-  WINEPREFIX: join(root, "build/wine"),
+  WINEPREFIX: join(folder, "wine"),
   WINEDEBUG: "-all",
   // Without these, Wine offers to download .NET and a browser.
   WINEDLLOVERRIDES: "mscoree,mshtml=",

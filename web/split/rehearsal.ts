@@ -7,7 +7,6 @@ const FIRST_EXAMPLE = new URL("../../examples/house-chase.json", import.meta.url
 export function rehearse(engine: Engine): void {
   const { value: scenario, problems } = engine.readScenario(readFileSync(FIRST_EXAMPLE, "utf8"));
   if (!scenario) throw new Error(`The first example is broken: ${problems[0]?.message}`);
-  engine.catalog();
   const simulation = engine.createSimulation(scenario);
   const { inspect } = simulation;
   const end = scenario.steps ?? 0;

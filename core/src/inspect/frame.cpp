@@ -213,7 +213,7 @@ std::uint8_t codeOf(Enum value) {
 Constant codeNamesOf(std::string_view name, const sim::Type& type) {
   Value::List all;
   for (const Enumerator& value : type.enumerators) all.emplace_back(value.name);
-  return {name, std::move(all), "What the codes in a frame stand for."};
+  return {name, std::move(all), "The names of an enum's values, in order of their codes."};
 }
 
 /// Quicker than `motion::degreesOf`. Its last bit may differ between platforms, which is harmless in a
@@ -374,6 +374,7 @@ std::vector<Constant> frameConstants() {
   return {codeNamesOf("LEVELS", sim::typeOf<pseudo::Level>()),
           codeNamesOf("DISPOSITIONS", sim::typeOf<aggro::Disposition>()),
           codeNamesOf("ACTIONS", sim::typeOf<sim::Action>()),
+          codeNamesOf("EVENT_TYPES", sim::typeOf<sim::EventType>()),
           flagBitsOf(sim::typeOf<EntityFlags>()),
           flagBitsOf(sim::typeOf<EdgeFlags>()),
           {"HOWLING_STEPS", sim::RecentHowlings::kSteps,

@@ -34,7 +34,8 @@ sim::Type describe(sim::Tag<CheckReport> /*tag*/) {
 }
 
 sim::Type describe(sim::Tag<Estimate> /*tag*/) {
-  return record<Estimate>("Estimate", {{&Estimate::value, "value", "The middle of the range."},
+  return record<Estimate>("Estimate", {{&Estimate::value, "value",
+                                        "A value in the range that goes with the other settings' values."},
                                        {&Estimate::min, "min"},
                                        {&Estimate::max, "max"}});
 }

@@ -1,9 +1,9 @@
 import type { Signal } from "@preact/signals";
 import type { Point } from "../../../wasm/src/types/scenario.ts";
-import type { Camera } from "../session/view.ts";
+import { type Camera, SPAN_RANGE } from "../session/view.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import type { Labels } from "./labels.ts";
-import { carried, listenForPanAndZoom, type Surface } from "./pan-zoom.ts";
+import { listenForPanAndZoom, type Surface } from "./pan-zoom.ts";
 import { Viewport } from "./viewport.ts";
 
 /** The share of the way to its goal that a camera which moves by itself covers in a frame. */
@@ -52,10 +52,9 @@ export class Stage implements Surface {
   }
 
   /** Until it has the focus, an embed leaves the wheel and the finger to scroll its host. */
-  viewFor(event: MouseEvent): Viewport | null {
+  viewFor({ type }: Event): Viewport | null {
     const inspector = this.canvas.closest(".inspector");
-    const pressed = event instanceof PointerEvent && event.pointerType === "mouse";
-    const attended = pressed || inspector?.matches('[data-standalone="true"], :focus-within');
+    const attended = type === "mousedown" || inspector?.matches('[data-standalone="true"], :focus-within');
     return attended && !this.picture.grabbed ? this.#aimed() : null;
   }
 
@@ -64,8 +63,12 @@ export class Stage implements Surface {
   }
 
   zoomBy(factor: number): void {
-    const view = this.#aimed();
-    if (view) this.moveCamera(carried(view, view.middle, view.middle, factor));
+    const camera = this.#aimed()?.camera;
+    if (!camera) return;
+    this.moveCamera({
+      ...camera,
+      span: Math.min(Math.max(camera.span / factor, SPAN_RANGE[0]), SPAN_RANGE[1]),
+    });
   }
 
   /** Moves the camera by so many pixels, right and up. */

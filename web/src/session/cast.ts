@@ -1,6 +1,6 @@
 import { entityColor, type Palette } from "../theme/palette.ts";
 
-/** Entities whose names differ only in a closing number count as a crowd from this many on. */
+/** Entities whose names differ only in a closing number count as a crowd from this many on, unless they are bare ids. */
 const MIN_CROWD = 12;
 
 /** Who is who by id: a crowd shares one colour, and everyone else has their own. */
@@ -19,7 +19,7 @@ export class Cast {
     });
     this.#colorIds = Int32Array.from(names.keys());
     this.#inCrowd = new Uint8Array(names.length);
-    const crowds = [...families].filter(([, ids]) => ids.length >= MIN_CROWD);
+    const crowds = [...families].filter(([stem, ids]) => stem !== "#" && ids.length >= MIN_CROWD);
     this.crowds = crowds.map(([stem, [member]]) => ({ stem, member }));
     crowds.forEach(([, ids], crowd) => {
       for (const id of ids) [this.#colorIds[id], this.#inCrowd[id]] = [crowd + 1, 1];

@@ -17,7 +17,9 @@ export function formatDistance(centimetres: number): string {
   return centimetres >= 100 ? `${formatNumber(centimetres / 100)} m` : `${formatNumber(centimetres)} cm`;
 }
 
-export const initial = (name: string): string => [...name][0]?.toUpperCase() ?? "";
+/** A recorded entity without a name goes by its id, as in "#1207". Its last digit tells it from its neighbours. */
+export const initial = (name: string): string =>
+  /^#\d+$/.test(name) ? name.slice(-1) : ([...name][0]?.toUpperCase() ?? "");
 
 /** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
 export function roundStep(least: number): number {

@@ -51,7 +51,7 @@ std::string csvLine(const Sweep& sweep, const Row& row) {
     const std::optional<double> value = i < row.measures.size() ? row.measures[i] : std::nullopt;
     line += concat(',', value ? formatNumber(*value) : "");
   }
-  std::string findings;
+  std::string findings = row.error.empty() ? "" : "run-failed";
   for (const std::string& code : row.findings) findings += concat(findings.empty() ? "" : " ", code);
   return concat(line, ',', textCell(findings), "\r\n");
 }

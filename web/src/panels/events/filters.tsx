@@ -1,8 +1,9 @@
 import { Download, FileJson, FileSpreadsheet, ListFilter, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { EVENT_TYPES } from "../../../../wasm/src/constants.ts";
 import type { EventFilter } from "../../../../wasm/src/types/views.ts";
 import { download, fileStem } from "../../files/download.ts";
-import { useCatalog, useSession } from "../../session/hooks.ts";
+import { useSession } from "../../session/hooks.ts";
 import { refusal } from "../../session/problems.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
@@ -19,7 +20,6 @@ interface FiltersProps {
 }
 
 function TypeMenu({ filter, onChange }: FiltersProps) {
-  const all = useCatalog()?.eventTypes ?? [];
   const chosen = filter.types ?? [];
   const toggle = (type: string) => {
     const types = chosen.includes(type) ? chosen.filter((other) => other !== type) : [...chosen, type];
@@ -28,7 +28,7 @@ function TypeMenu({ filter, onChange }: FiltersProps) {
   return (
     <Menu icon={ListFilter} label={chosen.length > 0 ? `Types: ${chosen.length}` : "Types"} captioned>
       <div class="event-types">
-        {all.map((type) => (
+        {EVENT_TYPES.map((type) => (
           <Button
             key={type}
             variant="ghost"

@@ -58,7 +58,10 @@ function Length() {
       session.notices.show({ tone: "info", text: "A run always lasts until its last call." });
   };
   return (
-    <label class="run-length" title="The length of the run. Playing past the end lengthens it.">
+    <label
+      class="run-length"
+      title={session.editable.value ? "Playing past the end lengthens the run." : undefined}
+    >
       of
       <input
         type="text"
