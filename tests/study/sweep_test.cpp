@@ -57,6 +57,7 @@ TEST_CASE("the summary has the textbook's mean, interval and median", "[S5]") {
   const auto statisticsOf = [](const std::vector<std::optional<double>>& values) {
     const Sweep sweep(trio(R"("steps": 0)"), {}, static_cast<std::int32_t>(values.size()));
     std::vector<Row> rows;
+    rows.reserve(values.size());
     for (const auto& value : values) rows.push_back({std::ssize(rows), "hash", std::vector(5, value)});
     return study::summarize(sweep, rows).combinations[0].measures[0];
   };

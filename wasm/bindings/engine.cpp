@@ -105,22 +105,14 @@ Answer decodeLink(const Request& request) {
 }
 
 constexpr Handler<> kEngineRequests[] = {
-    {"version", version},
-    {"catalog", catalog},
-    {"callNames", callNames},
-    {"readScenario", readScenario},
-    {"readSave", readSave},
-    {"readMod", readMod},
-    {"readExport", readExport},
-    {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink},
-    {"decodeLink", decodeLink},
-    {"compare", compare},
-    {"shrink", shrink},
-    {"declarations", declarations},
-    {"record", recordScenario},
-    {"isRecording", isRecording},
-    {"layUnder", layUnder},
+    {"version", version},           {"catalog", catalog},
+    {"callNames", callNames},       {"readScenario", readScenario},
+    {"readSave", readSave},         {"readMod", readMod},
+    {"readExport", readExport},     {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink},     {"decodeLink", decodeLink},
+    {"compare", compare},           {"shrink", shrink},
+    {"declarations", declarations}, {"record", recordScenario},
+    {"isRecording", isRecording},   {"layUnder", layUnder},
     {"reference", reference},
 };
 

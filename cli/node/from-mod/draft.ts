@@ -113,10 +113,12 @@ export async function draftFor(modPaths: string[], others: Uint8Array[]): Promis
   const read = others.map((text) => engine.readScenario(text).value as Test | null);
   const tests = [first, ...read.filter((test) => test !== null)];
   for (const test of tests) for (const answer of [true, false]) play(test, "", answer);
-  // Plain values may lead the mod down paths that the probes did not.
-  for (const test of tests) play(test, standInsFile(touched), false);
 
-  const errorCount = () => tests.flatMap((test) => play(test, standInsFile(touched))).filter(isError).length;
+  function errorCount(): number {
+    // Plain values, and each new guess, may lead the mod to parts that it has not used before.
+    for (const test of tests) play(test, standInsFile(touched), false);
+    return tests.flatMap((test) => play(test, standInsFile(touched))).filter(isError).length;
+  }
   let errors = errorCount();
   const guesses = [...alternatives(touched)].flatMap(([node, values]) =>
     values.map((value) => ({ node, value })),

@@ -1,9 +1,10 @@
 #pragma once
 
-/// `AGGROSCOPE_ASSERT(index < size(), "The entity was never spawned")` states what the code assumes. It is for
-/// mistakes in code; bad input throws `Error`.
+/// `AGGROSCOPE_ASSERT(index < size(), "The entity was never spawned")` states what the code assumes. It is
+/// for mistakes in code; bad input throws `Error`.
 ///
-/// Assertions are checked unless `NDEBUG` is defined. Define `AGGROSCOPE_ASSERTS` as 1 or 0 to choose yourself.
+/// Assertions are checked unless `NDEBUG` is defined. Define `AGGROSCOPE_ASSERTS` as 1 or 0 to choose
+/// yourself.
 #ifndef AGGROSCOPE_ASSERTS
 #ifdef NDEBUG
 #define AGGROSCOPE_ASSERTS 0

@@ -62,9 +62,7 @@ class LineBuffer {
   static constexpr std::size_t mostBytesOf(Hundredths /*number*/) { return kNumberBytes; }
   static constexpr std::size_t mostBytesOf(const RoundedPoint& /*point*/) { return 3 * kNumberBytes; }
 
-  static char* put(char* out, std::string_view text) {
-    return std::copy(text.begin(), text.end(), out);
-  }
+  static char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
   static char* put(char* out, std::int64_t number) {
     return std::to_chars(out, out + kNumberBytes, number).ptr;
   }

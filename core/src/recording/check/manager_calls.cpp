@@ -17,7 +17,7 @@ Value perform(M manager, A arguments) {
 
 template <auto Function, auto... Arguments>
 Value ask(M manager, A arguments) {
-  const auto result = (manager.*Function)(arguments.*Arguments...);
+  const auto& result = (manager.*Function)(arguments.*Arguments...);
   if constexpr (std::is_convertible_v<decltype(result), Value>) {
     return result;
   } else {
