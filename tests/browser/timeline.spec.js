@@ -25,6 +25,15 @@ test("keys, the scrubber and its marks move the cursor", async ({ page, inspecto
   await inspector.expectStep(100);
 });
 
+test("the scrubber stays put while the step gains digits", async ({ page, inspector }) => {
+  await inspector.open({ steps: 20_000 });
+  const scrubber = page.getByRole("slider", { name: "Step" });
+  const before = await scrubber.boundingBox();
+  await scrubber.press("End");
+  await inspector.expectStep(20_000);
+  expect(await scrubber.boundingBox()).toEqual(before);
+});
+
 test("playing stops at the scenario's end, and can go on past it", async ({ page, inspector }) => {
   await inspector.open(CHECKED);
   await page.getByLabel("Speed").selectOption("Max");

@@ -19,7 +19,7 @@ std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
   return accepted;
 }
 
-/// Each block of additions is one read further on than the block after it, so no read waits for another.
+/// Each stage starts the read that the stage before it will need, so no read waits for another.
 void Manager::readAhead(std::span<const Addition> additions) {
   positions_.clear();
   for (const Addition& addition : block(additions, 0)) {

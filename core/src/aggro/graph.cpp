@@ -20,6 +20,7 @@ NodeIndex Graph::findOrAdd(EntityId id) {
   if (free_.empty()) {
     node = static_cast<NodeIndex>(nodes_.size());
     growByOne(nodes_);
+    growByOne(entryHints_) = &nodes_.back();
   } else {
     node = free_.back();
     free_.pop_back();
@@ -39,6 +40,7 @@ Entry& Graph::addEntry(NodeIndex source, EntityId target) {
   const NodeIndex targetNode = findOrAdd(target);
   auto& holders = nodes_[targetNode].holders;
   Entry& entry = growByOne(nodes_[source].entries);
+  entryHints_[source] = nodes_[source].entries.data();
   entry.target = target;
   entry.holderSlot = holders.size();
   holders.append(source);

@@ -35,7 +35,7 @@ bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std
   // Asked for first, so that the checks run while this memory is on its way.
   host_->willLocate(source);
   host_->willLocate(target);
-  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph()[node].preloadEntries();
+  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph().prefetchNodeAndEntries(node);
   if (overrides_.AddAggro.isSet()) positions_.clear();
   const auto native = [&] { return add(source, target, value, reason); };
   return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));

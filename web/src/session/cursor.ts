@@ -7,7 +7,7 @@ import type { Ghost } from "../worker/baseline.ts";
 import type { Remote } from "../worker/protocol.ts";
 import type { Runner } from "../worker/runner.ts";
 
-import { Cast } from "./cast.ts";
+import { Coloring } from "./coloring.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 60, Infinity];
 
@@ -22,7 +22,7 @@ export class Cursor {
   readonly frame = signal<Frame | null>(null);
   /** Every name so far, indexed by entity id. */
   readonly names = signal<string[]>([]);
-  readonly cast = computed(() => new Cast(this.names.value));
+  readonly coloring = computed(() => new Coloring(this.names.value));
   readonly sites = signal<Site[]>([]);
   readonly plan = signal<PlanView | null>(null);
   /** The state of each of the plan's doors at the frame's step. */

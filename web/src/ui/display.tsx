@@ -50,7 +50,7 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
 }
 
 export function Avatar({ entity, size = 18 }: { entity: Named; size?: number }) {
-  const color = useSession().cursor.cast.value.color(usePalette(), entity.id);
+  const color = useSession().cursor.coloring.value.color(usePalette(), entity.id);
   const style = { background: color, "--size": `${size}px` };
   return <span class="avatar" style={style} data-initial={initial(entity.name)} aria-hidden="true" />;
 }

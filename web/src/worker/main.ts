@@ -1,6 +1,6 @@
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Reply, Request } from "./protocol.ts";
-import { Runner, type Sight } from "./runner.ts";
+import { Runner, type StepView } from "./runner.ts";
 
 const runner = new Runner((progress) => send({ progress }));
 
@@ -20,7 +20,7 @@ self.addEventListener("message", async ({ data: { id, object, method, args } }: 
   try {
     const target = objects[object]();
     const value: unknown = await Reflect.apply(Reflect.get(target, method), target, args);
-    send({ id, value }, method === "advance" ? [(value as Sight).frame.buffer] : []);
+    send({ id, value }, method === "advance" ? [(value as StepView).frame.buffer] : []);
   } catch (error) {
     if (error instanceof InputError) send({ id, error: error.message, problems: error.problems });
     else send({ id, error: String(error) });

@@ -30,7 +30,7 @@ import { Recordings } from "./recordings.ts";
 const BASELINE_KEYFRAME_BYTES = 64 << 20;
 
 /** All that the page shows of one step without asking. */
-export interface Sight {
+export interface StepView {
   frame: Frame;
   details: Details | null;
   /** Null while the baseline is still on its way to this step. */
@@ -120,26 +120,26 @@ export class Runner {
   }
 
   /** Works towards `goal` for a while, then looks. */
-  advance(goal: number | null, milliseconds: number, selected: string | null): Sight {
+  advance(goal: number | null, milliseconds: number, selected: string | null): StepView {
     if (goal !== null) this.shown.seekFor(goal, milliseconds);
     const { inspect } = this.shown;
-    const sight: Sight = { frame: inspect.frame(), details: this.#details(selected), ghosts: [] };
-    if (sight.frame.namesVersion !== this.#namesSent) {
-      this.#namesSent = sight.frame.namesVersion;
+    const view: StepView = { frame: inspect.frame(), details: this.#details(selected), ghosts: [] };
+    if (view.frame.namesVersion !== this.#namesSent) {
+      this.#namesSent = view.frame.namesVersion;
       this.#names = inspect.names();
-      sight.labels = { names: this.#names, sites: inspect.sites() };
+      view.labels = { names: this.#names, sites: inspect.sites() };
     }
-    if (this.#plan === undefined) sight.plan = this.#plan = inspect.plan();
+    if (this.#plan === undefined) view.plan = this.#plan = inspect.plan();
     if (this.#plan) {
-      const surroundings = sight.details && inspect.surroundings(sight.details.name);
-      sight.indoors = { doors: inspect.doorStates(), surroundings };
+      const surroundings = view.details && inspect.surroundings(view.details.name);
+      view.indoors = { doors: inspect.doorStates(), surroundings };
     }
     const baseline = this.#baseline ?? this.recordings.ghosts;
     if (baseline) {
-      const there = baseline.catchUp(sight.frame, milliseconds);
-      sight.ghosts = there ? baseline.ghosts(sight.frame, this.#names) : null;
+      const there = baseline.catchUp(view.frame, milliseconds);
+      view.ghosts = there ? baseline.ghosts(view.frame, this.#names) : null;
     }
-    return sight;
+    return view;
   }
 
   /** Makes the next `advance` send the names and places again, for another recording is on show. */

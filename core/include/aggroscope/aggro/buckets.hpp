@@ -73,6 +73,12 @@ class Buckets {
     if (total() == 0) summary_ = {};
   }
 
+  /// Takes less than its whole value from the only bucket.
+  void reduceOnly(std::int32_t amount) {
+    storage_.only.value -= amount;
+    summary_.total -= static_cast<std::uint32_t>(amount);
+  }
+
  private:
   struct Summary {
     std::uint32_t total = 0;

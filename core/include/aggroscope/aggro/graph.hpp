@@ -69,6 +69,13 @@ class Graph {
   void preloadIndex(EntityId id) const { index_.preload(hashOf(id)); }
   void preloadNode(NodeIndex node) const { preload(&nodes_[node], offsetof(Node, walkBack)); }
 
+  /// A single call has nothing to overlap its reads with. So this starts on the entries without waiting for
+  /// the node that points to them.
+  void prefetchNodeAndEntries(NodeIndex node) const {
+    prefetch(&nodes_[node], offsetof(Node, walkBack));
+    prefetch(entryHints_[node], 4 * sizeof(Entry));
+  }
+
   /// What `find` nearly always gives, without reading the node to make sure.
   [[nodiscard]] NodeIndex guess(EntityId id) const {
     return index_.find(hashOf(id), [](NodeIndex /*node*/) { return true; });
@@ -107,6 +114,8 @@ class Graph {
   static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
 
   std::vector<Node> nodes_;
+  /// By node, where its entries were last seen. It may be stale, so it is only ever prefetched.
+  std::vector<const void*> entryHints_;
   std::vector<NodeIndex> free_;
   HashIndex index_;
   std::size_t entryCount_ = 0;

@@ -62,9 +62,14 @@ class LineBuffer {
   static constexpr std::size_t mostBytesOf(Hundredths /*number*/) { return kNumberBytes; }
   static constexpr std::size_t mostBytesOf(const RoundedPoint& /*point*/) { return 3 * kNumberBytes; }
 
-  static char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
+  AGGROSCOPE_FORCE_INLINE static char* put(char* out, std::string_view text) {
+    return std::copy(text.begin(), text.end(), out);
+  }
   static char* put(char* out, std::int64_t number) {
-    return std::to_chars(out, out + kNumberBytes, number).ptr;
+    // Most numbers fit in 32 bits, whose digits take less time.
+    const auto narrow = static_cast<std::uint32_t>(number);
+    char* const end = out + kNumberBytes;
+    return (narrow == number ? std::to_chars(out, end, narrow) : std::to_chars(out, end, number)).ptr;
   }
   static char* put(char* out, EntityId id) { return put(out, toNumber(id)); }
 

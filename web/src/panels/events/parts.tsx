@@ -14,7 +14,7 @@ export function EventIcon({ type }: { type: string }) {
 /** The sentence, with the names in it wearing their entities' colours. */
 export function Sentence({ event: { sentence, source, target } }: { event: EventRow }) {
   const palette = usePalette();
-  const cast = useSession().cursor.cast.value;
+  const coloring = useSession().cursor.coloring.value;
   const entities = [source, target].filter((entity) => entity !== null);
   if (entities.length === 0) return sentence;
   const names = entities.map(({ name }) => literally(name)).sort((a, b) => b.length - a.length);
@@ -22,7 +22,7 @@ export function Sentence({ event: { sentence, source, target } }: { event: Event
     const entity = entities.find(({ name }) => name === part);
     if (!entity) return part;
     return (
-      <b key={index} class="event-name" style={{ "--own": cast.color(palette, entity.id) }}>
+      <b key={index} class="event-name" style={{ "--own": coloring.color(palette, entity.id) }}>
         {part}
       </b>
     );

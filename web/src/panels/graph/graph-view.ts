@@ -126,7 +126,7 @@ export class GraphView implements Picture {
     for (const node of this.#nodes.values()) {
       const at = placeOf(node);
       if (node.name === selected) drawSelectionRing(context, palette, at, radius);
-      fillCircle(context, at, radius, this.session.cursor.cast.peek().color(palette, node.id));
+      fillCircle(context, at, radius, this.session.cursor.coloring.peek().color(palette, node.id));
       drawInitial(context, at, radius, node.name, palette.canvas);
       labels.room.take(at, 2 * radius, 2 * radius);
     }

@@ -65,7 +65,7 @@ export function Chart(props: ChartProps) {
   latest.current = props;
   const size = useSize(host);
   const colorOf = (target: Named | null) =>
-    target ? cursor.cast.value.color(palette, target.id) : palette.faint;
+    target ? cursor.coloring.value.color(palette, target.id) : palette.faint;
   const colors = plot.series.map(({ target }) => colorOf(target));
 
   useLayoutEffect(() => {

@@ -85,7 +85,7 @@ function Readout() {
     return now ? `${now.weekday.slice(0, 3)} ${now.time}` : "…";
   });
   return (
-    <div class="readout number">
+    <div class="readout number" style={{ "--digits": formatNumber(cursor.length.value).length }}>
       <div>
         <strong>Step {step}</strong> <Length />
       </div>

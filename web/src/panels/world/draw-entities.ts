@@ -56,14 +56,14 @@ export function traceFigure(
 
 /** Hollow when it does not tick, in a burst when stunned, ringed when possessed. */
 function drawFigure(
-  { context, palette, frame, projection, cast }: Scene,
+  { context, palette, frame, projection, coloring }: Scene,
   index: number,
   radius: number,
 ): void {
   const { id, facing, flags, level } = frame.entities;
   const at = projection.at(index);
   const [x, y] = at;
-  const color = cast.color(palette, id[index]);
+  const color = coloring.color(palette, id[index]);
   const angle = (-facing[index] * TURN) / 360;
   const asleep = isAsleep(flags[index]);
   const polar = (turn: number, reach: number) =>
@@ -79,7 +79,7 @@ function drawFigure(
   context.globalAlpha = 1;
   if (asleep) stroke(context, { color, width: 1.5, dash: flags[index] & EntityFlag.Parked ? [2, 3.5] : [] });
   if (radius >= 8)
-    drawInitial(context, at, radius, cast.names[id[index]] ?? "", asleep ? color : palette.canvas);
+    drawInitial(context, at, radius, coloring.names[id[index]] ?? "", asleep ? color : palette.canvas);
 
   if (flags[index] & EntityFlag.Possessed)
     strokeCircle(context, at, radius + 2.5, { color: palette.text, width: 1.5 });
@@ -94,7 +94,7 @@ function drawFigure(
 }
 
 /** Darts while they can be told apart, then dots, of which one that would hide another is left out. */
-export function drawCrowd({ context, view, palette, frame, projection, cast }: Scene): void {
+export function drawCrowd({ context, view, palette, frame, projection, coloring }: Scene): void {
   const { id, facing, flags, level } = frame.entities;
   const { x, y, radius, visible } = projection;
   const darts = radius >= 2.2 && visible.length <= MAX_DARTS;
@@ -109,7 +109,7 @@ export function drawCrowd({ context, view, palette, frame, projection, cast }: S
     covered[cell] = 1;
     const asleep = isAsleep(flags[i]);
     const stunned = flags[i] & EntityFlag.Stunned;
-    const color = asleep ? palette.faint : stunned ? palette.spark : cast.color(palette, id[i]);
+    const color = asleep ? palette.faint : stunned ? palette.spark : coloring.color(palette, id[i]);
     const strength = asleep ? 0.8 : LEVEL_ALPHA[level[i]];
     if (color !== ink) context.fillStyle = ink = color;
     if (strength !== alpha) context.globalAlpha = alpha = strength;
@@ -130,9 +130,9 @@ export function drawCrowd({ context, view, palette, frame, projection, cast }: S
 }
 
 /** The entities that are drawn in full, the most important first. */
-export function figuresOf({ frame, projection, cast, selected, hovered }: Scene): number[] {
+export function figuresOf({ frame, projection, coloring, selected, hovered }: Scene): number[] {
   const figures = new Set([selected, hovered].filter((index) => index >= 0));
-  const named = projection.visible.filter((index) => !cast.inCrowd(frame.entities.id[index]));
+  const named = projection.visible.filter((index) => !coloring.inCrowd(frame.entities.id[index]));
   if (projection.detailed || named.length <= MAX_STATUSES) for (const index of named) figures.add(index);
   if (projection.detailed) for (const index of projection.visible) figures.add(index);
   return [...figures];
@@ -150,11 +150,11 @@ export function drawFigures(scene: Scene, figures: number[]): void {
 }
 
 export function drawNames(scene: Scene, figures: number[]): void {
-  const { frame, projection, cast, labels, palette, selected, hovered } = scene;
+  const { frame, projection, coloring, labels, palette, selected, hovered } = scene;
   for (const index of figures.slice(0, MAX_NAMES)) {
     const singledOut = index === selected || index === hovered;
     if (!singledOut && !scene.layers.names) break;
-    const name = cast.names[frame.entities.id[index]] ?? "";
+    const name = coloring.names[frame.entities.id[index]] ?? "";
     const status = singledOut || figures.length <= MAX_STATUSES ? statusOf(scene, index) : "";
     const reach = figureRadius(scene) + (index === selected ? 7 : 2);
     const color = index === selected ? palette.accent : palette.text;

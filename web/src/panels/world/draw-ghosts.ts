@@ -7,7 +7,7 @@ const MAX_FIGURES = 60;
 
 /** The baseline's entities as dashed outlines, each tied to its living self by a dotted line. */
 export function drawGhosts(scene: Scene): void {
-  const { context, view, palette, frame, projection, cast, ghosts, selected, labels } = scene;
+  const { context, view, palette, frame, projection, coloring, ghosts, selected, labels } = scene;
   const radius = figureRadius(scene);
   for (const { name, position, facing, twin, from } of ghosts) {
     const at: [number, number] = [view.x(position[0]), view.y(position[1])];
@@ -17,7 +17,7 @@ export function drawGhosts(scene: Scene): void {
       context.fillRect(at[0] - 1, at[1] - 1, 2, 2);
       continue;
     }
-    const color = twin >= 0 ? cast.color(palette, frame.entities.id[twin]) : palette.textMuted;
+    const color = twin >= 0 ? coloring.color(palette, frame.entities.id[twin]) : palette.textMuted;
     context.globalAlpha = chosen ? 0.8 : 0.4;
     if (twin >= 0) strokeLine(context, at, projection.at(twin), { color, dash: [1, 5], width: 1.5 });
     context.globalAlpha = 1;

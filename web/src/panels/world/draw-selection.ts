@@ -14,11 +14,11 @@ export function drawCross({ context }: Scene, [x, y]: Point, color: string): voi
 }
 
 function drawTrail(
-  { context, view, palette, cast, projection, selected }: Scene,
+  { context, view, palette, coloring, projection, selected }: Scene,
   { id, trail }: Details,
 ): void {
   const points = [...trail.slice(0, -1).map((point) => view.toScreen(point)), projection.at(selected)];
-  const color = cast.color(palette, id);
+  const color = coloring.color(palette, id);
   // Each pass starts later, so that the trail grows stronger towards its owner.
   for (const share of [0, 0.25, 0.5, 0.75]) {
     context.beginPath();

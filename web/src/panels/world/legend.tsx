@@ -39,10 +39,10 @@ const DISC = { cx: 17, cy: 7, r: 5 };
 
 function Crowds({ limit }: { limit?: number }) {
   const palette = usePalette();
-  const cast = useSession().cursor.cast.value;
-  return cast.crowds.slice(0, limit).map(({ stem, member }) => (
+  const coloring = useSession().cursor.coloring.value;
+  return coloring.crowds.slice(0, limit).map(({ stem, member }) => (
     <Key key={stem} label={`${stem}*`}>
-      <circle {...DISC} fill={cast.color(palette, member)} />
+      <circle {...DISC} fill={coloring.color(palette, member)} />
     </Key>
   ));
 }

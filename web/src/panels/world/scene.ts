@@ -3,7 +3,7 @@ import type { Point, Site } from "../../../../wasm/src/types/scenario.ts";
 import type { Details, DoorState, PlanView, Surroundings } from "../../../../wasm/src/types/views.ts";
 import type { Labels } from "../../canvas/labels.ts";
 import type { Viewport } from "../../canvas/viewport.ts";
-import type { Cast } from "../../session/cast.ts";
+import type { Coloring } from "../../session/coloring.ts";
 import type { Palette } from "../../theme/palette.ts";
 import type { Ghost } from "../../worker/baseline.ts";
 
@@ -82,7 +82,7 @@ export interface Scene {
   layers: Layers;
   frame: Frame;
   projection: Projection;
-  cast: Cast;
+  coloring: Coloring;
   sites: Site[];
   plan: PlanView | null;
   doors: DoorState[];

@@ -90,8 +90,8 @@ export class WorldView implements Picture {
   /** `held` is the selection while it is being dragged, and is looked past. */
   hitAt(screen: Point, reach: number, held?: string): Hit | null {
     if (!this.scene) return null;
-    const { projection, frame, cast, selected, view } = this.scene;
-    const name = cast.names[frame.entities.id[projection.pick(screen, reach, held ? selected : -1)]];
+    const { projection, frame, coloring, selected, view } = this.scene;
+    const name = coloring.names[frame.entities.id[projection.pick(screen, reach, held ? selected : -1)]];
     const [x, y] = view.toPlane(screen);
     return {
       screen,
@@ -127,7 +127,7 @@ export class WorldView implements Picture {
     this.scene = {
       ...{ context, view, palette, frame, projection, details, selected, hovered },
       layers: this.layers.peek(),
-      cast: cursor.cast.peek(),
+      coloring: cursor.coloring.peek(),
       sites: cursor.sites.peek(),
       plan: cursor.plan.peek(),
       doors: cursor.doors.peek(),

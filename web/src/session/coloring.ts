@@ -4,7 +4,7 @@ import { entityColor, type Palette } from "../theme/palette.ts";
 const MIN_CROWD = 12;
 
 /** Who is who by id: a crowd shares one colour, and everyone else has their own. */
-export class Cast {
+export class Coloring {
   /** What each crowd's names begin with, and the id of one of its members. */
   readonly crowds: { stem: string; member: number }[];
   /** The id whose colour each entity wears. */
