@@ -9,27 +9,33 @@ namespace {
 
 using PathScope = Decoder::PathScope;
 
-template <class Row>
-void checkIds(const std::vector<Row>& rows, std::string_view key, Decoder& decoder) {
+void checkIds(const std::vector<std::string_view>& ids, std::string_view key, Decoder& decoder) {
   const PathScope table(decoder, key);
-  if (rows.size() > limits::kTableRows - aggro::starterReasons().size()) {
+  if (ids.size() > limits::kTableRows - aggro::starterReasons().size()) {
     return decoder.fail(
-        concat("There are ", rows.size(), " rows, and the limit is ", limits::kTableRows, " in all."));
+        concat("There are ", ids.size(), " rows, and the limit is ", limits::kTableRows, " in all."));
   }
   struct Seen {
     std::string_view id;
   };
   Table<Seen> seen;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
+  for (std::size_t i = 0; i < ids.size(); ++i) {
     const PathScope row(decoder, i);
-    if (isNone(rows[i].id)) {
+    if (isNone(ids[i])) {
       decoder.fail("It needs a name other than None.");
-    } else if (seen.find(rows[i].id) != nullptr) {
-      decoder.fail(concat(quote(rows[i].id),
+    } else if (seen.find(ids[i]) != nullptr) {
+      decoder.fail(concat(quote(ids[i]),
                           " is given twice (letter case does not count). Keep one, or rename one."));
     }
-    seen.put({rows[i].id});
+    seen.put({ids[i]});
   }
+}
+
+template <class Row>
+void checkIds(const std::vector<Row>& rows, std::string_view key, Decoder& decoder) {
+  std::vector<std::string_view> ids(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) ids[i] = rows[i].id;
+  checkIds(ids, key, decoder);
 }
 
 void checkSchedule(const Schedule& schedule, const Table<Site>& sites, Decoder& decoder) {

@@ -27,7 +27,14 @@ void AggroBridge::willLocate(EntityId entity) const {
 
 bool AggroBridge::locateAll(std::span<const EntityId> entities,
                             std::span<std::optional<Vec3>> positions) const {
-  for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = locate(entities[i]);
+  // Filled in place: copying in a temporary stalls the processor on its half-written words.
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    if (entities_.exists(entities[i])) {
+      positions[i].emplace(toVec3(entities_.bodies.position(indexOf(entities[i]))));
+    } else {
+      positions[i].reset();
+    }
+  }
   return true;
 }
 
