@@ -71,7 +71,8 @@ test("six embeds, each with another source, share one download of the engine", a
     ].join(""),
   );
   for (const embed of await page.locator("aggroscope-inspector").all()) await expectStep(embed, 30);
-  expect(host.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  const parts = host.requests.flatMap((path) => /aggroscope-(\w+)-.*\.wasm$/.exec(path)?.[1] ?? []);
+  expect(parts.sort()).toEqual(["first", "rest"]);
   expect(page.workers()).toHaveLength(6);
 
   await page.evaluate(() => document.body.replaceChildren());

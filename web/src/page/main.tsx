@@ -9,6 +9,7 @@ import { Router } from "./router.ts";
 import { rememberedTheme } from "./theme-choice.ts";
 
 const session = new Session();
+session.worker.startsSmall = true;
 const router = new Router(session);
 const live = new LiveMod(router);
 const recordings = new Recordings(session);

@@ -20,20 +20,23 @@ export class WorkerLost extends Error {
   }
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** All the inspectors of a page share one download and one compilation. */
-function compileEngine(): Promise<WebAssembly.Module> {
-  compiled ??= fetch(addresses.first)
-    .then(async (response) => {
-      if (!response.ok) throw new Error(`The engine could not be fetched (HTTP ${response.status}).`);
-      return WebAssembly.compile(await response.arrayBuffer());
-    })
-    .catch((error) => {
-      compiled = undefined;
-      throw error;
-    });
-  return compiled;
+/** All the workers of a page share one download and one compilation of each part of the engine. */
+function compilePart(address: string): Promise<WebAssembly.Module> {
+  const module =
+    compiled.get(address) ??
+    fetch(address)
+      .then(async (response) => {
+        if (!response.ok) throw new Error(`The engine could not be fetched (HTTP ${response.status}).`);
+        return WebAssembly.compile(await response.arrayBuffer());
+      })
+      .catch((error) => {
+        compiled.delete(address);
+        throw error;
+      });
+  compiled.set(address, module);
+  return module;
 }
 
 /** Starts the worker at the first request, calls into it, and notices when it hangs or dies. */
@@ -46,6 +49,8 @@ export class WorkerClient {
   /** The one on show. */
   readonly recording = this.#remote<Recording>("recording");
   onProgress?: (progress: unknown) => void;
+  /** Starts with the engine's first part alone. The worker then fetches the rest by itself, if it needs it. */
+  startsSmall = false;
 
   #started?: Promise<Worker>;
   #pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
@@ -88,14 +93,18 @@ export class WorkerClient {
   async #start(): Promise<Worker> {
     let worker: Worker | undefined;
     try {
-      const wasm = await compileEngine();
+      const { first, rest } = addresses;
+      const parts = await Promise.all([
+        compilePart(first),
+        this.startsSmall || !rest ? rest : compilePart(rest),
+      ]);
       worker = new SimulationWorker();
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
       worker.onerror = (event) => {
         event.preventDefault();
         this.#die(event.message || "The browser would not start a worker.");
       };
-      await this.#send(worker, { object: "runner", method: "start", args: [wasm, addresses.rest] });
+      await this.#send(worker, { object: "runner", method: "start", args: parts });
       return worker;
     } catch (error) {
       worker?.terminate();

@@ -15,15 +15,19 @@ function fetchNow(address: string): WebAssembly.Module {
 /**
  * Starts the first part of the engine (`web/split/`). For each function that it lacks it imports a stand-in,
  * named for its place in the function table. The first to be called brings in the rest, which fills those places.
+ * `rest` is that part, or its address.
  */
 export async function instantiate(
   first: WebAssembly.Module,
-  restAddress: string,
+  rest: WebAssembly.Module | string,
   imports: WebAssembly.Imports,
 ): Promise<WebAssembly.Instance> {
   let whole = false;
   function standIn(place: number, ...args: unknown[]): unknown {
-    if (!whole) new WebAssembly.Instance(fetchNow(restAddress), { primary: instance.exports });
+    if (!whole) {
+      const module = typeof rest === "string" ? fetchNow(rest) : rest;
+      new WebAssembly.Instance(module, { primary: instance.exports });
+    }
     whole = true;
     return table?.get(place)(...args);
   }

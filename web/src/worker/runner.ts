@@ -72,8 +72,8 @@ export class Runner {
     return this.recordings.shown ?? this.simulation;
   }
 
-  async start(first: WebAssembly.Module, restAddress: string): Promise<void> {
-    this.#engine = await loadEngine({ instantiate: (imports) => instantiate(first, restAddress, imports) });
+  async start(first: WebAssembly.Module, rest: WebAssembly.Module | string): Promise<void> {
+    this.#engine = await loadEngine({ instantiate: (imports) => instantiate(first, rest, imports) });
   }
 
   open(scenario: Scenario, baseline: Scenario | null, lua: boolean): void {
