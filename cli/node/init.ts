@@ -154,7 +154,7 @@ export async function init(args: string[]): Promise<number> {
   const step = `npx --no -- ${command}`;
   writeUnlessThere(
     join(folder, ".github/workflows/aggroscope.yml"),
-    workflow.replace("{command}", () => (step.includes('"') ? JSON.stringify(step) : step)),
+    workflow.replace("TEST_COMMAND", () => (step.includes('"') ? JSON.stringify(step) : step)),
   );
   writeUnlessThere(join(folder, ".gitignore"), "node_modules/\n");
   const hasScript = addTestScript(folder, command);

@@ -26,7 +26,7 @@ test("keys, the scrubber and its marks move the cursor", async ({ page, inspecto
 });
 
 test("the scrubber stays put while the step gains digits", async ({ page, inspector }) => {
-  await inspector.open({ steps: 20_000 });
+  await inspector.open({ title: "A long run", steps: 20_000 });
   const scrubber = page.getByRole("slider", { name: "Step" });
   const before = await scrubber.boundingBox();
   await scrubber.press("End");

@@ -15,4 +15,4 @@ jobs:
           node-version: 22
       - run: npm ci
       # --no runs the installed package, and never downloads another of that name.
-      - run: {command}
+      - run: TEST_COMMAND

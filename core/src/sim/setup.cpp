@@ -24,8 +24,8 @@ void checkIds(const std::vector<std::string_view>& ids, std::string_view key, De
     if (isNone(ids[i])) {
       decoder.fail("It needs a name other than None.");
     } else if (seen.find(ids[i]) != nullptr) {
-      decoder.fail(concat(quote(ids[i]),
-                          " is given twice (letter case does not count). Keep one, or rename one."));
+      decoder.fail(
+          concat(quote(ids[i]), " is given twice (letter case does not count). Keep one, or rename one."));
     }
     seen.put({ids[i]});
   }
