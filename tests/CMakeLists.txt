@@ -61,6 +61,8 @@ foreach(folder IN LISTS folders)
   endif()
   add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+# The longest starts first, so that no core idles at the end.
+set_tests_properties(study PROPERTIES COST 1)
 
 # A toy game that links to the aggro manager and nothing else.
 aggroscope_sources(sources embedding)
