@@ -24,7 +24,11 @@ inline void steer(SteeringComponent& steering, Vec2 intent, std::int32_t steps) 
   // is at most 90 times the distance between them.
   const bool slight = lengthSquared(intent - steering.facing) * (90 * 90) <= mostDegrees * mostDegrees;
   steering.intent = intent;
-  steering.facing = slight ? intent : turnedBy(steering.facing, intent, mostDegrees);
+  if (slight) [[likely]] {
+    steering.facing = intent;
+  } else {
+    steering.facing = turnedBy(steering.facing, intent, mostDegrees);
+  }
 }
 
 inline void turn(SteeringComponent& steering, std::int32_t steps) { steer(steering, steering.intent, steps); }

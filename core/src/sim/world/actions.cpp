@@ -96,12 +96,12 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
     if (!ticks) continue;
 
     if (listTicks) scripts.ticked.push_back({idAt(index), steps});
-    if (status.nextDue <= now) {
+    if (status.nextDue <= now) [[unlikely]] {
       routines.catchUp(index);
       if (!status.tickEnabled) pseudoBridge.refreshTickDisabledTask(idAt(index));
     }
     if (status.isStunnedAt(step)) continue;
-    if (status.chasing) {
+    if (status.chasing) [[likely]] {
       enlist(frame.pursuers, index, steps);  // A shortcut past `actionOf`, since in a riot everyone chases.
     } else {
       planWalk(state, tables, navigation, frame, index, steps);
