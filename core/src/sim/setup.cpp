@@ -11,7 +11,8 @@ using PathScope = Decoder::PathScope;
 
 void checkIds(const std::vector<std::string_view>& ids, std::string_view key, Decoder& decoder) {
   const PathScope table(decoder, key);
-  if (ids.size() > limits::kTableRows - aggro::starterReasons().size()) {
+  static const std::size_t starterRows = aggro::starterReasons().size();
+  if (ids.size() > limits::kTableRows - starterRows) {
     return decoder.fail(
         concat("There are ", ids.size(), " rows, and the limit is ", limits::kTableRows, " in all."));
   }

@@ -12,6 +12,18 @@ namespace aggroscope::scenario {
 /// the values drawn do not go together, as when two entities get one name.
 Scenario withSeed(Scenario scenario, std::int64_t seed);
 
+/// Does what `withSeed` does, for many seeds of one scenario. What they have in common is worked out once.
+class Reseeder {
+ public:
+  explicit Reseeder(Scenario scenario);
+
+  [[nodiscard]] Scenario withSeed(std::int64_t seed) const;
+
+ private:
+  Scenario scenario_;
+  Value document_;  // The clean form, if it has random values.
+};
+
 /// The scenario with the numbers, names and flags that were drawn in the place of its random values. It runs
 /// to the same hash.
 Scenario drawn(Scenario scenario);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/scenario/variation.hpp"
 
 // A sweep plays one scenario with many seeds, for every combination of the values that it varies. Its runs
 // are numbered and independent, so threads, workers and machines can share them out in any way.
@@ -112,7 +113,7 @@ class Sweep {
 
   // The combination that was played last, since the next run most likely has the same.
   std::int64_t lastCombination_ = -1;
-  scenario::Scenario combined_;
+  std::optional<scenario::Reseeder> combined_;
 };
 
 /// One of several equal shares of a sweep. The shares take the runs in turn, so that each gets its part of

@@ -105,10 +105,25 @@ void setAnywhere(Scenario& scenario, std::string_view path, const Value& value) 
 }  // namespace
 
 Scenario withSeed(Scenario scenario, std::int64_t seed) {
-  scenario.setup.seed = seed;
-  if (scenario.randomValues.empty()) return scenario;
-  Scenario redrawn = readScenario(toValue(scenario)).valueOrThrow();
-  redrawn.warnings = std::move(scenario.warnings);
+  return Reseeder(std::move(scenario)).withSeed(seed);
+}
+
+Reseeder::Reseeder(Scenario scenario) : scenario_(std::move(scenario)) {
+  if (scenario_.randomValues.empty()) return;
+  document_ = toValue(scenario_);
+  if (document_.find("seed") == nullptr) document_.as<Value::Object>()->push_back({"seed", {}});
+}
+
+Scenario Reseeder::withSeed(std::int64_t seed) const {
+  if (scenario_.randomValues.empty()) {
+    Scenario seeded = scenario_;
+    seeded.setup.seed = seed;
+    return seeded;
+  }
+  Value document = document_;
+  *document.find("seed") = seed;
+  Scenario redrawn = readScenario(std::move(document)).valueOrThrow();
+  redrawn.warnings = scenario_.warnings;
   return redrawn;
 }
 

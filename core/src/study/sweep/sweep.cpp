@@ -7,7 +7,6 @@
 #include "aggroscope/base/text.hpp"
 #include "aggroscope/inspect/view.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/describe.hpp"
 
@@ -123,10 +122,10 @@ scenario::Scenario Sweep::scenarioOf(std::int64_t run) {
   if (run / seeds_ != lastCombination_) {
     scenario::Scenario combined = scenario_;
     for (const auto& [path, value] : *key.set.as<Value::Object>()) setValue(combined, path, value);
-    combined_ = std::move(combined);
+    combined_.emplace(std::move(combined));
     lastCombination_ = run / seeds_;
   }
-  return withSeed(combined_, key.seed);
+  return combined_->withSeed(key.seed);
 }
 
 Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts,
