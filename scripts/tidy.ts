@@ -10,13 +10,8 @@ import { resolve } from "node:path";
 
 const WORK = "build/tidy";
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
-
-function unitOf(file: string): string {
-  // Every fuzzer defines the same entry point.
-  if (file.endsWith("_fuzz.cpp")) return file;
-  const path = file.replace(/^core\/(src|include\/aggroscope)\//, "");
-  return path.match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
-}
+const unitOf = (file: string) =>
+  file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
 
 const output = (command: string, ...words: string[]) => execFileSync(command, words, { encoding: "utf8" });
 
