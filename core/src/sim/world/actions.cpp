@@ -101,7 +101,7 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
       if (!status.tickEnabled) pseudoBridge.refreshTickDisabledTask(idAt(index));
     }
     if (status.isStunnedAt(step)) continue;
-    if (status.chasing) [[likely]] {
+    if (status.chasing) {
       enlist(frame.pursuers, index, steps);  // A shortcut past `actionOf`, since in a riot everyone chases.
     } else {
       planWalk(state, tables, navigation, frame, index, steps);
