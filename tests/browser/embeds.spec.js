@@ -71,8 +71,10 @@ test("six embeds, each with another source, share one download of the engine", a
     ].join(""),
   );
   for (const embed of await page.locator("aggroscope-inspector").all()) await expectStep(embed, 30);
-  const parts = host.requests.flatMap((path) => /aggroscope-(\w+)-.*\.wasm$/.exec(path)?.[1] ?? []);
-  expect(parts.sort()).toEqual(["first", "rest"]);
+  expect(host.requests.filter((path) => path.endsWith(".wasm")).sort()).toEqual([
+    expect.stringContaining("aggroscope-first-"),
+    expect.stringContaining("aggroscope-rest-"),
+  ]);
   expect(page.workers()).toHaveLength(6);
 
   await page.evaluate(() => document.body.replaceChildren());
