@@ -22,7 +22,7 @@ export class WorkerLost extends Error {
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** All the workers of a page share one download and one compilation of each part of the engine. */
+/** Downloads and compiles a part of the engine once, however many workers of the page ask for it. */
 function compilePart(address: string): Promise<WebAssembly.Module> {
   const module =
     compiled.get(address) ??
@@ -49,7 +49,7 @@ export class WorkerClient {
   /** The one on show. */
   readonly recording = this.#remote<Recording>("recording");
   onProgress?: (progress: unknown) => void;
-  /** Starts with the engine's first part alone. The worker then fetches the rest by itself, if it needs it. */
+  /** If true, the worker starts with the engine's first part alone, and fetches the rest when it needs it. */
   startsSmall = false;
 
   #started?: Promise<Worker>;
@@ -94,10 +94,9 @@ export class WorkerClient {
     let worker: Worker | undefined;
     try {
       const { first, rest } = addresses;
-      const parts = await Promise.all([
-        compilePart(first),
-        this.startsSmall || !rest ? rest : compilePart(rest),
-      ]);
+      const isSplit = rest !== "";
+      const needsRestNow = isSplit && !this.startsSmall;
+      const parts = await Promise.all([compilePart(first), needsRestNow ? compilePart(rest) : rest]);
       worker = new SimulationWorker();
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
       worker.onerror = (event) => {

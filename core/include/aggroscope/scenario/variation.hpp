@@ -12,7 +12,7 @@ namespace aggroscope::scenario {
 /// the values drawn do not go together, as when two entities get one name.
 Scenario withSeed(Scenario scenario, std::int64_t seed);
 
-/// Does what `withSeed` does, for many seeds of one scenario. What they have in common is worked out once.
+/// Does what `withSeed` does, for many seeds of one scenario. It calls `toValue` once, and not for each seed.
 class Reseeder {
  public:
   explicit Reseeder(Scenario scenario);
@@ -21,7 +21,7 @@ class Reseeder {
 
  private:
   Scenario scenario_;
-  Value document_;  // The clean form, if it has random values.
+  Value document_;  // `toValue(scenario_)`, or null if the scenario has no random values.
 };
 
 /// The scenario with the numbers, names and flags that were drawn in the place of its random values. It runs
