@@ -4,7 +4,7 @@ add_library(aggroscope_cli STATIC EXCLUDE_FROM_ALL ${sources})
 aggroscope_own_code(aggroscope_cli)
 aggroscope_compile_apart(src/command_line.cpp)
 target_include_directories(aggroscope_cli PUBLIC include)
-target_link_libraries(aggroscope_cli PUBLIC aggroscope::lua PRIVATE aggroscope_cli11)
+target_link_libraries(aggroscope_cli PUBLIC aggroscope::lua aggroscope::inspect aggroscope::study PRIVATE aggroscope_cli11)
 
 if(EMSCRIPTEN)
   # A module apart from the page's, which stays small without it.

@@ -9,7 +9,7 @@
 #include "aggroscope/cli/platform.hpp"
 #include "native/native_platform.hpp"
 #include "native/streams.hpp"
-#include "native/thread_crew.hpp"
+#include "native/thread_pool.hpp"
 #include "native/watchdog.hpp"
 
 namespace aggroscope::cli {

@@ -34,10 +34,12 @@ function(aggroscope_compile_apart)
   set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# The language level, arithmetic and warnings of all our own code.
+# The language level, internal headers, arithmetic and warnings of all our own code.
 function(aggroscope_own_code target)
   aggroscope_unite_folders(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/core/internal" "${PROJECT_SOURCE_DIR}/lua/internal")
   aggroscope_exact_math(${target})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- $<$<BOOL:${AGGROSCOPE_WERROR}>:/WX>)

@@ -18,6 +18,6 @@ aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
 aggroscope_layer(recording FOLDER src/recording HOT ABOVE scenario USES $<BUILD_INTERFACE:aggroscope_json>)
 aggroscope_compile_apart(src/recording/reading/json_line_parser.cpp)
 aggroscope_layer(inspect FOLDER src/inspect ABOVE analysis recording)
-aggroscope_layer(study FOLDER src/study ABOVE inspect)
+aggroscope_layer(study FOLDER src/study ABOVE analysis)
 target_compile_definitions(aggroscope_scenario PUBLIC
   AGGROSCOPE_VERSION="${PROJECT_VERSION}" AGGROSCOPE_LINK_BASE="${AGGROSCOPE_LINK_BASE}")

@@ -15,6 +15,6 @@ if(NOT MSVC) # unoptimised and under ASan, Lua's 200 nested calls would overflow
   target_compile_options(aggroscope_lua_vm PRIVATE $<$<CONFIG:Debug>:-O1>)
 endif()
 
-aggroscope_layer(lua FOLDER src ABOVE study USES aggroscope::lua_vm)
+aggroscope_layer(lua FOLDER src ABOVE analysis USES aggroscope::lua_vm)
 target_include_directories(aggroscope_lua PRIVATE src)
 aggroscope_compile_apart(src/library/metered.cpp)

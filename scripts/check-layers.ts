@@ -6,12 +6,10 @@ import { posix } from "node:path";
 const RANKS = [
   ["base"],
   ["aggro", "pseudo", "motion", "places"],
-  ["sim"],
+  ["sim", "capi", "samples"],
   ["scenario"],
   ["analysis", "recording"],
-  ["inspect"],
-  ["study"],
-  ["lua"],
+  ["inspect", "study", "lua"],
   ["wasm"],
   ["cli", "web"],
 ];
@@ -19,17 +17,17 @@ const RANKS = [
 const rankOf = (layer = "") => RANKS.findIndex((layers) => layers.includes(layer));
 
 function layerOf(path: string): string | undefined {
-  const name = path.match(/^(?:core\/src\/|core\/include\/aggroscope\/|aggroscope\/)?([^/]+)\//)?.[1];
+  const name = path.match(/^(?:core\/src\/|core\/(?:include|internal)\/aggroscope\/|aggroscope\/)?([^/]+)\//)?.[1];
   return rankOf(name) < 0 ? undefined : name;
 }
 
 /** What is wrong with one line of `file`, if anything. */
-function faultOf(file: string, line: string): string | null {
+function problemOf(file: string, line: string): string | null {
   const own = layerOf(file);
   const [, quote, path] = line.match(/^\s*#\s*include\s*(["<])([^">]+)/) ?? [];
   if (quote === "<") {
     // The standard library's C++ headers are the only ones with neither a folder nor an extension.
-    const standsAlone = rankOf(own) <= rankOf("sim");
+    const standsAlone = rankOf(own) <= rankOf("sim") && own !== "samples";
     return standsAlone && /[./]/.test(path)
       ? `${own} may use only the standard library, not <${path}>`
       : null;
@@ -42,9 +40,9 @@ function faultOf(file: string, line: string): string | null {
 
 for (const file of process.argv.slice(2).filter(layerOf)) {
   for (const [index, line] of readFileSync(file, "utf8").split("\n").entries()) {
-    const fault = faultOf(file, line);
-    if (fault) {
-      console.error(`${file}:${index + 1}: ${fault}`);
+    const problem = problemOf(file, line);
+    if (problem) {
+      console.error(`${file}:${index + 1}: ${problem}`);
       process.exitCode = 1;
     }
   }

@@ -11,7 +11,7 @@ import { resolve } from "node:path";
 const WORK = "build/tidy";
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 const unitOf = (file: string) =>
-  file.replace(/^core\/(src|include\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
+  file.replace(/^core\/(src|(include|internal)\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
 
 const output = (command: string, ...words: string[]) => execFileSync(command, words, { encoding: "utf8" });
 

@@ -10,7 +10,7 @@ aggroscope_sources(sources support)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
 aggroscope_own_code(test_support)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC aggroscope::lua)
+target_link_libraries(test_support PUBLIC aggroscope::lua aggroscope::inspect aggroscope::study)
 set_source_files_properties(support/source_dir.cpp PROPERTIES
   COMPILE_DEFINITIONS AGGROSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -6,7 +6,7 @@
 
 #include "aggro_bytes.hpp"
 #include "aggro_handle.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "boundary.hpp"
 
 using namespace aggroscope;

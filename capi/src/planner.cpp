@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "boundary.hpp"
 
 using namespace aggroscope;

@@ -12,9 +12,9 @@
 #include <system_error>
 #include <thread>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "streams.hpp"
-#include "thread_crew.hpp"
+#include "thread_pool.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -144,8 +144,8 @@ bool NativePlatform::showsProgress() { return standardErrorIsTerminal(); }
 
 int NativePlatform::coreCount() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
-std::unique_ptr<Crew> NativePlatform::makeCrew(std::string brief, std::int32_t tasks) {
-  return makeThreadCrew(std::move(brief), tasks);
+std::unique_ptr<WorkerPool> NativePlatform::makeWorkerPool(std::string job, std::int32_t tasks) {
+  return makeThreadPool(std::move(job), tasks);
 }
 
 double NativePlatform::now() {

@@ -29,7 +29,7 @@ class NativePlatform final : public Platform {
   bool showsProgress() override;
 
   int coreCount() override;
-  std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) override;
+  std::unique_ptr<WorkerPool> makeWorkerPool(std::string job, std::int32_t tasks) override;
 
   double now() override;
   void watch(double seconds) override { watchdog_.watch(seconds); }

@@ -9,7 +9,7 @@
 #include "../src/inputs.hpp"
 #include "aggroscope/cli/platform.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "node_crew.hpp"
+#include "node_pool.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -63,8 +63,8 @@ class NodePlatform final : public Platform {
   bool showsColour() override { return host_["showsColour"].as<bool>(); }
   bool showsProgress() override { return host_["showsProgress"].as<bool>(); }
   int coreCount() override { return host_["coreCount"].as<int>(); }
-  std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) override {
-    return makeNodeCrew(host_.call<val>("makeCrew", brief, tasks));
+  std::unique_ptr<WorkerPool> makeWorkerPool(std::string job, std::int32_t tasks) override {
+    return makeNodePool(host_.call<val>("makeWorkerPool", job, tasks));
   }
   double now() override { return host_.call<double>("now"); }
   void watch(double seconds) override { host_.call<void>("watch", seconds); }

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import type { Crew } from "./crew.ts";
 import type { FileResult, Files } from "./files.ts";
 import { packagePath } from "./files.ts";
+import type { WorkerPool } from "./worker-pool.ts";
 
 export interface FileHost {
   tryFile(name: keyof Files, ...args: never[]): FileResult;
@@ -13,7 +13,7 @@ export interface Host extends FileHost {
   readonly showsColour: boolean;
   readonly showsProgress: boolean;
   readonly coreCount: number;
-  makeCrew(brief: string, tasks: number): Crew;
+  makeWorkerPool(job: string, tasks: number): WorkerPool;
   print(bytes: Uint8Array): void;
   printError(bytes: Uint8Array): void;
   now(): number;
@@ -24,7 +24,7 @@ export interface Host extends FileHost {
 
 /** What bindings.cpp exports. */
 export interface Core {
-  TaskRunner: new (brief: string) => { run(task: number, goesOn: () => boolean): string };
+  TaskRunner: new (job: string) => { run(task: number, shouldContinue: () => boolean): string };
   run(host: Host, args: string[], checkpoints: Uint8Array[] | undefined): number;
   /** The message that `serve` sends the page. */
   readLive(host: FileHost, scenarioPath: string, modPaths: string[], underlayPaths: string[]): string;

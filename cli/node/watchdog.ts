@@ -10,23 +10,23 @@ function attempt(
   checkpoints: Job["checkpoints"],
   kept: Uint8Array[],
 ): Promise<number | null> {
-  const pulse = new Int32Array(new SharedArrayBuffer(4));
+  const heartbeat = new Int32Array(new SharedArrayBuffer(4));
   const showsColour = process.stdout.isTTY === true && !process.env.NO_COLOR;
   const workerData: Job = {
     args,
     checkpoints,
     showsColour,
     showsProgress: process.stderr.isTTY === true,
-    pulse,
+    heartbeat,
   };
   const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
 
   let status: number | null = null;
   let timeoutSeconds = 0;
-  let last = { pulse: 0, time: performance.now() };
+  let last = { heartbeat: 0, time: performance.now() };
   const timer = setInterval(() => {
-    const now = { pulse: Atomics.load(pulse, 0), time: performance.now() };
-    if (timeoutSeconds === 0 || now.pulse !== last.pulse) last = now;
+    const now = { heartbeat: Atomics.load(heartbeat, 0), time: performance.now() };
+    if (timeoutSeconds === 0 || now.heartbeat !== last.heartbeat) last = now;
     else if (now.time - last.time > timeoutSeconds * 1000) void worker.terminate();
   }, CHECK_MILLISECONDS);
 

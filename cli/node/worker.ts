@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { loadCore } from "./core.ts";
-import { Crew } from "./crew.ts";
 import { tryFile } from "./files.ts";
+import { WorkerPool } from "./worker-pool.ts";
 
 export interface Job {
   args: string[];
@@ -11,7 +11,7 @@ export interface Job {
   showsColour: boolean;
   showsProgress: boolean;
   /** Its one element changes whenever the run makes progress. */
-  pulse: Int32Array;
+  heartbeat: Int32Array;
 }
 
 export type Message =
@@ -19,9 +19,9 @@ export type Message =
   | { kind: "watch"; seconds: number }
   | { kind: "exit"; status: number };
 
-const { args, checkpoints, showsColour, showsProgress, pulse } = workerData as Job;
+const { args, checkpoints, showsColour, showsProgress, heartbeat } = workerData as Job;
 const post = (message: Message) => parentPort?.postMessage(message);
-const progress = () => Atomics.add(pulse, 0, 1);
+const progress = () => Atomics.add(heartbeat, 0, 1);
 
 const status = (await loadCore()).run(
   {
@@ -29,7 +29,7 @@ const status = (await loadCore()).run(
     showsColour,
     showsProgress,
     coreCount: availableParallelism(),
-    makeCrew: (brief, tasks) => new Crew(brief, tasks),
+    makeWorkerPool: (job, tasks) => new WorkerPool(job, tasks),
     print: (bytes) => post({ kind: "stdout", bytes: bytes.slice() }),
     printError: (bytes) => post({ kind: "stderr", bytes: bytes.slice() }),
     keepCheckpoint: (bytes) => post({ kind: "checkpoint", bytes: bytes.slice() }),

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -40,11 +40,11 @@ double Arguments::timeoutSeconds() const {
 }
 
 std::optional<std::int64_t> Arguments::seed() const {
-  constexpr double kMostSeed = 1e15;  // So that it and a sweep's further seeds are exact in JSON.
+  constexpr double kMaxSeed = 1e15;  // So that it and a sweep's further seeds are exact in JSON.
   const std::optional<std::string> given = text(kSeedOption);
   if (!given) return std::nullopt;
   const double seed = parseNumber(trim(*given)).value_or(0.5);
-  if (seed != std::trunc(seed) || std::abs(seed) > kMostSeed)
+  if (seed != std::trunc(seed) || std::abs(seed) > kMaxSeed)
     refuse(kSeedOption, *given, "a whole number of at most 15 digits");
   return static_cast<std::int64_t>(seed);
 }

@@ -5,8 +5,8 @@
 #include <exception>
 #include <new>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "command.hpp"
 #include "terminal.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kSeparators = "/\\";
 
 /// This also ends a walk that symbolic links lead in circles.
-constexpr std::ptrdiff_t kMostDepth = 32;
+constexpr std::ptrdiff_t kMaxDepth = 32;
 
 std::vector<std::string> listFolder(Platform& platform, const std::string& folder) try {
   std::vector<std::string> names = platform.listFolder(folder);
@@ -59,9 +59,9 @@ std::vector<std::string> filesBelow(Platform& platform, const std::string& folde
     waiting.pop_back();
     for (const std::string& name : listFolder(platform, joinPath(folder, inner))) {
       if (scenario::isClutter(name)) continue;
-      if (++seen > scenario::kMostFolderFiles || std::count(inner.begin(), inner.end(), '/') > kMostDepth) {
-        throw Error(concat(folder, ": This passes the limit of ", scenario::kMostFolderFiles, " files or ",
-                           kMostDepth, " levels of folders; give a folder further in."));
+      if (++seen > scenario::kMaxFolderFiles || std::count(inner.begin(), inner.end(), '/') > kMaxDepth) {
+        throw Error(concat(folder, ": This passes the limit of ", scenario::kMaxFolderFiles, " files or ",
+                           kMaxDepth, " levels of folders; give a folder further in."));
       }
       const PathKind kind = platform.kindOf(joinPath(folder, inner + name));
       if (kind == PathKind::Folder) waiting.push_back(inner + name + '/');

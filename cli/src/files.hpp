@@ -5,16 +5,16 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/cli/platform.hpp"
 
 /// The platform's file operations, with failures as an `Error` that names the file.
 namespace aggroscope::cli {
 
 /// One byte past the limit is enough to see that a file passes it.
-inline constexpr std::size_t kMostBytesRead = limits::kFileBytes + 1;
+inline constexpr std::size_t kMaxBytesRead = limits::kFileBytes + 1;
 
-std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes = kMostBytesRead);
+std::string readFile(Platform& platform, const std::string& path, std::size_t maxBytes = kMaxBytesRead);
 void writeFile(Platform& platform, const std::string& path, std::string_view bytes);
 void appendToFile(Platform& platform, const std::string& path, std::string_view bytes);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/link.hpp"
@@ -90,7 +90,7 @@ scenario::Files readContents(Platform& platform, const std::string& folder) {
   scenario::Files contents;
   std::size_t bytes = 0;
   for (const std::string& path : filesBelow(platform, folder)) {
-    const std::size_t wanted = scenario::isModFile(path) ? kMostBytesRead : scenario::kSignatureBytes;
+    const std::size_t wanted = scenario::isModFile(path) ? kMaxBytesRead : scenario::kSignatureBytes;
     contents.push_back({path, readFile(platform, joinPath(folder, path), wanted)});
     bytes += contents.back().text.size();
     if (bytes > limits::kFileBytes) {
@@ -153,10 +153,10 @@ Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& pl
            const Value& underlay) {
   if (source.kind == Kind::Unusable) throw Error(source.text);
   if (source.kind == Kind::Link) return loadLink(source.name, source.text, mods, underlay);
-  return loadBytes(source.name,
-                   source.kind == Kind::File ? readFile(platform, source.name)
-                                             : platform.readStandardInput(kMostBytesRead),
-                   mods, underlay);
+  return loadBytes(
+      source.name,
+      source.kind == Kind::File ? readFile(platform, source.name) : platform.readStandardInput(kMaxBytesRead),
+      mods, underlay);
 }
 
 Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,

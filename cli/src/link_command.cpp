@@ -1,4 +1,4 @@
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "command.hpp"
 #include "inputs.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "aggroscope/base/enum_array.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
 namespace aggroscope::cli {

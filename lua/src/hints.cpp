@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::lua {
 namespace {

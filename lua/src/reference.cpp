@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/script_commands.hpp"
 #include "api/api.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "aggroscope/base/enum_array.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "context.hpp"
 #include "hints.hpp"
 
@@ -18,7 +18,7 @@ static_assert(kCodes.size() == kEnumCount<Warning>);
 
 /// A script can cause warnings without end, so they are cut off. Each later code in the list is cut off
 /// later, so that a flood of advice cannot hide an error.
-constexpr std::size_t kMostWarnings = 1000;
+constexpr std::size_t kMaxWarnings = 1000;
 constexpr std::size_t kMoreForEachCode = 100;
 constexpr std::size_t kLongestMessage = 2000;
 
@@ -42,7 +42,7 @@ void warn(Context& context, Warning warning, const Place& place, std::string_vie
           std::string_view cause) {
   const auto code = static_cast<std::size_t>(warning);
   if (warning == Warning::NotSimulated && !place.file.empty() && place.file == context.foreignFile) return;
-  if (context.world.warnings().size() >= kMostWarnings + code * kMoreForEachCode) return;
+  if (context.world.warnings().size() >= kMaxWarnings + code * kMoreForEachCode) return;
   const std::string where = place.file.empty() ? "" : place.text() + ": ";
   context.world.warn({.code = std::string(kCodes.at(code)),
                       .text = concat(where, text),
@@ -59,12 +59,12 @@ void warn(lua_State* state, Warning warning, std::string_view text) {
 }
 
 void noteFinding(Context& context, std::string_view code, const Place& place, std::string_view text) {
-  constexpr std::size_t kMostFindings = 100;
+  constexpr std::size_t kMaxFindings = 100;
   std::vector<sim::Warning>& findings = context.registered.findings;
   sim::Warning finding{std::string(code), concat(place.text(), ": ", text), place.file, place.line,
                        context.world.currentStep()};
   const auto isSame = [&](const sim::Warning& other) { return other.text == finding.text; };
-  if (findings.size() < kMostFindings && std::none_of(findings.begin(), findings.end(), isSame))
+  if (findings.size() < kMaxFindings && std::none_of(findings.begin(), findings.end(), isSame))
     findings.push_back(std::move(finding));
 }
 

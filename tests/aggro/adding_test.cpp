@@ -41,11 +41,11 @@ TEST_CASE_METHOD(Scene, "A2: a bucket that is added to becomes the newest and ke
 }
 
 TEST_CASE_METHOD(Scene, "A2: values saturate at 32 bits") {
-  constexpr int kMost = std::numeric_limits<int>::max();
-  set(&aggro::Settings::maxAggro, kMost);
-  add(kJun, kMost, "ItemStolen");
-  add(kJun, kMost);
-  add(kJun, kMost);
+  constexpr int kMax = std::numeric_limits<int>::max();
+  set(&aggro::Settings::maxAggro, kMax);
+  add(kJun, kMax, "ItemStolen");
+  add(kJun, kMax);
+  add(kJun, kMax);
   CHECK(buckets() == Lines{"AttackedByOther 2147483647"});
 }
 

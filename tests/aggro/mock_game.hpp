@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "aggroscope/aggro/manager.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::test {
 

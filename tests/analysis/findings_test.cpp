@@ -54,7 +54,7 @@ TEST_CASE("An example gives the finding that it is named after, and the others g
     CHECK(std::count(summary.begin(), summary.end(), ';') <= 1);
     faulty += isFaulty ? 1 : 0;
   }
-  CHECK(faulty == analysis::kFaultCount);
+  CHECK(faulty == analysis::kRuntimeFindingCount);
 }
 
 TEST_CASE("A target flips at the fourth switch back and forth") {

@@ -5,12 +5,12 @@
 #include <set>
 #include <vector>
 
-#include "aggroscope/base/copy_on_write.hpp"
-#include "aggroscope/base/enum_array.hpp"
+#include "aggroscope/base/detail/copy_on_write.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
+#include "aggroscope/base/detail/small_vector.hpp"
+#include "aggroscope/base/detail/table.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/hash_index.hpp"
-#include "aggroscope/base/small_vector.hpp"
-#include "aggroscope/base/table.hpp"
 #include "aggroscope/base/value.hpp"
 #include "support/dice.hpp"
 

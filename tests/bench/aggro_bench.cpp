@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "aggroscope/aggro/manager.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "bench.hpp"
 #include "support/heap.hpp"
 #include "support/plain_aggro.hpp"

@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 
 namespace aggroscope::bench {
 namespace {

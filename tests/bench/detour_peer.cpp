@@ -20,7 +20,7 @@ namespace {
 /// doorways.
 constexpr float kCell = 10;
 constexpr int kCellsTall = 18;
-constexpr int kMostCorners = 512;
+constexpr int kMaxCorners = 512;
 
 std::array<float, 3> toRecast(Vec2 point, float height = 0) {
   return {static_cast<float>(point.x), height, static_cast<float>(point.y)};
@@ -100,14 +100,13 @@ std::optional<double> DetourPeer::lengthOfPath(Vec2 from, Vec2 to) const {
   float end[3];
   query_->findNearestPoly(toRecast(from).data(), reach, &filter, &first, start);
   query_->findNearestPoly(toRecast(to).data(), reach, &filter, &last, end);
-  dtPolyRef corridor[kMostCorners];
+  dtPolyRef corridor[kMaxCorners];
   int polygons = 0;
-  query_->findPath(first, last, start, end, &filter, corridor, &polygons, kMostCorners);
+  query_->findPath(first, last, start, end, &filter, corridor, &polygons, kMaxCorners);
   if (polygons == 0 || corridor[polygons - 1] != last) return std::nullopt;
-  float corners[kMostCorners][3];
+  float corners[kMaxCorners][3];
   int count = 0;
-  query_->findStraightPath(start, end, corridor, polygons, corners[0], nullptr, nullptr, &count,
-                           kMostCorners);
+  query_->findStraightPath(start, end, corridor, polygons, corners[0], nullptr, nullptr, &count, kMaxCorners);
   double sum = 0;
   for (int i = 1; i < count; ++i) sum += rcVdist(corners[i - 1], corners[i]);
   return sum;

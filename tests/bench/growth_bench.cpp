@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/save.hpp"

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "bench.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/places/planner.hpp"
 #include "bench.hpp"
 #include "detour_peer.hpp"

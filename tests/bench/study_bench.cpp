@@ -1,4 +1,4 @@
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/lua/tracing.hpp"
 #include "aggroscope/study/sweep.hpp"

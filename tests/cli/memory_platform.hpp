@@ -12,12 +12,12 @@ namespace aggroscope::test {
 inline auto says(const std::string& words) { return Catch::Matchers::ContainsSubstring(words); }
 
 /// Does one task at each `collect`, on the caller's thread.
-class InlineCrew final : public cli::Crew {
+class InlinePool final : public cli::WorkerPool {
  public:
-  InlineCrew(std::string_view brief, std::int32_t tasks) : run_(cli::makeTaskRunner(brief)), tasks_(tasks) {}
+  InlinePool(std::string_view job, std::int32_t tasks) : run_(cli::makeTaskRunner(job)), tasks_(tasks) {}
 
   void addWorker() override {}
-  Pulse pulseOf(std::size_t /*worker*/) override { return {next_ < tasks_ ? next_ : kEnded, next_}; }
+  Heartbeat heartbeatOf(std::size_t /*worker*/) override { return {next_ < tasks_ ? next_ : kEnded, next_}; }
   void abandon(std::size_t /*worker*/) override {}
   void stop() override { tasks_ = next_; }
 
@@ -91,8 +91,8 @@ class MemoryPlatform final : public cli::Platform {
   bool showsColour() override { return colour; }
   bool showsProgress() override { return false; }
   int coreCount() override { return 1; }
-  std::unique_ptr<cli::Crew> makeCrew(std::string brief, std::int32_t tasks) override {
-    return std::make_unique<InlineCrew>(brief, tasks);
+  std::unique_ptr<cli::WorkerPool> makeWorkerPool(std::string job, std::int32_t tasks) override {
+    return std::make_unique<InlinePool>(job, tasks);
   }
   double now() override { return 0; }
   void watch(double /*seconds*/) override {}

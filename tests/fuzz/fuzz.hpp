@@ -24,7 +24,7 @@ inline void require(bool holds, std::string_view promise) {
 /// Whatever a reader accepts can be written back, read again and played. Lua stays out: it has its own
 /// guards.
 inline void exercise(scenario::Scenario accepted) {
-  constexpr std::int64_t kMostEntities = 100;
+  constexpr std::int64_t kMaxEntities = 100;
   constexpr std::int32_t kSteps = 70;
 
   const std::string written = scenario::toReadableJson(toValue(accepted));
@@ -35,7 +35,7 @@ inline void exercise(scenario::Scenario accepted) {
 
   std::int64_t entities = 0;
   for (const sim::EntitySpec& entity : accepted.setup.entities) entities += entity.headcount();
-  if (entities > kMostEntities) return;
+  if (entities > kMaxEntities) return;
   std::erase_if(accepted.calls, [](const scenario::Call& call) {
     return call.name == "Spawn" && call.args.front().find("count") != nullptr;
   });

@@ -1,4 +1,4 @@
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "fuzz.hpp"
 
 /// The input is a patch file, or three lines that make one: the method, the query and the value.

@@ -103,7 +103,7 @@ test("a frame agrees with the calls, and its buffer can be transferred", (t) => 
 });
 
 test("the frame's codes are those of the core", () => {
-  const { types } = engine.catalog();
+  const { types } = engine.tables();
   const names = (type) => types[type].values.toSorted((a, b) => a.value - b.value).map(({ name }) => name);
   assert.deepEqual(
     [ACTIONS, LEVELS, DISPOSITIONS],

@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "support/recordings.hpp"
 

@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "support/heap.hpp"
 #include "support/recordings.hpp"
 #include "support/source_dir.hpp"
@@ -176,7 +176,7 @@ TEST_CASE("checking holds no more memory after a long recording than after a sho
   play(1500);
   CHECK(heapUsedBy([&] { play(1500); }).bytes < 10'000);
   CHECK(checker.report().differenceCount > 2000);
-  CHECK(checker.report().differences.size() == recording::CheckReport::kMostDifferences);
+  CHECK(checker.report().differences.size() == recording::CheckReport::kMaxDifferences);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "support/play.hpp"
 

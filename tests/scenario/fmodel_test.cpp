@@ -1,6 +1,6 @@
 #include "aggroscope/sim/fmodel.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "reading.hpp"
 
 using namespace aggroscope;

@@ -1,6 +1,6 @@
 #include "aggroscope/scenario/link.hpp"
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "reading.hpp"
 
 using namespace aggroscope;

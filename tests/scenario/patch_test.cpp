@@ -1,4 +1,4 @@
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "reading.hpp"

@@ -1,6 +1,6 @@
 #include <cstdint>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "reading.hpp"
 
 using namespace aggroscope;

@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 #include "stage.hpp"
 
 namespace aggroscope::test {

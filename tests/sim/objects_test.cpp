@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 #include "stage.hpp"
 
 namespace aggroscope::test {

@@ -36,7 +36,7 @@ TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it ba
     CHECK_FALSE(fails(read(text)));
 
     study::Hunter hunter(read(text), {lua::reportingLines, bugs.at(name).first});
-    std::vector<study::Catch> catches;
+    std::vector<study::Failure> catches;
     for (int seed = 1; seed <= 10 && catches.empty(); ++seed) catches = hunter.search(seed).catches;
     REQUIRE(catches.size() == 1);
     const scenario::Scenario small = scenario::readScenario(catches[0].scenario).valueOrThrow();
@@ -62,7 +62,7 @@ TEST_CASE("what a hunt hands back fails for the cause that it found", "[S9]") {
           R"("steps": 900, "settings": {"DecayPerMinute": 0}, "calls": [{"call": "WalkTo", "args": ["Jun", [90000, 0]]},
       {"call": "AddAggro", "args": ["Mina", "Jun", 50, "AttackedByOther"]}])"),
       {.keep = "idle-without-autonomy"});
-  const std::vector<study::Catch> catches = hunter.search(1).catches;
+  const std::vector<study::Failure> catches = hunter.search(1).catches;
   REQUIRE(catches.size() == 1);
   CHECK_FALSE(catches[0].disturbances.empty());
 }
@@ -73,7 +73,7 @@ TEST_CASE("a hunt tries seeds, and what it hands back has no random values", "[S
           R"({"entities": [{"name": "A"}, {"name": "B", "position": [{"oneOf": [150, 9000]}, 0]}], "steps": 20,
       "calls": [{"call": "AddAggro", "args": ["A", "B", 5, "ItemStolen"]}], "checks": [{"name": "peace", "always": {"measure": "arrivals", "max": 0}}]})"),
       {.keep = "peace"});
-  std::vector<study::Catch> catches;
+  std::vector<study::Failure> catches;
   for (int seed = 1; seed <= 10 && catches.empty(); ++seed) catches = hunter.search(seed).catches;
   REQUIRE(catches.size() == 1);
   CHECK(catches[0].disturbances.empty());

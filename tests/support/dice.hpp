@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <iterator>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 
 namespace aggroscope::test {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::test {
 

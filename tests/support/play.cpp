@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "support/source_dir.hpp"

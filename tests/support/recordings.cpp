@@ -1,6 +1,6 @@
 #include "recordings.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/recording/import.hpp"
 

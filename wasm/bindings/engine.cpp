@@ -23,17 +23,16 @@ sim::Type describe(sim::Tag<ReadingView> /*tag*/) {
 
 template <class T>
 Value readingView(const scenario::Reading<T>& reading, Value (*write)(const T&)) {
-  return inspect::toView(
-      ReadingView{reading.value ? write(*reading.value) : Value(), viewsOf(reading.problems)});
+  return sim::toView(ReadingView{reading.value ? write(*reading.value) : Value(), viewsOf(reading.problems)});
 }
 
 struct LinkView : scenario::Link {};
 
 sim::Type describe(sim::Tag<LinkView> /*tag*/) {
   using L = LinkView;
-  return sim::record<L>("LinkContent", {inspect::holding<L>(&L::scenario, "scenario", "Scenario"),
-                                        inspect::orAbsent<L, Value>(&L::view, "view"),
-                                        inspect::orAbsent<L, Value>(&L::made, "made")});
+  return sim::record<L>(
+      "LinkContent", {sim::holding<L>(&L::scenario, "scenario", "Scenario"),
+                      sim::orAbsent<L, Value>(&L::view, "view"), sim::orAbsent<L, Value>(&L::made, "made")});
 }
 
 Answer version(const Request& /*request*/) { return std::string(AGGROSCOPE_VERSION); }
@@ -101,7 +100,7 @@ Answer encodeLink(const Request& request) {
 }
 
 Answer decodeLink(const Request& request) {
-  return inspect::toView(LinkView{scenario::decodeLink(request.attachment)});
+  return sim::toView(LinkView{scenario::decodeLink(request.attachment)});
 }
 
 constexpr Handler<> kEngineRequests[] = {

@@ -64,7 +64,7 @@ bool respond(const std::string& name, const std::function<Answer(const Request&)
     output = answer({name, accept(scenario::parseJson(input)), attachment}).bytes;
     return true;
   } catch (...) {
-    output = scenario::toJson(inspect::toView(currentFailure()));
+    output = scenario::toJson(sim::toView(currentFailure()));
     return false;
   }
 }

@@ -1,6 +1,6 @@
 #include "recording.hpp"
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/inspect/recording_views.hpp"
 #include "aggroscope/recording/import.hpp"
 #include "aggroscope/recording/record.hpp"
@@ -60,7 +60,7 @@ Answer RecordingSession::answer(const Request& request) {
     if (name == "finish") reader_.finish();
     if (request.get("strict", false) && scenario::hasErrors(reader_.problems()))
       throw Refusal(reader_.problems());
-    return inspect::toView(viewsOf(reader_.problems()));
+    return sim::toView(viewsOf(reader_.problems()));
   }
   if (!held_.hasBegun()) {
     if (name == "summary") return Value();

@@ -30,11 +30,11 @@ std::vector<ProblemView> viewsOf(const scenario::Problems& problems) {
 }
 
 sim::Type describe(sim::Tag<ProblemView> /*tag*/) {
-  using inspect::orAbsent;
+  using sim::orAbsent;
   using P = ProblemView;
   constexpr std::array<std::string_view, 2> kSeverities{"error", "warning"};
   return sim::record<P>(
-      "Problem", {inspect::oneOf(&P::severity, "severity", "Severity", kSeverities),
+      "Problem", {sim::oneOf(&P::severity, "severity", "Severity", kSeverities),
                   {&P::message, "message", "The cause, without the place."},
                   orAbsent<P, std::string>(&P::code, "code", "A warning's code, such as `unknown-key`."),
                   orAbsent<P, std::string>(&P::file, "file"),

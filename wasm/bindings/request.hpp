@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/scenario/problem.hpp"
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::wasm {
 

@@ -1,8 +1,8 @@
 #include "session.hpp"
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/lua/debugger.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -40,7 +40,7 @@ Answer Session::answer(const Request& request) {
     const auto lookAhead = request.get("lookAhead", std::optional<std::int32_t>(), {.min = 0});
     return inspect::toValue(analysis::explain(run, entity(request, "entity"), {lookAhead}));
   }
-  if (name == "watch") return inspect::toView(lua::watch(run, request.text("expression")));
+  if (name == "watch") return sim::toView(lua::watch(run, request.text("expression")));
   if (name == "replace") {
     run.replace(accept(scenario::parseScenario(request.attachment)));
     return {};

@@ -2,18 +2,18 @@
 #include <algorithm>
 
 #include "aggroscope/inspect/answers.hpp"
-#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/lua/debugger.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/sim/view.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
 
 namespace aggroscope::wasm {
 namespace {
 
-using inspect::holding;
-using inspect::toView;
+using sim::holding;
+using sim::toView;
 
 struct Measured {
   std::string hash;
@@ -30,7 +30,7 @@ sim::Type describe(sim::Tag<Measured> /*tag*/) {
       {{&M::hash, "hash"},
        holding(&M::measures, "measures", "Record<string, number | null>"),
        {&M::checks, "checks"},
-       inspect::orAbsent(&M::error, "error", "Of the first Lua measure that failed."),
+       sim::orAbsent(&M::error, "error", "Of the first Lua measure that failed."),
        holding(&M::drawn, "drawn", "Scenario", "With what was drawn in place of its random values.")});
 }
 

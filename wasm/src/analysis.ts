@@ -6,16 +6,16 @@ const REPORT_GAP_MS = 50;
 
 /** Runs `work` with a listener for the module's progress. What that throws must not unwind through C++. */
 export function listening<T>(core: Core, listener: NonNullable<Core["onProgress"]>, work: () => T): T {
-  let [due, goesOn, thrown] = [0, true, [] as unknown[]];
+  let [due, shouldContinue, thrown] = [0, true, [] as unknown[]];
   core.onProgress = (...figures) => {
-    if (!goesOn || performance.now() < due) return goesOn;
+    if (!shouldContinue || performance.now() < due) return shouldContinue;
     due = performance.now() + REPORT_GAP_MS;
     try {
-      goesOn = listener(...figures);
+      shouldContinue = listener(...figures);
     } catch (error) {
-      [goesOn, thrown] = [false, [error]];
+      [shouldContinue, thrown] = [false, [error]];
     }
-    return goesOn;
+    return shouldContinue;
   };
   try {
     const result = work();

@@ -79,18 +79,18 @@ export function studiesOf(core: Core): Studies {
       const deadline = performance.now() + 1000 * budget;
       const bytes = toBytes(scenario);
       const result: HuntResult = { seeds: 0, runs: 0, steps: 0, catches: [] };
-      const goesOn = () => {
+      const shouldContinue = () => {
         onProgress?.();
         return performance.now() < deadline;
       };
-      while (result.seeds < seeds && goesOn() && !(keep && result.catches.length > 0)) {
+      while (result.seeds < seeds && shouldContinue() && !(keep && result.catches.length > 0)) {
         const args = {
           lua,
           keep,
           seed: firstSeed + result.seeds++,
           known: [...known, ...result.catches.map(({ kind }) => kind)],
         };
-        const round = listening(core, goesOn, () => channel.json<HuntRound>("huntSeed", args, bytes));
+        const round = listening(core, shouldContinue, () => channel.json<HuntRound>("huntSeed", args, bytes));
         result.runs += round.runs;
         result.steps += round.steps;
         result.catches.push(...round.catches);

@@ -1,6 +1,6 @@
 #include "../inputs.hpp"
 #include "../terminal.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -28,7 +28,7 @@ ExitStatus shrink(const Arguments& arguments, Platform& platform) {
   Input input = loadAsAsked(arguments, platform);
   const double deadline = platform.now() + arguments.count(kBudgetOption, 1'000'000).value_or(60);
   bool ranOut = false;
-  const auto goesOn = [&](const analysis::ShrinkProgress& progress) {
+  const auto shouldContinue = [&](const analysis::ShrinkProgress& progress) {
     platform.progress();
     ranOut = progress.trials > 0 && platform.now() > deadline;  // The first run only finds the symptom.
     return !ranOut;
@@ -36,7 +36,7 @@ ExitStatus shrink(const Arguments& arguments, Platform& platform) {
   const analysis::Shrunk shrunk = [&] {
     const TimeoutGuard timeout(arguments, platform);
     return analysis::shrink(input.scenario,
-                            {lua::makeHost, arguments.text(kKeepOption).value_or(""), goesOn});
+                            {lua::makeHost, arguments.text(kKeepOption).value_or(""), shouldContinue});
   }();
 
   if (arguments.has(kJsonOption)) {

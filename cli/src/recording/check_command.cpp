@@ -3,7 +3,7 @@
 
 #include "../files.hpp"
 #include "../run/reports.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/inspect/recording_views.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -15,10 +15,10 @@ namespace {
 
 constexpr Option kFitOption{"--fit", "", "Also work out the settings that explain the recording"};
 constexpr Option kCheckJsonOption{"--json", "", "Print one line of JSON in place of the report"};
-constexpr std::size_t kMostDifferencesShown = 30;
-constexpr std::size_t kMostKeysShown = 8;
+constexpr std::size_t kMaxDifferencesShown = 30;
+constexpr std::size_t kMaxKeysShown = 8;
 
-/// Hands the lines on, and notes the first keys that the format does not have, since one may be a slip.
+/// Hands the lines on, and notes the first keys that the format does not have, since one may be a typo.
 class KeyWatch : public recording::Listener {
  public:
   explicit KeyWatch(recording::Listener& next) : next_(next) {}
@@ -39,7 +39,7 @@ class KeyWatch : public recording::Listener {
 
  private:
   void note(const std::string& key, std::int64_t line) {
-    if (keys_.size() == kMostKeysShown || !keys_.insert(key).second) return;
+    if (keys_.size() == kMaxKeysShown || !keys_.insert(key).second) return;
     list_ += concat(list_.empty() ? "" : ", ", quote(key),
                     line == 0 ? " in the header" : concat(" at line ", line));
   }
@@ -138,7 +138,7 @@ std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
   const auto addLabelled = [&](Tone tone, const std::string& label, std::string_view text) {
     lines.push_back(concat(palette.paint(tone, label + ':'), ' ', printable(text)));
   };
-  for (std::size_t i = 0; i < std::min(report.differences.size(), kMostDifferencesShown); ++i) {
+  for (std::size_t i = 0; i < std::min(report.differences.size(), kMaxDifferencesShown); ++i) {
     const recording::Difference& difference = report.differences[i];
     addLabelled(Tone::Bad,
                 concat("rule ", difference.rule, " at line ", difference.line, ", step ", difference.step),
@@ -151,7 +151,7 @@ std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
                              printable(scenario::toBriefJson(*value))));
     }
   }
-  if (const std::int64_t more = report.differenceCount - std::int64_t{kMostDifferencesShown}; more > 0) {
+  if (const std::int64_t more = report.differenceCount - std::int64_t{kMaxDifferencesShown}; more > 0) {
     lines.push_back(
         palette.paint(Tone::Quiet, concat("and ", counted(more, "more difference"), ": --json lists them")));
   }

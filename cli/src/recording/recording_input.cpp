@@ -4,7 +4,7 @@
 
 #include "../files.hpp"
 #include "../inputs.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::cli {
 

@@ -1,17 +1,15 @@
 // The reports that programs read: a line of JSON for each scenario, and JUnit XML.
 #include <cmath>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/base/escaping.hpp"
 #include "aggroscope/inspect/answers.hpp"
-#include "aggroscope/inspect/escaping.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
 namespace {
-
-using inspect::markupText;
 
 std::string attribute(std::string_view name, std::string_view value) {
   return concat(' ', name, "=\"", markupText(printable(value)), '"');

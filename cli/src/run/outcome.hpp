@@ -27,7 +27,7 @@ struct RunWarning {
 };
 
 /// How many items of one kind the text report lists.
-inline constexpr std::size_t kMostItemsShown = 30;
+inline constexpr std::size_t kMaxItemsShown = 30;
 
 /// All that the reports say about one scenario.
 struct Outcome {

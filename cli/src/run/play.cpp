@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "aggroscope/analysis/verdict.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/calls.hpp"
@@ -20,7 +20,7 @@ class Recorder {
 
   void record(const sim::World& world, sim::EventId id) {
     if (world.log()[id].type == sim::EventType::Log) keepLine(world.log().text(id));
-    if (!options_.recordsEvents || outcome_.events.size() > kMostEventBytes) return;
+    if (!options_.recordsEvents || outcome_.events.size() > kMaxEventBytes) return;
     Value event = sim::toPlain(sim::describeEvent(world, id), &world.roster());
     if (options_.namesFileInEvents) event.as<Value::Object>()->push_back({"file", outcome_.file});
     outcome_.events += scenario::toJson(event) + '\n';
@@ -36,17 +36,17 @@ class Recorder {
   [[nodiscard]] const lua::Coverage& coverage() const { return coverage_; }
 
   void check() const {
-    if (outcome_.events.size() <= kMostEventBytes) return;
-    throw Error(concat("The events pass the limit of ", kMostEventBytes >> 20U, " MiB for --events."));
+    if (outcome_.events.size() <= kMaxEventBytes) return;
+    throw Error(concat("The events pass the limit of ", kMaxEventBytes >> 20U, " MiB for --events."));
   }
 
   [[nodiscard]] std::int64_t linesDropped() const { return linesDropped_; }
 
  private:
-  static constexpr std::size_t kMostEventBytes = std::size_t{256} << 20U;
+  static constexpr std::size_t kMaxEventBytes = std::size_t{256} << 20U;
 
   void keepLine(std::string_view text) {
-    if (outcome_.prints.size() < kMostItemsShown) outcome_.prints.push_back(std::exchange(lastPrint_, {}));
+    if (outcome_.prints.size() < kMaxItemsShown) outcome_.prints.push_back(std::exchange(lastPrint_, {}));
     logBytes_ += text.size();
     if (logBytes_ <= sim::EventLog::kTextBudget && std::ssize(outcome_.log) < sim::EventLog::kCapacity) {
       outcome_.log.emplace_back(text);
@@ -84,9 +84,9 @@ void judgeCalls(const Input& input, const Simulation& simulation, Outcome& outco
     if (result.outcome == Result::Passed) ++outcome.passed;
     if (result.outcome == Result::Failed) {
       outcome.failures.push_back({call, result.actual});
-      if (places.size() < scenario::kMostProblems) places.push_back({{}, concat("calls[", call.index, ']')});
+      if (places.size() < scenario::kMaxProblems) places.push_back({{}, concat("calls[", call.index, ']')});
     }
-    if (result.outcome == Result::Error && errors.size() < scenario::kMostProblems) {
+    if (result.outcome == Result::Error && errors.size() < scenario::kMaxProblems) {
       errors.push_back({result.error, concat("calls[", call.index, ']')});
     }
   }

@@ -2,7 +2,7 @@
 #include <new>
 
 #include "../files.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/recording/record.hpp"
 #include "reports.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
 #include "reports.hpp"
@@ -58,9 +58,9 @@ class Report {
 
   template <class Item, class Add>
   void addSome(const std::vector<Item>& items, std::string_view noun, Add add) {
-    for (std::size_t i = 0; i < std::min(items.size(), kMostItemsShown); ++i) add(items[i]);
-    if (items.size() <= kMostItemsShown) return;
-    const auto more = static_cast<std::int64_t>(items.size() - kMostItemsShown);
+    for (std::size_t i = 0; i < std::min(items.size(), kMaxItemsShown); ++i) add(items[i]);
+    if (items.size() <= kMaxItemsShown) return;
+    const auto more = static_cast<std::int64_t>(items.size() - kMaxItemsShown);
     addLine(palette_.paint(Tone::Quiet,
                            concat("and ", counted(more, concat("more ", noun)), ": --json lists them")));
   }

@@ -3,7 +3,7 @@
 
 #include "../inputs.hpp"
 #include "../terminal.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "jobs.hpp"
@@ -24,7 +24,7 @@ study::HuntRound readRound(const std::string& result, std::int64_t seed) {
   return round;
 }
 
-std::string describeCatch(const study::Catch& caught) {
+std::string describeFailure(const study::Failure& caught) {
   std::string text =
       concat("FOUND  ", printable(caught.kind), "\n       ", printable(caught.text), "\n       with seed ",
              caught.seed, caught.disturbances.empty() ? ", and nothing put in\n" : ", after:\n");
@@ -59,20 +59,20 @@ ExitStatus hunt(const Arguments& arguments, Platform& platform) {
     const study::HuntRound round = readRound(result, seeds.first + task);
     tried.runs += round.runs;
     tried.steps += round.steps;
-    for (const study::Catch& caught : round.catches) {
+    for (const study::Failure& caught : round.catches) {
       if (!kinds.insert(caught.kind).second) continue;
-      platform.printError(describeCatch(caught));
+      platform.printError(describeFailure(caught));
       platform.print(scenario::toJson(caught.scenario) + '\n');
     }
   };
-  const auto goesOn = [&] {
+  const auto shouldContinue = [&] {
     const double shareOfTime = budget == 0 ? 1 : (platform.now() - start) / budget;
     bar.show(std::max(shareOfTime, static_cast<double>(seedsTried) / seeds.count),
              concat(counted(tried.runs, "run"), ", ", kinds.size(), " found"));
     return shareOfTime < 1 && !isSatisfied();
   };
   runJobs(arguments, platform, huntBrief(input.scenario, seeds.first, keep), seeds.count,
-          {takeRound, goesOn});
+          {takeRound, shouldContinue});
   bar.clear();
 
   platform.printError(

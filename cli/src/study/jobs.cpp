@@ -4,40 +4,40 @@
 #include <cmath>
 #include <map>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/lua/tracing.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::cli {
 namespace {
 
-constexpr int kMostJobs = 256;
+constexpr int kMaxJobs = 256;
 
 /// Natively each stuck run keeps a thread spinning, so the work is given up after so many.
-constexpr int kMostStuckTasks = 32;
+constexpr int kMaxStuckTasks = 32;
 
-std::int64_t integerIn(const Value& brief, std::string_view key) {
-  return static_cast<std::int64_t>(brief.find(key)->number().value_or(0));
+std::int64_t integerIn(const Value& job, std::string_view key) {
+  return static_cast<std::int64_t>(job.find(key)->number().value_or(0));
 }
 
-TaskRunner sweepRunner(const Value& brief) {
-  const auto sweep = std::make_shared<study::Sweep>(study::Sweep::fromDefinition(*brief.find("sweep")));
-  const study::Shard shard{integerIn(brief, "shard"), integerIn(brief, "shards")};
-  return [sweep, shard](std::int32_t task, const std::function<bool()>& goesOn) {
-    return sweep->toLine(sweep->play(shard.run(task), lua::makeHost, [&] { goesOn(); }));
+TaskRunner sweepRunner(const Value& job) {
+  const auto sweep = std::make_shared<study::Sweep>(study::Sweep::fromDefinition(*job.find("sweep")));
+  const study::Shard shard{integerIn(job, "shard"), integerIn(job, "shards")};
+  return [sweep, shard](std::int32_t task, const std::function<bool()>& shouldContinue) {
+    return sweep->toLine(sweep->play(shard.run(task), lua::makeHost, [&] { shouldContinue(); }));
   };
 }
 
-TaskRunner huntRunner(const Value& brief) {
+TaskRunner huntRunner(const Value& job) {
   const auto hunter = std::make_shared<study::Hunter>(
-      scenario::readScenario(*brief.find("hunt")).valueOrThrow(),
-      study::HuntOptions{lua::reportingLines, *brief.find("keep")->as<std::string>()});
-  return [hunter, firstSeed = integerIn(brief, "firstSeed")](std::int32_t task,
-                                                             const std::function<bool()>& goesOn) {
+      scenario::readScenario(*job.find("hunt")).valueOrThrow(),
+      study::HuntOptions{lua::reportingLines, *job.find("keep")->as<std::string>()});
+  return [hunter, firstSeed = integerIn(job, "firstSeed")](std::int32_t task,
+                                                           const std::function<bool()>& shouldContinue) {
     try {
-      return scenario::toJson(inspect::toView(hunter->search(firstSeed + task, goesOn)));
+      return scenario::toJson(sim::toView(hunter->search(firstSeed + task, shouldContinue)));
     } catch (const Error& error) {
       return scenario::toJson(Value::Object{{"error", error.what()}});
     }
@@ -47,11 +47,11 @@ TaskRunner huntRunner(const Value& brief) {
 /// Notices workers that have stopped making progress.
 class Supervisor {
  public:
-  Supervisor(Crew& crew, Platform& platform, double timeout)
-      : crew_(crew), platform_(platform), timeout_(timeout) {}
+  Supervisor(WorkerPool& pool, Platform& platform, double timeout)
+      : pool_(pool), platform_(platform), timeout_(timeout) {}
 
-  void hire() {
-    crew_.addWorker();
+  void spawn() {
+    pool_.addWorker();
     lastSeen_.push_back({{}, platform_.now()});
   }
 
@@ -60,16 +60,16 @@ class Supervisor {
     std::vector<std::int32_t> lost;
     allHaveEnded_ = true;
     for (std::size_t worker = 0; worker < lastSeen_.size(); ++worker) {
-      const Crew::Pulse pulse = crew_.pulseOf(worker);
-      if (pulse.task == Crew::kEnded) continue;
+      const WorkerPool::Heartbeat heartbeat = pool_.heartbeatOf(worker);
+      if (heartbeat.task == WorkerPool::kEnded) continue;
       allHaveEnded_ = false;
-      if (pulse != lastSeen_[worker].pulse) lastSeen_[worker] = {pulse, platform_.now()};
-      if (timeout_ == 0 || pulse.task == Crew::kStarting ||
+      if (heartbeat != lastSeen_[worker].heartbeat) lastSeen_[worker] = {heartbeat, platform_.now()};
+      if (timeout_ == 0 || heartbeat.task == WorkerPool::kStarting ||
           platform_.now() - lastSeen_[worker].time < timeout_)
         continue;
-      crew_.abandon(worker);
-      lost.push_back(pulse.task);
-      hire();
+      pool_.abandon(worker);
+      lost.push_back(heartbeat.task);
+      spawn();
     }
     return lost;
   }
@@ -78,15 +78,15 @@ class Supervisor {
   [[nodiscard]] bool allHaveEnded() const { return allHaveEnded_; }
 
  private:
-  struct Sighting {
-    Crew::Pulse pulse;
+  struct LastHeartbeat {
+    WorkerPool::Heartbeat heartbeat;
     double time = 0;
   };
 
-  Crew& crew_;
+  WorkerPool& pool_;
   Platform& platform_;
   double timeout_;
-  std::vector<Sighting> lastSeen_;
+  std::vector<LastHeartbeat> lastSeen_;
   bool allHaveEnded_ = false;
 };
 
@@ -98,13 +98,13 @@ std::string timeLeft(double seconds) {
 }  // namespace
 
 Seeds::Seeds(const Arguments& arguments)
-    : count(arguments.count(kSeedsOption, study::kMostRuns).value_or(study::kDefaultSeeds)),
+    : count(arguments.count(kSeedsOption, study::kMaxRuns).value_or(study::kDefaultSeeds)),
       first(arguments.seed().value_or(1)) {
   if (count == 0) throw Error("--seeds: Expected at least 1, but found 0.");
 }
 
 void checkJobOptions(const Arguments& arguments) {
-  static_cast<void>(arguments.count(kJobsOption, kMostJobs));
+  static_cast<void>(arguments.count(kJobsOption, kMaxJobs));
   static_cast<void>(arguments.timeoutSeconds());
 }
 
@@ -118,28 +118,28 @@ std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed
       Value::Object{{"hunt", toValue(scenario)}, {"firstSeed", firstSeed}, {"keep", keep}});
 }
 
-TaskRunner makeTaskRunner(std::string_view brief) {
+TaskRunner makeTaskRunner(std::string_view job) {
   // It is built inside the first task, so that a failure there too is one task's and not the program's.
-  return [brief = std::string(brief), runner = TaskRunner()](std::int32_t task,
-                                                             const std::function<bool()>& goesOn) mutable {
+  return [job = std::string(job), runner = TaskRunner()](
+             std::int32_t task, const std::function<bool()>& shouldContinue) mutable {
     try {
       if (!runner) {
-        const Value parsed = scenario::parseJson(brief).valueOrThrow();
+        const Value parsed = scenario::parseJson(job).valueOrThrow();
         runner = parsed.find("sweep") != nullptr ? sweepRunner(parsed) : huntRunner(parsed);
       }
-      return runner(task, goesOn);
+      return runner(task, shouldContinue);
     } catch (const std::exception&) {
       return std::string();
     }
   };
 }
 
-void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks,
+void runJobs(const Arguments& arguments, Platform& platform, std::string job, std::int32_t tasks,
              const JobListener& listener) {
-  const int asked = arguments.count(kJobsOption, kMostJobs).value_or(0);
-  const std::unique_ptr<Crew> crew = platform.makeCrew(std::move(brief), tasks);
-  Supervisor supervisor(*crew, platform, arguments.timeoutSeconds());
-  for (int i = 0; i < std::min(asked > 0 ? asked : platform.coreCount(), tasks); ++i) supervisor.hire();
+  const int asked = arguments.count(kJobsOption, kMaxJobs).value_or(0);
+  const std::unique_ptr<WorkerPool> pool = platform.makeWorkerPool(std::move(job), tasks);
+  Supervisor supervisor(*pool, platform, arguments.timeoutSeconds());
+  for (int i = 0; i < std::min(asked > 0 ? asked : platform.coreCount(), tasks); ++i) supervisor.spawn();
 
   std::map<std::int32_t, std::optional<std::string>>
       waiting;  // For the tasks before them. A stuck one has none.
@@ -149,9 +149,9 @@ void runJobs(const Arguments& arguments, Platform& platform, std::string brief, 
   while (!supervisor.allHaveEnded()) {
     for (const std::int32_t task : supervisor.replaceStuckWorkers()) {
       waiting.emplace(task, std::nullopt);
-      if (++stuck == kMostStuckTasks) crew->stop();
+      if (++stuck == kMaxStuckTasks) pool->stop();
     }
-    for (Crew::Result& result : crew->collect()) waiting.emplace(result.task, std::move(result.text));
+    for (WorkerPool::Result& result : pool->collect()) waiting.emplace(result.task, std::move(result.text));
     for (; !waiting.empty() && waiting.begin()->first <= next; waiting.erase(waiting.begin())) {
       const auto& [task, text] = *waiting.begin();
       if (task < next) continue;  // An abandoned worker has finished after all.
@@ -160,11 +160,11 @@ void runJobs(const Arguments& arguments, Platform& platform, std::string brief, 
                         : text->empty() ? "The engine crashed or ran out of memory."
                                         : "");
     }
-    wasStopped = !listener.goesOn() || wasStopped;
-    if (wasStopped) crew->stop();
+    wasStopped = !listener.shouldContinue() || wasStopped;
+    if (wasStopped) pool->stop();
   }
   if (next == tasks || wasStopped) return;
-  throw Error(stuck >= kMostStuckTasks
+  throw Error(stuck >= kMaxStuckTasks
                   ? concat("Gave up after ", stuck, " runs got stuck. ", timeRanOut(arguments))
                   : concat("The workers ended after ", next, " of ", tasks, " tasks."));
 }

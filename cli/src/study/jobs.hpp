@@ -38,11 +38,11 @@ struct JobListener {
 
   /// Called after each batch of results, and many times a second. False stops the work: the tasks in hand are
   /// still delivered.
-  std::function<bool()> goesOn;
+  std::function<bool()> shouldContinue;
 };
 
 /// Works through the tasks with `--jobs` workers. One that makes no progress for `--timeout` is replaced.
-void runJobs(const Arguments& arguments, Platform& platform, std::string brief, std::int32_t tasks,
+void runJobs(const Arguments& arguments, Platform& platform, std::string job, std::int32_t tasks,
              const JobListener& listener);
 
 /// A line on a terminal that shows how far the work has got. Elsewhere it prints nothing.

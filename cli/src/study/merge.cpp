@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "../files.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
 namespace aggroscope::cli {

@@ -3,7 +3,7 @@
 
 #include "../files.hpp"
 #include "../inputs.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
 #include "merge.hpp"

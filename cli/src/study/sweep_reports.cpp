@@ -4,8 +4,8 @@
 
 #include "../run/reports.hpp"
 #include "../terminal.hpp"
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/escaping.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/base/escaping.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -136,7 +136,6 @@ std::string sweepTextReport(const study::Sweep& sweep, const study::Summary& sum
 }
 
 std::string sweepJunitReport(const study::Sweep& sweep, const study::Summary& summary) {
-  using inspect::markupText;
   const std::string suite =
       markupText(printable(sweep.scenario().title.empty() ? "sweep" : sweep.scenario().title));
   Tally tally{};

@@ -1,4 +1,4 @@
-#include "aggroscope/aggro/agenda.hpp"
+#include "aggroscope/aggro/detail/agenda.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "aggroscope/aggro/buckets.hpp"
+#include "aggroscope/aggro/detail/buckets.hpp"
 
 #include <algorithm>
 #include <cstddef>

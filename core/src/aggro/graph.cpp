@@ -1,4 +1,4 @@
-#include "aggroscope/aggro/graph.hpp"
+#include "aggroscope/aggro/detail/graph.hpp"
 
 #include <algorithm>
 

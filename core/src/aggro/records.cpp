@@ -2,8 +2,8 @@
 #include <limits>
 
 #include "aggroscope/aggro/manager.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
 
 namespace aggroscope::aggro {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "aggroscope/aggro/manager.hpp"
-#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 
 // Taking from an entry's buckets, which the cap and decay share. It is inline because decay runs so often.
 namespace aggroscope::aggro {

@@ -1,6 +1,6 @@
 #include "wording.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/time.hpp"
 
 namespace aggroscope::analysis {

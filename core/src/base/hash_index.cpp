@@ -1,4 +1,4 @@
-#include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
 
 #include <algorithm>
 #include <utility>

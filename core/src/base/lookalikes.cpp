@@ -2,7 +2,7 @@
 #include <array>
 #include <string>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope {
 namespace {

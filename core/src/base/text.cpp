@@ -1,4 +1,4 @@
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <numeric>
 #include <vector>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 
 namespace aggroscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "aggroscope/base/value.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope {
 

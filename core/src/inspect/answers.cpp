@@ -1,23 +1,23 @@
 #include "aggroscope/inspect/answers.hpp"
 
-#include "aggroscope/inspect/view.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::analysis {
 
-using inspect::holding;
-using inspect::oneOf;
-using inspect::orNull;
+using sim::holding;
+using sim::oneOf;
+using sim::orNull;
 using sim::record;
 
 sim::Type describe(sim::Tag<Cause> /*tag*/) {
   return record<Cause>("Cause",
                        {{&Cause::event, "event", "Its id, for `inspect.event`."},
                         {&Cause::step, "step"},
-                        orNull(&Cause::entity, "entity"),
+                        sim::orNull(&Cause::entity, "entity"),
                         {&Cause::text, "text"},
-                        orNull(&Cause::origin, "origin",
-                               "The call, script or override that made it, such as `script HitBack`.")});
+                        sim::orNull(&Cause::origin, "origin",
+                                    "The call, script or override that made it, such as `script HitBack`.")});
 }
 
 sim::Type describe(sim::Tag<Item> /*tag*/) {
@@ -38,14 +38,14 @@ sim::Type describe(sim::Tag<Prediction> /*tag*/) {
   using P = Prediction;
   return record<P>(
       "Prediction",
-      {{&P::step, "step"}, {&P::type, "type"}, orNull(&P::target, "target"), {&P::text, "text"}});
+      {{&P::step, "step"}, {&P::type, "type"}, sim::orNull(&P::target, "target"), {&P::text, "text"}});
 }
 
 sim::Type describe(sim::Tag<ChaseEnding> /*tag*/) {
   using C = ChaseEnding;
   return record<C>("ChaseEnding", {{&C::target, "target"},
                                    {&C::step, "step"},
-                                   oneOf(&C::cause, "cause", "ChaseEndCause", kChaseEndCauses),
+                                   sim::oneOf(&C::cause, "cause", "ChaseEndCause", kChaseEndCauses),
                                    {&C::event, "event", "Its id, for `inspect.event`."}});
 }
 
@@ -55,8 +55,8 @@ sim::Type describe(sim::Tag<Explanation> /*tag*/) {
       "Explanation",
       {{&E::entity, "entity"},
        {&E::step, "step"},
-       oneOf(&E::state, "state", "ExplanationState", explanationStates()),
-       orNull(&E::target, "target", "The chased one, or else the top one."),
+       sim::oneOf(&E::state, "state", "ExplanationState", explanationStates()),
+       sim::orNull(&E::target, "target", "The chased one, or else the top one."),
        {&E::margin, "margin", "The target's total, less that of its strongest rival."},
        {&E::headline, "headline"},
        {&E::reasons, "reasons"},
@@ -64,7 +64,7 @@ sim::Type describe(sim::Tag<Explanation> /*tag*/) {
        {&E::causes, "causes",
         "What led to the last aggro on `target`, or with no aggro to `lastChase`. The latest first."},
        {&E::predictions, "predictions", "The events to come, with the scenario's later calls made."},
-       orNull(&E::outlook, "outlook", "What did not come within the steps looked ahead."),
+       sim::orNull(&E::outlook, "outlook", "What did not come within the steps looked ahead."),
        {&E::lastChase, "lastChase", "How its last chase ended. It is null while a chase runs."}});
 }
 
@@ -72,10 +72,10 @@ sim::Type describe(sim::Tag<Finding> /*tag*/) {
   using F = Finding;
   static const std::vector<std::string_view> codes = [] {
     std::vector<std::string_view> all(kFindingCodes.begin(), kFindingCodes.end());
-    all.insert(all.end(), kSlipCodes.begin(), kSlipCodes.end());
+    all.insert(all.end(), kStaticFindingCodes.begin(), kStaticFindingCodes.end());
     return all;
   }();
-  return record<F>("Finding", {oneOf(&F::code, "code", "FindingCode", codes),
+  return record<F>("Finding", {sim::oneOf(&F::code, "code", "FindingCode", codes),
                                {&F::step, "step", "The step at which it first showed."},
                                {&F::text, "text", "About the first entity that showed it."},
                                {&F::cure, "cure"},
@@ -86,8 +86,8 @@ sim::Type describe(sim::Tag<Finding> /*tag*/) {
 sim::Type describe(sim::Tag<Difference> /*tag*/) {
   using D = Difference;
   return record<D>("Difference", {{&D::subject, "subject"},
-                                  orNull(&D::a, "a", "Null if this side lacks the subject."),
-                                  orNull(&D::b, "b")});
+                                  sim::orNull(&D::a, "a", "Null if this side lacks the subject."),
+                                  sim::orNull(&D::b, "b")});
 }
 
 sim::Type describe(sim::Tag<Tally> /*tag*/) {
@@ -118,18 +118,18 @@ sim::Type describe(sim::Tag<Shrunk> /*tag*/) {
                               {&S::before, "before"},
                               {&S::after, "after"},
                               {&S::trials, "trials"},
-                              holding(&S::scenario, "scenario", "Scenario")});
+                              sim::holding(&S::scenario, "scenario", "Scenario")});
 }
 
 }  // namespace aggroscope::analysis
 
 namespace aggroscope::inspect {
 
-Value toValue(const analysis::Explanation& explanation) { return toView(explanation); }
-Value toValue(const std::vector<analysis::Cause>& causes) { return toView(causes); }
-Value toValue(const std::vector<analysis::Finding>& findings) { return toView(findings); }
-Value toValue(const analysis::Comparison& comparison) { return toView(comparison); }
-Value toValue(const analysis::Size& size) { return toView(size); }
-Value toValue(const analysis::Shrunk& shrunk) { return toView(shrunk); }
+Value toValue(const analysis::Explanation& explanation) { return sim::toView(explanation); }
+Value toValue(const std::vector<analysis::Cause>& causes) { return sim::toView(causes); }
+Value toValue(const std::vector<analysis::Finding>& findings) { return sim::toView(findings); }
+Value toValue(const analysis::Comparison& comparison) { return sim::toView(comparison); }
+Value toValue(const analysis::Size& size) { return sim::toView(size); }
+Value toValue(const analysis::Shrunk& shrunk) { return sim::toView(shrunk); }
 
 }  // namespace aggroscope::inspect

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/script_commands.hpp"
@@ -55,7 +55,7 @@ class TypeGatherer {
         if (!type.enumerators.empty()) break;
         return rules.names.empty() ? kind("string") : object({{"kind", "string"}, {"role", rules.names}});
       case Kind::Optional:
-        if (type.name != detail::kAbsent) return holder("optional");
+        if (type.name != sim::detail::kAbsent) return holder("optional");
         return object({{"kind", "optional"}, {"of", infoOf(*type.element)}, {"absent", true}});
       case Kind::List:
         return holder("list");
@@ -137,7 +137,7 @@ std::vector<Constant> constants() {
   all.push_back({"LIMITS",
                  object({{"fileBytes", limits::kFileBytes},
                          {"steps", limits::kSteps},
-                         {"folderFiles", scenario::kMostFolderFiles},
+                         {"folderFiles", scenario::kMaxFolderFiles},
                          {"signatureBytes", scenario::kSignatureBytes}}),
                  "Input past one of these is refused. Of a file that is no source, a mod needs only "
                  "`signatureBytes`."});
@@ -159,7 +159,7 @@ Value commandsOf(std::span<const Command> commands) {
 
 Value declarations() {
   TypeGatherer gatherer;
-  for (const detail::SentType* sent = detail::firstSentType(); sent != nullptr; sent = sent->next) {
+  for (const sim::detail::SentType* sent = sim::detail::firstSentType(); sent != nullptr; sent = sent->next) {
     gatherer.infoOf(sent->type());
   }
   Value::List all;

@@ -5,7 +5,7 @@
 namespace aggroscope::inspect {
 namespace {
 
-constexpr std::size_t kMostHolders = 100;
+constexpr std::size_t kMaxHolders = 100;
 constexpr std::size_t kTrailPoints = 16;
 
 struct AutonomyView {
@@ -60,7 +60,7 @@ struct TimelineView {
 sim::Type describe(sim::Tag<TimelineView> /*tag*/) {
   using T = TimelineView;
   return sim::record<T>("TimelineView",
-                        {{&T::id, "id"}, orNull(&T::site, "site"), {&T::schedules, "schedules"}});
+                        {{&T::id, "id"}, sim::orNull(&T::site, "site"), {&T::schedules, "schedules"}});
 }
 
 struct Details {
@@ -102,7 +102,7 @@ sim::Type describe(sim::Tag<Details> /*tag*/) {
        {&D::tickEnabled, "tickEnabled"},
        {&D::possessed, "possessed"},
        {&D::stunned, "stunned"},
-       orNull(&D::emotion, "emotion"),
+       sim::orNull(&D::emotion, "emotion"),
        {&D::autonomy, "autonomy"},
        {&D::chase, "chase"},
        {&D::walkBack, "walkBack"},
@@ -111,7 +111,7 @@ sim::Type describe(sim::Tag<Details> /*tag*/) {
        {&D::holderCount, "holderCount"},
        {&D::trail, "trail", "Where it has lately been, oldest first."},
        {&D::timeline, "timeline"},
-       holding(&D::components, "components", builtInStateType(true), "Those that it has, by name.")});
+       sim::holding(&D::components, "components", builtInStateType(true), "Those that it has, by name.")});
 }
 
 std::optional<ChaseView> chaseOf(const sim::World& world, const sim::EntityRecord& record,
@@ -147,7 +147,7 @@ std::vector<EntryView> largestHolders(const sim::World& world, EntityId entity,
   ranking.reserve(holders.size());
   for (const EntityId holder : holders)
     ranking.emplace_back(-entryOn(world, holder, entity)->total(), holder);
-  std::vector<EntryView> views(std::min(ranking.size(), kMostHolders));
+  std::vector<EntryView> views(std::min(ranking.size(), kMaxHolders));
   std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(views.size()),
                     ranking.end());
   for (std::size_t i = 0; i < views.size(); ++i) {
@@ -177,15 +177,15 @@ std::int64_t hhmmOf(Ticks time) {
 
 std::optional<TimelineView> timelineOf(const sim::World& world, const sim::EntityRecord& record,
                                        sim::EntityIndex index) {
-  const std::uint32_t row = world.entities().life[index].timeline;
+  const std::uint32_t row = world.entities().character[index].timeline;
   if (row == kNoIndex) return std::nullopt;
-  const sim::Timeline& timeline = world.catalog().timelines[row];
+  const sim::Timeline& timeline = world.tables().timelines[row];
   std::vector<ScheduleView> schedules;
   for (const sim::Timeline::Span& span : timeline.spans) {
     if (schedules.size() <= span.schedule) schedules.resize(span.schedule + 1);
     ScheduleView& schedule = schedules[span.schedule];
     if (schedule.days.empty()) {
-      schedule = {hhmmOf(span.start), hhmmOf(span.end), world.catalog().sites[span.site].id};
+      schedule = {hhmmOf(span.start), hhmmOf(span.end), world.tables().sites[span.site].id};
     }
     schedule.days.push_back(sim::enumName(static_cast<sim::Weekday>(span.start / kTicksPerDay)));
     const Ticks sinceStart = (world.now() + kTicksPerWeek - span.start) % kTicksPerWeek;
@@ -207,27 +207,27 @@ Value details(const scenario::Simulation& run, EntityId entity) {
   const sim::StatusComponent& state = all.status[index];
   const std::vector<EntityId> holders = world.aggro().holdersOf(entity);
 
-  return toView(Details{.entity = named(world.roster(), entity),
-                        .position = record->position,
-                        .facing = record->facing,
-                        .speed = all.bodies.steering[index].speed,
-                        .group = std::string(all.label(all.life[index].group)),
-                        .action = record->action,
-                        .level = record->level,
-                        .state = record->state,
-                        .tickEnabled = record->tickEnabled,
-                        .possessed = record->possessed,
-                        .stunned = world.isStunned(index),
-                        .emotion = isNone(record->emotion) ? "" : record->emotion,
-                        .autonomy = {state.autonomy, state.autonomyBlocked},
-                        .chase = chaseOf(world, *record, index),
-                        .walkBack = walkBackOf(world, entity),
-                        .entries = entriesOf(world, entity),
-                        .holders = largestHolders(world, entity, holders),
-                        .holderCount = std::ssize(holders),
-                        .trail = trailOf(run, entity),
-                        .timeline = timelineOf(world, *record, index),
-                        .components = stateView(world, all.extras, entity)});
+  return sim::toView(Details{.entity = named(world.roster(), entity),
+                             .position = record->position,
+                             .facing = record->facing,
+                             .speed = all.bodies.steering[index].speed,
+                             .group = std::string(all.label(all.character[index].group)),
+                             .action = record->action,
+                             .level = record->level,
+                             .state = record->state,
+                             .tickEnabled = record->tickEnabled,
+                             .possessed = record->possessed,
+                             .stunned = world.isStunned(index),
+                             .emotion = isNone(record->emotion) ? "" : record->emotion,
+                             .autonomy = {state.autonomy, state.autonomyBlocked},
+                             .chase = chaseOf(world, *record, index),
+                             .walkBack = walkBackOf(world, entity),
+                             .entries = entriesOf(world, entity),
+                             .holders = largestHolders(world, entity, holders),
+                             .holderCount = std::ssize(holders),
+                             .trail = trailOf(run, entity),
+                             .timeline = timelineOf(world, *record, index),
+                             .components = stateView(world, all.extras, entity)});
 }
 
 }  // namespace aggroscope::inspect

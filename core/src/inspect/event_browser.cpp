@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/escaping.hpp"
 #include "aggroscope/inspect/answers.hpp"
-#include "aggroscope/inspect/escaping.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -35,20 +35,20 @@ struct EventRow {
 
 sim::Type describe(sim::Tag<EventRow> /*tag*/) {
   using R = EventRow;
-  return sim::record<R>("EventRow",
-                        {{&R::id, "id", "Its place among all the events of the run."},
-                         {&R::step, "step"},
-                         {&R::type, "type"},
-                         {&R::sentence, "sentence"},
-                         {&R::source, "source"},
-                         {&R::target, "target"},
-                         {&R::cause, "cause", "The id of the event that led to this one."},
-                         {&R::place, "place", "The Lua line that a warning is about."},
-                         holding(&R::fields, "fields", "JsonObject", "The event as `GetEvents` gives it.")});
+  return sim::record<R>(
+      "EventRow", {{&R::id, "id", "Its place among all the events of the run."},
+                   {&R::step, "step"},
+                   {&R::type, "type"},
+                   {&R::sentence, "sentence"},
+                   {&R::source, "source"},
+                   {&R::target, "target"},
+                   {&R::cause, "cause", "The id of the event that led to this one."},
+                   {&R::place, "place", "The Lua line that a warning is about."},
+                   sim::holding(&R::fields, "fields", "JsonObject", "The event as `GetEvents` gives it.")});
 }
 
 struct EventPage {
-  Page<EventRow> page;
+  sim::Page<EventRow> page;
   std::int32_t past = 0;
   sim::EventId dropped = 0;
   std::int32_t droppedThrough = 0;
@@ -99,15 +99,15 @@ Value EventBrowser::page(const EventFilter& filter, Range range) {
   if (!range.offset) range = {std::max(past - range.limit, 0), range.limit};
   const auto rowAt = [&](std::size_t i) { return eventRow(run_.world(), shown(), ids[i], fieldsOf(ids[i])); };
   const sim::EventLog& log = shown().log;
-  return toView(EventPage{.page = inspect::page(ids.size(), range, rowAt),
-                          .past = past,
-                          .dropped = log.firstId(),
-                          .droppedThrough = log.firstId() > 0 ? log[log.firstId()].step : 0,
-                          .withheld = run_.furthest().log.endId() - log.endId()});
+  return sim::toView(EventPage{.page = inspect::page(ids.size(), range, rowAt),
+                               .past = past,
+                               .dropped = log.firstId(),
+                               .droppedThrough = log.firstId() > 0 ? log[log.firstId()].step : 0,
+                               .withheld = run_.furthest().log.endId() - log.endId()});
 }
 
 Value EventBrowser::row(sim::EventId id) const {
-  return shown().log.has(id) ? toView(eventRow(run_.world(), shown(), id, fieldsOf(id))) : Value();
+  return shown().log.has(id) ? sim::toView(eventRow(run_.world(), shown(), id, fieldsOf(id))) : Value();
 }
 
 Value EventBrowser::causes(sim::EventId id) const {

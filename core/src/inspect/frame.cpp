@@ -147,8 +147,8 @@ sim::Type describe(sim::Tag<FrameFocus> /*tag*/) {
   using F = FrameFocus;
   return sim::record<F>("FrameFocus", {{&F::id, "id"},
                                        {&F::position, "position"},
-                                       holding(&F::rings, "rings", "[number, number]",
-                                               "The distances at which SLOD1 and SLOD2 begin.")});
+                                       sim::holding(&F::rings, "rings", "[number, number]",
+                                                    "The distances at which SLOD1 and SLOD2 begin.")});
 }
 
 struct FrameHeader {
@@ -169,8 +169,8 @@ sim::Type describe(sim::Tag<FrameHeader> /*tag*/) {
   return sim::record<F>(
       "Frame",
       {{&F::status, ""},
-       holding(&F::buffer, "buffer", "ArrayBuffer",
-               "Holds every column. It is the caller's own, to transfer to another thread."),
+       sim::holding(&F::buffer, "buffer", "ArrayBuffer",
+                    "Holds every column. It is the caller's own, to transfer to another thread."),
        {&F::entities, "entities", "The living entities, in ascending id."},
        {&F::edges, "edges", "The aggro entries."},
        {&F::arrivals, "arrivals", "The arrivals of the last `ARRIVAL_STEPS` steps."},
@@ -240,7 +240,7 @@ class Packer {
   }
 
   std::string finish(const FrameHeader& header) && {
-    const std::string text = scenario::toJson(toView(header));
+    const std::string text = scenario::toJson(sim::toView(header));
     const auto length = static_cast<std::uint32_t>(text.size());
     bytes_.append(text).append(sizeof length, '\0');
     std::memcpy(&bytes_[bytes_.size() - sizeof length], &length, sizeof length);

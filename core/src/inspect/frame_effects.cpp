@@ -8,7 +8,7 @@
 namespace aggroscope::inspect {
 namespace {
 
-constexpr std::size_t kMostActiveHowlings = 200;
+constexpr std::size_t kMaxActiveHowlings = 200;
 
 FrameHowling shapeOf(const sim::HowlingRow& row, EntityId emitter, const sim::HowlingOrigin& origin,
                      bool isShortForm) {
@@ -34,8 +34,8 @@ sim::Type describe(sim::Tag<FrameObject> /*tag*/) {
                         {{&O::name, "name"},
                          {&O::position, "position"},
                          {&O::place, "place"},
-                         orNull(&O::holder, "holder", "The id of who has it."),
-                         orNull(&O::fetcher, "fetcher", "The id of the chaser on its way to it.")});
+                         sim::orNull(&O::holder, "holder", "The id of who has it."),
+                         sim::orNull(&O::fetcher, "fetcher", "The id of the chaser on its way to it.")});
 }
 
 sim::Type describe(sim::Tag<FrameRing> /*tag*/) {
@@ -71,12 +71,12 @@ std::vector<FrameObject> objectsOf(const sim::World& world) {
 }
 
 std::vector<FrameHowling> howlingsOf(const sim::World& world) {
-  const Table<sim::HowlingRow>& rows = world.catalog().howlings;
+  const Table<sim::HowlingRow>& rows = world.tables().howlings;
   const sim::Components<sim::Emitter>& emitters = world.entities().components<sim::Emitter>();
   std::vector<FrameHowling> shapes;
   for (const EntityId emitter : emitters.owners()) {
     for (const sim::ActiveHowling& howling : emitters.find(emitter)->howlings) {
-      if (shapes.size() == kMostActiveHowlings) break;
+      if (shapes.size() == kMaxActiveHowlings) break;
       shapes.push_back(
           shapeOf(*rows.find(howling.id), emitter, originOf(howling, emitter, world.entities()), false));
       shapes.back().active = true;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/inspect/view.hpp"
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
+#include "aggroscope/sim/view.hpp"
 #include "aggroscope/sim/world.hpp"
 
 // The objects and the howlings of a frame. There are few, so they travel as JSON and not as columns.

@@ -78,7 +78,7 @@ Value graph(const sim::World& world, EntityId around, std::int32_t mostNodes) {
     }
   }
   view.omitted = std::ssize(linked) - std::ssize(view.nodes);
-  return toView(view);
+  return sim::toView(view);
 }
 
 }  // namespace aggroscope::inspect

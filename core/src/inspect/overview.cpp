@@ -16,11 +16,11 @@ struct DataView {
 
 sim::Type describe(sim::Tag<DataView> /*tag*/) {
   using D = DataView;
-  return sim::record<D>("DataInForce", {holding(&D::settings, "settings", "JsonObject"),
-                                        holding(&D::simulation, "simulation", "JsonObject"),
-                                        holding(&D::aggroRows, "aggroRows", "JsonObject[]"),
-                                        holding(&D::resources, "resources", builtInStateType(false),
-                                                "World-wide state that is not at its default.")});
+  return sim::record<D>("DataInForce", {sim::holding(&D::settings, "settings", "JsonObject"),
+                                        sim::holding(&D::simulation, "simulation", "JsonObject"),
+                                        sim::holding(&D::aggroRows, "aggroRows", "JsonObject[]"),
+                                        sim::holding(&D::resources, "resources", builtInStateType(false),
+                                                     "World-wide state that is not at its default.")});
 }
 
 struct EntityRow {
@@ -38,7 +38,7 @@ sim::Type describe(sim::Tag<EntityRow> /*tag*/) {
                                       {&R::action, "action"},
                                       {&R::level, "level"},
                                       {&R::state, "state"},
-                                      orNull(&R::topTarget, "topTarget"),
+                                      sim::orNull(&R::topTarget, "topTarget"),
                                       {&R::topTotal, "topTotal"}});
 }
 
@@ -54,7 +54,7 @@ sim::Type describe(sim::Tag<OverrideView> /*tag*/) {
   using O = OverrideView;
   constexpr std::array<std::string_view, 3> kForms{"global", "chunk", "binding"};
   return sim::record<O>("OverrideView", {{&O::function, "function", "Without `Override_`."},
-                                         oneOf(&O::form, "form", "OverrideForm", kForms),
+                                         sim::oneOf(&O::form, "form", "OverrideForm", kForms),
                                          {&O::file, "file"},
                                          {&O::line, "line"},
                                          {&O::calls, "calls"}});
@@ -62,7 +62,7 @@ sim::Type describe(sim::Tag<OverrideView> /*tag*/) {
 
 }  // namespace
 
-Value status(const scenario::Simulation& run) { return toView(statusOf(run)); }
+Value status(const scenario::Simulation& run) { return sim::toView(statusOf(run)); }
 
 Value names(const sim::World& world) {
   Value::List byId{""};
@@ -72,12 +72,12 @@ Value names(const sim::World& world) {
   return byId;
 }
 
-Value sites(const sim::World& world) { return toView(world.catalog().sites.rows()); }
+Value sites(const sim::World& world) { return sim::toView(world.tables().sites.rows()); }
 
 Value data(const sim::World& world) {
-  return toView(DataView{sim::encode(world.aggro().GetSetting()), sim::encode(world.simulationSettings()),
-                         sim::encode(world.aggro().reasons().rows()),
-                         stateView(world, world.state().resources)});
+  return sim::toView(
+      DataView{sim::encode(world.aggro().GetSetting()), sim::encode(world.simulationSettings()),
+               sim::encode(world.aggro().reasons().rows()), stateView(world, world.state().resources)});
 }
 
 Value entities(const sim::World& world, std::string_view partOfName, Range range) {
@@ -85,7 +85,7 @@ Value entities(const sim::World& world, std::string_view partOfName, Range range
   std::vector<EntityId> found = world.entities().living();
   std::erase_if(found,
                 [&](EntityId id) { return !containsIgnoringCase(roster.nameOf(id), trim(partOfName)); });
-  return toView(page(found.size(), range, [&](std::size_t i) {
+  return sim::toView(page(found.size(), range, [&](std::size_t i) {
     const sim::EntityIndex index = sim::indexOf(found[i]);
     const sim::StatusComponent& state = world.entities().status[index];
     const aggro::Entry* top = aggro::topOf(world.aggro().entriesOf(found[i]));
@@ -104,7 +104,7 @@ Value overrides(const sim::World& world) {
   for (const sim::OverrideSource& source : world.scripts()->overrides()) {
     inForce.push_back({source.call->name, source.form, source.file, source.line, source.timesCalled});
   }
-  return toView(inForce);
+  return sim::toView(inForce);
 }
 
 }  // namespace aggroscope::inspect

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/plain.hpp"
 
@@ -136,10 +136,11 @@ const sim::Type& builtInStateType(bool components) {
   sim::Type record{.kind = sim::Kind::Record, .name = components ? "Components" : "Resources"};
   for (const sim::StateKind* kind : sim::builtInState()) {
     if (kind->isComponent != components || kind->type == nullptr) continue;
-    const sim::Type optional{.kind = sim::Kind::Optional, .name = detail::kAbsent, .element = kind->type};
-    record.fields.push_back({kind->type->name, {}, detail::keep(optional)});
+    const sim::Type optional{
+        .kind = sim::Kind::Optional, .name = sim::detail::kAbsent, .element = kind->type};
+    record.fields.push_back({kind->type->name, {}, sim::detail::keep(optional)});
   }
-  return *detail::keep(std::move(record));
+  return *sim::detail::keep(std::move(record));
 }
 
 bool containsIgnoringCase(std::string_view text, std::string_view part) {

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/inspect/object.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/object.hpp"
 #include "aggroscope/inspect/views.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/view.hpp"
 
 // The pieces that several views share. Each field is explained where its struct is described.
 namespace aggroscope::inspect {
@@ -86,7 +86,7 @@ template <class MakeRow>
 auto page(std::size_t total, Range range, MakeRow rowAt) {
   const std::size_t first = std::min(static_cast<std::size_t>(range.offset.value_or(0)), total);
   const std::size_t end = first + std::min(static_cast<std::size_t>(range.limit), total - first);
-  Page<decltype(rowAt(first))> made{static_cast<std::int64_t>(total), static_cast<std::int64_t>(first)};
+  sim::Page<decltype(rowAt(first))> made{static_cast<std::int64_t>(total), static_cast<std::int64_t>(first)};
   for (std::size_t i = first; i < end; ++i) made.rows.push_back(rowAt(i));
   return made;
 }

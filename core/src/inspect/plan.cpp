@@ -10,7 +10,7 @@ namespace {
 constexpr double kHorizon = 1e6;
 
 /// A large map may have thousands of closed pockets. Only the nearest are sent, up to this many points.
-constexpr std::size_t kMostOutlinePoints = 4000;
+constexpr std::size_t kMaxOutlinePoints = 4000;
 
 struct Obstruction {
   Vec2 goal;
@@ -70,7 +70,7 @@ std::vector<std::vector<Vec2>> nearestOutlines(std::vector<std::vector<Vec2>> ou
   std::sort(ranking.begin(), ranking.end());
   std::vector<std::vector<Vec2>> kept;
   std::size_t points = 0;
-  for (std::size_t i = 0; i < ranking.size() && points < kMostOutlinePoints; ++i) {
+  for (std::size_t i = 0; i < ranking.size() && points < kMaxOutlinePoints; ++i) {
     kept.push_back(std::move(outlines[ranking[i].second]));
     points += kept.back().size();
   }
@@ -87,14 +87,14 @@ Value plan(const sim::World& world) {
     view.grid->rows[i].clear();
     for (const bool solid : places::solidCells(plan->grid->rows[i])) view.grid->rows[i] += solid ? '#' : '.';
   }
-  return toView(view);
+  return sim::toView(view);
 }
 
 Value doorStates(const sim::World& world) {
   std::vector<places::DoorState> states;
   for (const sim::Doors::Status& door : world.state().resources.get<sim::Doors>().all)
     states.push_back(door.state);
-  return toView(states);
+  return sim::toView(states);
 }
 
 Value surroundings(const sim::World& world, EntityId entity) {
@@ -111,7 +111,7 @@ Value surroundings(const sim::World& world, EntityId entity) {
   }
   if (const std::optional<Vec2> goal = world.unreachableGoalOf(entity))
     view.obstruction = {*goal, navigation.doorsInTheWay(entity, *goal)};
-  return toView(view);
+  return sim::toView(view);
 }
 
 }  // namespace aggroscope::inspect

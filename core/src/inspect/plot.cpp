@@ -7,8 +7,8 @@
 namespace aggroscope::inspect {
 namespace {
 
-constexpr std::size_t kMostSeries = 16;
-constexpr std::int32_t kMostPoints = 4096;
+constexpr std::size_t kMaxSeries = 16;
+constexpr std::int32_t kMaxPoints = 4096;
 
 struct PlotSeries {
   Named target;
@@ -34,7 +34,7 @@ sim::Type describe(sim::Tag<PlotMark> /*tag*/) {
   constexpr std::array<std::string_view, 2> kKinds{"switch", "arrival"};
   return sim::record<M>(
       "PlotMark",
-      {{&M::step, "step"}, oneOf(&M::kind, "kind", "PlotMarkKind", kKinds), {&M::target, "target"}});
+      {{&M::step, "step"}, sim::oneOf(&M::kind, "kind", "PlotMarkKind", kKinds), {&M::target, "target"}});
 }
 
 struct PlotView {
@@ -56,7 +56,7 @@ sim::Type describe(sim::Tag<PlotView> /*tag*/) {
 class History {
  public:
   History(EntityId source, const sim::WorldState& furthest)
-      : source_(source), furthest_(furthest), grain_(furthest.step / kMostPoints + 1) {}
+      : source_(source), furthest_(furthest), grain_(furthest.step / kMaxPoints + 1) {}
 
   /// Moves on to a later state of the run. A `Load` logs no changes of aggro, so after one the totals are
   /// taken from that state.
@@ -78,7 +78,7 @@ class History {
       for (const auto& change : series.changes) series.peak = std::max(series.peak, change.second);
     }
     std::erase_if(series_, [](const Series& series) { return series.peak == 0; });
-    while (series_.size() > kMostSeries) {
+    while (series_.size() > kMaxSeries) {
       series_.erase(std::min_element(series_.begin(), series_.end(),
                                      [](const Series& a, const Series& b) { return a.peak < b.peak; }));
     }
@@ -110,7 +110,7 @@ class History {
   void apply(const sim::Event& event) {
     using enum sim::EventType;
     if (event.type == TopTargetChanged || event.type == ArrivalFired) {
-      if (marks_.size() == kMostPoints || event.target == EntityId::Invalid) return;
+      if (marks_.size() == kMaxPoints || event.target == EntityId::Invalid) return;
       marks_.push_back({event.step, event.type == ArrivalFired ? "arrival" : "switch", nameOf(event.target)});
     } else if (event.type == AggroAdded) {
       Series& series = seriesOf(event.target);
@@ -181,7 +181,7 @@ Value plot(const scenario::Simulation& run, EntityId entity) {
     if (keyframe.world.step <= furthest.step) history.advanceTo(keyframe.world, &keyframe.aggro);
   }
   history.advanceTo(furthest, run.currentStep() == furthest.step ? &run.world().aggro().state() : nullptr);
-  return toView(std::move(history).finish());
+  return sim::toView(std::move(history).finish());
 }
 
 }  // namespace aggroscope::inspect

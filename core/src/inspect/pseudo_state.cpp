@@ -43,13 +43,13 @@ sim::Type describe(sim::Tag<TaskRow> /*tag*/) {
   constexpr std::array<std::string_view, 3> kTypes{"Timeline", "MobileMessage", "TickDisabled"};
   return sim::record<R>("TaskRow", {{&R::index, "index", "Its place in the manager's lookup list."},
                                     {&R::entity, "entity"},
-                                    oneOf(&R::type, "type", "TaskRowType", kTypes),
+                                    sim::oneOf(&R::type, "type", "TaskRowType", kTypes),
                                     {&R::due, "due", "Such as `Tue 08:30`."},
                                     {&R::overdue, "overdue"}});
 }
 
 struct TaskPage {
-  Page<TaskRow> page;
+  sim::Page<TaskRow> page;
   std::int64_t cursor = 0;
 };
 
@@ -85,8 +85,8 @@ struct PseudoView {
   bool cheatActive = false;
   TaskPage tasks;
   TaskPage tickDisabledTasks;
-  Page<TrackedRow> tracked;
-  Page<EnabledRow> temporarilyEnabled;
+  sim::Page<TrackedRow> tracked;
+  sim::Page<EnabledRow> temporarilyEnabled;
   std::vector<std::string> slots;
 };
 
@@ -156,7 +156,7 @@ Value pseudoState(const sim::World& world, std::int32_t mostRows) {
       .tracked = page(state.tracked.size(), {.limit = mostRows}, trackedRow),
       .temporarilyEnabled = page(state.temporarilyEnabled.size(), {.limit = mostRows}, enabledRow)};
   for (const sim::SaveSlot& slot : world.state().slots->rows()) view.slots.push_back(slot.id);
-  return toView(view);
+  return sim::toView(view);
 }
 
 }  // namespace aggroscope::inspect

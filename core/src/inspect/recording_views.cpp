@@ -1,10 +1,10 @@
 #include "aggroscope/inspect/recording_views.hpp"
 
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::recording {
 
-using inspect::holding;
+using sim::holding;
 using sim::record;
 
 sim::Type describe(sim::Tag<Difference> /*tag*/) {
@@ -98,7 +98,7 @@ sim::Type describe(sim::Tag<RecordingSummary> /*tag*/) {
        {&S::entities, "entities"},
        {&S::parts, "parts", "How many recordings the file holds."},
        {&S::hasScenario, "hasScenario", "Aggroscope made it, and it carries the scenario that was run."},
-       holding(&S::unknownKeys, "unknownKeys", "JsonObject", "Those of the header.")});
+       sim::holding(&S::unknownKeys, "unknownKeys", "JsonObject", "Those of the header.")});
 }
 
 struct RecordedFacts {
@@ -112,16 +112,16 @@ sim::Type describe(sim::Tag<RecordedFacts> /*tag*/) {
   return sim::record<F>("RecordedFacts",
                         {{&F::id, "id", "As recorded. A very large number is given as text."},
                          {&F::height, "height"},
-                         holding(&F::unknownKeys, "unknownKeys", "JsonObject",
-                                 "The latest value of each, from its own lines.")});
+                         sim::holding(&F::unknownKeys, "unknownKeys", "JsonObject",
+                                      "The latest value of each, from its own lines.")});
 }
 
 }  // namespace
 
-Value toValue(const recording::CheckReport& report) { return toView(report); }
+Value toValue(const recording::CheckReport& report) { return sim::toView(report); }
 
 Value toValue(const recording::Fit& fit) {
-  return toView(FitView{fit, fit.nearDecayPerMinute, fit.farDecayPerMinute, fit.remarks});
+  return sim::toView(FitView{fit, fit.nearDecayPerMinute, fit.farDecayPerMinute, fit.remarks});
 }
 
 std::vector<std::pair<std::string_view, std::optional<Estimate>>> estimatesOf(const recording::Fit& fit) {
@@ -134,13 +134,13 @@ std::vector<std::pair<std::string_view, std::optional<Estimate>>> estimatesOf(co
 
 Value summary(const recording::Recording& held, std::int32_t parts) {
   const recording::Header& header = held.header();
-  return toView(RecordingSummary{header.source, header.rate, held.firstT(), held.lastStep(), held.lineCount(),
-                                 static_cast<std::int64_t>(held.entities().size()), parts,
-                                 !header.scenario.isNull(), header.unknownKeys});
+  return sim::toView(RecordingSummary{header.source, header.rate, held.firstT(), held.lastStep(),
+                                      held.lineCount(), static_cast<std::int64_t>(held.entities().size()),
+                                      parts, !header.scenario.isNull(), header.unknownKeys});
 }
 
 Value recordedFacts(const recording::Recording& held, EntityId entity, std::int32_t step) {
-  constexpr std::size_t kMostKeys = 64;
+  constexpr std::size_t kMaxKeys = 64;
   if (static_cast<std::size_t>(entity) - 1 >= held.entities().size()) return {};
   RecordedFacts facts{held.entities().recordedId(entity), held.heightOf(entity, step)};
   Value::Object& keys = *facts.unknownKeys.as<Value::Object>();
@@ -151,12 +151,12 @@ Value recordedFacts(const recording::Recording& held, EntityId entity, std::int3
     for (const Value::Member& member : line.unknownKeys) {
       if (Value* known = facts.unknownKeys.find(member.key)) {
         *known = member.value;
-      } else if (keys.size() < kMostKeys) {
+      } else if (keys.size() < kMaxKeys) {
         keys.push_back(member);
       }
     }
   }
-  return toView(facts);
+  return sim::toView(facts);
 }
 
 }  // namespace aggroscope::inspect

@@ -31,7 +31,7 @@ struct Mark {
 sim::Type describe(sim::Tag<Mark> /*tag*/) {
   return sim::record<Mark>(
       "Mark", {{&Mark::step, "step"},
-               oneOf(&Mark::kind, "kind", "MarkKind", kMarkKinds),
+               sim::oneOf(&Mark::kind, "kind", "MarkKind", kMarkKinds),
                {&Mark::count, "count", "How many marks of this kind lie too close to be told apart."},
                {&Mark::label, "label", "The label of the first of them."}});
 }
@@ -56,12 +56,12 @@ sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
        {&R::step, "step"},
        {&R::call, "call"},
        {&R::args, "args"},
-       oneOf(&R::outcome, "outcome", "CallOutcome", kOutcomes,
-             "`pending` lies beyond the horizon, and `done` has no `expect`."),
+       sim::oneOf(&R::outcome, "outcome", "CallOutcome", kOutcomes,
+                  "`pending` lies beyond the horizon, and `done` has no `expect`."),
        {&R::result, "result"},
-       orAbsent(&R::expect, "expect"),
-       orAbsent(&R::error, "error"),
-       orAbsent(&R::dropped, "dropped", "The result was too long to keep, so `result` is null.")});
+       sim::orAbsent(&R::expect, "expect"),
+       sim::orAbsent(&R::error, "error"),
+       sim::orAbsent(&R::dropped, "dropped", "The result was too long to keep, so `result` is null.")});
 }
 
 /// The timeline's marks of one kind. Marks that fall on the same position of the scrubber merge.
@@ -127,7 +127,7 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
 
   std::vector<Mark> all;
   for (const Lane* lane : {&calls, &arrivals, &passed, &warnings, &found, &failed}) lane->appendTo(all);
-  return toView(all);
+  return sim::toView(all);
 }
 
 Value marks(const scenario::Simulation& playback, const recording::Recording& held,
@@ -153,11 +153,11 @@ Value marks(const scenario::Simulation& playback, const recording::Recording& he
 
   std::vector<Mark> all;
   for (const Lane* lane : {&calls, &arrivals, &notes, &differences}) lane->appendTo(all);
-  return toView(all);
+  return sim::toView(all);
 }
 
 Value results(const scenario::Simulation& run, Range range) {
-  return toView(page(run.scenario().calls.size(), range, [&](std::size_t i) {
+  return sim::toView(page(run.scenario().calls.size(), range, [&](std::size_t i) {
     const scenario::Call& call = run.scenario().calls[i];
     // With random values, the clean form keeps the calls in the order of the file.
     ResultRow row{.index = static_cast<std::int64_t>(run.scenario().randomValues.empty() ? i : call.index),

@@ -4,7 +4,7 @@
 #include <limits>
 #include <span>
 
-#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/motion/steering.hpp"
 
 namespace aggroscope::motion {

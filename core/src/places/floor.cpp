@@ -14,7 +14,7 @@ namespace {
 constexpr Cost kCornerCost = 3;
 
 /// Past this, which is about 40 MB, a floor does without its lists of sightlines.
-constexpr std::size_t kMostSightlines = 500'000;
+constexpr std::size_t kMaxSightlines = 500'000;
 
 /// Whether a direction is between two others, which are less than half a turn apart, or on one of them.
 inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {
@@ -129,7 +129,7 @@ void Floor::findSightlines() {
     };
     lookAround(
         {corner, corners_[vertex].triangle}, [](VertexIndex, bool) {}, seeEdge);
-    if (count > kMostSightlines) {
+    if (count > kMaxSightlines) {
       sightlines_ = {};
       return;
     }
@@ -264,14 +264,14 @@ std::optional<Vec2> Floor::obstacleOn(const Spot& from, Vec2 to) {
       corners[i] = mesh_.points[mesh_.tail(3 * triangle + i)];
       aside[i] = turn(way, corners[i] - from.point);
     }
-    bool goesOn = false;
+    bool shouldContinue = false;
     for (EdgeIndex i = 0; i < 3; ++i) {
       const EdgeIndex j = nextEdge(i);
       if (haveSameSign(aside[i], aside[j])) continue;
       const double end = sideOf(corners[i], corners[j], to);
       // The line came in this way. But from a start on a corner, the way out may be the long way round it.
       if (end > 0 && corners[i] != from.point && corners[j] != from.point) continue;
-      goesOn = goesOn || end < 0;
+      shouldContinue = shouldContinue || end < 0;
       if (const EdgeIndex twin = across(3 * triangle + i); twin != kNothing) {
         if (visit(triangleOf(twin))) waiting_.push_back(triangleOf(twin));
       } else if (const double start = sideOf(corners[i], corners[j], from.point);
@@ -280,7 +280,7 @@ std::optional<Vec2> Floor::obstacleOn(const Spot& from, Vec2 to) {
         last = triangle;
       }
     }
-    if (!goesOn) return std::nullopt;
+    if (!shouldContinue) return std::nullopt;
   }
   const Vec2 stop = from.point + way * furthest;
   if (!isPinch(snap(stop), last)) return stop;

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "aggroscope/base/force_inline.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/math.hpp"
 
 // Every point that the planner reasons about lies on a lattice of about a millionth of a centimetre. There

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "planner_parts.hpp"
 
 namespace aggroscope::places {

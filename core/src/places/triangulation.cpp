@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "aggroscope/base/hash_index.hpp"
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
+#include "aggroscope/base/detail/random.hpp"
 
 namespace aggroscope::places {
 namespace {
@@ -19,7 +19,7 @@ static_assert(kRim > 2 * limits::kCoordinate);
 constexpr double kWeld = 4 * kUnit;
 
 /// Bounds the time that any plan can take, in flips and steps of a walk, to a few seconds.
-constexpr std::int64_t kMostWork = 100'000'000;
+constexpr std::int64_t kMaxWork = 100'000'000;
 
 /// Whether `d` is inside the circle through the anticlockwise a, b and c by more than rounding could explain.
 /// Only the triangles' shape depends on this, so it need not be exact.
@@ -87,7 +87,7 @@ class Triangulator : Triangulation {
       const Side& side = sides[index];
       pending_.push_back({starts[sideFrom(side.from)], starts[sideFrom(side.to)], side.owner, 1});
       while (!pending_.empty()) {
-        if (points.size() > limits::kPlanCorners || work_ > kMostWork) return std::nullopt;
+        if (points.size() > limits::kPlanCorners || work_ > kMaxWork) return std::nullopt;
         const Constraint constraint = pending_.back();
         pending_.pop_back();
         if (constraint.from != constraint.to) force(constraint);
@@ -265,7 +265,7 @@ class Triangulator : Triangulation {
   /// the line. It returns false if that takes too long.
   bool flipAwayCrossed(Vec2 from, Vec2 to) {
     while (!crossed_.empty()) {
-      if (work_ > kMostWork) return false;
+      if (work_ > kMaxWork) return false;
       std::size_t kept = 0;
       for (auto ends : crossed_) {
         const EdgeIndex edge = edgeBetween(ends.first, ends.second);

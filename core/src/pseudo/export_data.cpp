@@ -1,5 +1,5 @@
 // Written by hand, since the manager links with no JSON library.
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/pseudo/manager.hpp"
 
 namespace aggroscope::pseudo {

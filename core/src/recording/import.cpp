@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "adopt.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/check.hpp"
 #include "aggroscope/scenario/variation.hpp"

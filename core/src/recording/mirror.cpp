@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "adopt.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/wording.hpp"
@@ -110,7 +110,7 @@ void Mirror::introduce(EntityId entity) {
 
 void Mirror::spawn(EntityId entity) {
   if (entities_.exists(entity)) return;
-  entities_.life[sim::indexOf(entity)].group = entities_.intern(sim::EntitySpec().group);
+  entities_.character[sim::indexOf(entity)].group = entities_.intern(sim::EntitySpec().group);
   entities_.add(sim::indexOf(entity));
   emit({EventType::Spawned, entity});
 }
@@ -120,7 +120,7 @@ void Mirror::apply(const AggroLine& line, Ticks now) {
   // origin.
   const auto presume = [this](EntityId entity) {
     introduce(entity);
-    if (entities_.life[sim::indexOf(entity)].group == kNoIndex) spawn(entity);
+    if (entities_.character[sim::indexOf(entity)].group == kNoIndex) spawn(entity);
   };
   presume(line.source);
   for (const RecordedEntry& entry : line.entries) presume(entry.target);

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "aggroscope/aggro/recorder.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/limits.hpp"
 #include "aggroscope/scenario/json.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/limits.hpp"
 #include "aggroscope/scenario/json.hpp"

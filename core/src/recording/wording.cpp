@@ -1,6 +1,6 @@
 #include "aggroscope/recording/wording.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/sim/plain.hpp"
 

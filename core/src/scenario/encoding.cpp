@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "text_cursor.hpp"
 
 namespace aggroscope::scenario {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "packing.hpp"
 

@@ -1,6 +1,6 @@
 #include "aggroscope/scenario/narration.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 
@@ -156,10 +156,10 @@ struct Narrator {
     if (name == "reason") return world.aggro().reason(event.reason).id;
     if (name == "effects") return effectsOf(world.aggro().reason(event.reason));
     if (name == "emotion") return world.aggro().reason(event.reason).onTriggeredEmotionId;
-    if (name == "site") return world.catalog().sites[event.detail].id;
+    if (name == "site") return world.tables().sites[event.detail].id;
     if (name == "door") return quote(world.navigation().plan()->doors[event.detail].name);
-    if (name == "howling") return world.catalog().howlings[event.detail].id;
-    if (name == "object") return world.catalog().objects[event.detail].id;
+    if (name == "howling") return world.tables().howlings[event.detail].id;
+    if (name == "object") return world.tables().objects[event.detail].id;
     if (name == "suggestion") return world.aggro().reasons().suggest(state.log.text(id));
     if (name == "due") return briefTimeOf(event.value);
     if (name == "level") return std::string(sim::enumName(static_cast<pseudo::Level>(event.value)));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "decoding.hpp"
 

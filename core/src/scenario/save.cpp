@@ -5,8 +5,8 @@
 #include <iterator>
 #include <utility>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -19,7 +19,7 @@ namespace aggroscope::scenario {
 namespace {
 
 /// A save whose entities and aggro take more text than this is packed.
-constexpr std::size_t kMostPlainBytes = std::size_t{8} << 20U;
+constexpr std::size_t kMaxPlainBytes = std::size_t{8} << 20U;
 
 /// Packed parts hold about this much text each, so that no large save is ever one tree of values in memory.
 constexpr std::size_t kPartBytes = std::size_t{1} << 20U;
@@ -162,7 +162,7 @@ Value documentOf(const sim::SavedWorld& world, Value::List packed) {
 
 Value toValue(const sim::SavedWorld& world) { return documentOf(world, {}); }
 
-Value toFileValue(const sim::SavedWorld& world) { return toFileValue(world, kMostPlainBytes); }
+Value toFileValue(const sim::SavedWorld& world) { return toFileValue(world, kMaxPlainBytes); }
 
 Value toFileValue(const sim::SavedWorld& world, std::size_t mostPlainBytes) {
   std::vector<std::string> parts;

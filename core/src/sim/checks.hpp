@@ -3,8 +3,8 @@
 #include <span>
 
 #include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/timeline.hpp"
 #include "aggroscope/sim/setup.hpp"
-#include "aggroscope/sim/timeline.hpp"
 
 // Checks of input that several files share. A setup, a `Spawn` and a `Load` all use the first ones.
 namespace aggroscope::sim {
@@ -13,7 +13,7 @@ namespace aggroscope::sim {
 template <class Row>
 void checkReference(const Table<Row>& table, std::string_view what, std::string_view id, Decoder& decoder) {
   if (id.empty() || table.find(id) != nullptr) return;
-  const bool listed = decoder.problems().size() < Decoder::kMostProblems;
+  const bool listed = decoder.problems().size() < Decoder::kMaxProblems;
   decoder.fail(concat("There is no ", what, " ", quote(id), ".", listed ? table.suggest(id) : ""));
 }
 

@@ -1,6 +1,6 @@
 #include "aggroscope/sim/components.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/decoder.hpp"
 
 namespace aggroscope::sim {

@@ -1,4 +1,4 @@
-#include "aggroscope/sim/data_tables.hpp"
+#include "aggroscope/sim/detail/data_tables.hpp"
 
 #include <algorithm>
 

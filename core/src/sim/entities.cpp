@@ -10,8 +10,8 @@ namespace {
 template <class AnyEntities, class Visit>
 void forEachArray(AnyEntities& entities, Visit visit) {
   visit(entities.status);
-  visit(entities.places);
-  visit(entities.life);
+  visit(entities.destinations);
+  visit(entities.character);
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ std::uint32_t Entities::addMessages(std::vector<Message> messages) {
 }
 
 std::span<const Message> Entities::messagesOf(EntityIndex index) const {
-  const std::uint32_t list = life[index].messages;
+  const std::uint32_t list = character[index].messages;
   return list == kNoIndex ? std::span<const Message>() : (*messageLists_)[list];
 }
 

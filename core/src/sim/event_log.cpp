@@ -1,8 +1,8 @@
-#include "aggroscope/sim/event_log.hpp"
+#include "aggroscope/sim/detail/event_log.hpp"
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::sim {
 
@@ -12,7 +12,7 @@ EventId EventLog::append(const Event& event, std::string_view text) {
   page.events.push_back(event);
   if (!text.empty()) {
     const std::size_t added =
-        page.texts.emplace_back(slotOf(end_), shorten(text, kMostTextBytes)).second.size();
+        page.texts.emplace_back(slotOf(end_), shorten(text, kMaxTextBytes)).second.size();
     page.textBytes += added;
     textBytes_ += added;
   }

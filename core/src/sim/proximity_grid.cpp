@@ -1,11 +1,11 @@
-#include "aggroscope/sim/proximity_grid.hpp"
+#include "aggroscope/sim/detail/proximity_grid.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "aggroscope/base/assert.hpp"
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 
 namespace aggroscope::sim {
 namespace {

@@ -1,9 +1,9 @@
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
 
 #include <functional>
 
-#include "aggroscope/base/random.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/entities.hpp"
 
 namespace aggroscope::sim {
@@ -42,8 +42,8 @@ std::string Roster::label(EntityId id) const {
 }
 
 std::string Roster::complainOf(std::string_view unknownName) const {
-  constexpr std::size_t kMostCompared = 2000;  // A refusal stays quick in a huge crowd.
-  const auto count = static_cast<std::ptrdiff_t>(std::min(names_.size(), kMostCompared));
+  constexpr std::size_t kMaxCompared = 2000;  // A refusal stays quick in a huge crowd.
+  const auto count = static_cast<std::ptrdiff_t>(std::min(names_.size(), kMaxCompared));
   std::vector<std::string_view> names(names_.begin(), names_.begin() + count);
   for (const ObjectName& object : objects_.rows()) names.emplace_back(object.id);
   return concat("No entity is named ", quote(unknownName), ".", didYouMean(unknownName, names));

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -83,7 +83,7 @@ const ScriptCommand<ConditionType>* commandOf(const ScriptCondition& condition) 
 }
 
 std::string suggestCommand(std::string_view written) {
-  // These are real commands of the game, though they look like slips for ours.
+  // These are real commands of the game, though they look like typos of ours.
   std::vector<std::string_view> names{"HandCarriedObjectType", "HandCarriedObjectState",
                                       "IsGhostCharacter",      "IsCarriableObject",
                                       "PickUpSlotObject",      "PutDownInventoryObject"};

@@ -1,6 +1,6 @@
 #include "aggroscope/sim/setup.hpp"
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/entities.hpp"
 #include "checks.hpp"
 
@@ -68,7 +68,7 @@ Table<Timeline> checkTimelines(const std::vector<TimelineRow>& rows, const Table
 }
 
 void checkKnown(const Roster& roster, std::string_view name, Decoder& decoder) {
-  if (roster.find(name) != EntityId::Invalid || decoder.problems().size() >= Decoder::kMostProblems) return;
+  if (roster.find(name) != EntityId::Invalid || decoder.problems().size() >= Decoder::kMaxProblems) return;
   decoder.fail(roster.complainOf(orNone(name)));
 }
 

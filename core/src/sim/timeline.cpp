@@ -1,4 +1,4 @@
-#include "aggroscope/sim/timeline.hpp"
+#include "aggroscope/sim/detail/timeline.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "aggroscope/sim/world_state.hpp"
+#include "aggroscope/sim/detail/world_state.hpp"
 
 #include "aggroscope/sim/saved_world.hpp"
 

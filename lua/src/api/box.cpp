@@ -5,8 +5,8 @@
 #include <new>
 #include <type_traits>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "context.hpp"
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/base/entity_id.hpp"
-#include "aggroscope/base/enum_array.hpp"
 #include "aggroscope/base/math.hpp"
 #include "aggroscope/sim/type.hpp"
 #include "vm/stack.hpp"

@@ -1,8 +1,8 @@
 // Making a call of the world's table of calls with arguments from Lua.
 
 #include <array>
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "api/copies.hpp"
@@ -131,7 +131,7 @@ class Argument {
   const sim::Field& field_;
 };
 
-constexpr std::size_t kMostParameters = 6;
+constexpr std::size_t kMaxParameters = 6;
 
 /// A reason that no row has is refused, or matches nothing, without any other sign.
 void checkReason(lua_State* state, const sim::Call& call, const Value& argument) {
@@ -147,7 +147,7 @@ void checkReason(lua_State* state, const sim::Call& call, const Value& argument)
 /// `read(index, parameter)` gives one argument. As in any Lua function, further arguments are ignored.
 template <class Read>
 Value invoke(lua_State* state, const sim::Call& call, Read read) {
-  std::array<Value, kMostParameters> arguments;
+  std::array<Value, kMaxParameters> arguments;
   std::size_t count = 0;
   for (const sim::Field& parameter : call.parameters) {
     const int index = static_cast<int>(count) + 1;

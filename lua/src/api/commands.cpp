@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "api/api.hpp"
@@ -185,7 +185,7 @@ Value teleport(const CommandRun& run) {
   const EntityId entity = run.entityOrPossessed();
   const std::string* destination = run.find("destination");
   if (destination == nullptr) return run.make("Teleport", {entity, Vec2{run.number("x"), run.number("y")}});
-  if (const sim::Site* site = run.world.catalog().sites.find(*destination))
+  if (const sim::Site* site = run.world.tables().sites.find(*destination))
     return run.make("Teleport", {entity, site->position});
   const Value point = parseArguments(*destination);
   if (point.find("X") == nullptr || point.find("Y") == nullptr)

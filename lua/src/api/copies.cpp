@@ -1,6 +1,6 @@
 #include "api/copies.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
 #include "api/copies.hpp"

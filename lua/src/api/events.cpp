@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
 #include "api/game_names.hpp"

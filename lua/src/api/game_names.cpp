@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 
 namespace aggroscope::lua {

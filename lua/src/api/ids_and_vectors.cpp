@@ -1,7 +1,7 @@
 #include <array>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
 #include "api/stand_ins.hpp"
 #include "hints.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"

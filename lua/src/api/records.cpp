@@ -1,7 +1,7 @@
 #include <array>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/copies.hpp"
 #include "api/values.hpp"

@@ -1,6 +1,6 @@
 // `sandbox`: what tests have and the game does not (L15).
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
 #include "api/stand_ins.hpp"

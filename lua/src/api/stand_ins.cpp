@@ -1,7 +1,7 @@
 #include "api/stand_ins.hpp"
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "api/api.hpp"
 #include "api/game_names.hpp"
 #include "context.hpp"
@@ -18,7 +18,7 @@ constexpr const char* kEarlierMembers = "earlier members";
 constexpr std::string_view kAnything = "*";
 
 /// A script can make up names without end.
-constexpr std::size_t kMostUsesListed = 1000;
+constexpr std::size_t kMaxUsesListed = 1000;
 
 bool keepUnlessNil(lua_State* state) {
   if (!lua_isnil(state, -1)) return true;
@@ -38,7 +38,7 @@ bool pushEntry(lua_State* state, std::string_view name) {
 bool useUnlessNil(lua_State* state, std::string_view owner, std::string_view member = {}) {
   if (!keepUnlessNil(state)) return false;
   std::set<std::string>& used = Context::of(state).registered.standInsUsed;
-  if (used.size() < kMostUsesListed)
+  if (used.size() < kMaxUsesListed)
     used.insert(shorten(concat(owner, member.empty() ? "" : ".", member), kLongestPartName));
   return true;
 }

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/copies.hpp"

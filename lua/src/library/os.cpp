@@ -5,8 +5,8 @@
 #include <chrono>
 #include <string>
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/base/time.hpp"
 #include "context.hpp"
 #include "library/library.hpp"

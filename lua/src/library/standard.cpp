@@ -12,7 +12,7 @@ namespace aggroscope::lua {
 namespace {
 
 constexpr std::int64_t kBytesPerInstruction = 16;
-constexpr std::size_t kLongestLine = sim::EventLog::kMostTextBytes;
+constexpr std::size_t kLongestLine = sim::EventLog::kMaxTextBytes;
 
 int print(lua_State* state) {
   std::string line;

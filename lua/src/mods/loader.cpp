@@ -4,8 +4,8 @@
 #include <array>
 #include <set>
 
-#include "aggroscope/base/scoped_value.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
 #include "context.hpp"

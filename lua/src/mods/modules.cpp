@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"

@@ -1,6 +1,6 @@
 #include "mods/overrides.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
 #include "api/values.hpp"
 #include "context.hpp"

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "aggroscope/sim/script_host.hpp"
+#include "aggroscope/sim/detail/script_host.hpp"
 #include "script_state.hpp"
 
 // Overrides: a script's functions that run in place of the game's. `Form` says how one may be written (L5 to

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
@@ -216,14 +216,14 @@ std::vector<std::string> idleCallbacks(const Context& context) {
 }
 
 std::vector<sim::Warning> unmatchedBindings(const Context& context) {
-  constexpr std::size_t kMostListed = 10;
+  constexpr std::size_t kMaxListed = 10;
   std::vector<sim::Warning> findings;
   std::set<std::string_view> groups;
   for (const Script& script : context.registered.scripts) {
     if (script.owner != Script::Owner::Zoi || script.group == "*" || script.hasHadZoi ||
         script.table == LUA_NOREF)
       continue;
-    if (findings.size() == kMostListed) break;
+    if (findings.size() == kMaxListed) break;
     if (findings.empty()) {
       for (const EntityId entity : context.world.entities().living())
         groups.insert(groupOfEntity(context.world, entity));
@@ -238,7 +238,7 @@ std::vector<sim::Warning> unmatchedBindings(const Context& context) {
 }
 
 std::string_view groupOfEntity(const sim::World& world, EntityId entity) {
-  return world.entities().label(world.entities().life[sim::indexOf(entity)].group);
+  return world.entities().label(world.entities().character[sim::indexOf(entity)].group);
 }
 
 }  // namespace aggroscope::lua

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 
 namespace aggroscope::lua {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "aggroscope/analysis/meter.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
@@ -72,10 +72,10 @@ class LineObserver final : public Observer {
     const std::int32_t step = Context::of(state).world.currentStep();
     ++history.count;
     const bool isNewStep = history.steps.empty() || history.steps.back() != step;
-    if (isNewStep && history.steps.size() < LineHistory::kMostSteps) history.steps.push_back(step);
+    if (isNewStep && history.steps.size() < LineHistory::kMaxSteps) history.steps.push_back(step);
     if (step != step_) return;
     ++history.countAtStep;
-    if (history.visits.size() < LineHistory::kMostVisits) history.visits.push_back(visitAt(state));
+    if (history.visits.size() < LineHistory::kMaxVisits) history.visits.push_back(visitAt(state));
   }
 
   LineHistory history;
@@ -125,7 +125,7 @@ Trace trace(const scenario::Scenario& scenario, const OnStep& onStep) {
   Coverage coverage;
   const auto keepPrint = [&](Print print) {
     ++trace.allPrints;
-    if (trace.prints.size() < Trace::kMostPrints) trace.prints.push_back(std::move(print));
+    if (trace.prints.size() < Trace::kMaxPrints) trace.prints.push_back(std::move(print));
   };
   replay(scenario, tracedBy({coverage.listener(), keepPrint}), onStep);
   trace.coverage = coverage.of(scenario.files);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "api/box.hpp"
 #include "context.hpp"
 
@@ -12,7 +12,7 @@ namespace aggroscope::lua {
 namespace {
 
 constexpr int kDeepest = 5;
-constexpr int kMostValues = 200;
+constexpr int kMaxValues = 200;
 constexpr std::size_t kLongestString = 200;
 
 /// A level holds a table, a key and a value on the stack. Lua guarantees `LUA_MINSTACK` free slots.
@@ -146,7 +146,7 @@ class Speller {
   }
 
   lua_State* state_;
-  int valuesLeft_ = kMostValues;
+  int valuesLeft_ = kMaxValues;
   std::vector<const void*> open_;  // The tables being spelt, outermost first.
 };
 

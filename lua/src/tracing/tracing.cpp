@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "context.hpp"
@@ -34,12 +34,12 @@ class TracingObserver final : public Observer {
     if (!tracer_.onPrint) return;
     Place place = runningPlace(state);
     Print print{Context::of(state).world.currentStep(), std::move(place.file), place.line};
-    for (int index = 1; index <= lua_gettop(state) && print.text.size() <= sim::EventLog::kMostTextBytes;
+    for (int index = 1; index <= lua_gettop(state) && print.text.size() <= sim::EventLog::kMaxTextBytes;
          ++index) {
       const bool isString = lua_type(state, index) == LUA_TSTRING;
       print.text += concat(
           index > 1 ? "\t" : "",
-          isString ? shorten(stringAt(state, index), sim::EventLog::kMostTextBytes) : spellOut(state, index));
+          isString ? shorten(stringAt(state, index), sim::EventLog::kMaxTextBytes) : spellOut(state, index));
     }
     tracer_.onPrint(std::move(print));
   }
@@ -79,11 +79,11 @@ scenario::ScriptFactory tracedBy(Tracer tracer) {
   };
 }
 
-scenario::ScriptFactory reportingLines(study::LineListener onLine) {
+scenario::ScriptFactory reportingLines(scenario::LineListener onLine) {
   return tracedBy({.onLine = std::move(onLine)});
 }
 
-study::LineListener Coverage::listener() {
+scenario::LineListener Coverage::listener() {
   return [this](std::string_view file, int line) {
     auto known = counts_.find(file);
     if (known == counts_.end()) known = counts_.emplace(file, 0).first;

@@ -10,7 +10,7 @@
 #include <new>
 #include <utility>
 
-#include "aggroscope/base/scoped_value.hpp"
+#include "aggroscope/base/detail/scoped_value.hpp"
 
 namespace aggroscope::lua {
 namespace {

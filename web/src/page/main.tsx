@@ -18,11 +18,12 @@ const theme = rememberedTheme();
 
 function Page() {
   const loaded = recordings.loaded.value;
-  if (loaded?.desk.onShow.value) return <loaded.RecordedPage desk={loaded.desk} theme={theme.value} />;
+  if (loaded?.controller.onShow.value)
+    return <loaded.RecordedPage controller={loaded.controller} theme={theme.value} />;
   return (
     <Inspector session={session} theme={theme.value} standalone>
       <Header router={router} live={live} theme={theme} />
-      {loaded && <loaded.SimulatedBar desk={loaded.desk} />}
+      {loaded && <loaded.SimulatedBar controller={loaded.controller} />}
       <DropZone />
     </Inspector>
   );

@@ -1,4 +1,4 @@
-import type { RecordedSession, Take } from "./recorded-session.ts";
+import type { FileVersion, RecordedSession } from "./recorded-session.ts";
 
 const RETRY_MS = 1000;
 
@@ -18,10 +18,10 @@ async function sharedLength(blob: Blob, at: number, bytes: Uint8Array): Promise<
 
 /**
  * Feeds a session with the file that the server follows. Each response has the file from its start. While it repeats
- * what has been read, nothing changes, so a file that is cut off loses nothing. Where it differs, another take begins.
+ * what has been read, nothing changes, so a file that is cut off loses nothing. Where it differs, another version begins.
  */
 export class Follower {
-  #take?: Take;
+  #version?: FileVersion;
 
   constructor(readonly session: RecordedSession) {}
 
@@ -54,7 +54,7 @@ export class Follower {
 
   async #receive(name: string, at: number, piece: Uint8Array<ArrayBuffer>): Promise<void> {
     const { session } = this;
-    const old = this.#take;
+    const old = this.#version;
     const shared = old && at < old.bytes.size ? await sharedLength(old.bytes, at, piece) : 0;
     if (shared === piece.length) return;
     if (old && at + shared === old.bytes.size) {
@@ -63,16 +63,16 @@ export class Follower {
       session.report(`${name} could not be read.`, await session.append(old, more));
       return;
     }
-    const take = {
+    const version = {
       name,
       bytes: new Blob([old?.bytes.slice(0, at) ?? "", piece]),
       followed: true,
       growing: true,
       parts: 0,
     };
-    this.#take = take;
+    this.#version = version;
     if (old) old.growing = false;
-    session.report(`${name} could not be read.`, await session.show({ take, part: 0 }));
+    session.report(`${name} could not be read.`, await session.show({ version, part: 0 }));
     if (old?.parts)
       session.notices.show({
         tone: "info",

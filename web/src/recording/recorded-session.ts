@@ -12,8 +12,8 @@ import type { RecordingState } from "../worker/recordings.ts";
 const LIVE_SECONDS = 2;
 const PLAY_THROUGH_MS = 1500;
 
-/** One file's bytes. A followed file that is written anew becomes another take, so the earlier one stays. */
-export interface Take {
+/** One file's bytes. A followed file that is written anew becomes another version, so the earlier one stays. */
+export interface FileVersion {
   name: string;
   bytes: Blob;
   /** It comes from the server, so a bad line is left out and does not spoil the rest. */
@@ -23,9 +23,9 @@ export interface Take {
   parts: number;
 }
 
-/** One recording of one take. A part of 0 is the last, and moves on when another begins. */
+/** One recording of one version. A part of 0 is the last, and moves on when another begins. */
 export interface Choice {
-  take: Take;
+  version: FileVersion;
   part: number;
 }
 
@@ -33,7 +33,7 @@ export interface Choice {
 export class RecordedSession extends Session {
   override readonly showsRecording = true;
   override readonly notices: Notices;
-  readonly takes = signal<Take[]>([]);
+  readonly versions = signal<FileVersion[]>([]);
   readonly chosen = signal<Choice | null>(null);
   readonly state = signal<RecordingState | null>(null);
   /** What is wrong with a followed file that has not come to be shown, such as a bad header. */
@@ -44,11 +44,13 @@ export class RecordedSession extends Session {
   readonly connected = signal<boolean | null>(null);
 
   readonly summary = computed(() => this.state.value?.summary ?? null);
-  readonly title = computed(() => this.summary.value?.source || this.chosen.value?.take.name || "Recording");
+  readonly title = computed(
+    () => this.summary.value?.source || this.chosen.value?.version.name || "Recording",
+  );
   readonly isLive = computed(() => {
     const { steps = 0, rate = 0 } = this.summary.value ?? {};
     const isNear = steps - this.cursor.step.value <= 1 + LIVE_SECONDS * rate;
-    return Boolean(this.chosen.value?.take.growing) && this.cursor.playing.value && isNear;
+    return Boolean(this.chosen.value?.version.growing) && this.cursor.playing.value && isNear;
   });
 
   #queue: Promise<unknown> = Promise.resolve();
@@ -62,14 +64,14 @@ export class RecordedSession extends Session {
   }
 
   /** How another worker reads the recording that is on show. */
-  options({ take, part }: Choice): OpenRecordingOptions {
+  options({ version, part }: Choice): OpenRecordingOptions {
     const files = this.underlays.peek().map(({ bytes }) => bytes);
-    return { fileName: take.name, part, with: files, growing: take.followed };
+    return { fileName: version.name, part, with: files, growing: version.followed };
   }
 
   /** A recording that cannot be read leaves the present one on show. */
   show(choice: Choice, step = 0): Promise<Outcome> {
-    const { bytes } = choice.take;
+    const { bytes } = choice.version;
     return this.#inTurn(async () => {
       this.cursor.cancel();
       if (this.worker.trouble.peek()) this.worker.reset();
@@ -80,11 +82,11 @@ export class RecordedSession extends Session {
     });
   }
 
-  /** More of a take has come. The caller has already added it to the take's bytes. */
-  append(take: Take, more: Uint8Array): Promise<Outcome> {
+  /** More of a version has come. The caller has already added it to the version's bytes. */
+  append(version: FileVersion, more: Uint8Array): Promise<Outcome> {
     return this.#inTurn(async () => {
       const choice = this.#reading;
-      if (choice?.take === take)
+      if (choice?.version === version)
         await this.#adopt(choice, await this.worker.recordings.append(more), 0, false);
       return { ok: true, problems: [] };
     });
@@ -122,16 +124,16 @@ export class RecordedSession extends Session {
 
   async #adopt(choice: Choice, state: RecordingState, step: number, isOpening: boolean): Promise<void> {
     const { cursor } = this;
-    const { take, part } = choice;
+    const { version, part } = choice;
     this.unshownProblems.value = state.summary ? [] : state.problems;
     if (!state.summary) return;
     const { steps, parts } = state.summary;
-    const isAnother = choice !== this.chosen.peek() || (part === 0 && parts !== take.parts);
+    const isAnother = choice !== this.chosen.peek() || (part === 0 && parts !== version.parts);
     const wasLive = this.isLive.peek();
-    take.parts = parts;
-    cursor.endAt(steps, take.growing);
+    version.parts = parts;
+    cursor.endAt(steps, version.growing);
     batch(() => {
-      this.takes.value = [...new Set([...this.takes.peek(), take])];
+      this.versions.value = [...new Set([...this.versions.peek(), version])];
       this.chosen.value = choice;
       this.state.value = state;
       if (!isAnother) return;
@@ -142,7 +144,7 @@ export class RecordedSession extends Session {
     });
     if (isAnother || isOpening) {
       await cursor.around(() => this.#playThrough(), step);
-      if (isAnother && take.growing && part === 0) await this.goLive();
+      if (isAnother && version.growing && part === 0) await this.goLive();
     } else if (wasLive && !this.isLive.peek()) await this.goLive();
     else await cursor.refresh();
   }

@@ -23,28 +23,28 @@ import { useStyles } from "../theme/styles.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Badge, Empty, Problems } from "../ui/display.tsx";
 import { count, formatNumber } from "../ui/format.ts";
-import type { RecordingDesk } from "./desk.ts";
+import type { RecordingController } from "./controller.ts";
 import type { Choice, RecordedSession } from "./recorded-session.ts";
 import css from "./recording.css?inline";
 
-export { RecordingDesk } from "./desk.ts";
+export { RecordingController } from "./controller.ts";
 
 const PANELS: PanelId[] = ["world", "graph", "details", "check", "events", "plot", "timeline"];
 
 /** Chooses among all the recordings that have been opened or followed, if there are several. */
 function Runs({ session }: { session: RecordedSession }) {
   const chosen = session.chosen.value;
-  const runs = session.takes.value.flatMap((take) =>
+  const runs = session.versions.value.flatMap((version) =>
     Array.from(
-      { length: take.parts },
-      (_, index): Choice => ({ take, part: index + 1 < take.parts ? index + 1 : 0 }),
+      { length: version.parts },
+      (_, index): Choice => ({ version, part: index + 1 < version.parts ? index + 1 : 0 }),
     ),
   );
   if (runs.length < 2) return null;
   return (
     <select
       aria-label="Run"
-      value={runs.findIndex(({ take, part }) => take === chosen?.take && part === chosen.part)}
+      value={runs.findIndex(({ version, part }) => version === chosen?.version && part === chosen.part)}
       onChange={async (event) =>
         session.report(
           "That run could not be shown.",
@@ -52,9 +52,9 @@ function Runs({ session }: { session: RecordedSession }) {
         )
       }
     >
-      {runs.map(({ take }, index) => (
+      {runs.map(({ version }, index) => (
         <option key={index} value={index}>
-          Run {index + 1}: {take.name}
+          Run {index + 1}: {version.name}
         </option>
       ))}
     </select>
@@ -64,7 +64,7 @@ function Runs({ session }: { session: RecordedSession }) {
 function Liveness({ session }: { session: RecordedSession }) {
   const connected = session.connected.value;
   if (connected === false) return <Badge tone="neutral">Server gone</Badge>;
-  if (!session.chosen.value?.take.growing) return null;
+  if (!session.chosen.value?.version.growing) return null;
   if (!session.isLive.value) {
     return (
       <Button variant="ghost" icon={Radio} onClick={() => session.goLive()}>
@@ -98,11 +98,11 @@ function Verdict({ session }: { session: RecordedSession }) {
   );
 }
 
-function RecordedHeader({ desk }: { desk: RecordingDesk }) {
+function RecordedHeader({ controller }: { controller: RecordingController }) {
   useStyles(pageCss);
   useStyles(css);
-  const session = desk.recorded;
-  const take = session.chosen.value?.take;
+  const session = controller.recorded;
+  const version = session.chosen.value?.version;
   const title = session.title.value;
   const [takingOver, setTakingOver] = useState(false);
   useEffect(() => {
@@ -115,7 +115,7 @@ function RecordedHeader({ desk }: { desk: RecordingDesk }) {
   }, [title]);
   const takeOver = async () => {
     setTakingOver(true);
-    session.report("Could not simulate from here.", await desk.simulateFromHere());
+    session.report("Could not simulate from here.", await controller.simulateFromHere());
     setTakingOver(false);
   };
 
@@ -139,12 +139,16 @@ function RecordedHeader({ desk }: { desk: RecordingDesk }) {
         <Liveness session={session} />
         <Verdict session={session} />
       </div>
-      <IconButton icon={FolderOpen} label="Open a file" onClick={() => chooseFiles(desk.simulated, {})} />
+      <IconButton
+        icon={FolderOpen}
+        label="Open a file"
+        onClick={() => chooseFiles(controller.simulated, {})}
+      />
       <IconButton
         icon={Download}
         label="Download the recording"
-        disabled={!take}
-        onClick={() => take && download(take.name, take.bytes, "application/x-ndjson")}
+        disabled={!version}
+        onClick={() => version && download(version.name, version.bytes, "application/x-ndjson")}
       />
       <Button
         variant="primary"
@@ -152,12 +156,12 @@ function RecordedHeader({ desk }: { desk: RecordingDesk }) {
         icon={FlaskConical}
         aria-label="Simulate from here"
         title="Start a scenario from this moment, with the recording as its ghosts"
-        disabled={!take || takingOver}
+        disabled={!version || takingOver}
         onClick={takeOver}
       >
         <span>Simulate from here</span>
       </Button>
-      <IconButton icon={X} label="Back to your scenario" onClick={() => desk.leave()} />
+      <IconButton icon={X} label="Back to your scenario" onClick={() => controller.leave()} />
     </header>
   );
 }
@@ -174,14 +178,20 @@ function Waiting({ session }: { session: RecordedSession }) {
 }
 
 /** The whole page while it shows a recording. */
-export function RecordedPage({ desk, theme }: { desk: RecordingDesk; theme: Theme | "auto" }) {
-  const session = desk.recorded;
+export function RecordedPage({
+  controller,
+  theme,
+}: {
+  controller: RecordingController;
+  theme: Theme | "auto";
+}) {
+  const session = controller.recorded;
   const hasRecording = session.chosen.value !== null;
   return (
     <Inspector session={session} panels={hasRecording ? PANELS : []} theme={theme} standalone>
-      <RecordedHeader desk={desk} />
+      <RecordedHeader controller={controller} />
       {!hasRecording && <Waiting session={session} />}
-      <SessionContext.Provider value={desk.simulated}>
+      <SessionContext.Provider value={controller.simulated}>
         <DropZone />
       </SessionContext.Provider>
     </Inspector>
@@ -189,11 +199,11 @@ export function RecordedPage({ desk, theme }: { desk: RecordingDesk; theme: Them
 }
 
 /** Stands under the page's header while a recording is open behind the user's scenario. */
-export function SimulatedBar({ desk }: { desk: RecordingDesk }) {
+export function SimulatedBar({ controller }: { controller: RecordingController }) {
   useStyles(css);
-  const takeover = desk.takeover.value;
-  const title = desk.recorded.title.value;
-  if (!desk.recorded.chosen.value && desk.recorded.connected.value === null) return null;
+  const takeover = controller.takeover.value;
+  const title = controller.recorded.title.value;
+  if (!controller.recorded.chosen.value && controller.recorded.connected.value === null) return null;
   return (
     <section class="simulated-bar" aria-label="Simulated">
       <span class="mode" data-mode="simulated">
@@ -206,11 +216,11 @@ export function SimulatedBar({ desk }: { desk: RecordingDesk }) {
           : `This is a scenario. The recording, ${title}, is still open.`}
       </p>
       {takeover && (
-        <Button variant="ghost" onClick={() => desk.dropGhosts()}>
+        <Button variant="ghost" onClick={() => controller.dropGhosts()}>
           Hide the ghosts
         </Button>
       )}
-      <Button icon={CircleDot} onClick={() => desk.enter()}>
+      <Button icon={CircleDot} onClick={() => controller.enter()}>
         Back to the recording
       </Button>
     </section>

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/cli/crew.hpp"
+#include "aggroscope/cli/worker_pool.hpp"
 
 namespace aggroscope::cli {
 
@@ -60,8 +60,8 @@ class Platform {
 
   /// How many threads can run at once; at least 1.
   virtual int coreCount() = 0;
-  /// A crew with no workers yet, for the tasks from 0 to `tasks - 1`.
-  virtual std::unique_ptr<Crew> makeCrew(std::string brief, std::int32_t tasks) = 0;
+  /// A pool with no workers yet, for the tasks from 0 to `tasks - 1`.
+  virtual std::unique_ptr<WorkerPool> makeWorkerPool(std::string job, std::int32_t tasks) = 0;
 
   /// Seconds from any fixed moment.
   virtual double now() = 0;

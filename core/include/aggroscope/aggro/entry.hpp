@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "aggroscope/aggro/buckets.hpp"
+#include "aggroscope/aggro/detail/buckets.hpp"
 #include "aggroscope/base/entity_id.hpp"
 
 namespace aggroscope::aggro {

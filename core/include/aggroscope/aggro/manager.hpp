@@ -9,15 +9,15 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/aggro/agenda.hpp"
-#include "aggroscope/aggro/call_observer.hpp"
-#include "aggroscope/aggro/graph.hpp"
+#include "aggroscope/aggro/detail/agenda.hpp"
+#include "aggroscope/aggro/detail/call_observer.hpp"
+#include "aggroscope/aggro/detail/graph.hpp"
+#include "aggroscope/aggro/detail/position_batch.hpp"
 #include "aggroscope/aggro/host.hpp"
 #include "aggroscope/aggro/overrides.hpp"
-#include "aggroscope/aggro/position_batch.hpp"
 #include "aggroscope/aggro/records.hpp"
 #include "aggroscope/aggro/settings.hpp"
-#include "aggroscope/base/table.hpp"
+#include "aggroscope/base/detail/table.hpp"
 
 namespace aggroscope::aggro {
 

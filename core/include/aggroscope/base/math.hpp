@@ -45,8 +45,8 @@ inline double distance(const Vec3& a, const Vec3& b) {
 /// Rounds an amount that is not negative. Halves round up, and an amount that is too large gives the largest
 /// `int32_t`.
 constexpr std::int32_t roundAmount(double amount) {
-  constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
-  if (!(amount < kMost)) return kMost;
+  constexpr std::int32_t kMax = std::numeric_limits<std::int32_t>::max();
+  if (!(amount < kMax)) return kMax;
   const auto whole = static_cast<std::int32_t>(amount);
   return whole + static_cast<std::int32_t>(amount - whole >= 0.5);
 }

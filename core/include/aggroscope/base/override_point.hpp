@@ -7,7 +7,7 @@
 #include <utility>
 #include <variant>
 
-#include "aggroscope/base/scoped_value.hpp"
+#include "aggroscope/base/detail/scoped_value.hpp"
 
 namespace aggroscope {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "aggroscope/base/hash_index.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/math.hpp"
 
 namespace aggroscope::motion {

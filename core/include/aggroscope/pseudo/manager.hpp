@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "aggroscope/base/override_point.hpp"
+#include "aggroscope/pseudo/detail/round_robin.hpp"
 #include "aggroscope/pseudo/host.hpp"
-#include "aggroscope/pseudo/round_robin.hpp"
 #include "aggroscope/pseudo/settings.hpp"
 
 namespace aggroscope::pseudo {

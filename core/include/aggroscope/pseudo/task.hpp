@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/base/entity_id.hpp"
-#include "aggroscope/base/random.hpp"
 #include "aggroscope/base/time.hpp"
 
 namespace aggroscope::pseudo {

@@ -27,7 +27,7 @@ inline constexpr const char* kUnknownKey = "unknown-key";
 using Problems = std::vector<Problem>;
 
 /// A reader stops listing a file's problems at about this many.
-inline constexpr std::size_t kMostProblems = 100;
+inline constexpr std::size_t kMaxProblems = 100;
 
 bool hasErrors(const Problems& problems);
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "aggroscope/base/value.hpp"
-#include "aggroscope/scenario/measures.hpp"
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/measures.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 #include "aggroscope/scenario/problem.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/setup.hpp"

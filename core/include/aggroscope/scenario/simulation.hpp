@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/scenario/keyframes.hpp"
+#include "aggroscope/scenario/detail/keyframes.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 #include "aggroscope/sim/world.hpp"
 
@@ -20,6 +20,9 @@ namespace aggroscope::scenario {
 inline constexpr std::size_t kKeyframeBudget = std::size_t{256} << 20U;
 
 using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&, std::vector<Mod>)>;
+
+/// Hears of each line of a mod that runs.
+using LineListener = std::function<void(std::string_view file, int line)>;
 
 class Simulation;
 
@@ -100,9 +103,9 @@ class Simulation {
   /// Lends the world to `work`, to see what would happen with no further calls. The run stays as it was.
   void rehearse(const std::function<void(sim::World&)>& work) { world_->rehearse(work); }
 
-  /// Plays on with the scenario's later calls, showing the world after each step, until `goesOn` gives false.
-  /// The run is then put back as it was, and its observers have seen nothing.
-  void lookAhead(const std::function<bool(const sim::World&)>& goesOn);
+  /// Plays on with the scenario's later calls, showing the world after each step, until `shouldContinue`
+  /// gives false. The run is then put back as it was, and its observers have seen nothing.
+  void lookAhead(const std::function<bool(const sim::World&)>& shouldContinue);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::int32_t currentStep() const { return world_->currentStep(); }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "aggroscope/base/assert.hpp"
-#include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
 #include "aggroscope/sim/describe.hpp"
 
 // State that is declared once. A *component* belongs to one entity, and a *resource* to the whole world.

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/sim/data_tables.hpp"
+#include "aggroscope/sim/detail/data_tables.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
+#include "aggroscope/sim/detail/services.hpp"
 #include "aggroscope/sim/loop.hpp"
-#include "aggroscope/sim/navigation.hpp"
-#include "aggroscope/sim/services.hpp"
 
 namespace aggroscope::sim {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/base/time.hpp"
 #include "aggroscope/sim/type.hpp"
 

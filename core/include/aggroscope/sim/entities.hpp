@@ -8,14 +8,14 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/base/copy_on_write.hpp"
-#include "aggroscope/base/table.hpp"
+#include "aggroscope/base/detail/copy_on_write.hpp"
+#include "aggroscope/base/detail/table.hpp"
 #include "aggroscope/base/time.hpp"
 #include "aggroscope/motion/bodies.hpp"
 #include "aggroscope/pseudo/levels.hpp"
 #include "aggroscope/sim/components.hpp"
-#include "aggroscope/sim/proximity_grid.hpp"
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/sim/detail/proximity_grid.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
 
 namespace aggroscope::sim {
 
@@ -89,11 +89,6 @@ struct CharacterComponent {
   Ticks nextMessage = kNever;
 };
 
-// Their earlier names.
-using Status = StatusComponent;
-using Places = DestinationsComponent;
-using Life = CharacterComponent;
-
 /// Every entity that there has been, as plain values.
 ///
 /// The components that every entity has are dense arrays, which a step walks in order. Format 1 of saves
@@ -104,8 +99,8 @@ class Entities {
  public:
   motion::Bodies bodies;
   std::vector<StatusComponent> status;
-  std::vector<DestinationsComponent> places;
-  std::vector<CharacterComponent> life;
+  std::vector<DestinationsComponent> destinations;
+  std::vector<CharacterComponent> character;
   StateStore extras;  ///< Holds the `components`.
 
   /// The component T of the entities that have one.

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "aggroscope/aggro/reason.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/base/entity_id.hpp"
-#include "aggroscope/base/enum_array.hpp"
 
 namespace aggroscope::sim {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/enum_array.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
 
 namespace aggroscope::sim {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "aggroscope/sim/context.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 #include "aggroscope/sim/entity_record.hpp"
-#include "aggroscope/sim/objects.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 
 namespace aggroscope::sim {
@@ -117,7 +117,7 @@ class World {
   [[nodiscard]] const Roster& roster() const { return entities().roster(); }
   [[nodiscard]] bool exists(EntityId entity) const { return entities().exists(entity); }
   [[nodiscard]] bool isLeaving(EntityId entity) const;  ///< It is being destroyed, but can be read (W6).
-  [[nodiscard]] const DataTables& catalog() const { return context_.tables; }
+  [[nodiscard]] const DataTables& tables() const { return context_.tables; }
   [[nodiscard]] const Navigation& navigation() const { return context_.navigation; }
   [[nodiscard]] const EventLog& log() const { return state().log; }
   [[nodiscard]] std::span<const Warning> warnings() const { return state().warnings->warnings; }

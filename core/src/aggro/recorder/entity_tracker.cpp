@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 
 namespace aggroscope::aggro {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "aggroscope/base/hash_index.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
 #include "line_writer.hpp"
 
 namespace aggroscope::aggro {

@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "aggroscope/base/detail/force_inline.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/entity_id.hpp"
-#include "aggroscope/base/force_inline.hpp"
-#include "aggroscope/base/limits.hpp"
 #include "aggroscope/base/math.hpp"
 
 namespace aggroscope::aggro {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::aggro {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/aggro/call_observer.hpp"
+#include "aggroscope/aggro/detail/call_observer.hpp"
 #include "aggroscope/aggro/recorder.hpp"
 #include "line_buffer.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/scoped_value.hpp"
+#include "aggroscope/base/detail/scoped_value.hpp"
 #include "entity_tracker.hpp"
 
 namespace aggroscope::aggro {

@@ -12,12 +12,12 @@
 namespace aggroscope::analysis {
 namespace {
 
-constexpr std::size_t kMostDifferences = 12;
+constexpr std::size_t kMaxDifferences = 12;
 
 void add(Comparison& comparison, std::string subject, std::string a, std::string b) {
   if (a == b) return;
   ++comparison.differenceCount;
-  if (comparison.differences.size() < kMostDifferences)
+  if (comparison.differences.size() < kMaxDifferences)
     comparison.differences.push_back({std::move(subject), std::move(a), std::move(b)});
 }
 

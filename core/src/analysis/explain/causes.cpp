@@ -1,6 +1,6 @@
 #include "aggroscope/analysis/causes.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/calls.hpp"
 
@@ -55,7 +55,7 @@ std::string describe(const sim::World& world, sim::Origin origin) {
     case sim::Origin::Kind::Call:
       return concat("a call of ", sim::calls()[origin.index].name);
     case sim::Origin::Kind::Script:
-      return concat("script ", world.catalog().scripts[origin.index].id);
+      return concat("script ", world.tables().scripts[origin.index].id);
     case sim::Origin::Kind::Override:
       return concat("Override_", sim::calls()[origin.index].name);
     case sim::Origin::Kind::Lua:

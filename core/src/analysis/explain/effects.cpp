@@ -3,7 +3,7 @@
 
 #include "../wording.hpp"
 #include "aggroscope/scenario/narration.hpp"
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::analysis {
@@ -11,13 +11,13 @@ namespace {
 
 using sim::EventType;
 
-constexpr std::size_t kMostNamed = 6;
+constexpr std::size_t kMaxNamed = 6;
 
 /// `Mina`, `Mina and Jun`, or `A, B, C, D, E, F and 9 more`.
 std::string listOfNames(std::vector<std::string> names) {
-  if (names.size() > kMostNamed + 1) {
-    const std::string more = concat(names.size() - kMostNamed, " more");
-    names.resize(kMostNamed);
+  if (names.size() > kMaxNamed + 1) {
+    const std::string more = concat(names.size() - kMaxNamed, " more");
+    names.resize(kMaxNamed);
     names.push_back(more);
   }
   std::string list;
@@ -32,7 +32,7 @@ std::string_view whyNoPickup(const sim::World& world, const aggro::Entry& entry,
   if (reason.autoPickupId.empty() || !entry.chaseRunning) return {};
   if (isNone(world.aggro().GetSetting().autoPickupInteractionBagId))
     return "{self} picks nothing up, because the setting AutoPickupInteractionBagId is None (G20).";
-  const sim::AutoPickupRow* row = world.catalog().autoPickups.find(reason.autoPickupId);
+  const sim::AutoPickupRow* row = world.tables().autoPickups.find(reason.autoPickupId);
   if (row == nullptr) return "{self} picks nothing up, because the AutoPickup table has no row {pickup}.";
   if (!entry.pickupDecisionMade) return {};
   return row->probability < 1 ? "{self} picks nothing up this time: the chance of {pickup} failed, or no "
@@ -93,11 +93,11 @@ void explainOwnHowling(const sim::World& world, EntityId entity, Explanation& ex
   for (sim::EventId id = sent + 1; id < log.endId() && log[id].step == log[sent].step; ++id) {
     if (log[id].cause != sent) continue;
     if (log[id].type == EventType::HowlingHeard) hearers.push_back(world.roster().label(log[id].target));
-    if (log[id].type == EventType::HowlingMissed && ++missed <= static_cast<std::int64_t>(kMostNamed))
+    if (log[id].type == EventType::HowlingMissed && ++missed <= static_cast<std::int64_t>(kMaxNamed))
       misses.push_back(scenario::narrate(world, world.state(), id));
   }
   explanation.reasons.push_back(concat("At step ", log[sent].step, ", ", explanation.entity, "'s howling ",
-                                       world.catalog().howlings[log[sent].detail].id, " was heard by ",
+                                       world.tables().howlings[log[sent].detail].id, " was heard by ",
                                        hearers.empty() ? "nobody" : listOfNames(hearers), '.'));
   explanation.reasons.insert(explanation.reasons.end(), misses.begin(), misses.end());
   if (missed > std::ssize(misses))
@@ -121,7 +121,7 @@ void explainOthersHowling(const sim::World& world, EntityId entity, Explanation&
     return event.type == EventType::HowlingSent && event.source != entity;
   });
   if (sent == sim::kNoEvent) return;
-  const sim::HowlingRow& row = world.catalog().howlings[log[sent].detail];
+  const sim::HowlingRow& row = world.tables().howlings[log[sent].detail];
   const bool looksForNewcomers = row.frequency.type == sim::FrequencyType::Enter;
   explanation.reasons.push_back(
       concat("At step ", log[sent].step, ", ", world.roster().label(log[sent].source), "'s howling ", row.id,
@@ -136,7 +136,7 @@ void explainOthersHowling(const sim::World& world, EntityId entity, Explanation&
 
 void explainEffects(const sim::World& world, EntityId entity, Explanation& explanation) {
   explainObjects(world, entity, explanation);
-  if (world.catalog().howlings.size() == 0) return;
+  if (world.tables().howlings.size() == 0) return;
   explainOwnHowling(world, entity, explanation);
   explainOthersHowling(world, entity, explanation);
 }

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "../wording.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "parts.hpp"
 
@@ -13,13 +13,13 @@ namespace {
 using sim::EventType;
 
 /// At most this many predictions are listed. The return of autonomy is added even after them.
-constexpr std::size_t kMostPredictions = 5;
+constexpr std::size_t kMaxPredictions = 5;
 
 std::int32_t usualLookAhead(const sim::World& world) {
-  constexpr std::int32_t kMostMinutes = 180;  // The default MaxAggro decays in 150.
+  constexpr std::int32_t kMaxMinutes = 180;  // The default MaxAggro decays in 150.
   constexpr std::int32_t kEntityMinutes = 100'000;
   const auto entities = static_cast<std::int32_t>(world.entities().size());
-  return std::clamp(kEntityMinutes / entities, 1, kMostMinutes) * kStepsPerGameMinute;
+  return std::clamp(kEntityMinutes / entities, 1, kMaxMinutes) * kStepsPerGameMinute;
 }
 
 bool isWorthTelling(const sim::Event& event) {
@@ -39,7 +39,7 @@ bool isBlocked(const sim::World& world, EntityId entity) {
 /// Until the scenario's `lastStep`, a call or a neighbour may give aggro even to an entity that has none.
 bool hasMoreToTell(const sim::World& world, EntityId entity, std::int32_t lastStep,
                    const std::vector<Prediction>& predictions) {
-  const bool hasRoom = predictions.size() < kMostPredictions;
+  const bool hasRoom = predictions.size() < kMaxPredictions;
   if (!world.exists(entity) || (!hasRoom && predictions.back().type == EventType::AutonomyRestored))
     return false;
   const bool mayAct = !world.aggro().entriesOf(entity).empty() || world.currentStep() < lastStep;
@@ -63,7 +63,7 @@ void collect(const sim::World& world, sim::EventId from, EntityId entity,
   for (sim::EventId id = std::max(from, log.firstId()); id < log.endId(); ++id) {
     const sim::Event& event = log[id];
     if (event.source != entity || !isWorthTelling(event)) continue;
-    if (predictions.size() >= kMostPredictions && event.type != EventType::AutonomyRestored) continue;
+    if (predictions.size() >= kMaxPredictions && event.type != EventType::AutonomyRestored) continue;
     predictions.push_back({event.step, event.type, std::string(world.roster().nameOf(event.target)),
                            scenario::narrate(world, world.state(), id)});
   }

@@ -10,7 +10,7 @@ namespace {
 using sim::EventType;
 using sim::Why;
 
-constexpr std::size_t kMostAccounts = 8;
+constexpr std::size_t kMaxAccounts = 8;
 
 /// The events of one bucket that have the same origin and the same `why`.
 struct Posting {
@@ -101,7 +101,7 @@ void explainPast(const sim::World& world, EntityId entity, Explanation& explanat
 
   std::vector<const aggro::Entry*> entries;
   for (const aggro::Entry& entry : world.aggro().entriesOf(entity)) entries.push_back(&entry);
-  while (!entries.empty() && explanation.accounts.size() < kMostAccounts) {
+  while (!entries.empty() && explanation.accounts.size() < kMaxAccounts) {
     const auto largest = std::max_element(entries.begin(), entries.end(),
                                           [](auto* a, auto* b) { return a->total() < b->total(); });
     const aggro::Entry& entry = **largest;

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "../wording.hpp"
-#include "aggroscope/base/enum_array.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "parts.hpp"

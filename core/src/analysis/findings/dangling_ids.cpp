@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/script_commands.hpp"
-#include "slips.hpp"
+#include "static_findings.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -55,8 +55,8 @@ class ReferenceChecker {
   }
 
   void checkName(std::string_view table, std::string_view id) {
-    if (isNone(id) || findings.size() >= kMostSlips) return;
-    const sim::DataTables& catalog = world_.catalog();
+    if (isNone(id) || findings.size() >= kMaxStaticFindings) return;
+    const sim::DataTables& catalog = world_.tables();
     if (table == "Aggro") checkIn(table, world_.aggro().reasons(), id);
     if (table == "Script") checkIn(table, catalog.scripts, id);
     if (table == "Howling") checkIn(table, catalog.howlings, id);
@@ -90,7 +90,7 @@ class ReferenceChecker {
 }  // namespace
 
 std::vector<Finding> findDanglingIds(const scenario::Simulation& run) {
-  const sim::DataTables& catalog = run.world().catalog();
+  const sim::DataTables& catalog = run.world().tables();
   ReferenceChecker checker(run.world());
   checker.checkTable("Aggro", run.world().aggro().reasons());
   checker.checkTable("Script", catalog.scripts);

@@ -3,20 +3,20 @@
 #include <algorithm>
 
 #include "../wording.hpp"
-#include "aggroscope/base/enum_array.hpp"
-#include "slips.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
+#include "static_findings.hpp"
 
 namespace aggroscope::analysis {
 namespace {
 
-constexpr std::size_t kMostNames = 10;
+constexpr std::size_t kMaxNames = 10;
 
 struct Advice {
   std::string_view text;
   std::string_view cure;
 };
 
-constexpr EnumArray<Fault, Advice> kAdvice{
+constexpr EnumArray<RuntimeFinding, Advice> kAdvice{
     Advice{"{self} keeps turning between {target} and {rival}, and reaches neither.",
            "Set TargetSwitchRatio (ours, not the game's) to about 1.2, or keep the totals further apart."},
     Advice{
@@ -49,15 +49,15 @@ constexpr Advice kSwallowedArrival{
     "{self} catches up with {target} again and again, but the arrival never fires.",
     "Let Override_NotifyChaseArrived call NotifyChaseArrived, or remove the aggro in its place."};
 
-Finding findingOf(const Sighting& sighting, const sim::Roster& roster) {
-  const auto fault = static_cast<std::size_t>(sighting.fault);
-  const Advice& advice = sighting.swallowed ? kSwallowedArrival : kAdvice[sighting.fault];
+Finding findingOf(const Occurrence& occurrence, const sim::Roster& roster) {
+  const auto kind = static_cast<std::size_t>(occurrence.kind);
+  const Advice& advice = occurrence.swallowed ? kSwallowedArrival : kAdvice[occurrence.kind];
   Wording words;
-  words.set("self", roster.label(sighting.entity));
-  words.set("target", roster.label(sighting.target));
-  words.set("rival", roster.label(sighting.rival));
+  words.set("self", roster.label(occurrence.entity));
+  words.set("target", roster.label(occurrence.target));
+  words.set("rival", roster.label(occurrence.rival));
   words.set("patience", durationOf(Watcher::kPatienceSteps));
-  return {kFindingCodes[fault], sighting.step, words(advice.text), advice.cure, {}};
+  return {kFindingCodes[kind], occurrence.step, words(advice.text), advice.cure, {}};
 }
 
 std::vector<const aggro::Reason*> reasonsInUse(const scenario::Simulation& run,
@@ -102,13 +102,13 @@ scenario::SimulationOptions Findings::watching(scenario::SimulationOptions optio
 std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
   const sim::Roster& roster = run.furthest().entities.roster();
   std::vector<Finding> findings = slipsOf(run);
-  for (const Sighting& sighting : *atHorizon_) {
-    if (sighting.step > run.furthest().step) break;  // An edit has cut the future short.
-    const std::string_view code = kFindingCodes[static_cast<std::size_t>(sighting.fault)];
+  for (const Occurrence& occurrence : *atHorizon_) {
+    if (occurrence.step > run.furthest().step) break;  // An edit has cut the future short.
+    const std::string_view code = kFindingCodes[static_cast<std::size_t>(occurrence.kind)];
     auto finding =
         std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.code == code; });
-    if (finding == findings.end()) finding = findings.insert(findings.end(), findingOf(sighting, roster));
-    if (finding->entities.size() < kMostNames) finding->entities.push_back(roster.label(sighting.entity));
+    if (finding == findings.end()) finding = findings.insert(findings.end(), findingOf(occurrence, roster));
+    if (finding->entities.size() < kMaxNames) finding->entities.push_back(roster.label(occurrence.entity));
     ++finding->count;
   }
   std::stable_sort(findings.begin(), findings.end(),
@@ -117,9 +117,9 @@ std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
 }
 
 std::vector<Finding> Findings::slipsOf(const scenario::Simulation& run) const {
-  std::vector<Finding> slips = findDanglingIds(run);
+  std::vector<Finding> findings = findDanglingIds(run);
   const auto add = [&](const std::vector<Finding>& more) {
-    slips.insert(slips.end(), more.begin(), more.end());
+    findings.insert(findings.end(), more.begin(), more.end());
   };
   add(findVacuousFilters(run));
   add(findingsOfScripts(run.world()));
@@ -128,7 +128,7 @@ std::vector<Finding> Findings::slipsOf(const scenario::Simulation& run) const {
   const std::int32_t horizon = run.furthest().step;
   if (horizon >= lastStep(run.scenario()))
     add(findInertSettings(run, reasonsInUse(run, *firstUsesAtHorizon_)));
-  return slips;
+  return findings;
 }
 
 void Findings::follow(const scenario::Simulation& run) {
@@ -141,7 +141,7 @@ void Findings::follow(const scenario::Simulation& run) {
     watcher_ = atKeyframes_.at(step);
   }
   if (step < run.furthest().step) return;
-  atHorizon_ = watcher_.sightings();
+  atHorizon_ = watcher_.occurrences();
   firstUsesAtHorizon_ = watcher_.firstUses();
 }
 

@@ -1,22 +1,22 @@
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "settings.hpp"
-#include "slips.hpp"
+#include "static_findings.hpp"
 
 namespace aggroscope::analysis {
 namespace {
 
 /// Why some settings cannot act in a run.
-struct Inertia {
+struct Rule {
   bool holds = false;
   std::string_view cause;
   std::string_view cure;
   std::vector<std::string_view> settings;
 };
 
-std::vector<Inertia> inertiasOf(std::span<const ChangedSetting> changes,
-                                std::span<const aggro::Reason* const> reasons) {
+std::vector<Rule> rulesOf(std::span<const ChangedSetting> changes,
+                          std::span<const aggro::Reason* const> reasons) {
   using Reason = const aggro::Reason*;
   const auto noReason = [&](auto test) { return std::none_of(reasons.begin(), reasons.end(), test); };
   const auto isChanged = [&](std::string_view name) {
@@ -61,24 +61,23 @@ std::vector<Finding> findInertSettings(const scenario::Simulation& run,
                                        std::span<const aggro::Reason* const> reasonsInUse) {
   std::vector<ChangedSetting> changes = changedSettings(run);
   std::vector<Finding> findings;
-  for (const Inertia& inertia : inertiasOf(changes, reasonsInUse)) {
-    if (!inertia.holds) continue;
+  for (const Rule& rule : rulesOf(changes, reasonsInUse)) {
+    if (!rule.holds) continue;
     std::string names;
     std::int32_t step = INT32_MAX;
     // A setting is named once, with its first cause.
     std::erase_if(changes, [&](const ChangedSetting& change) {
-      if (std::count(inertia.settings.begin(), inertia.settings.end(), change.field->name) == 0) return false;
+      if (std::count(rule.settings.begin(), rule.settings.end(), change.field->name) == 0) return false;
       names += concat(names.empty() ? "" : " and ", change.field->name);
       step = std::min(step, change.step);
       return true;
     });
     if (names.empty()) continue;
-    findings.push_back(
-        {kInertSetting,
-         step,
-         concat("Changing ", names, " has no effect in this run, because ", inertia.cause, '.'),
-         inertia.cure,
-         {}});
+    findings.push_back({kInertSetting,
+                        step,
+                        concat("Changing ", names, " has no effect in this run, because ", rule.cause, '.'),
+                        rule.cure,
+                        {}});
   }
   return findings;
 }

@@ -2,12 +2,12 @@
 #include <cmath>
 #include <optional>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
-#include "slips.hpp"
+#include "static_findings.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -78,15 +78,15 @@ std::optional<std::vector<std::string_view>> namesUnder(std::string_view key, co
   if (equalsIgnoringCase(key, "interaction")) return ofReasons(&aggro::Reason::onArrivedInteractionId);
   if (equalsIgnoringCase(key, "emotion")) return ofReasons(&aggro::Reason::onTriggeredEmotionId);
   if (equalsIgnoringCase(key, "howling")) {
-    for (const sim::HowlingRow& row : world.catalog().howlings.rows()) names.emplace_back(row.id);
+    for (const sim::HowlingRow& row : world.tables().howlings.rows()) names.emplace_back(row.id);
     return ofReasons(&aggro::Reason::onArrivedHowlingId);
   }
   if (equalsIgnoringCase(key, "object")) {
-    for (const sim::ObjectSpec& object : world.catalog().objects.rows()) names.emplace_back(object.id);
+    for (const sim::ObjectSpec& object : world.tables().objects.rows()) names.emplace_back(object.id);
     return names;
   }
   if (equalsIgnoringCase(key, "site")) {
-    for (const sim::Site& site : world.catalog().sites.rows()) names.emplace_back(site.id);
+    for (const sim::Site& site : world.tables().sites.rows()) names.emplace_back(site.id);
     return names;
   }
   if (!equalsIgnoringCase(key, "function")) return std::nullopt;
@@ -137,7 +137,7 @@ std::string whyNoEventMatches(const Value& filter, const sim::World& world) {
 
 std::vector<Finding> findVacuousFilters(const scenario::Simulation& run) {
   std::vector<Finding> findings;
-  for (std::size_t i = 0; i < run.results().size() && findings.size() < kMostSlips; ++i) {
+  for (std::size_t i = 0; i < run.results().size() && findings.size() < kMaxStaticFindings; ++i) {
     const scenario::Call& call = run.scenario().calls[i];
     const Value& result = run.results()[i].actual;
     const bool foundNone = (call.name == "CountEvents" && result == 0) ||

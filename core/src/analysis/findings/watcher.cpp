@@ -11,7 +11,7 @@ namespace {
 using sim::EventType;
 using sim::Why;
 
-constexpr int kPatienceSweeps = Watcher::kPatienceSteps / Watcher::kSweepSteps;
+constexpr int kPatienceSweeps = Watcher::kPatienceSteps / Watcher::kScanSteps;
 
 /// A chase must get this many centimetres nearer to count as making progress.
 constexpr float kLeastHeadway = 1;
@@ -29,11 +29,11 @@ bool isDoneByHand(const sim::World& world, const sim::Event& event) {
 
 }  // namespace
 
-int Watcher::Bout::note(std::uint32_t value, std::int32_t step) {
-  const bool goesOn = length > 0 && step - lastStep <= kBoutSteps;
+int Watcher::Streak::note(std::uint32_t value, std::int32_t step) {
+  const bool shouldContinue = length > 0 && step - lastStep <= kStreakSteps;
   const bool comesBack = value == earlier[0] || value == earlier[1];
-  length = !goesOn ? 1 : comesBack ? length + 1 : 2;
-  earlier = {value, goesOn ? earlier[0] : kNoIndex};
+  length = !shouldContinue ? 1 : comesBack ? length + 1 : 2;
+  earlier = {value, shouldContinue ? earlier[0] : kNoIndex};
   lastStep = step;
   return length;
 }
@@ -43,9 +43,9 @@ void Watcher::look(const sim::World& world) {
   const sim::EventLog& log = world.log();
   for (read_ = std::max(read_, log.firstId()); read_ < log.endId(); ++read_) read(world, log[read_]);
   if (step_ > 0 && world.state().loadedAtStep == step_ - 1) lookAfterLoad(world);
-  if (step_ % kSweepSteps != 0) return;
+  if (step_ % kScanSteps != 0) return;
   for (const aggro::Node& node : world.aggro().state().graph.nodes()) {
-    if (!node.entries.empty() || node.autonomyBlocked) sweep(world, node);
+    if (!node.entries.empty() || node.autonomyBlocked) scan(world, node);
   }
 }
 
@@ -70,7 +70,7 @@ void Watcher::read(const sim::World& world, const sim::Event& event) {
     case EventType::LevelChanged:
       if (recordOf(event.source).levels.note(static_cast<std::uint32_t>(event.value), event.step) >=
           kChangesInAFlicker)
-        report({.fault = Fault::LevelFlickering, .entity = event.source});
+        report({.kind = RuntimeFinding::LevelFlickering, .entity = event.source});
       return;
     case EventType::Spawned:
     case EventType::TickChanged: {
@@ -93,18 +93,21 @@ void Watcher::readChaseEnd(const sim::World& world, const sim::Event& event) {
   if (event.why != Why::Arrived) record.swallowedArrivals = 0;
   if (event.why != Why::Switched) record.switches = {};
   if (event.why == Why::NoPath)
-    report({.fault = Fault::UnreachableTarget, .entity = event.source, .target = event.target});
+    report({.kind = RuntimeFinding::UnreachableTarget, .entity = event.source, .target = event.target});
 
   if (event.why == Why::Switched &&
       record.switches.note(sim::indexOf(event.target), event.step) >= kSwitchesInAFlip) {
     const EntityId before = sim::idAt(record.switches.earlier[1]);
-    report({.fault = Fault::TargetFlipping,
+    report({.kind = RuntimeFinding::TargetFlipping,
             .entity = event.source,
             .target = event.target,
             .rival = before != event.target ? before : world.aggro().GetTopTarget(event.source)});
   }
   if (event.why == Why::Arrived && countUp(record.swallowedArrivals) > kSwallowedArrivals)
-    report({.fault = Fault::EndlessChase, .entity = event.source, .target = event.target, .swallowed = true});
+    report({.kind = RuntimeFinding::EndlessChase,
+            .entity = event.source,
+            .target = event.target,
+            .swallowed = true});
 }
 
 void Watcher::followLeash(const sim::Event& event) {
@@ -122,7 +125,7 @@ void Watcher::followLeash(const sim::Event& event) {
     leashed.lost = event.value == 0 && event.step - leashed.lastStep <= kStepsPerGameMinute;
   } else if (event.type == EventType::AggroAdded && std::exchange(leashed.lost, false) &&
              countUp(leashed.rounds) >= kRoundsInALeashLoop) {
-    report({.fault = Fault::LeashLoop, .entity = event.source, .target = event.target});
+    report({.kind = RuntimeFinding::LeashLoop, .entity = event.source, .target = event.target});
   }
 }
 
@@ -146,11 +149,12 @@ void Watcher::lookAfterLoad(const sim::World& world) {
   for (const EntityId entity : world.entities().living()) {
     const sim::StatusComponent& status = world.entities().status[sim::indexOf(entity)];
     if (status.tickEnabled || world.pseudo().state().tracked.find(entity) != nullptr) continue;
-    if (!recordOf(entity).switchedOffByHand) report({.fault = Fault::FrozenAfterLoad, .entity = entity});
+    if (!recordOf(entity).switchedOffByHand)
+      report({.kind = RuntimeFinding::FrozenAfterLoad, .entity = entity});
   }
 }
 
-void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
+void Watcher::scan(const sim::World& world, const aggro::Node& node) {
   if (!world.exists(node.id)) return;
   const sim::EntityIndex index = sim::indexOf(node.id);
   const sim::StatusComponent& status = world.entities().status[index];
@@ -159,10 +163,10 @@ void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
   Record& record = recordOf(node.id);
 
   if (chased != nullptr && !status.chasing) {
-    report({.fault = Fault::StuckChaseFlag, .entity = node.id, .target = chased->target});
+    report({.kind = RuntimeFinding::StuckChaseFlag, .entity = node.id, .target = chased->target});
   } else if (chased != nullptr && route != nullptr && !route->reachable) {
     if (route->stepsWithoutPath >= kPatienceSteps)
-      report({.fault = Fault::UnreachableTarget, .entity = node.id, .target = chased->target});
+      report({.kind = RuntimeFinding::UnreachableTarget, .entity = node.id, .target = chased->target});
   } else if (chased != nullptr) {
     // The way round a wall may lead away from the target, so headway is measured along the path.
     const Vec2 from = world.entities().bodies.position(index);
@@ -173,26 +177,26 @@ void Watcher::sweep(const sim::World& world, const aggro::Node& node) {
       record.nearest = gap;
       record.stalledSweeps = 0;
     } else if (countUp(record.stalledSweeps) >= kPatienceSweeps) {
-      report({.fault = Fault::EndlessChase, .entity = node.id, .target = chased->target});
+      report({.kind = RuntimeFinding::EndlessChase, .entity = node.id, .target = chased->target});
     }
   } else if (!status.autonomyBlocked || !status.autonomy || status.possessed || !status.enabled() ||
              world.isStunned(index) || world.actionOf(index) != sim::Action::None ||
              world.navigation().hasGivenUp(node.id, world.aggro().GetTopTarget(node.id))) {
     record.idleSweeps = 0;
   } else if (countUp(record.idleSweeps) > kPatienceSweeps) {
-    report({.fault = Fault::IdleWithoutAutonomy,
+    report({.kind = RuntimeFinding::IdleWithoutAutonomy,
             .entity = node.id,
             .target = world.aggro().GetTopTarget(node.id)});
   }
 }
 
-void Watcher::report(Sighting sighting) {
-  Record& record = recordOf(sighting.entity);
-  if ((record.seen & bitOf(sighting.fault)) != 0) return;
-  record.seen |= bitOf(sighting.fault);
-  seen_ |= bitOf(sighting.fault);
-  sighting.step = step_;
-  sightings_.edit().push_back(sighting);
+void Watcher::report(Occurrence occurrence) {
+  Record& record = recordOf(occurrence.entity);
+  if ((record.seen & bitOf(occurrence.kind)) != 0) return;
+  record.seen |= bitOf(occurrence.kind);
+  seen_ |= bitOf(occurrence.kind);
+  occurrence.step = step_;
+  occurrences_.edit().push_back(occurrence);
 }
 
 Watcher::Record& Watcher::recordOf(EntityId entity) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -123,17 +123,17 @@ void BuiltInMeasures::read(const sim::Event& event) {
 void BuiltInMeasures::catchUpWithLoad(const sim::World& world) {
   const std::int32_t step = world.currentStep();
   withoutAutonomy_.closeAll(step);
-  std::vector<bool> goesOn(targets_.size());
+  std::vector<bool> shouldContinue(targets_.size());
   for (const aggro::Node& node : world.aggro().state().graph.nodes()) {
     if (node.autonomyBlocked) withoutAutonomy_.open(node.id, step);
     if (node.entries.empty()) continue;
     if (const aggro::Entry* chased = node.chasedEntry()) beginPursuit(node.id, chased->target, step);
     const aggro::Entry* pursued = node.entryOn(targetOf(node.id));
-    goesOn.resize(targets_.size());
-    goesOn[slotOf(node.id)] = pursued != nullptr && !pursued->arrivalFired && !pursued->userAborted;
+    shouldContinue.resize(targets_.size());
+    shouldContinue[slotOf(node.id)] = pursued != nullptr && !pursued->arrivalFired && !pursued->userAborted;
   }
-  for (std::size_t id = 0; id < goesOn.size(); ++id) {
-    if (!goesOn[id]) endPursuit(static_cast<EntityId>(id), step);
+  for (std::size_t id = 0; id < shouldContinue.size(); ++id) {
+    if (!shouldContinue[id]) endPursuit(static_cast<EntityId>(id), step);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/scenario/measures.hpp"
+#include "aggroscope/scenario/detail/measures.hpp"
 #include "aggroscope/sim/world.hpp"
 
 // What turns a stream of events into measures. Nothing here reads the log, so its limit binds none of them.

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "aggroscope/analysis/verdict.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "counters.hpp"
@@ -150,7 +150,7 @@ sim::Type describe(sim::Tag<CheckResult> /*tag*/) {
 
 void checkFindingCodes(const std::vector<scenario::Check>& checks) {
   std::vector<std::string_view> codes(kFindingCodes.begin(), kFindingCodes.end());
-  codes.insert(codes.end(), kSlipCodes.begin(), kSlipCodes.end());
+  codes.insert(codes.end(), kStaticFindingCodes.begin(), kStaticFindingCodes.end());
   for (const scenario::Check& check : checks) {
     const std::string& finding = check.condition().finding;
     const auto isIt = [&](std::string_view code) { return equalsIgnoringCase(code, finding); };

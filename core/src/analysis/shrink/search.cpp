@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::analysis {
 
@@ -12,7 +12,7 @@ Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : opti
   progress_.size = sizeOf(scenario);
   {
     MeteredRun run(scenario, {.scripts = options.scripts});
-    while (!run.isOver() && goesOn()) run.step();
+    while (!run.isOver() && shouldContinue()) run.step();
     if (stopped_) {
       best_ = toValue(scenario);
       return;
@@ -50,7 +50,7 @@ bool Search::offer(Value candidate) {
   }
 }
 
-bool Search::goesOn() {
+bool Search::shouldContinue() {
   stopped_ = stopped_ || (options_.onProgress && !options_.onProgress(progress_));
   return !stopped_;
 }
@@ -61,7 +61,7 @@ bool Search::test(scenario::Scenario candidate) {
   const scenario::Simulation& run = metered.simulation();
   Lookout lookout(symptom_);
   for (Lookout::Sign sign{}; (sign = lookout.look(metered)) != Lookout::Sign::Shown; metered.step()) {
-    if (!goesOn() || sign == Lookout::Sign::Missed || metered.isOver()) return false;
+    if (!shouldContinue() || sign == Lookout::Sign::Missed || metered.isOver()) return false;
   }
 
   candidate.steps = run.currentStep();
@@ -75,7 +75,7 @@ bool Search::test(scenario::Scenario candidate) {
   if (options_.accepts && !options_.accepts(candidate)) return false;
   best_ = toValue(candidate);
   progress_.size = sizeOf(candidate);
-  goesOn();
+  shouldContinue();
   return true;
 }
 

@@ -21,7 +21,7 @@ class Search {
   [[nodiscard]] bool stopped() const { return stopped_; }
 
  private:
-  bool goesOn();
+  bool shouldContinue();
   bool test(scenario::Scenario candidate);
 
   const ShrinkOptions& options_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
 
 namespace aggroscope::analysis {
@@ -58,11 +58,12 @@ Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
   for (const Finding& finding : found) {
     if (!isKept(finding.code)) continue;
     Symptom symptom{.description = concat("the finding ", finding.code)};
-    const auto* code = std::find(kFindingCodes.data(), kFindingCodes.data() + kFaultCount, finding.code);
+    const auto* code =
+        std::find(kFindingCodes.data(), kFindingCodes.data() + kRuntimeFindingCount, finding.code);
     if (finding.count > 0) {
-      symptom.fault = static_cast<Fault>(code - kFindingCodes.data());
+      symptom.kind = static_cast<RuntimeFinding>(code - kFindingCodes.data());
     } else {
-      symptom.isSlip = true;
+      symptom.isStatic = true;
       symptom.signature = finding.text;
     }
     return symptom;
@@ -85,8 +86,8 @@ Lookout::Sign Lookout::look(MeteredRun& metered) {
     if (!metered.isOver() && !metered.verdictsSoFar().front().step) return Sign::NotYet;
     return metered.measure().checks.front().text == symptom_.signature ? Sign::Shown : Sign::Missed;
   }
-  if (symptom_.fault) return findings.hasSeen(*symptom_.fault) ? Sign::Shown : Sign::NotYet;
-  if (symptom_.isSlip) {
+  if (symptom_.kind) return findings.hasSeen(*symptom_.kind) ? Sign::Shown : Sign::NotYet;
+  if (symptom_.isStatic) {
     if (run.currentStep() < lastStep(run.scenario())) return Sign::NotYet;
     const std::vector<Finding> found = findings.of(run);
     const auto isIt = [&](const Finding& finding) { return finding.text == symptom_.signature; };

@@ -16,10 +16,10 @@ struct Symptom {
   std::string description{};
   std::optional<std::size_t> call{};   ///< For a failed `expect`, its call's index in running order.
   std::optional<std::size_t> check{};  ///< Its place in the `checks`, if it is a failed check.
-  std::optional<Fault> fault{};
-  bool isSlip = false;  ///< It is a finding about what the scenario says.
+  std::optional<RuntimeFinding> kind{};
+  bool isStatic = false;  ///< It is a finding about what the scenario says.
 
-  /// How the `expect` misses or the check fails, or the text of the warning or the slip.
+  /// How the `expect` misses or the check fails, or the text of the warning or the finding.
   std::string signature{};
 };
 

@@ -3,7 +3,7 @@
 
 #include "../adopt.hpp"
 #include "../mirror.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/recording/check.hpp"
 #include "aggroscope/recording/wording.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
@@ -195,9 +195,9 @@ class Checker::Replay {
     ++report_.checked;
     if (sim::matches(*call.result, result, &entities_.roster())) return;
     const std::string ours = scenario::toBriefJson(sim::toPlain(result, &entities_.roster()));
-    const Breach breach{function->rule,
-                        concat(describeCall(call, entities_.roster()), ", where our rules give ", ours, ".")};
-    add(differenceOf(line, arguments.first, breach, result, *call.result));
+    const Violation violation{
+        function->rule, concat(describeCall(call, entities_.roster()), ", where our rules give ", ours, ".")};
+    add(differenceOf(line, arguments.first, violation, result, *call.result));
   }
 
   void noteCall(const ManagerFunction& function, EntityId entity) {
@@ -245,27 +245,27 @@ class Checker::Replay {
     const CheckContext context{manager_, game_, entities_, header_, updatedAt_, fitter_.largestTotal()};
     const SourceCheck check(context, aggro);
     const bool sameValues = check.hasSameValues();
-    const std::optional<Breach> flags = sameValues ? check.ofFlags() : std::nullopt;
+    const std::optional<Violation> flags = sameValues ? check.ofFlags() : std::nullopt;
     const bool chasesDiffer = sameValues ? flags.has_value() : chasedIn(aggro) != ourChaseOf(aggro.source);
 
-    std::optional<Breach> breach;
+    std::optional<Violation> violation;
     const bool isModsWork = aggro.overridden && !modWorld_;
     const bool isChecked = !aggro.given && !isModsWork && !std::exchange(source.outOfStep, false);
     if (isChecked) {
       ++report_.checked;
-      check.teach(fitter_);
-      breach = check.ofValues();
-      if (!breach && header_.hasConditions && !source.disputedChase) {
-        breach = flags || !sameValues || !header_.hasUpdates ? flags : check.ofMissedArrival();
+      check.addSamples(fitter_);
+      violation = check.ofValues();
+      if (!violation && header_.hasConditions && !source.disputedChase) {
+        violation = flags || !sameValues || !header_.hasUpdates ? flags : check.ofMissedArrival();
       }
-      if (!report_.hasCalls) breach = judgeWithoutCalls(line, aggro, check, breach);
-      if (breach) add(differenceOf(line, aggro, *breach));
+      if (!report_.hasCalls) violation = judgeWithoutCalls(line, aggro, check, violation);
+      if (violation) add(differenceOf(line, aggro, *violation));
     }
     report_.overridden += isModsWork ? 1 : 0;
 
     // Once the game's chase has parted from ours, it stays apart until the game chases someone else.
     const bool isAboutChase =
-        breach && (breach->rule == "A15" || breach->rule == "A16" || breach->rule == "A17");
+        violation && (violation->rule == "A15" || violation->rule == "A16" || violation->rule == "A17");
     if (isAboutChase || (aggro.overridden && chasesDiffer)) {
       source.disputedChase = chasedIn(aggro);
     } else if (aggro.given || source.disputedChase != chasedIn(aggro) ||
@@ -273,7 +273,7 @@ class Checker::Replay {
       source.disputedChase.reset();
     }
 
-    if (breach || flags || !isChecked || !sameValues || !header_.hasUpdates) {
+    if (violation || flags || !isChecked || !sameValues || !header_.hasUpdates) {
       // Nothing tells us when a walk back is over, so our own point is kept only while there is aggro.
       const bool keepsOurs = !aggro.walkBack && !aggro.entries.empty();
       adopt(manager_, aggro, game_.now(), source.position.value_or(Vec3()),
@@ -285,14 +285,15 @@ class Checker::Replay {
   /// Until the first `AddAggro`, any change may be the work of a call that is not in the recording. What only
   /// that would explain is held back, and counts as a difference if the recording turns out to have calls
   /// after all.
-  std::optional<Breach> judgeWithoutCalls(const Line& line, const AggroLine& aggro, const SourceCheck& check,
-                                          const std::optional<Breach>& withCalls) {
-    std::optional<Breach> breach = check.withoutCalls();
-    if (!breach && withCalls && game_.now() > startedAt_ &&
-        heldBack_.size() < CheckReport::kMostDifferences) {
+  std::optional<Violation> judgeWithoutCalls(const Line& line, const AggroLine& aggro,
+                                             const SourceCheck& check,
+                                             const std::optional<Violation>& withCalls) {
+    std::optional<Violation> violation = check.withoutCalls();
+    if (!violation && withCalls && game_.now() > startedAt_ &&
+        heldBack_.size() < CheckReport::kMaxDifferences) {
       heldBack_.push_back(differenceOf(line, aggro, *withCalls));
     }
-    return breach;
+    return violation;
   }
 
   void admitCalls() {
@@ -331,32 +332,32 @@ class Checker::Replay {
   }
 
   [[nodiscard]] Difference differenceOf(const Line& line, const AggroLine& aggro,
-                                        const Breach& breach) const {
+                                        const Violation& violation) const {
     Value::List expected;
     Value::List recorded;
     for (const aggro::EntryRecord& ours : manager_.GetEntries(aggro.source)) {
       expected.push_back(briefEntry(restate(ours, aggro.entryOn(ours.targetEntityId))));
     }
     for (const RecordedEntry& entry : aggro.entries) recorded.push_back(briefEntry(entry));
-    return differenceOf(line, aggro.source, breach, std::move(expected), std::move(recorded));
+    return differenceOf(line, aggro.source, violation, std::move(expected), std::move(recorded));
   }
 
-  [[nodiscard]] Difference differenceOf(const Line& line, EntityId source, const Breach& breach,
+  [[nodiscard]] Difference differenceOf(const Line& line, EntityId source, const Violation& violation,
                                         Value expected, Value recorded) const {
     return {.line = line.number,
             .t = line.t,
             .step = line.step,
             .source = entities_.recordedId(source),
             .name = source == EntityId::Invalid ? "" : entities_.roster().label(source),
-            .rule = std::string(breach.rule),
-            .text = breach.text,
+            .rule = std::string(violation.rule),
+            .text = violation.text,
             .expected = withRecordedIds(std::move(expected), entities_),
             .recorded = withRecordedIds(std::move(recorded), entities_)};
   }
 
   void add(Difference difference) {
     ++report_.differenceCount;
-    if (report_.differences.size() < CheckReport::kMostDifferences)
+    if (report_.differences.size() < CheckReport::kMaxDifferences)
       report_.differences.push_back(std::move(difference));
   }
 

@@ -20,7 +20,7 @@ using Polygon = std::vector<Vec2>;  // Of (start, spread).
 
 constexpr std::size_t kDistancesKept = 8;
 constexpr std::size_t kRatesKept = 128;
-constexpr std::int32_t kMostIgnored = 16;
+constexpr std::int32_t kMaxIgnored = 16;
 
 /// These stand for infinity in the polygon. Whatever comes out beyond `kOpenEnded` was bounded by nothing
 /// else.
@@ -175,7 +175,7 @@ void DecayEvidence::add(Interval rate, Interval distance) {
 std::optional<DecayCurves> DecayEvidence::solve() const {
   Bounds rising = rising_;
   Bounds falling = falling_;
-  for (std::int32_t ignored = 0; ignored <= kMostIgnored; ++ignored) {
+  for (std::int32_t ignored = 0; ignored <= kMaxIgnored; ++ignored) {
     std::optional<DecayCurves> curves = risingCurves(rising, {0, kHighestRate});
     if (!curves && (curves = risingCurves(falling, {-kHighestRate, 0}))) {
       for (Interval* rate : {&curves->nearRate, &curves->farRate}) *rate = {-rate->max, -rate->min};

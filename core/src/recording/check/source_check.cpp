@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "../adopt.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::recording {
 namespace {
@@ -92,7 +92,7 @@ bool SourceCheck::decayExplains(EntityId target, std::int32_t total, const Recor
   return allowed.contains(total) || (total == 0 && allowed.max < 0);
 }
 
-void SourceCheck::teach(Fitter& fitter) const {
+void SourceCheck::addSamples(Fitter& fitter) const {
   for (const RecordedEntry& recorded : line_.entries) {
     if (!recorded.total) continue;
     fitter.sawTotal(*recorded.total);
@@ -115,15 +115,16 @@ void SourceCheck::teach(Fitter& fitter) const {
 
 // What needs no calls
 
-std::optional<Breach> SourceCheck::withoutCalls() const {
+std::optional<Violation> SourceCheck::withoutCalls() const {
   const aggro::Settings& settings = manager_.GetSetting();
   if (std::ssize(line_.entries) > settings.maxTargetsPerSource &&
       line_.entries.size() > source_.history.size()) {
-    return Breach{"A1", concat(nameOf(line_.source), " has ", line_.entries.size(),
-                               " targets, but MaxTargetsPerSource is ", settings.maxTargetsPerSource, ".")};
+    return Violation{"A1",
+                     concat(nameOf(line_.source), " has ", line_.entries.size(),
+                            " targets, but MaxTargetsPerSource is ", settings.maxTargetsPerSource, ".")};
   }
   for (const RecordedEntry& recorded : line_.entries) {
-    if (auto breach = ofOwnConsistency(recorded)) return breach;
+    if (auto violation = ofOwnConsistency(recorded)) return violation;
     const EntryHistory* history = source_.historyOf(recorded.target);
     if (!recorded.total || *recorded.total == ourTotalOn(recorded.target)) continue;
     const std::int32_t total = *recorded.total;
@@ -141,7 +142,7 @@ std::optional<Breach> SourceCheck::withoutCalls() const {
   return ofRanking();
 }
 
-std::optional<Breach> SourceCheck::ofOwnConsistency(const RecordedEntry& recorded) const {
+std::optional<Violation> SourceCheck::ofOwnConsistency(const RecordedEntry& recorded) const {
   if (recorded.buckets.empty()) return std::nullopt;
   std::int32_t sum = 0;
   std::int32_t largest = 0;
@@ -152,24 +153,24 @@ std::optional<Breach> SourceCheck::ofOwnConsistency(const RecordedEntry& recorde
     if (equalsIgnoringCase(bucket.reason, recorded.topReason)) ofTopReason = bucket.value;
   }
   if (recorded.total != sum) {
-    return Breach{"A2", concat(entryOn(recorded.target),
-                               " has a Total that is not the sum of its reasons, which is ", sum, ".")};
+    return Violation{"A2", concat(entryOn(recorded.target),
+                                  " has a Total that is not the sum of its reasons, which is ", sum, ".")};
   }
   if (recorded.topReason.empty() || ofTopReason == largest) return std::nullopt;
-  return Breach{"A10", concat(entryOn(recorded.target), " has the top reason ", recorded.topReason,
-                              ", which is not its largest.")};
+  return Violation{"A10", concat(entryOn(recorded.target), " has the top reason ", recorded.topReason,
+                                 ", which is not its largest.")};
 }
 
-std::optional<Breach> SourceCheck::ofRanking() const {
+std::optional<Violation> SourceCheck::ofRanking() const {
   const double allowance = std::max(manager_.GetSetting().targetSwitchRatio, 1.0);
   for (const RecordedEntry& chased : line_.entries) {
     if (chased.chaseRunning != true || chased.target == source_.disputedChase) continue;
     for (const RecordedEntry& other : line_.entries) {
       if (&other != &chased && other.chaseRunning == true) {
-        return Breach{"A16", concat(nameOf(line_.source), " has two chases running at once.")};
+        return Violation{"A16", concat(nameOf(line_.source), " has two chases running at once.")};
       }
       if (chased.total && other.total && *other.total > *chased.total * allowance) {
-        return Breach{
+        return Violation{
             "A16", concat(nameOf(line_.source), " chases ", nameOf(chased.target), " with ", *chased.total,
                           ", but its top entry is on ", nameOf(other.target), " with ", *other.total, ".")};
       }
@@ -189,9 +190,9 @@ bool SourceCheck::hasSameValues() const {
                     });
 }
 
-std::optional<Breach> SourceCheck::ofValues() const {
+std::optional<Violation> SourceCheck::ofValues() const {
   for (const RecordedEntry& recorded : line_.entries) {
-    if (auto breach = ofEntry(recorded)) return breach;
+    if (auto violation = ofEntry(recorded)) return violation;
   }
   for (const aggro::Entry& ours : ours_) {
     if (line_.entryOn(ours.target) == nullptr && !decayExplains(ours.target, 0, nullptr))
@@ -200,14 +201,14 @@ std::optional<Breach> SourceCheck::ofValues() const {
   for (std::size_t i = 0; i < ours_.size() && ours_.size() == line_.entries.size(); ++i) {
     if (ours_[i].target == line_.entries[i].target || ourEntryOn(line_.entries[i].target) == nullptr)
       continue;
-    return Breach{"A9", concat("The entries of ", nameOf(line_.source),
-                               " are not in the order in which they were made.")};
+    return Violation{"A9", concat("The entries of ", nameOf(line_.source),
+                                  " are not in the order in which they were made.")};
   }
   return std::nullopt;
 }
 
-std::optional<Breach> SourceCheck::ofEntry(const RecordedEntry& recorded) const {
-  if (auto breach = ofOwnConsistency(recorded)) return breach;
+std::optional<Violation> SourceCheck::ofEntry(const RecordedEntry& recorded) const {
+  if (auto violation = ofOwnConsistency(recorded)) return violation;
   const aggro::Entry* ours = ourEntryOn(recorded.target);
   const std::int32_t total = recorded.total.value_or(ours != nullptr ? ours->total() : 1);
   const bool isOurs = ours != nullptr && total == ours->total();
@@ -221,15 +222,16 @@ std::optional<Breach> SourceCheck::ofEntry(const RecordedEntry& recorded) const 
     if (!isSameTime(*recorded.lastDecay, ours->lastDecay) &&
         !(justDue && isSameTime(*recorded.lastDecay + kTicksPerMinute, ours->lastDecay))) {
       const double gap = static_cast<double>(*recorded.lastDecay - ours->lastDecay) / kTicksPerSecond;
-      return Breach{"A12",
-                    concat(entryOn(recorded.target), " last decayed ", std::abs(gap), " s ",
-                           gap > 0 ? "later" : "earlier", " than whole minutes from its making give.")};
+      return Violation{"A12",
+                       concat(entryOn(recorded.target), " last decayed ", std::abs(gap), " s ",
+                              gap > 0 ? "later" : "earlier", " than whole minutes from its making give.")};
     }
   }
   return isOurs ? ofDetails(recorded, *ours) : std::nullopt;
 }
 
-std::optional<Breach> SourceCheck::ofDetails(const RecordedEntry& recorded, const aggro::Entry& ours) const {
+std::optional<Violation> SourceCheck::ofDetails(const RecordedEntry& recorded,
+                                                const aggro::Entry& ours) const {
   if (ours.bucketOf(manager_.findReason(kUnknownReason)) != nullptr) return std::nullopt;
   const EntryHistory* history = source_.historyOf(recorded.target);
   for (const RecordedBucket& bucket : recorded.buckets) {
@@ -244,26 +246,26 @@ std::optional<Breach> SourceCheck::ofDetails(const RecordedEntry& recorded, cons
                                     : isKnown && history->capped      ? "A3"
                                     : isKnown && history->decreased   ? "A7"
                                                                       : "A2";
-      return Breach{rule,
-                    concat(about(), ", where our rules give ", known == nullptr ? 0 : known->value, ".")};
+      return Violation{rule,
+                       concat(about(), ", where our rules give ", known == nullptr ? 0 : known->value, ".")};
     }
     if (bucket.lastUpdate && !isSameTime(*bucket.lastUpdate, known->lastUpdate)) {
-      return Breach{"A2", concat(about(), ", with another time of update than that of its last add.")};
+      return Violation{"A2", concat(about(), ", with another time of update than that of its last add.")};
     }
     if (context_.header.hasUpdates && bucket.origin &&
         distance(*bucket.origin, known->origin) > kDistanceSlack) {
-      return Breach{"A2",
-                    concat(about(), ", with another origin than where the source stood at its first add.")};
+      return Violation{
+          "A2", concat(about(), ", with another origin than where the source stood at its first add.")};
     }
   }
   const std::string& topReason = manager_.reason(ours.topReason()).id;
   if (recorded.topReason.empty() || equalsIgnoringCase(recorded.topReason, topReason)) return std::nullopt;
-  return Breach{"A10", concat(entryOn(recorded.target), " has the top reason ", recorded.topReason,
-                              ", where our rules give ", topReason, ".")};
+  return Violation{"A10", concat(entryOn(recorded.target), " has the top reason ", recorded.topReason,
+                                 ", where our rules give ", topReason, ".")};
 }
 
 /// Blames the rule that had the most say in the entry since the last line.
-Breach SourceCheck::ofTotal(EntityId target, std::int32_t total) const {
+Violation SourceCheck::ofTotal(EntityId target, std::int32_t total) const {
   const EntryHistory* history = source_.historyOf(target);
   const std::int32_t ours = ourTotalOn(target);
   const std::int32_t cap = manager_.GetSetting().maxAggro;
@@ -305,14 +307,14 @@ Breach SourceCheck::ofTotal(EntityId target, std::int32_t total) const {
 
 // Flags
 
-std::optional<Breach> SourceCheck::ofFlags() const {
+std::optional<Violation> SourceCheck::ofFlags() const {
   const bool wasAdded = source_.lastRule == "A2";
   for (std::size_t i = 0; i < ours_.size(); ++i) {
     const RecordedEntry& recorded = line_.entries[i];
     const aggro::Entry& ours = ours_[i];
     const auto differs = [&](std::string_view rule, std::string_view flag, bool expected) {
-      return Breach{rule, concat(entryOn(ours.target), " has ", flag, expected ? " down" : " up",
-                                 ", where our rules have it ", expected ? "up." : "down.")};
+      return Violation{rule, concat(entryOn(ours.target), " has ", flag, expected ? " down" : " up",
+                                    ", where our rules have it ", expected ? "up." : "down.")};
     };
     if (recorded.userAborted == !ours.userAborted) {
       return differs(wasAdded && !ours.userAborted ? "A4" : "A17", "bUserAborted", ours.userAborted);
@@ -333,7 +335,7 @@ std::optional<Breach> SourceCheck::ofFlags() const {
   return std::nullopt;
 }
 
-Breach SourceCheck::ofChase(const aggro::Entry& ours) const {
+Violation SourceCheck::ofChase(const aggro::Entry& ours) const {
   const std::string source = nameOf(line_.source);
   const std::string target = nameOf(ours.target);
   const std::string_view askForWake =
@@ -360,16 +362,16 @@ bool SourceCheck::isInReach(const aggro::Entry& entry) const {
          context_.game.hasClearWay(line_.source, entry.target);
 }
 
-std::optional<Breach> SourceCheck::ofMissedArrival() const {
+std::optional<Violation> SourceCheck::ofMissedArrival() const {
   for (const aggro::Entry& entry : ours_) {
     const EntryHistory* history = source_.historyOf(entry.target);
     if (history == nullptr || !history->wasInReach || history->firstDecayAt != context_.game.now() ||
         !isInReach(entry))
       continue;
-    return Breach{"A17",
-                  concat(nameOf(line_.source), " has been within reach of ", nameOf(entry.target),
-                         " for a game minute, and its chase has not ended. Were NotifyChaseArrived and ",
-                         "NotifyChaseFinished called?")};
+    return Violation{"A17",
+                     concat(nameOf(line_.source), " has been within reach of ", nameOf(entry.target),
+                            " for a game minute, and its chase has not ended. Were NotifyChaseArrived and ",
+                            "NotifyChaseFinished called?")};
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@
 namespace aggroscope::recording {
 
 /// The rule that a line breaks, and how.
-struct Breach {
+struct Violation {
   std::string_view rule;
   std::string text;
 };
@@ -36,24 +36,24 @@ class SourceCheck {
  public:
   SourceCheck(const CheckContext& context, const AggroLine& line);
 
-  /// The first breach that can be seen without knowing the calls: of a cap, of ranking or of decay.
-  [[nodiscard]] std::optional<Breach> withoutCalls() const;
+  /// The first violation that can be seen without knowing the calls: of a cap, of ranking or of decay.
+  [[nodiscard]] std::optional<Violation> withoutCalls() const;
 
   /// The first difference in which entries there are and what they hold.
-  [[nodiscard]] std::optional<Breach> ofValues() const;
+  [[nodiscard]] std::optional<Violation> ofValues() const;
 
   /// The first difference in the flags of chases and arrivals. Only for a line that has the same values as we
   /// do.
-  [[nodiscard]] std::optional<Breach> ofFlags() const;
+  [[nodiscard]] std::optional<Violation> ofFlags() const;
 
   /// A chaser that is within its arrival distance at two decays in a row has missed its arrival.
-  [[nodiscard]] std::optional<Breach> ofMissedArrival() const;
+  [[nodiscard]] std::optional<Violation> ofMissedArrival() const;
   [[nodiscard]] bool isInReach(const aggro::Entry& entry) const;
 
   /// Whether the line says nothing that our manager does not already hold.
   [[nodiscard]] bool hasSameValues() const;
 
-  void teach(Fitter& fitter) const;
+  void addSamples(Fitter& fitter) const;
 
  private:
   /// How often, and how far from its target, an entry may have decayed since the last line.
@@ -66,13 +66,13 @@ class SourceCheck {
   [[nodiscard]] bool decayExplains(EntityId target, std::int32_t total, const RecordedEntry* recorded) const;
   [[nodiscard]] bool isLeashInDoubt(const EntryHistory& history) const;
 
-  [[nodiscard]] std::optional<Breach> ofOwnConsistency(const RecordedEntry& recorded) const;
-  [[nodiscard]] std::optional<Breach> ofRanking() const;
-  [[nodiscard]] std::optional<Breach> ofEntry(const RecordedEntry& recorded) const;
-  [[nodiscard]] std::optional<Breach> ofDetails(const RecordedEntry& recorded,
-                                                const aggro::Entry& ours) const;
-  [[nodiscard]] Breach ofTotal(EntityId target, std::int32_t total) const;
-  [[nodiscard]] Breach ofChase(const aggro::Entry& ours) const;
+  [[nodiscard]] std::optional<Violation> ofOwnConsistency(const RecordedEntry& recorded) const;
+  [[nodiscard]] std::optional<Violation> ofRanking() const;
+  [[nodiscard]] std::optional<Violation> ofEntry(const RecordedEntry& recorded) const;
+  [[nodiscard]] std::optional<Violation> ofDetails(const RecordedEntry& recorded,
+                                                   const aggro::Entry& ours) const;
+  [[nodiscard]] Violation ofTotal(EntityId target, std::int32_t total) const;
+  [[nodiscard]] Violation ofChase(const aggro::Entry& ours) const;
 
   [[nodiscard]] const aggro::Entry* ourEntryOn(EntityId target) const;
   [[nodiscard]] std::int32_t ourTotalOn(EntityId target) const;

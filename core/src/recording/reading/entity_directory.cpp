@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
 namespace aggroscope::recording {

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
 
 namespace aggroscope::recording {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/value.hpp"
 
 // Recordings run to gigabytes, so a line is not made into a `Value`. It is parsed into one flat array, which

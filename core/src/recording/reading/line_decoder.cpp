@@ -12,7 +12,7 @@
 namespace aggroscope::recording {
 namespace {
 
-constexpr std::int32_t kMostValue = std::numeric_limits<std::int32_t>::max();
+constexpr std::int32_t kMaxValue = std::numeric_limits<std::int32_t>::max();
 
 /// The latest start from which the longest recording still ends within our clock.
 constexpr Ticks kLatestStart = limits::kClock - Ticks{limits::kSteps} * kTicksPerSecond;
@@ -58,7 +58,7 @@ void tidy(RecordedEntry& entry, EntityId source) {
   }
   std::int64_t sum = 0;
   for (const RecordedBucket& bucket : entry.buckets) sum += bucket.value;
-  if (sum > kMostValue) throw Error("The values of an entry add up to more than 32 bits hold.");
+  if (sum > kMaxValue) throw Error("The values of an entry add up to more than 32 bits hold.");
   if (!entry.buckets.empty() && !entry.total) entry.total = static_cast<std::int32_t>(sum);
   std::erase_if(entry.buckets, [](const RecordedBucket& bucket) { return bucket.value == 0; });
   if (hasTwins(entry.buckets,
@@ -78,7 +78,7 @@ bool isHeader(const Json& line) {
 
 scenario::Reading<Header> decodeHeader(const Json& line, const ReadOptions& options) {
   line.forEachMember([](const Json& member) {
-    const std::int64_t format = member.hasKey("recording") ? member.integer(1, kMostValue) : kFormat;
+    const std::int64_t format = member.hasKey("recording") ? member.integer(1, kMaxValue) : kFormat;
     if (format <= kFormat) return;
     throw Error(concat("This is recording format ", format,
                        ", made for a newer version of Aggroscope; this one reads format ", kFormat, "."));
@@ -215,8 +215,8 @@ EntityId LineDecoder::readValidEntity(const Json& json) {
 }
 
 Ticks LineDecoder::readTicks(const Json& json) const {
-  constexpr auto kMost = static_cast<Ticks>(limits::kRecordedSeconds) * kTicksPerSecond;
-  return std::clamp<Ticks>(json.integer(-kMost, kMost) + clockShift_, 0, limits::kClock);
+  constexpr auto kMax = static_cast<Ticks>(limits::kRecordedSeconds) * kTicksPerSecond;
+  return std::clamp<Ticks>(json.integer(-kMax, kMax) + clockShift_, 0, limits::kClock);
 }
 
 /// A value of the given type, with its entities looked up. It may have any shape, since it is only compared.
@@ -288,7 +288,7 @@ void LineDecoder::readArguments(const Json& json, CallLine& call) {
       call.arguments.push_back(readTyped(item, type));
     } else if (type.kind == sim::Kind::Integer) {
       // The manager's values lose their fraction, and saturate (A2).
-      const double value = std::clamp<double>(item.number(-1e300, 1e300), -kMostValue, kMostValue);
+      const double value = std::clamp<double>(item.number(-1e300, 1e300), -kMaxValue, kMaxValue);
       call.arguments.emplace_back(static_cast<std::int32_t>(value));
     } else {
       call.arguments.emplace_back(readReason(item));
@@ -331,7 +331,7 @@ bool LineDecoder::read(const Json& member, RecordedEntry& entry, Line& line) {
   if (member.hasKey("TargetEntityId")) {
     entry.target = readEntity(member);
   } else if (member.hasKey("Total")) {
-    entry.total = static_cast<std::int32_t>(member.integer(0, kMostValue));
+    entry.total = static_cast<std::int32_t>(member.integer(0, kMaxValue));
   } else if (member.hasKey("Reasons")) {
     entry.buckets.clear();
     if (member.isList() && member.size() > limits::kRecordedReasons) {
@@ -369,7 +369,7 @@ bool LineDecoder::read(const Json& member, RecordedBucket& bucket) const {
   if (member.hasKey("Reason")) {
     bucket.reason = readReason(member);
   } else if (member.hasKey("Value")) {
-    bucket.value = static_cast<std::int32_t>(member.integer(0, kMostValue));
+    bucket.value = static_cast<std::int32_t>(member.integer(0, kMaxValue));
   } else if (member.hasKey("LastUpdateGameTimeTicks")) {
     bucket.lastUpdate = readTicks(member);
   } else if (member.hasKey("OriginLocation")) {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
 namespace aggroscope::recording {

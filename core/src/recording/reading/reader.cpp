@@ -73,7 +73,7 @@ class Reader::Lines {
   }
 
   void takeJson(std::string_view text, bool logged) {
-    const bool wanted = parts == 0 || (decoder_ && problems.size() < scenario::kMostProblems);
+    const bool wanted = parts == 0 || (decoder_ && problems.size() < scenario::kMaxProblems);
     if (!wanted && !mayBeHeader(text)) return;
     const JsonLineParser::Parsed parsed = parser_.parse(text, logged);
     if (parsed.root != nullptr && isHeader(Json(parsed.root))) return beginPart(Json(parsed.root), logged);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -46,7 +46,7 @@ void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
 void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decoder& decoder) {
   calls.reserve(list.size());
   std::int32_t step = 0;
-  for (std::size_t i = 0; i < list.size() && decoder.problems().size() < kMostProblems; ++i) {
+  for (std::size_t i = 0; i < list.size() && decoder.problems().size() < kMaxProblems; ++i) {
     const sim::Decoder::PathScope place(decoder, i);
     WrittenCall call;
     const bool isSound = decoder.read(list[i], call);

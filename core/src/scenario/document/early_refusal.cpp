@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 #include "aggroscope/sim/descriptions.hpp"

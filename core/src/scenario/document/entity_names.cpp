@@ -2,11 +2,11 @@
 
 #include "../decoding.hpp"
 #include "../mods/paths.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::scenario {
@@ -74,7 +74,7 @@ void checkEntityNames(const Scenario& scenario, Problems& problems) {
       EntityId id{};
       decoder.read(call.args[i], id);
     }
-    if (decoder.problems().size() >= kMostProblems) break;
+    if (decoder.problems().size() >= kMaxProblems) break;
   }
   append(problems, problemsOf(decoder));
 }

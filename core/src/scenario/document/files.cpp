@@ -2,7 +2,7 @@
 #include <set>
 
 #include "../mods/paths.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "parts.hpp"
@@ -25,9 +25,9 @@ std::optional<std::string> textOf(const Value& written, std::string_view path) {
 }
 
 Value linesOf(std::string_view text) {
-  constexpr std::ptrdiff_t kMostLines = 100'000;  // Well within the limit on a list.
+  constexpr std::ptrdiff_t kMaxLines = 100'000;  // Well within the limit on a list.
   const std::ptrdiff_t breaks = std::count(text.begin(), text.end(), '\n');
-  if (breaks == 0 || breaks > kMostLines) return text;
+  if (breaks == 0 || breaks > kMaxLines) return text;
   Value::List lines;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -63,7 +63,7 @@ Files readFiles(const Value& written, Problems& problems) {
     return {};
   }
 
-  if (members->size() > kMostFiles) {
+  if (members->size() > kMaxFiles) {
     problems.push_back({std::string(kTooManyFiles), "files"});
     return {};
   }
@@ -79,7 +79,7 @@ Files readFiles(const Value& written, Problems& problems) {
       files.push_back(readFile(member, isLoaded));
       if (!seen.insert(foldCase(files.back().path)).second)
         throw Error("This file is given twice; keep one.");
-      if (!isLoaded && warnings++ < kMostProblems) {
+      if (!isLoaded && warnings++ < kMaxProblems) {
         problems.push_back(
             {"Nothing loads this file. Expected a path like lua/B2/Main.lua, lua/lua_manifest.json, "
              "sandbox/setup.lua or Aggro_patch.json.",
@@ -87,7 +87,7 @@ Files readFiles(const Value& written, Problems& problems) {
       }
     } catch (const Error& error) {
       problems.push_back({error.what(), place});
-      if (++errors == kMostProblems) break;
+      if (++errors == kMaxProblems) break;
     }
   }
   return files;

@@ -1,9 +1,9 @@
-#include "aggroscope/scenario/measures.hpp"
+#include "aggroscope/scenario/detail/measures.hpp"
 
 #include <algorithm>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "parts.hpp"
@@ -80,8 +80,8 @@ std::vector<Item> readNamedItems(std::string_view key, const Value& written, Pro
   decoder.refuseUnknownKeys = true;
   const PathScope place(decoder, key);
   std::vector<Item> items;
-  if (decoder.read(written, items) && items.size() > kMostMeasures)
-    decoder.fail(concat("These pass the limit of ", kMostMeasures, " ", key, "."));
+  if (decoder.read(written, items) && items.size() > kMaxMeasures)
+    decoder.fail(concat("These pass the limit of ", kMaxMeasures, " ", key, "."));
 
   std::vector<std::string_view> names;
   for (std::size_t i = 0, count = decoder.ok() ? items.size() : 0; i < count; ++i) {

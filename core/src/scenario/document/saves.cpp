@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "parts.hpp"
 

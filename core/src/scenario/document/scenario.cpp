@@ -6,8 +6,8 @@
 #include "../decoding.hpp"
 #include "../mods/parts.hpp"
 #include "../variation/random_values.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/scenario/underlay.hpp"
@@ -21,7 +21,7 @@ namespace aggroscope::scenario {
 namespace {
 
 /// Each of `set`'s values costs a copy of the scenario.
-constexpr std::size_t kMostSetValues = 100;
+constexpr std::size_t kMaxSetValues = 100;
 
 /// A scenario with a member for each key of its file.
 struct Document : Scenario {
@@ -97,8 +97,8 @@ void applySetValues(const Value& written, Scenario& scenario, Problems& problems
     problems.push_back(
         {concat("Expected an object from path to value, but found ", summarize(written), "."), "set"});
   if (values == nullptr || hasErrors(problems)) return;
-  if (values->size() > kMostSetValues)
-    return problems.push_back({concat("These pass the limit of ", kMostSetValues, " values."), "set"});
+  if (values->size() > kMaxSetValues)
+    return problems.push_back({concat("These pass the limit of ", kMaxSetValues, " values."), "set"});
   try {
     for (const auto& [path, value] : *values) setValue(scenario, path, value);
   } catch (const Error& error) {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/fmodel.hpp"

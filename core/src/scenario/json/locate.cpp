@@ -4,8 +4,8 @@
 
 #include "../mods/paths.hpp"
 #include "../text_cursor.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "reader.hpp"

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "../text_cursor.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "reader.hpp"
@@ -32,7 +32,7 @@ class ValueBuilder final : public JsonListener {
 
   Reading<Value> finish(std::string_view text) && {
     std::sort(duplicates_.begin(), duplicates_.end());
-    duplicates_.resize(std::min(duplicates_.size(), kMostProblems));
+    duplicates_.resize(std::min(duplicates_.size(), kMaxProblems));
     Problems problems;
     TextCursor cursor(text);
     for (const auto& [offset, key] : duplicates_) {

@@ -10,16 +10,16 @@
 #include <vector>
 
 #include "../text_cursor.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 
 namespace aggroscope::scenario {
 namespace {
 
-constexpr std::size_t kMostItems = 1'000'000;
-constexpr std::size_t kMostValues = 10'000'000;
-static_assert(kMostItems >= limits::kEntities);
+constexpr std::size_t kMaxItems = 1'000'000;
+constexpr std::size_t kMaxValues = 10'000'000;
+static_assert(kMaxItems >= limits::kEntities);
 
 constexpr std::string_view kWordEnds = " \t\n,:{}[]\"/";
 
@@ -111,9 +111,9 @@ class EventHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Even
 
   bool countItem() {
     if (itemCounts_.empty()) return true;
-    if (++itemCounts_.back() > kMostItems)
+    if (++itemCounts_.back() > kMaxItems)
       return stopAtLimit("This list passes the limit of 1,000,000 entities, calls or other items.");
-    return ++values_ <= kMostValues || stopAtLimit("The file passes the limit of 10,000,000 values.");
+    return ++values_ <= kMaxValues || stopAtLimit("The file passes the limit of 10,000,000 values.");
   }
 
   bool scalar(Value value) {

@@ -2,10 +2,10 @@
 #include <map>
 #include <set>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 #include "aggroscope/scenario/encoding.hpp"
-#include "aggroscope/scenario/mod.hpp"
 #include "parts.hpp"
 #include "paths.hpp"
 #include "zip.hpp"
@@ -148,7 +148,7 @@ Reading<Files> pickMod(const Files& contents) {
         {"Found nothing of a mod. Expected Lua files under lua/B2 or workspace/lua/B2, or "
          "<Table>_patch.json files."});
   }
-  if (found.size() > kMostFiles) problems.push_back({std::string(kTooManyFiles)});
+  if (found.size() > kMaxFiles) problems.push_back({std::string(kTooManyFiles)});
   if (!problems.empty()) return {std::nullopt, std::move(problems)};
 
   keepOnlyHome(found, findHome(found, problems));

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "parts.hpp"

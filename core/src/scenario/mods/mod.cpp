@@ -1,9 +1,9 @@
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "parts.hpp"
 #include "paths.hpp"
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 #include "aggroscope/sim/tables.hpp"
 
 // The two kinds of JSON in a mod: its manifest, and its patches of the data tables.

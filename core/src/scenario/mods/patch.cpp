@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "parts.hpp"
@@ -127,7 +127,7 @@ void keep(Problems& problems, Problem problem) {
     if (other.path == problem.path && other.message == problem.message) return;
     if (other.isError() == problem.isError()) ++alike;
   }
-  if (alike < kMostProblems) problems.push_back(std::move(problem));
+  if (alike < kMaxProblems) problems.push_back(std::move(problem));
 }
 
 Problems applyPatch(std::string_view text, std::string_view file, TableEditor& editor) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 
 namespace aggroscope::scenario {
 namespace {

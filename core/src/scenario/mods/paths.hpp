@@ -19,7 +19,7 @@ inline constexpr std::string_view kModIsPackaged =
     "its "
     "workspace/lua folder.";
 
-inline constexpr std::size_t kMostFiles = 10'000;
+inline constexpr std::size_t kMaxFiles = 10'000;
 inline constexpr std::string_view kTooManyFiles = "The files pass the limit of 10,000.";
 
 enum class FileRole { None, Manifest, SimulationCode, ClientCode, Sandbox, Patch };

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
 
 namespace aggroscope::scenario {
 namespace {

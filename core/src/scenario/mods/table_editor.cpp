@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/fmodel.hpp"
@@ -15,10 +15,10 @@ using sim::Kind;
 
 /// The most elements that all patches together may visit. Without a limit, a few `[*]` could take hours and
 /// gigabytes.
-constexpr std::size_t kMostWork = 10'000'000;
+constexpr std::size_t kMaxWork = 10'000'000;
 constexpr std::size_t kWorkOfCopiedByte = 2;
 constexpr std::size_t kWorkOfIndexedRow = 4;
-constexpr std::size_t kMostRowsCompared = 200;
+constexpr std::size_t kMaxRowsCompared = 200;
 
 Selected fieldOf(void* record, const sim::Field& field) {
   return {field.type, field.in(record), field.rules};
@@ -101,11 +101,11 @@ std::vector<Selected> TableEditor::select(const sim::Field& table, const Query& 
 
 std::string TableEditor::suggestRow(const sim::Field& table, const Query& query) {
   const Selected rows = fieldOf(&tables_, table);
-  if (query.steps.empty() || suggestions_++ >= kMostProblems ||
+  if (query.steps.empty() || suggestions_++ >= kMaxProblems ||
       placesIn(rows).contains(foldCase(query.steps[0].value)))
     return {};
   std::vector<std::string_view> ids;
-  const std::size_t compared = std::min(rows.type->size(rows.object), kMostRowsCompared);
+  const std::size_t compared = std::min(rows.type->size(rows.object), kMaxRowsCompared);
   for (std::size_t i = 0; i < compared; ++i) ids.emplace_back(idOf(elementOf(rows, i)));
   return didYouMean(query.steps[0].value, ids);
 }
@@ -195,13 +195,13 @@ TableEditor::RowPlaces& TableEditor::placesIn(const Selected& table) {
   return places;
 }
 
-bool TableEditor::hasPassedLimit() const { return work_ > kMostWork; }
+bool TableEditor::hasPassedLimit() const { return work_ > kMaxWork; }
 
 void TableEditor::spend(std::size_t work) {
   work_ += work;
   if (hasPassedLimit()) {
     throw Error(
-        concat("The patches pass the limit of ", kMostWork, " rows and values touched; use fewer [*]."));
+        concat("The patches pass the limit of ", kMaxWork, " rows and values touched; use fewer [*]."));
   }
 }
 

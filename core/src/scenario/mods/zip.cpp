@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -56,8 +56,8 @@ class ZipReader {
   Files readAll() {
     unz_global_info64 whole{};
     if (unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK) throw Error(kDamaged);
-    if (whole.number_entry > kMostFolderFiles)
-      throw Error(concat("The zip passes the limit of ", kMostFolderFiles, " files."));
+    if (whole.number_entry > kMaxFolderFiles)
+      throw Error(concat("The zip passes the limit of ", kMaxFolderFiles, " files."));
     // When a zip is cut short, the last directory left in it may be that of a zip inside it.
     if (whole.number_entry > 0 && !hasDirectoryAt(unzGetOffset64(zip_.get()))) throw Error(kDamaged);
 

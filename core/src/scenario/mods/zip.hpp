@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "aggroscope/scenario/mod.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
 
 namespace aggroscope::scenario {
 

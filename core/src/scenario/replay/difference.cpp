@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "parts.hpp"
 

@@ -1,4 +1,4 @@
-#include "aggroscope/scenario/keyframes.hpp"
+#include "aggroscope/scenario/detail/keyframes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +12,7 @@ void Keyframes::offer(const sim::World& world) {
   if (budget_ == 0 || step % spacing_ != 0) return;
   if (!frames_.empty() && step <= frames_.back().world.step) return;
   push(world.keyframe());
-  while (bytes_ > budget_ || frames_.size() > kMostFrames) thin();
+  while (bytes_ > budget_ || frames_.size() > kMaxFrames) thin();
 }
 
 void Keyframes::dropAfter(std::int32_t step) {

@@ -1,6 +1,6 @@
 #include "aggroscope/scenario/mismatch.hpp"
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/plain.hpp"
 

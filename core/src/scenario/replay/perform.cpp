@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "parts.hpp"
 
@@ -96,7 +96,7 @@ void Simulation::replace(Scenario edited) {
   if (difference->step <= currentStep()) jumpNear(difference->step);
 }
 
-void Simulation::lookAhead(const std::function<bool(const sim::World&)>& goesOn) {
+void Simulation::lookAhead(const std::function<bool(const sim::World&)>& shouldContinue) {
   rehearse([&](sim::World& world) {
     const std::vector<Call>& calls = scenario_.calls;
     std::size_t next = nextCall_;
@@ -104,7 +104,7 @@ void Simulation::lookAhead(const std::function<bool(const sim::World&)>& goesOn)
       world.step();
       for (; next < calls.size() && calls[next].step == world.currentStep(); ++next)
         perform(world, calls[next]);
-    } while (goesOn(world));
+    } while (shouldContinue(world));
   });
 }
 

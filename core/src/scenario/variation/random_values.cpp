@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "../decoding.hpp"
-#include "aggroscope/base/random.hpp"
-#include "aggroscope/base/scoped_value.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"

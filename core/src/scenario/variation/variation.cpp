@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"

@@ -1,4 +1,4 @@
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {

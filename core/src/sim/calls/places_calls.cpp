@@ -8,13 +8,13 @@ namespace aggroscope::sim {
 namespace {
 
 /// An argument that is an entity or a point.
-struct Whereabouts {
+struct EntityOrPoint {
   std::optional<EntityId> entity;
   Vec2 point;
 };
 
-Whereabouts readWhereabouts(const Value& value, Decoder& decoder) {
-  Whereabouts where;
+EntityOrPoint readEntityOrPoint(const Value& value, Decoder& decoder) {
+  EntityOrPoint where;
   if (value.as<Vec2>() != nullptr || value.as<Value::List>() != nullptr ||
       value.as<Value::Object>() != nullptr) {
     decoder.read(value, where.point);
@@ -25,10 +25,10 @@ Whereabouts readWhereabouts(const Value& value, Decoder& decoder) {
 }
 
 /// Nothing if it is an entity that does not exist.
-std::optional<Whereabouts> locateArgument(const World& world, const Value& value) {
+std::optional<EntityOrPoint> locateArgument(const World& world, const Value& value) {
   Decoder decoder;
   decoder.roster = &world.roster();
-  Whereabouts where = readWhereabouts(value, decoder);
+  EntityOrPoint where = readEntityOrPoint(value, decoder);
   decoder.check();
   if (!where.entity) return where;
   if (!world.exists(*where.entity)) return std::nullopt;
@@ -37,10 +37,10 @@ std::optional<Whereabouts> locateArgument(const World& world, const Value& value
 }
 
 template <std::size_t... Indexes>
-void checkWhereabouts(std::span<const Value> arguments, Decoder& decoder) {
+void checkEntityOrPoint(std::span<const Value> arguments, Decoder& decoder) {
   for (const std::size_t index : {Indexes...}) {
     const Decoder::PathScope place(decoder, index);
-    readWhereabouts(arguments[index], decoder);
+    readEntityOrPoint(arguments[index], decoder);
   }
 }
 
@@ -56,20 +56,20 @@ places::DoorState World::GetDoor(std::string_view name) const {
 }
 
 places::Path World::GetPath(const Value& from, const Value& to, EntityId walker) const {
-  const std::optional<Whereabouts> start = locateArgument(*this, from);
-  const std::optional<Whereabouts> end = locateArgument(*this, to);
+  const std::optional<EntityOrPoint> start = locateArgument(*this, from);
+  const std::optional<EntityOrPoint> end = locateArgument(*this, to);
   if (!start || !end) return {};
   return navigation().planner().path(start->point, end->point, navigation().lockedTo(walker));
 }
 
 bool World::HasLineOfSight(const Value& a, const Value& b) const {
-  const std::optional<Whereabouts> eye = locateArgument(*this, a);
-  const std::optional<Whereabouts> seen = locateArgument(*this, b);
+  const std::optional<EntityOrPoint> eye = locateArgument(*this, a);
+  const std::optional<EntityOrPoint> seen = locateArgument(*this, b);
   return eye && seen && navigation().hasLineOfSight(eye->point, seen->point);
 }
 
 void World::Flee(EntityId entity, const Value& from, double distance) {
-  const std::optional<Whereabouts> threat = locateArgument(*this, from);
+  const std::optional<EntityOrPoint> threat = locateArgument(*this, from);
   if (threat && threat->entity == entity) throw Error("An entity cannot flee from itself.");
   if (!exists(entity) || !threat) return;
   asOneCall([&] {
@@ -95,15 +95,15 @@ void addPlacesCalls(std::vector<Call>& table) {
                        {somewhere("from"),
                         somewhere("to"),
                         {"entity", "Whose keys count; nobody's, if left out.", {}, true}}),
-      checkWhereabouts<0, 1>);
+      checkEntityOrPoint<0, 1>);
   add(row<&W::HasLineOfSight>("HasLineOfSight", "Whether no wall or shut door is between the two.",
                               {somewhere("a"), somewhere("b")}),
-      checkWhereabouts<0, 1>);
+      checkEntityOrPoint<0, 1>);
   add(row<&W::Flee>("Flee", "Orders the entity to run until it is far enough away, or cornered.",
                     {{"entity", "Its name or id."},
                      somewhere("from"),
                      {"distance", "In cm, along the path between them.", kAmount}}),
-      checkWhereabouts<1>);
+      checkEntityOrPoint<1>);
 }
 
 }  // namespace aggroscope::sim

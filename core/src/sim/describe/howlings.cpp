@@ -88,7 +88,7 @@ Type describe(Tag<FrequencyInfo> /*tag*/) {
       {{&F::type, "Type", "Once, for each who comes into the area, or again and again."},
        {&F::cooldownTime, "CooldownTime", "The time between pulses, or between looks for newcomers.",
         kAmount},
-       {&F::duration, "Duration", "How long it lasts. 0 is until it is removed.", {.max = kMostAmount}},
+       {&F::duration, "Duration", "How long it lasts. 0 is until it is removed.", {.max = kMaxAmount}},
        {&F::allowMultiple, "bAllowMultiple", "With Enter, one who comes back hears it again."}});
 }
 
@@ -112,7 +112,7 @@ Type describe(Tag<HowlingRow> /*tag*/) {
            {&H::radius,
             "Radius",
             "For the short form: how many cm from the source it is heard.",
-            {.min = 0, .max = kMostAmount, .ours = true}},
+            {.min = 0, .max = kMaxAmount, .ours = true}},
            {&H::scriptId,
             "ScriptId",
             "For the short form: what each hearer runs as Self, with the source as Target.",

@@ -1,5 +1,5 @@
 // The types of the two managers, under the game's names.
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "rules.hpp"
 
@@ -38,7 +38,7 @@ Type describe(Tag<aggro::Settings> /*tag*/) {
        {&S::targetSwitchRatio,
         "TargetSwitchRatio",
         "Ours. A running chase keeps its target until a rival's total passes this multiple of it. 0 is off.",
-        {.min = 0, .max = kMostAmount, .ours = true}}});
+        {.min = 0, .max = kMaxAmount, .ours = true}}});
 }
 
 Type describe(Tag<aggro::Disposition> /*tag*/) {
@@ -60,7 +60,7 @@ Type describe(Tag<aggro::Reason> /*tag*/) {
        {&R::offsetDistanceOverride,
         "OffsetDistanceOverride",
         "The arrival distance in cm; 0 or less means the setting.",
-        {.max = kMostAmount}},
+        {.max = kMaxAmount}},
        {&R::onArrivedInteractionId,
         "OnArrivedInteractionId",
         "The interaction that an arrival runs.",
@@ -175,7 +175,7 @@ Type describe(Tag<pseudo::RestoreResult> /*tag*/) {
 
 Type describe(Tag<SimulationSettings> /*tag*/) {
   using S = SimulationSettings;
-  constexpr Rules kPositive{.max = kMostAmount, .positive = true, .ours = true};
+  constexpr Rules kPositive{.max = kMaxAmount, .positive = true, .ours = true};
   constexpr Rules kCount{.min = 1, .ours = true};
   return record<S>(
       "SimulationSettings",

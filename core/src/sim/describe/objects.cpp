@@ -1,5 +1,5 @@
 // The objects of a scenario, and where each is.
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 
 #include "aggroscope/sim/descriptions.hpp"
 #include "rules.hpp"

@@ -1,6 +1,6 @@
 // A scenario's plan, and the state that walls and doors bring.
 #include "aggroscope/sim/descriptions.hpp"
-#include "aggroscope/sim/navigation.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "rules.hpp"
 
 namespace aggroscope::sim {

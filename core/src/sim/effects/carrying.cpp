@@ -4,7 +4,7 @@
 
 #include "../checks.hpp"
 #include "aggroscope/motion/chase_system.hpp"
-#include "aggroscope/sim/navigation.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {
@@ -52,7 +52,7 @@ std::uint32_t Objects::indexOf(EntityId object) const {
 
 void Objects::check(const World& world, Decoder& decoder) const {
   for (const ObjectState& object : all)
-    checkReference(world.catalog().objects, "object", orNone(object.name), decoder);
+    checkReference(world.tables().objects, "object", orNone(object.name), decoder);
 }
 
 void Carrying::layOut() {
@@ -207,7 +207,7 @@ void Carrying::log(EventType type, EntityId entity, std::uint32_t object) {
 }
 
 void World::PickUp(EntityId entity, std::string_view object) {
-  const std::uint32_t index = requireRow(catalog().objects, "object", object);
+  const std::uint32_t index = requireRow(tables().objects, "object", object);
   asOneCall([&] { Carrying(context_).pickUp(entity, index, ObjectPlace::Ground); });
 }
 
@@ -216,7 +216,7 @@ void World::PutDown(EntityId entity) {
 }
 
 ObjectState World::LocateObject(std::string_view object) const {
-  ObjectState found = state().resources.get<Objects>().all[requireRow(catalog().objects, "object", object)];
+  ObjectState found = state().resources.get<Objects>().all[requireRow(tables().objects, "object", object)];
   found.position = found.positionAmong(entities());
   return found;
 }

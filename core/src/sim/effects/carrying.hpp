@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "aggroscope/sim/context.hpp"
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 
 namespace aggroscope::sim {
 

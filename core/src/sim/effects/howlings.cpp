@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "../checks.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/howlings.hpp"
-#include "aggroscope/sim/navigation.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "scripts.hpp"
 
@@ -34,7 +34,7 @@ void remember(WorldState& state, const RecentHowlings::Sound& sound) {
     return old.step + RecentHowlings::kSteps <= sound.step ||
            (old.emitter == sound.emitter && old.row == sound.row);
   });
-  if (sounds.size() < RecentHowlings::kMost) sounds.push_back(sound);
+  if (sounds.size() < RecentHowlings::kMax) sounds.push_back(sound);
 }
 
 /// Our short form: each bystander in range runs the script as its `Self`, with the source as its `Target`.
@@ -286,20 +286,20 @@ std::size_t Emitter::heapBytes() const {
 
 void Emitter::check(const World& world, Decoder& decoder) const {
   for (const ActiveHowling& howling : howlings) {
-    checkReference(world.catalog().howlings, "howling", orNone(howling.id), decoder);
+    checkReference(world.tables().howlings, "howling", orNone(howling.id), decoder);
     if (!std::is_sorted(howling.entered.begin(), howling.entered.end()))
       decoder.fail("Those who entered a howling must be in ascending id.");
-    if (howling.depth >= EffectQueue::kMostDepth) decoder.fail("The depth of a howling is out of range.");
+    if (howling.depth >= EffectQueue::kMaxDepth) decoder.fail("The depth of a howling is out of range.");
   }
 }
 
 void World::AddHowling(EntityId entity, std::string_view id) {
-  const std::uint32_t row = requireRow(catalog().howlings, "howling", id);
+  const std::uint32_t row = requireRow(tables().howlings, "howling", id);
   asOneCall([&] { addHowling(context_, entity, row); });
 }
 
 void World::RemoveHowling(EntityId entity, std::string_view id) {
-  requireRow(catalog().howlings, "howling", id);
+  requireRow(tables().howlings, "howling", id);
   removeHowling(context_.state.entities, entity, id);
 }
 

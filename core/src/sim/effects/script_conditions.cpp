@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "aggroscope/sim/descriptions.hpp"
-#include "aggroscope/sim/objects.hpp"
+#include "aggroscope/sim/detail/objects.hpp"
 #include "carrying.hpp"
 #include "scripts.hpp"
 
@@ -52,7 +52,7 @@ std::optional<Vec2> locateEither(const WorldState& state, EntityId id) {
 }
 
 std::string_view emotionOf(const Entities& entities, EntityId entity) {
-  return entities.label(entities.life[indexOf(entity)].emotion);
+  return entities.label(entities.character[indexOf(entity)].emotion);
 }
 
 /// The emotion's number in the game's enum, if it has one.
@@ -98,7 +98,7 @@ std::optional<bool> ask(const ScriptScope& scope, ConditionType type, const Scri
   if (type == ConditionType::Emotion) return equalsIgnoringCase(emotionOf(entities, base), condition.s1);
   if (type == ConditionType::IsPlayerCharacter) return bool{entities.status[indexOf(base)].possessed};
   if (type == ConditionType::CharacterGroupType)
-    return equalsIgnoringCase(entities.label(entities.life[indexOf(base)].group), condition.s1);
+    return equalsIgnoringCase(entities.label(entities.character[indexOf(base)].group), condition.s1);
   return carries(scope, type, condition);
 }
 

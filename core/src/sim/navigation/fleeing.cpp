@@ -18,7 +18,7 @@ bool steerOne(EntityId entity, Fleeing& flight, Entities& entities, const Naviga
   if (planner.distanceBetween(position, flight.threat, locked) >= flight.distance - places::kTouching)
     return false;
 
-  Vec2& destination = entities.places[indexOf(entity)].destination;
+  Vec2& destination = entities.destinations[indexOf(entity)].destination;
   if (--flight.stepsUntilRethink > 0 && position != destination &&
       planner.canReach(position, destination, locked))
     return true;

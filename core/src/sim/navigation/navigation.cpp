@@ -1,4 +1,4 @@
-#include "aggroscope/sim/navigation.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,7 +22,7 @@ struct SortedDoors {
 };
 
 /// After this many random points that cannot be reached, a walker takes the nearest one that can.
-constexpr std::uint64_t kMostDraws = 32;
+constexpr std::uint64_t kMaxDraws = 32;
 
 std::unique_ptr<places::Planner> plannerFor(const std::optional<FloorPlan>& plan) {
   std::string problem;
@@ -162,7 +162,7 @@ Vec2 Navigation::randomPointFor(EntityId entity, Vec2 centre, double radius) con
   for (std::uint64_t draw = 0;; ++draw) {
     const Vec2 point = state_.randomPointFor(entity, centre, radius, draw);
     if (planner_->canReach(centre, point, locked)) return point;
-    if (draw == kMostDraws) return planner_->path(centre, point, locked).points.back();
+    if (draw == kMaxDraws) return planner_->path(centre, point, locked).points.back();
   }
 }
 

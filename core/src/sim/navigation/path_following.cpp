@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "aggroscope/motion/movement_system.hpp"
 #include "aggroscope/motion/steering.hpp"

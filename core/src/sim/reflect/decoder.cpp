@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/fmodel.hpp"
 #include "leaves.hpp"
@@ -64,7 +64,7 @@ std::string Decoder::path() const {
 }
 
 void Decoder::fail(std::string text) {
-  if (++failures_ <= kMostProblems) problems_.push_back({path(), std::move(text)});
+  if (++failures_ <= kMaxProblems) problems_.push_back({path(), std::move(text)});
 }
 
 void Decoder::expected(std::string_view what, const Value& found) {
@@ -147,7 +147,7 @@ void Decoder::readRecord(const Type& type, const Value& value, void* object, con
 
 void Decoder::unknownKey(const Type& type, std::string_view key) {
   if (key == "$schema") return;
-  if (refuseUnknownKeys ? failures_ >= kMostProblems : unknownKeys_.size() >= kMostProblems) return;
+  if (refuseUnknownKeys ? failures_ >= kMaxProblems : unknownKeys_.size() >= kMaxProblems) return;
   std::vector<std::string_view> known;
   for (const Field& field : type.fields) known.push_back(field.name);
   std::string text = concat("The key ", quote(key), " is not known.", didYouMean(trim(key), known));
@@ -168,7 +168,7 @@ void Decoder::readList(const Type& type, const Value& value, void* object, const
     read(*type.element, item, type.at(object, count - 1), rules);
   };
   if (const auto* list = value.as<Value::List>()) {
-    for (std::size_t i = 0; i < list->size() && failures_ <= kMostProblems; ++i) {
+    for (std::size_t i = 0; i < list->size() && failures_ <= kMaxProblems; ++i) {
       const PathScope place(*this, i);
       append((*list)[i]);
     }
@@ -181,7 +181,7 @@ void Decoder::readList(const Type& type, const Value& value, void* object, const
 
 void Decoder::readKeyedRows(const Type& type, const Value::Object& rows, void* object) {
   const Field& id = *idFieldOf(*type.element);
-  for (std::size_t i = 0; i < rows.size() && failures_ <= kMostProblems; ++i) {
+  for (std::size_t i = 0; i < rows.size() && failures_ <= kMaxProblems; ++i) {
     const PathScope place(*this, rows[i].key);
     type.resize(object, i + 1);
     auto& name = *static_cast<std::string*>(id.in(type.at(object, i)));

@@ -1,7 +1,7 @@
 #include "aggroscope/sim/fmodel.hpp"
 
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 
 namespace aggroscope::sim {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/limits.hpp"
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
 
 namespace aggroscope::sim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/sim/roster.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/sim/detail/roster.hpp"
 #include "leaves.hpp"
 
 namespace aggroscope::sim {

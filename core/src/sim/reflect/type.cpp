@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "aggroscope/base/random.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/format.hpp"
 
 namespace aggroscope::sim {

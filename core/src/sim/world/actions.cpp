@@ -1,7 +1,7 @@
 #include "actions.hpp"
 
 #include "aggro_bridge.hpp"
-#include "aggroscope/base/force_inline.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "aggroscope/motion/movement_system.hpp"
 #include "pseudo_bridge.hpp"
@@ -27,9 +27,9 @@ AGGROSCOPE_FORCE_INLINE Item& enlist(std::vector<Item>& list, EntityIndex index,
 Vec2 wanderPointOf(WorldState& state, const DataTables& tables, const Navigation& navigation,
                    EntityIndex index) {
   StatusComponent& status = state.entities.status[index];
-  DestinationsComponent& destinations = state.entities.places[index];
+  DestinationsComponent& destinations = state.entities.destinations[index];
   if (status.hasWanderPoint) return destinations.wanderPoint;
-  const std::uint32_t site = state.entities.life[index].site;
+  const std::uint32_t site = state.entities.character[index].site;
   const Vec2 centre = site == kNoIndex ? destinations.spawn : tables.sites[site].position;
   status.hasWanderPoint = true;
   status.reachedSite = site != kNoIndex;  // Otherwise strolling off the site would send it back there.
@@ -48,11 +48,11 @@ void planWalk(WorldState& state, const DataTables& tables, const Navigation& nav
     case Action::WalkOut:
     case Action::WalkTo:
     case Action::Flee:
-      return walkTo(entities.places[index].destination);
+      return walkTo(entities.destinations[index].destination);
     case Action::WalkBack:
-      return walkTo(entities.places[index].walkBack);
+      return walkTo(entities.destinations[index].walkBack);
     case Action::Schedule:
-      return walkTo(tables.sites[entities.life[index].site].position);
+      return walkTo(tables.sites[entities.character[index].site].position);
     case Action::Wander:
       return walkTo(wanderPointOf(state, tables, navigation, index));
     case Action::Chase:
@@ -70,12 +70,12 @@ Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex 
   if (status.walkingBack && !status.possessed) return Action::WalkBack;
   if (entities.bodies.has(entities.bodies.follow[index].target)) return Action::Follow;
   if (!status.hasAutonomy()) return Action::None;
-  const std::uint32_t site = entities.life[index].site;
+  const std::uint32_t site = entities.character[index].site;
   if (site != kNoIndex && !status.reachedSite &&
       entities.bodies.position(index) != tables.sites[site].position) {
     return Action::Schedule;
   }
-  return entities.places[index].wanderRadius > 0 ? Action::Wander : Action::None;
+  return entities.destinations[index].wanderRadius > 0 ? Action::Wander : Action::None;
 }
 
 void planActions(WorldState& state, const DataTables& tables, const Navigation& navigation,

@@ -1,7 +1,7 @@
 #include "aggro_bridge.hpp"
 
 #include "../effects/carrying.hpp"
-#include "aggroscope/base/enum_array.hpp"
+#include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "arrivals.hpp"
 
@@ -81,7 +81,7 @@ bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   Carrying(context_).stopFetching(source);
   if (why == aggro::ChaseEnd::Cleared) {
     entities_.statusOf(source).order = Order::WalkOut;
-    entities_.places[indexOf(source)].destination = pursuit.aim;
+    entities_.destinations[indexOf(source)].destination = pursuit.aim;
   }
   const EntityId target = idAt(pursuit.chase.target);
   context_.events.emit({EventType::ChaseEnded, source, target, topReasonOf(source, target), kChaseEnds[why]});
@@ -103,12 +103,12 @@ void AggroBridge::setAutonomyBlocked(EntityId source, bool blocked) {
 void AggroBridge::setWalkBack(EntityId source, std::optional<Vec3> point) {
   if (!entities_.exists(source)) return;
   entities_.statusOf(source).walkingBack = point.has_value();
-  if (point) entities_.places[indexOf(source)].walkBack = toVec2(*point);
+  if (point) entities_.destinations[indexOf(source)].walkBack = toVec2(*point);
 }
 
 void AggroBridge::applyEmotion(EntityId source, aggro::ReasonId reason) {
   const std::uint32_t emotion = entities_.intern(context_.aggro.reason(reason).onTriggeredEmotionId);
-  if (std::exchange(entities_.life[indexOf(source)].emotion, emotion) == emotion) return;
+  if (std::exchange(entities_.character[indexOf(source)].emotion, emotion) == emotion) return;
   context_.events.emit({.type = EventType::EmotionApplied, .source = source, .reason = reason});
 }
 

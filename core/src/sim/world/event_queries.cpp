@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 25> kEventKeys{
     "text",    "code",    "kind",   "content", "to",     "door",  "object"};
 
 /// The parts of a filter that can be tested without describing an event.
-struct Sieve {
+struct EventFilter {
   Range steps;
   std::optional<EventType> type;
   std::optional<std::string_view> sourceName;
@@ -35,11 +35,11 @@ T readAs(const Value& value, Decoder& decoder) {
 }
 
 /// Refuses a filter with a misspelt key or value. It would match nothing, and `"expect": 0` would then pass.
-Sieve readSieve(const Value& filter, Decoder& decoder) {
-  Sieve sieve;
+EventFilter readFilter(const Value& filter, Decoder& decoder) {
+  EventFilter wanted;
   if (filter.as<Value::Object>() == nullptr) {
     if (!filter.isNull()) decoder.expected(R"(an object, such as {"type": "ArrivalFired"})", filter);
-    return sieve;
+    return wanted;
   }
 
   for (const auto& [written, value] : *filter.as<Value::Object>()) {
@@ -50,13 +50,13 @@ Sieve readSieve(const Value& filter, Decoder& decoder) {
           concat("No event has the key ", quote(written), ".", didYouMean(trim(written), kEventKeys)));
     } else if (key == "step") {
       if (!rangeOf(value)) decoder.expected(R"(a step, or a range such as {"min": 10, "max": 20})", value);
-      sieve.steps = rangeOf(value).value_or(Range());
+      wanted.steps = rangeOf(value).value_or(Range());
     } else if (key == "type") {
-      sieve.type = readAs<EventType>(value, decoder);
+      wanted.type = readAs<EventType>(value, decoder);
     } else if (key == "source" || key == "target") {
       const auto entity = readAs<EntityId>(value, decoder);
       const std::string_view name = decoder.roster != nullptr ? decoder.roster->nameOf(entity) : "";
-      if (key == "source" && !name.empty()) sieve.sourceName = name;
+      if (key == "source" && !name.empty()) wanted.sourceName = name;
     } else if (key == "why") {
       readAs<Why>(value, decoder);
     } else if (key == "level") {
@@ -66,30 +66,30 @@ Sieve readSieve(const Value& filter, Decoder& decoder) {
         readAs<pseudo::EntityState>(value, decoder);
     }
   }
-  return sieve;
+  return wanted;
 }
 
-Sieve sieveOf(const Value& filter, const Roster& roster) {
+EventFilter filterOf(const Value& filter, const Roster& roster) {
   Decoder decoder;
   decoder.roster = &roster;
   const Decoder::PathScope place(decoder, "filter");
-  const Sieve sieve = readSieve(filter, decoder);
+  const EventFilter wanted = readFilter(filter, decoder);
   decoder.check();
-  return sieve;
+  return wanted;
 }
 
 void forEachMatch(const World& world, const Value& filter, const std::function<void(Value&&)>& take) {
-  const Sieve sieve = sieveOf(filter, world.roster());
+  const EventFilter wanted = filterOf(filter, world.roster());
   const EventLog& log = world.log();
-  const auto firstStep = static_cast<std::int64_t>(std::clamp(std::ceil(sieve.steps.min), 0.0, 1e10));
+  const auto firstStep = static_cast<std::int64_t>(std::clamp(std::ceil(wanted.steps.min), 0.0, 1e10));
   if (firstStep < log.firstWholeStep()) {
     throw Error(concat("The log keeps only its newest ", EventLog::kCapacity,
                        " events, and is whole from step ", log.firstWholeStep(),
                        R"( on. Add "step": {"min": )", log.firstWholeStep(),
                        "} or a later one to the filter."));
   }
-  for (EventId id = log.firstAtStep(firstStep); id < log.endId() && log[id].step <= sieve.steps.max; ++id) {
-    if (!sieve.lets(log[id], world.roster())) continue;
+  for (EventId id = log.firstAtStep(firstStep); id < log.endId() && log[id].step <= wanted.steps.max; ++id) {
+    if (!wanted.lets(log[id], world.roster())) continue;
     Value event = describeEvent(world, id);
     if (filter.isNull() || matches(filter, event, &world.roster())) take(std::move(event));
   }
@@ -99,7 +99,7 @@ void forEachMatch(const World& world, const Value& filter, const std::function<v
 
 void checkFilter(std::span<const Value> arguments, Decoder& decoder) {
   const Decoder::PathScope place(decoder, std::size_t{0});
-  if (!arguments.empty()) readSieve(arguments[0], decoder);
+  if (!arguments.empty()) readFilter(arguments[0], decoder);
 }
 
 Value describeEvent(const World& world, EventId id) { return describeEvent(world, world.state(), id); }
@@ -137,7 +137,7 @@ Value describeEvent(const World& world, const WorldState& state, EventId id) {
       break;
     case EventType::ScheduleStarted:
     case EventType::ScheduleFinished:
-      add("site", world.catalog().sites[event.detail].id);
+      add("site", world.tables().sites[event.detail].id);
       [[fallthrough]];
     case EventType::MessageSent:
     case EventType::MessageWithheld:
@@ -156,11 +156,11 @@ Value describeEvent(const World& world, const WorldState& state, EventId id) {
     case EventType::HowlingSent:
     case EventType::HowlingHeard:
     case EventType::HowlingMissed:
-      add("howling", world.catalog().howlings[event.detail].id);
+      add("howling", world.tables().howlings[event.detail].id);
       break;
     case EventType::PickedUp:
     case EventType::PutDown:
-      add("object", world.catalog().objects[event.detail].id);
+      add("object", world.tables().objects[event.detail].id);
       break;
     case EventType::TickChanged:
       add("tickEnabled", event.value != 0);

@@ -21,7 +21,7 @@ bool contains(const std::vector<EntityId>& ids, EntityId id) {
 
 void checkSpawn(const World& world, const EntitySpec& spec) {
   Decoder decoder;
-  checkEntity(spec, world.catalog().timelines, decoder);
+  checkEntity(spec, world.tables().timelines, decoder);
   checkHeadcount(std::int64_t{world.entities().size()} + spec.headcount(), decoder);
   decoder.check();
   Roster crowd;
@@ -48,11 +48,11 @@ void createEntity(Context& context, EntityIndex index, const EntitySpec& spec, s
   const Vec2 facing = motion::directionOf(spec.facing);
   all.bodies.translation[index] = {position};
   all.bodies.steering[index] = {facing, facing, spec.turnRate, spec.speed};
-  all.places[index].spawn = position;
-  all.places[index].wanderRadius = spec.wander;
+  all.destinations[index].spawn = position;
+  all.destinations[index].wanderRadius = spec.wander;
   if (spec.sprintSpeed) all.components<Sprint>().edit(idAt(index)) = {spec.speed, *spec.sprintSpeed};
-  all.life[index].group = all.intern(spec.group);
-  all.life[index].timeline = context.tables.timelines.indexOf(spec.timeline);
+  all.character[index].group = all.intern(spec.group);
+  all.character[index].timeline = context.tables.timelines.indexOf(spec.timeline);
 
   StatusComponent& status = all.status[index];
   status.level = spec.level;
@@ -97,7 +97,7 @@ void spawnAll(Context& context, std::span<const EntitySpec> specs) {
       messages.push_back({message.time, all.roster().find(message.to)});
     const std::uint32_t list = all.addMessages(std::move(messages));
     for (std::int32_t member = 0; member < spec.headcount(); ++member, ++next) {
-      all.life[next].messages = list;
+      all.character[next].messages = list;
       context.routines->begin(next);
       context.events.emit({EventType::Spawned, idAt(next)});
       context.pseudoBridge->registerTasks(idAt(next));
@@ -160,13 +160,13 @@ std::optional<EntityRecord> World::GetEntity(EntityId entity) const {
   record.action = actionOf(index);
   record.autonomy = status.hasAutonomy();
   record.possessed = status.possessed;
-  record.emotion = all.label(all.life[index].emotion);
+  record.emotion = all.label(all.character[index].emotion);
   record.level = status.level;
   record.state = status.state();
   record.tickEnabled = status.tickEnabled;
-  if (all.life[index].site != kNoIndex) record.site = catalog().sites[all.life[index].site].id;
+  if (all.character[index].site != kNoIndex) record.site = tables().sites[all.character[index].site].id;
   if (const std::uint32_t object = state().resources.get<Objects>().carriedBy(entity); object != kNoIndex)
-    record.carried = catalog().objects[object].id;
+    record.carried = tables().objects[object].id;
   if (record.action == Action::Chase) {
     const motion::PursuitComponent& pursuit = all.bodies.pursuit[index];
     record.chase = {idAt(pursuit.chase.target), pursuit.chase.timer, pursuit.aim, steering.intent};

@@ -63,10 +63,10 @@ class EntityLoader {
     if (saved.chase)
       all_.bodies.pursuit[index] = {chaseOf(*saved.chase), saved.chase->aim, saved.chase->arrivalDistance};
     if (saved.follow) all_.bodies.follow[index] = chaseOf(*saved.follow);
-    all_.places[index] = {
+    all_.destinations[index] = {
         saved.destination, {}, saved.spawnPoint, saved.wanderPoint.value_or(Vec2()), saved.wander};
-    all_.life[index] = lifeOf(saved);
-    all_.status[index] = statusOf(saved, all_.life[index]);
+    all_.character[index] = lifeOf(saved);
+    all_.status[index] = statusOf(saved, all_.character[index]);
     all_.add(index);
 
     const PathScope place(decoder_, "components");
@@ -79,7 +79,7 @@ class EntityLoader {
   }
 
   CharacterComponent lifeOf(const SavedEntity& saved) {
-    const DataTables& catalog = world_.catalog();
+    const DataTables& catalog = world_.tables();
     checkReference(catalog.timelines, "timeline", saved.timeline, decoder_);
     checkReference(catalog.sites, "site", saved.site, decoder_);
     require(!saved.nextBoundary || !saved.timeline.empty(), "It has a next boundary, but no timeline.");
@@ -92,9 +92,10 @@ class EntityLoader {
             .nextMessage = saved.nextMessage.value_or(kNever)};
   }
 
-  [[nodiscard]] StatusComponent statusOf(const SavedEntity& saved, const CharacterComponent& life) const {
+  [[nodiscard]] StatusComponent statusOf(const SavedEntity& saved,
+                                         const CharacterComponent& character) const {
     StatusComponent status;
-    status.nextDue = std::min(life.nextBoundary, life.nextMessage);
+    status.nextDue = std::min(character.nextBoundary, character.nextMessage);
     if (saved.hitReactionStepsLeft)
       status.stunnedThrough = world_.currentStep() + *saved.hitReactionStepsLeft;
     status.outstandingSteps = saved.outstandingSteps;
@@ -117,7 +118,7 @@ class EntityLoader {
     StatusComponent& status = all_.status[index];
     status.autonomyBlocked = saved.autonomyBlocked;
     status.walkingBack = saved.aggro.walkBackCaptured && saved.aggro.entries.empty();
-    all_.places[index].walkBack = toVec2(saved.aggro.walkBackLocation);
+    all_.destinations[index].walkBack = toVec2(saved.aggro.walkBackLocation);
     for (const aggro::EntryRecord& entry : saved.aggro.entries) {
       const EntityIndex target = all_.bodies.pursuit[index].chase.target;
       status.chasing |=

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "aggro_bridge.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 #include "routines.hpp"
@@ -21,7 +21,7 @@ void World::Teleport(EntityId entity, Vec2 point) {
 
 void giveOrder(Context& context, EntityId entity, Order order, Vec2 destination) {
   context.state.entities.statusOf(entity).order = order;
-  context.state.entities.places[indexOf(entity)].destination = destination;
+  context.state.entities.destinations[indexOf(entity)].destination = destination;
   context.navigation.forgetRoute(entity);
   context.aggro.forgetWalkBack(entity);
   if (!context.aggroBridge->endChase(entity, aggro::ChaseEnd::Aborted)) return;
@@ -42,7 +42,7 @@ void World::SetChase(EntityId entity, EntityId target, double cooldownSeconds) {
 
 void World::SetPossessed(EntityId entity, bool possessed) {
   if (!exists(entity)) return;
-  Status& status = context_.state.entities.statusOf(entity);
+  StatusComponent& status = context_.state.entities.statusOf(entity);
   const bool changes = status.possessed != possessed;
   status.possessed = possessed;
   aggro().wake(entity);
@@ -87,7 +87,7 @@ void World::SetEntityState(EntityId entity, pseudo::EntityState state) {
         {.type = EventType::StateChanged, .source = entity, .value = static_cast<int>(state)});
     if (!parked) {
       // The entity is put where its task would have put it, however far behind that task was.
-      const bool missedBoundary = entities().life[indexOf(entity)].nextBoundary <= now();
+      const bool missedBoundary = entities().character[indexOf(entity)].nextBoundary <= now();
       context_.routines->catchUp(indexOf(entity));
       if (missedBoundary) context_.routines->putOnSite(indexOf(entity));
       pseudo().StaticUnregisterTimelineSimulateOnlyTask(entity);

@@ -78,8 +78,8 @@ void PseudoBridge::registerTasks(EntityId entity) {
   const auto request = [&](pseudo::TaskType type, Ticks due) {
     if (due != kNever) context_.pseudo.StaticRegisterTimelineSimulateOnlyTask({entity, type, due});
   };
-  request(pseudo::TaskType::Timeline, entities_.life[indexOf(entity)].nextBoundary);
-  request(pseudo::TaskType::MobileMessage, entities_.life[indexOf(entity)].nextMessage);
+  request(pseudo::TaskType::Timeline, entities_.character[indexOf(entity)].nextBoundary);
+  request(pseudo::TaskType::MobileMessage, entities_.character[indexOf(entity)].nextMessage);
 }
 
 void PseudoBridge::refreshTickDisabledTask(EntityId entity) {

@@ -16,7 +16,7 @@ std::span<const Message> fromTimeOfDay(std::span<const Message> messages, Ticks 
 }  // namespace
 
 void Routines::begin(EntityIndex index) {
-  CharacterComponent& character = entities_.life[index];
+  CharacterComponent& character = entities_.character[index];
   if (character.timeline != kNoIndex) {
     const Timeline::Moment moment = tables_.timelines[character.timeline].at(now_);
     character.nextBoundary = moment.site == kNoIndex ? moment.nextBoundary : now_;
@@ -26,33 +26,33 @@ void Routines::begin(EntityIndex index) {
 }
 
 void Routines::catchUp(EntityIndex index) {
-  const CharacterComponent& character = entities_.life[index];
+  const CharacterComponent& character = entities_.character[index];
   while (entities_.status[index].nextDue <= now_) {
     character.nextBoundary <= character.nextMessage ? passBoundary(index) : sendMessages(index);
   }
 }
 
 Ticks Routines::catchUpSchedules(EntityIndex index) {
-  const CharacterComponent& character = entities_.life[index];
+  const CharacterComponent& character = entities_.character[index];
   while (character.nextBoundary <= now_) passBoundary(index);
   return character.nextBoundary;
 }
 
 Ticks Routines::catchUpMessages(EntityIndex index) {
-  const CharacterComponent& character = entities_.life[index];
+  const CharacterComponent& character = entities_.character[index];
   while (character.nextMessage <= now_) sendMessages(index);
   return character.nextMessage;
 }
 
 void Routines::putOnSite(EntityIndex index) {
-  const CharacterComponent& character = entities_.life[index];
+  const CharacterComponent& character = entities_.character[index];
   if (character.site == kNoIndex) return;
   navigation_.teleport(idAt(index), tables_.sites[character.site].position);
 }
 
 /// Schedules never overlap, so a boundary always ends the one that the entity is in.
 void Routines::passBoundary(EntityIndex index) {
-  CharacterComponent& character = entities_.life[index];
+  CharacterComponent& character = entities_.character[index];
   const Ticks due = character.nextBoundary;
   const auto tell = [&](EventType type) {
     if (character.site != kNoIndex)
@@ -69,7 +69,7 @@ void Routines::passBoundary(EntityIndex index) {
 }
 
 void Routines::sendMessages(EntityIndex index) {
-  CharacterComponent& character = entities_.life[index];
+  CharacterComponent& character = entities_.character[index];
   const Ticks due = character.nextMessage;
   for (const Message& message : fromTimeOfDay(entities_.messagesOf(index), due)) {
     if (message.time.ticks() != due % kTicksPerDay) break;
@@ -92,7 +92,7 @@ Ticks Routines::firstMessageFrom(EntityIndex index, Ticks time) const {
 }
 
 void Routines::updateNextDue(EntityIndex index) {
-  const CharacterComponent& character = entities_.life[index];
+  const CharacterComponent& character = entities_.character[index];
   entities_.status[index].nextDue = std::min(character.nextBoundary, character.nextMessage);
 }
 

@@ -1,6 +1,6 @@
 // Writing a save (W13, W14), and the state hash, which walks the same records.
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/base/limits.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -15,15 +15,15 @@ SavedEntity captureEntity(const World& world, EntityId id) {
   const Entities& all = world.entities();
   const EntityIndex index = indexOf(id);
   const StatusComponent& status = all.status[index];
-  const DestinationsComponent& places = all.places[index];
-  const CharacterComponent& life = all.life[index];
+  const DestinationsComponent& places = all.destinations[index];
+  const CharacterComponent& character = all.character[index];
   const motion::SteeringComponent& steering = all.bodies.steering[index];
 
   SavedEntity saved;
   saved.id = id;
   saved.name = world.roster().nameOf(id);
-  saved.group = all.label(life.group);
-  saved.emotion = all.label(life.emotion);
+  saved.group = all.label(character.group);
+  saved.emotion = all.label(character.emotion);
   saved.position = all.bodies.position(index);
   saved.facing = steering.facing;
   saved.intent = steering.intent;
@@ -51,12 +51,12 @@ SavedEntity captureEntity(const World& world, EntityId id) {
   saved.spawnPoint = places.spawn;
   if (status.hasWanderPoint) saved.wanderPoint = places.wanderPoint;
 
-  if (life.timeline != kNoIndex) saved.timeline = world.catalog().timelines[life.timeline].id;
-  if (life.site != kNoIndex) saved.site = world.catalog().sites[life.site].id;
+  if (character.timeline != kNoIndex) saved.timeline = world.tables().timelines[character.timeline].id;
+  if (character.site != kNoIndex) saved.site = world.tables().sites[character.site].id;
   saved.reachedSite = status.reachedSite;
-  saved.nextBoundary = unlessNever(life.nextBoundary);
+  saved.nextBoundary = unlessNever(character.nextBoundary);
   saved.messages.assign(all.messagesOf(index).begin(), all.messagesOf(index).end());
-  saved.nextMessage = unlessNever(life.nextMessage);
+  saved.nextMessage = unlessNever(character.nextMessage);
   saved.components = toPlain(all.extras.toValue(Defaults::Omit, id));
   return saved;
 }

@@ -1,4 +1,4 @@
-#include "aggroscope/sim/services.hpp"
+#include "aggroscope/sim/detail/services.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace aggroscope::sim {
 namespace {
 
 /// Past this many warnings, only one with a new code is kept.
-constexpr std::size_t kMostWarnings = 1000;
+constexpr std::size_t kMaxWarnings = 1000;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ void EventRecorder::warn(Warning warning, std::string_view cause) {
   const WarningList& given = *state_.warnings;
   if (given.index.find(key, [&](std::uint32_t index) { return given.causes[index] == key; }) != kNoIndex)
     return;
-  if (given.warnings.size() >= kMostWarnings &&
+  if (given.warnings.size() >= kMaxWarnings &&
       std::any_of(given.warnings.rbegin(), given.warnings.rend(),
                   [&](const Warning& old) { return old.code == warning.code; })) {
     return;
@@ -38,7 +38,7 @@ void EventRecorder::warn(Warning warning, std::string_view cause) {
   WarningList& list = state_.warnings.edit();
   const auto index = static_cast<std::uint32_t>(list.warnings.size());
   warning.step = state_.step;
-  warning.text = shorten(warning.text, EventLog::kMostTextBytes);
+  warning.text = shorten(warning.text, EventLog::kMaxTextBytes);
   list.warnings.push_back(std::move(warning));
   list.causes.push_back(key);
   list.index.insert(key, index);
@@ -46,9 +46,9 @@ void EventRecorder::warn(Warning warning, std::string_view cause) {
 }
 
 bool EffectQueue::mayDeepen(std::string_view kind, std::string_view id) {
-  if (depth_.arrivals < kMostDepth) return true;
+  if (depth_.arrivals < kMaxDepth) return true;
   warnOfRunaway(concat(kind == "reason" ? "Arrivals" : "Howlings", " set each other off more than ",
-                       kMostDepth, " deep, lastly with ", kind, ' ', quote(id)));
+                       kMaxDepth, " deep, lastly with ", kind, ' ', quote(id)));
   return false;
 }
 
@@ -62,8 +62,8 @@ void EffectQueue::pushArrival(EventId cause, std::string_view reason, std::funct
 }
 
 void EffectQueue::pushHandler(EventId cause, std::function<void()> run) {
-  if (depth_.handlers >= kMostDepth) {
-    return warnOfRunaway(concat("Lua's event handlers set each other off more than ", kMostDepth, " deep"));
+  if (depth_.handlers >= kMaxDepth) {
+    return warnOfRunaway(concat("Lua's event handlers set each other off more than ", kMaxDepth, " deep"));
   }
   queue_.push_back({cause, {depth_.arrivals, depth_.handlers + 1}, std::move(run)});
 }
@@ -82,8 +82,8 @@ void EffectQueue::flush() {
 
 bool EffectQueue::spendRun() {
   if (isOutOfRuns()) return false;
-  if (++state_.effectRuns <= kMostRunsInAStep) return true;
-  warnOfRunaway(concat("Effects ran more than ", kMostRunsInAStep, " scripts in one step"));
+  if (++state_.effectRuns <= kMaxRunsInAStep) return true;
+  warnOfRunaway(concat("Effects ran more than ", kMaxRunsInAStep, " scripts in one step"));
   return false;
 }
 
@@ -115,12 +115,12 @@ void ScriptRelay::queueEvent(EventId event) {
 void ScriptRelay::sendMessage(EntityId entity, std::string_view kind, std::string_view content,
                               MessageRoute route) {
   // The log keeps only the start of a long text. The scripts get all of it.
-  const std::string loggedKind = shorten(kind, EventLog::kMostTextBytes / 4);
+  const std::string loggedKind = shorten(kind, EventLog::kMaxTextBytes / 4);
   const EventId event = events_.emit({.type = EventType::LuaMessage,
                                       .target = entity,
                                       .detail = static_cast<std::uint32_t>(loggedKind.size()),
                                       .value = static_cast<int>(route)},
-                                     concat(loggedKind, content.substr(0, EventLog::kMostTextBytes + 1)));
+                                     concat(loggedKind, content.substr(0, EventLog::kMaxTextBytes + 1)));
   if (route == MessageRoute::Client) return;
   effects_.pushHandler(event, [this, entity, kind = std::string(kind), content = std::string(content)] {
     if (effects_.spendHandlerRun()) tell([&](ScriptHost& host) { host.onMessage(entity, kind, content); });

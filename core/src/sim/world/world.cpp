@@ -3,7 +3,7 @@
 
 #include "../effects/carrying.hpp"
 #include "actions.hpp"
-#include "aggroscope/base/limits.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "lifecycle.hpp"
 
@@ -51,7 +51,7 @@ void World::SkipTime(double gameMinutes) {
   context_.state.clock += skip;
 }
 
-Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), catalog(), index); }
+Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), tables(), index); }
 
 std::optional<Vec2> World::unreachableGoalOf(EntityId entity) const {
   const Route* route = entities().components<Route>().find(entity);

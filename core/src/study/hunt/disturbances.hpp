@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/scenario/scenario.hpp"
 
 namespace aggroscope::study {

@@ -5,10 +5,10 @@
 
 #include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/analysis/shrink.hpp"
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/sim/view.hpp"
 #include "trial.hpp"
 
 namespace aggroscope::study {
@@ -23,7 +23,7 @@ constexpr std::int64_t kEntityStepsPerRound = 20'000'000;
 /// Shrinking goes on for so much work after the hunt has been stopped, so that a late catch is small too.
 constexpr std::int64_t kEntityStepsOfGrace = 1'000'000;
 
-constexpr std::size_t kMostDisturbances = 6;
+constexpr std::size_t kMaxDisturbances = 6;
 
 /// Many tests end with their last `expect`, before a disturbance could have any effect.
 constexpr std::int32_t kLeastSteps = 300;
@@ -57,7 +57,7 @@ Calls disturbFurther(const std::vector<Lead>& leads, const Disturber& disturber,
           : pick(moments, random);
   Calls calls = lead.disturbances;
   for (scenario::Call& call : disturber.near(moment, random)) calls.push_back(std::move(call));
-  while (calls.size() > kMostDisturbances)
+  while (calls.size() > kMaxDisturbances)
     calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(random.next() % calls.size()));
   return calls;
 }
@@ -71,18 +71,18 @@ bool isAmong(const Calls& calls, const scenario::Call& call) {
 /// Makes one failure as small as it can be.
 class Reduction {
  public:
-  Reduction(const scenario::Scenario& scenario, const HuntOptions& options, const GoesOn& goesOn,
-            Failure failure, Calls disturbances)
+  Reduction(const scenario::Scenario& scenario, const HuntOptions& options,
+            const ShouldContinue& shouldContinue, TrialFailure failure, Calls disturbances)
       : scenario_(scenario),
         options_(options),
-        goesOn_(goesOn),
+        shouldContinue_(shouldContinue),
         failure_(std::move(failure)),
         disturbances_(std::move(disturbances)) {}
 
-  Catch finish() {
+  Failure finish() {
     dropNeedlessDisturbances();
     scenario::Scenario small = shrunk();
-    Catch caught{failure_.kind, failure_.text, scenario_.setup.seed};
+    Failure caught{failure_.kind, failure_.text, scenario_.setup.seed};
     for (scenario::Call& call : small.calls) {
       if (!isAmong(disturbances_, call)) continue;
       call.note = "Put in by the hunt.";
@@ -97,9 +97,9 @@ class Reduction {
   }
 
  private:
-  [[nodiscard]] std::optional<Failure> failureIn(const scenario::Scenario& scenario,
-                                                 const Calls& disturbances) const try {
-    for (Failure& failure : playTrial(scenario, disturbances, options_, goesOn_).failures) {
+  [[nodiscard]] std::optional<TrialFailure> failureIn(const scenario::Scenario& scenario,
+                                                      const Calls& disturbances) const try {
+    for (TrialFailure& failure : playTrial(scenario, disturbances, options_, shouldContinue_).failures) {
       if (failure.kind == failure_.kind) return std::move(failure);
     }
     return std::nullopt;
@@ -111,7 +111,7 @@ class Reduction {
     for (std::size_t i = disturbances_.size(); i-- > 0;) {
       Calls fewer = disturbances_;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-      if (std::optional<Failure> still = failureIn(scenario_, fewer)) {
+      if (std::optional<TrialFailure> still = failureIn(scenario_, fewer)) {
         failure_ = std::move(*still);
         disturbances_ = std::move(fewer);
       }
@@ -127,7 +127,7 @@ class Reduction {
   [[nodiscard]] scenario::Scenario shrunk() const {
     analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr,
                                       .keep = failure_.keep};
-    shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return goesOn_(); };
+    shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return shouldContinue_(); };
     if (!disturbances_.empty())
       shrinking.accepts = [&](const scenario::Scenario& candidate) { return needsDisturbances(candidate); };
     return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
@@ -136,8 +136,8 @@ class Reduction {
 
   const scenario::Scenario& scenario_;
   const HuntOptions& options_;
-  const GoesOn& goesOn_;
-  Failure failure_;
+  const ShouldContinue& shouldContinue_;
+  TrialFailure failure_;
   Calls disturbances_;
 };
 
@@ -171,32 +171,32 @@ Hunter::Hunter(scenario::Scenario scenario, HuntOptions options)
     scenario_.steps = std::max(scenario_.steps, kLeastSteps);
 }
 
-HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
+HuntRound Hunter::search(std::int64_t seed, const ShouldContinue& shouldContinue) {
   const scenario::Scenario base = drawn(withSeed(scenario_, seed));
   const Disturber disturber(base);
   Random random{mix(static_cast<std::uint64_t>(seed))};
   Seen seen;
   std::vector<Lead> leads;
   HuntRound round;
-  const auto isDone = [&] { return !goesOn() || (!options_.keep.empty() && !round.catches.empty()); };
+  const auto isDone = [&] { return !shouldContinue() || (!options_.keep.empty() && !round.catches.empty()); };
 
   for (std::int64_t work = 0; round.runs < kRunsPerRound && work < kEntityStepsPerRound && !isDone();
        ++round.runs) {
     Calls disturbances = leads.empty() ? Calls() : disturbFurther(leads, disturber, lastStep(base), random);
     Trial trial;
     try {
-      trial = playTrial(base, disturbances, options_, goesOn, &seen);
+      trial = playTrial(base, disturbances, options_, shouldContinue, &seen);
     } catch (const Error&) {
       if (leads.empty()) throw;
       continue;  // The disturbances led past a limit, or kept an entity that a measure names from being made.
     }
     round.steps += trial.steps;
     work += trial.steps * trial.entities;
-    for (Failure& failure : trial.failures) {
+    for (TrialFailure& failure : trial.failures) {
       const bool isWanted = options_.keep.empty() || equalsIgnoringCase(options_.keep, failure.code);
       if (!isWanted || !caught_.insert(failure.kind).second) continue;
       std::int64_t grace = kEntityStepsOfGrace;
-      const GoesOn shrinksOn = [&] { return goesOn() || (grace -= trial.entities + 1) > 0; };
+      const ShouldContinue shrinksOn = [&] { return shouldContinue() || (grace -= trial.entities + 1) > 0; };
       round.catches.push_back(
           Reduction(base, options_, shrinksOn, std::move(failure), disturbances).finish());
     }
@@ -207,15 +207,16 @@ HuntRound Hunter::search(std::int64_t seed, const GoesOn& goesOn) {
   return round;
 }
 
-sim::Type describe(sim::Tag<Catch> /*tag*/) {
-  return sim::record<Catch>(
+sim::Type describe(sim::Tag<Failure> /*tag*/) {
+  return sim::record<Failure>(
       "HuntCatch",
-      {{&Catch::kind, "kind",
+      {{&Failure::kind, "kind",
         "The check's name, the finding's code, or for Lua the code with its file and line."},
-       {&Catch::text, "text", "What went wrong."},
-       {&Catch::seed, "seed"},
-       {&Catch::disturbances, "disturbances", "The calls that the hunt put in and that it takes, in words."},
-       inspect::holding(&Catch::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
+       {&Failure::text, "text", "What went wrong."},
+       {&Failure::seed, "seed"},
+       {&Failure::disturbances, "disturbances",
+        "The calls that the hunt put in and that it takes, in words."},
+       sim::holding(&Failure::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
 }
 
 sim::Type describe(sim::Tag<HuntRound> /*tag*/) {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "aggroscope/analysis/meter.hpp"
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::study {
 namespace {
 
-constexpr std::size_t kMostMoments = 48;
+constexpr std::size_t kMaxMoments = 48;
 
 /// Mods treat their few main characters differently, so the first ids count as states of their own.
 constexpr std::int64_t kIdsToldApart = 6;
@@ -54,7 +54,7 @@ class Scout {
     note(kNewState,
          mix(what, static_cast<std::uint64_t>(std::min(toNumber(event.source), kIdsToldApart)) + 1000));
     // Reservoir sampling: every event of the run has the same chance of being among the moments.
-    const std::size_t place = ++events_ <= kMostMoments ? events_ - 1 : random_.next() % events_;
+    const std::size_t place = ++events_ <= kMaxMoments ? events_ - 1 : random_.next() % events_;
     if (place == sample_.size()) sample_.emplace_back();
     if (place < sample_.size()) sample_[place] = latest_;
   }
@@ -76,7 +76,7 @@ class Scout {
   }
 
   void finish(const sim::World& world) const {
-    const auto momentOf = [&](const Sighting& seen) {
+    const auto momentOf = [&](const Observation& seen) {
       const auto nameOf = [&](EntityId id) {
         return world.entities().wasMade(id) ? std::string(world.roster().nameOf(id)) : "";
       };
@@ -84,17 +84,17 @@ class Scout {
           world.exists(seen.entity) ? world.entities().bodies.position(sim::indexOf(seen.entity)) : Vec2();
       return Moment{seen.step, nameOf(seen.entity), nameOf(seen.other), position};
     };
-    for (const Sighting& seen : news_) trial_.news.push_back(momentOf(seen));
-    for (const Sighting& seen : sample_) trial_.moments.push_back(momentOf(seen));
+    for (const Observation& seen : news_) trial_.news.push_back(momentOf(seen));
+    for (const Observation& seen : sample_) trial_.moments.push_back(momentOf(seen));
   }
 
  private:
-  struct Sighting {
+  struct Observation {
     std::int32_t step = 0;
     EntityId entity = EntityId::Invalid;
     EntityId other = EntityId::Invalid;
 
-    bool operator==(const Sighting&) const = default;
+    bool operator==(const Observation&) const = default;
   };
 
   void note(std::int64_t worth, std::uint64_t feature) {
@@ -107,9 +107,9 @@ class Scout {
 
   Trial& trial_;
   Seen& seen_;
-  Sighting latest_;  // A line of Lua is put down to the event before it in its step.
-  std::vector<Sighting> news_;
-  std::vector<Sighting> sample_;
+  Observation latest_;  // A line of Lua is put down to the event before it in its step.
+  std::vector<Observation> news_;
+  std::vector<Observation> sample_;
   std::size_t events_ = 0;
   Random random_;
 };
@@ -122,12 +122,13 @@ bool blamesTestCode(const sim::Warning& warning) {
 }
 
 /// Test code is written for the run as its author planned it, so in a disturbed run its errors are no faults.
-std::vector<Failure> failuresOf(analysis::MeteredRun& run, const std::vector<scenario::Call>& disturbances) {
+std::vector<TrialFailure> failuresOf(analysis::MeteredRun& run,
+                                     const std::vector<scenario::Call>& disturbances) {
   const bool isDisturbed = !disturbances.empty();
   const bool addsAggro = std::any_of(disturbances.begin(), disturbances.end(),
                                      [](const scenario::Call& call) { return call.name == "AddAggro"; });
   const scenario::Simulation& played = run.simulation();
-  std::vector<Failure> failures;
+  std::vector<TrialFailure> failures;
   for (const sim::Warning& warning : played.world().warnings()) {
     if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && blamesTestCode(warning)))
       continue;
@@ -153,11 +154,11 @@ std::vector<Failure> failuresOf(analysis::MeteredRun& run, const std::vector<sce
 }  // namespace
 
 Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::Call>& disturbances,
-                const HuntOptions& options, const GoesOn& goesOn, Seen* seen) {
+                const HuntOptions& options, const ShouldContinue& shouldContinue, Seen* seen) {
   Trial trial;
   std::optional<Scout> scout;
   scenario::SimulationOptions watching;
-  LineListener onLine;
+  scenario::LineListener onLine;
   if (seen != nullptr) {
     Scout& own = scout.emplace(trial, *seen);
     watching.onEvent = [&own](const sim::World& world, sim::EventId id) { own.seeEvent(world, id); };
@@ -168,7 +169,7 @@ Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::
   analysis::MeteredRun run(disturbed(scenario, disturbances), std::move(watching));
   for (;; run.step(), ++trial.steps) {
     if (scout) scout->seeStep(run.simulation().world(), disturbances);
-    if (!goesOn()) return trial;
+    if (!shouldContinue()) return trial;
     if (run.isOver()) break;
   }
   if (scout) scout->finish(run.simulation().world());

@@ -11,7 +11,7 @@
 namespace aggroscope::study {
 
 /// What went wrong in a run.
-struct Failure {
+struct TrialFailure {
   std::string kind;  ///< As in `Catch`.
   std::string code;  ///< What `HuntOptions::keep` calls it.
   std::string text;
@@ -20,7 +20,7 @@ struct Failure {
 
 /// One run of a hunt.
 struct Trial {
-  std::vector<Failure> failures;
+  std::vector<TrialFailure> failures;
   std::vector<Moment> news;     ///< Where it reached the most promising of its news.
   std::vector<Moment> moments;  ///< A sample of its events.
   std::int64_t promise = 0;     ///< How much its news is worth following up.
@@ -31,9 +31,9 @@ struct Trial {
 /// Hashes of the events, states and lines of Lua that the runs so far have reached.
 using Seen = std::unordered_set<std::uint64_t>;
 
-/// Plays the scenario with the disturbances. With `seen`, it notes its news there. A run that `goesOn` has
-/// stopped has no failures.
+/// Plays the scenario with the disturbances. With `seen`, it notes its news there. A run that
+/// `shouldContinue` has stopped has no failures.
 Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::Call>& disturbances,
-                const HuntOptions& options, const GoesOn& goesOn, Seen* seen = nullptr);
+                const HuntOptions& options, const ShouldContinue& shouldContinue, Seen* seen = nullptr);
 
 }  // namespace aggroscope::study

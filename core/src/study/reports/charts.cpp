@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "aggroscope/base/random.hpp"
+#include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "markup.hpp"
 
@@ -16,9 +16,9 @@ constexpr double kRight = kWidth - 14;
 constexpr double kTop = 10;
 constexpr double kBottom = kHeight - 42;
 
-constexpr std::int64_t kMostDots = 1200;
-constexpr std::size_t kMostHeatMaps = 24;
-constexpr std::size_t kMostLabels = 10;
+constexpr std::int64_t kMaxDots = 1200;
+constexpr std::size_t kMaxHeatMaps = 24;
+constexpr std::size_t kMaxLabels = 10;
 constexpr double kBins = 24;
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
@@ -86,7 +86,7 @@ std::string figure(std::string_view caption, std::string_view svg) {
 
 /// Whether the label at this place is shown, when there are too many to show all.
 bool isLabelled(std::size_t place, std::size_t count) {
-  return place % ((count + kMostLabels - 1) / kMostLabels) == 0;
+  return place % ((count + kMaxLabels - 1) / kMaxLabels) == 0;
 }
 
 class MeasureCharts {
@@ -169,7 +169,7 @@ class MeasureCharts {
       const std::int64_t seed = sweep_.seedOf(point.run);
       const bool isExtreme =
           seed == statisticsAt(combination).seedOfMin || seed == statisticsAt(combination).seedOfMax;
-      if (point.run % sweep_.seeds() >= kMostDots / sweep_.combinations() && !isExtreme) continue;
+      if (point.run % sweep_.seeds() >= kMaxDots / sweep_.combinations() && !isExtreme) continue;
       const double x =
           across[combination] + (Random{static_cast<std::uint64_t>(seed)}.fraction() - 0.5) * spread;
       dots[combination] +=
@@ -235,10 +235,9 @@ class MeasureCharts {
     const std::size_t maps =
         summary_.combinations.size() / sweep_.axes()[0].values.size() / sweep_.axes()[1].values.size();
     std::string figures;
-    for (std::size_t map = 0; map < std::min(maps, kMostHeatMaps); ++map)
-      figures += heatMap(map, maps, shade);
-    if (maps > kMostHeatMaps)
-      figures += element("p", {}, concat("These are the first ", kMostHeatMaps, " of ", maps, " maps."));
+    for (std::size_t map = 0; map < std::min(maps, kMaxHeatMaps); ++map) figures += heatMap(map, maps, shade);
+    if (maps > kMaxHeatMaps)
+      figures += element("p", {}, concat("These are the first ", kMaxHeatMaps, " of ", maps, " maps."));
     return figures;
   }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/escaping.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/base/escaping.hpp"
 #include "aggroscope/study/reports.hpp"
 
 namespace aggroscope::study {
@@ -17,7 +17,7 @@ std::string textCell(std::string_view text) {
   };
   const bool isWord =
       text.empty() || (isLetterOrDigit(text.front()) && std::all_of(text.begin(), text.end(), isPlain));
-  return isWord ? std::string(text) : inspect::csvText(text);
+  return isWord ? std::string(text) : csvText(text);
 }
 
 bool isAscii(std::string_view text) {

@@ -5,15 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/escaping.hpp"
+#include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/base/escaping.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/study/summary.hpp"
 
 // Small helpers for writing HTML and SVG.
 namespace aggroscope::study {
-
-using inspect::markupText;
 
 /// ` name="value"`, escaped.
 struct Attribute {

@@ -1,7 +1,7 @@
 // What a user types to say which runs a sweep has.
 #include <cmath>
 
-#include "aggroscope/base/text.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/study/sweep.hpp"
 
@@ -36,8 +36,8 @@ void appendRange(std::string_view text, Value::List& values) {
   // well.
   constexpr double kPrecision = 1e9;
   const double count = std::floor((*last - *first) / *step + 1 / kPrecision) + 1;
-  if (count + static_cast<double>(values.size()) > kMostCombinations) {
-    throw Error(concat(quote(text), " is ", count, " values, past the limit of ", kMostCombinations,
+  if (count + static_cast<double>(values.size()) > kMaxCombinations) {
+    throw Error(concat(quote(text), " is ", count, " values, past the limit of ", kMaxCombinations,
                        " combinations. Give it a step, as in 0..1000:100."));
   }
   for (int i = 0; i < static_cast<int>(count); ++i)
@@ -75,7 +75,7 @@ Shard Shard::parse(std::string_view text) {
   const double index = parseNumber(trim(text.substr(0, slash))).value_or(0);
   const double count =
       slash == std::string_view::npos ? 0 : parseNumber(trim(text.substr(slash + 1))).value_or(0);
-  if (index < 1 || index > count || count > kMostRuns || index != std::trunc(index) ||
+  if (index < 1 || index > count || count > kMaxRuns || index != std::trunc(index) ||
       count != std::trunc(count))
     throw Error(concat("Expected a shard from 1/N to N/N, such as 2/8, but found ", quote(text), "."));
   return {static_cast<std::int64_t>(index) - 1, static_cast<std::int64_t>(count)};

@@ -4,15 +4,15 @@
 #include <array>
 #include <cmath>
 
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::study {
 namespace {
 
-constexpr std::size_t kMostFailureKinds = 20;
+constexpr std::size_t kMaxFailureKinds = 20;
 
 /// The 97.5% point of Student's t. From 6 degrees of freedom on, Fisher's expansion about the normal
 /// distribution's point is right to three decimals.
@@ -81,7 +81,7 @@ std::vector<Occurrence> failuresIn(const Sweep& sweep, std::span<const Row> rows
     if (row.error.empty()) continue;
     const auto isAlike = [&](const Occurrence& one) { return one.text == row.error; };
     const bool hasRoom =
-        failures.size() < kMostFailureKinds || std::any_of(failures.begin(), failures.end(), isAlike);
+        failures.size() < kMaxFailureKinds || std::any_of(failures.begin(), failures.end(), isAlike);
     countIn(failures, hasRoom ? std::string_view(row.error) : "Other failures.", sweep, row);
   }
   return failures;
@@ -204,7 +204,7 @@ sim::Type describe(sim::Tag<Occurrence> /*tag*/) {
 sim::Type describe(sim::Tag<CombinationSummary> /*tag*/) {
   using C = CombinationSummary;
   return sim::record<C>("CombinationSummary",
-                        {inspect::holding(&C::set, "set", "JsonObject", "From varied path to value."),
+                        {sim::holding(&C::set, "set", "JsonObject", "From varied path to value."),
                          {&C::runs, "runs"},
                          {&C::measures, "measures", "In the order of measureNames."},
                          {&C::findings, "findings"}});

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <new>
 
-#include "aggroscope/base/random.hpp"
-#include "aggroscope/base/text.hpp"
-#include "aggroscope/inspect/view.hpp"
+#include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::study {
 
@@ -51,9 +51,9 @@ std::int64_t countCombinations(const std::vector<Axis>& axes, std::int32_t seeds
     combinations *= static_cast<double>(axis.values.size());
   }
   if (seeds < 1) throw Error("A sweep needs at least one seed.");
-  if (combinations > kMostCombinations || combinations * seeds > kMostRuns) {
+  if (combinations > kMaxCombinations || combinations * seeds > kMaxRuns) {
     throw Error(concat("This sweep is ", combinations * seeds, " runs in ", combinations,
-                       " combinations, past the limit of ", kMostRuns, " runs and ", kMostCombinations,
+                       " combinations, past the limit of ", kMaxRuns, " runs and ", kMaxCombinations,
                        " combinations. Use fewer seeds or values."));
   }
   return static_cast<std::int64_t>(combinations);
@@ -197,9 +197,9 @@ Row Sweep::toRow(RowLine line) const {
 }
 
 sim::Type describe(sim::Tag<RunKey> /*tag*/) {
-  return sim::record<RunKey>(
-      "RunKey", {{&RunKey::seed, "seed", "The run's seed."},
-                 inspect::holding(&RunKey::set, "set", "JsonObject", "From varied path to value.")});
+  return sim::record<RunKey>("RunKey",
+                             {{&RunKey::seed, "seed", "The run's seed."},
+                              sim::holding(&RunKey::set, "set", "JsonObject", "From varied path to value.")});
 }
 
 sim::Type describe(sim::Tag<RowLine> /*tag*/) {
@@ -210,9 +210,9 @@ sim::Type describe(sim::Tag<RowLine> /*tag*/) {
        {&L::run, "run", "Its number, from 0.", {.required = true}},
        {&L::runs, "runs", "How many the whole sweep has."},
        {&L::seed, "seed", "Its seed."},
-       inspect::holding(&L::set, "set", "JsonObject", "From varied path to value."),
+       sim::holding(&L::set, "set", "JsonObject", "From varied path to value."),
        {&L::hash, "hash", "Empty if the run did not reach its end."},
-       inspect::holding(&L::measures, "measures", "Record<string, number | null>"),
+       sim::holding(&L::measures, "measures", "Record<string, number | null>"),
        {&L::findings, "findings", "Their codes."},
        {&L::checks, "checks", "How each check came out."},
        {&L::error, "error", "Its first failure in Lua, or why it did not end."},

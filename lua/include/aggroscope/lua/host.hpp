@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "aggroscope/scenario/mod.hpp"
-#include "aggroscope/sim/script_host.hpp"
+#include "aggroscope/scenario/detail/mod.hpp"
+#include "aggroscope/sim/detail/script_host.hpp"
 
 namespace aggroscope::lua {
 

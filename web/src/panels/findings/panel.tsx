@@ -79,7 +79,7 @@ export default function FindingsPanel() {
     return (
       <Empty icon={CircleCheck} title={NOTHING_WRONG}>
         As it plays, the run is watched for such faults as flipping targets, endless chases and long idling,
-        and for such slips as a misspelt id or a setting that cannot act.
+        and for such mistakes as a misspelt id or a setting that cannot act.
       </Empty>
     );
   }

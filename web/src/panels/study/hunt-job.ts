@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
 import type { HuntResult } from "../../../../wasm/src/types/studies.ts";
 import { problemsOf } from "../../session/problems.ts";
-import { shareOut } from "./crew.ts";
+import { shareOut } from "./worker-pool.ts";
 
 const MOST_SEEDS = 100;
 
@@ -49,7 +49,7 @@ export class HuntJob {
               { severity: "error", message: `A run with seed ${task + 1} did not end. ${why}` },
             ];
           },
-          goesOn: () => secondsLeft() > 0,
+          shouldContinue: () => secondsLeft() > 0,
         },
         this.#cancel.signal,
       );

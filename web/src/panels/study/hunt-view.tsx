@@ -8,7 +8,7 @@ import { count } from "../../ui/format.ts";
 import { HuntJob } from "./hunt-job.ts";
 import { openRun } from "./open-run.ts";
 
-function Catch({ kind, text, seed, disturbances, scenario }: HuntCatch) {
+function Failure({ kind, text, seed, disturbances, scenario }: HuntCatch) {
   const session = useSession();
   const size = `${count(scenario.calls?.length ?? 0, "call")}, ${count(scenario.steps ?? 0, "step")}`;
   return (
@@ -85,7 +85,7 @@ export function HuntView() {
         <Problems problems={problems} />
         <ul class="stack">
           {result?.catches.map((caught) => (
-            <Catch key={caught.kind} {...caught} />
+            <Failure key={caught.kind} {...caught} />
           ))}
         </ul>
         {!job && (

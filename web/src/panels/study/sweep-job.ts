@@ -12,8 +12,8 @@ import type {
 import { problemsOf } from "../../session/problems.ts";
 import { formatNumber } from "../../ui/format.ts";
 import { WorkerClient } from "../../worker/client.ts";
-import { shareOut } from "./crew.ts";
 import type { Axis } from "./sweep-form.tsx";
+import { shareOut } from "./worker-pool.ts";
 
 /** Every redraw sends all rows to a worker, so a larger sweep belongs on the command line. */
 const MOST_RUNS = 100_000;

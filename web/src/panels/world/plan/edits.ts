@@ -35,10 +35,10 @@ export const linesOf = ({ plan }: Scenario): Line[] => [...(plan?.doors ?? []), 
 export const addWall = ([from, to]: Segment): Change =>
   changePlan((walls) => {
     const last = walls.at(-1);
-    const goesOn =
+    const shouldContinue =
       last && Object.keys(last).length === 1 && isSame(last.points[last.points.length - 1], from);
     return {
-      walls: goesOn
+      walls: shouldContinue
         ? [...walls.slice(0, -1), { points: [...last.points, to] }]
         : [...walls, { points: [from, to] }],
     };

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "aggroscope/aggro/entry.hpp"
+#include "aggroscope/base/detail/hash_index.hpp"
+#include "aggroscope/base/detail/prefetch.hpp"
+#include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/small_vector.hpp"
+
+namespace aggroscope::aggro {
+
+/// A node's index in the graph. It stays valid until `Graph::release`, though the node may move in memory.
+using NodeIndex = std::uint32_t;
+
+/// An entity that holds aggro, has aggro held on it, or has yet to walk back.
+struct Node {
+  EntityId id = EntityId::Invalid;
+  std::vector<Entry> entries;  ///< In order of creation.
+  EntityId lastTopTarget = EntityId::Invalid;
+  std::uint64_t decaySeconds = 0;  ///< One bit for each second of the minute in which the agenda lists it.
+  ReasonId chasedReason = ReasonId::None;  ///< The reason whose arrival distance the host was last given.
+  bool awake = false;                      ///< The agenda lists it for the next update.
+  bool autonomyBlocked = false;
+  bool walkBackCaptured = false;
+  bool walkingBack = false;  ///< The host was told to walk it back.
+  Vec3 walkBack;
+  SmallVector<NodeIndex, 4> holders;  ///< The reverse index: who has an entry on it, in no order.
+
+  [[nodiscard]] const Entry* entryOn(EntityId target) const {
+    for (const Entry& entry : entries) {
+      if (entry.target == target) return &entry;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] Entry* entryOn(EntityId target) {
+    return const_cast<Entry*>(static_cast<const Node*>(this)->entryOn(target));
+  }
+
+  void preloadEntries() const {
+    preload(entries.data(), std::min<std::size_t>(entries.size(), 8) * sizeof(Entry));
+  }
+
+  /// The entry whose chase flag is up, of which there is at most one.
+  [[nodiscard]] const Entry* chasedEntry() const {
+    for (const Entry& entry : entries) {
+      if (entry.chaseRunning) return &entry;
+    }
+    return nullptr;
+  }
+};
+
+/// Who holds aggro on whom, indexed in both directions. It only stores: the rules are the manager's.
+class Graph {
+ public:
+  /// kNoIndex if the entity has no node.
+  [[nodiscard]] NodeIndex find(EntityId id) const {
+    return index_.find(hashOf(id), [&](NodeIndex node) { return nodes_[node].id == id; });
+  }
+  NodeIndex findOrAdd(EntityId id);
+
+  // Finding an entity's entries reads the index, then its node, then the entries, and each read needs the one
+  // before. A batch starts each of these reads for many entities before it waits for any.
+  void preloadIndex(EntityId id) const { index_.preload(hashOf(id)); }
+  void preloadNode(NodeIndex node) const { preload(&nodes_[node], offsetof(Node, walkBack)); }
+
+  /// A single call has nothing to overlap its reads with. So this starts on the entries without waiting for
+  /// the node that points to them.
+  void prefetchNodeAndEntries(NodeIndex node) const {
+    prefetch(&nodes_[node], offsetof(Node, walkBack));
+    prefetch(entryHints_[node], 4 * sizeof(Entry));
+  }
+
+  /// What `find` nearly always gives, without reading the node to make sure.
+  [[nodiscard]] NodeIndex guess(EntityId id) const {
+    return index_.find(hashOf(id), [](NodeIndex /*node*/) { return true; });
+  }
+
+  /// Frees a node that nothing refers to.
+  void release(NodeIndex node);
+
+  Entry& addEntry(NodeIndex source, EntityId target);
+
+  /// Returns the target's node.
+  NodeIndex removeEntry(NodeIndex source, const Entry& entry);
+
+  /// The object that the source's entry on the target chose to pick up, or the invalid id (G20).
+  [[nodiscard]] EntityId pickupOf(EntityId source, EntityId target) const;
+  void setPickup(EntityId source, EntityId target, EntityId object);
+
+  /// Every node in use, in ascending id.
+  [[nodiscard]] std::vector<NodeIndex> all() const;
+
+  /// Orders nodes by ascending id.
+  [[nodiscard]] auto byId() const {
+    return [this](NodeIndex a, NodeIndex b) { return nodes_[a].id < nodes_[b].id; };
+  }
+
+  [[nodiscard]] Node& operator[](NodeIndex node) { return nodes_[node]; }
+  [[nodiscard]] const Node& operator[](NodeIndex node) const { return nodes_[node]; }
+
+  /// Every node in no order, the free ones too, which have no entries.
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+
+  /// Roughly the memory that a copy takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
+
+  std::vector<Node> nodes_;
+  /// By node, where its entries were last seen. It may be stale, so it is only ever prefetched.
+  std::vector<const void*> entryHints_;
+  std::vector<NodeIndex> free_;
+  HashIndex index_;
+  std::size_t entryCount_ = 0;
+  std::map<std::pair<EntityId, EntityId>, EntityId>
+      pickups_;  // Few entries have one, so it is kept out of `Entry`.
+};
+
+}  // namespace aggroscope::aggro

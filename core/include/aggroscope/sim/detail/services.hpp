@@ -1,0 +1,169 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/sim/detail/world_state.hpp"
+
+// Three services that any system may ask for. None holds anything between calls that a keyframe would need.
+namespace aggroscope::sim {
+
+class ScriptRelay;
+
+using EventObserver = std::function<void(const World&, EventId)>;
+
+/// Writes events and warnings to the log, with what was running when they happened.
+class EventRecorder {
+ public:
+  EventRecorder(const World& world, WorldState& state, ScriptRelay& scripts, EventObserver observer)
+      : world_(world), state_(state), scripts_(scripts), observer_(std::move(observer)) {}
+
+  /// Logs the event. Scripts that watch its type hear of it later, so this never runs Lua.
+  EventId emit(Event event, std::string_view text = {});
+
+  /// Gives the warning, unless one with the same code and `cause` was given before. The cause defaults to the
+  /// warning's text.
+  void warn(Warning warning, std::string_view cause = {});
+
+  /// Sets the `origin` or the `cause` of the events that are emitted until the end of the scope.
+  [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return {origin_, origin}; }
+  [[nodiscard]] ScopedValue<EventId> causedBy(EventId cause) { return {cause_, cause}; }
+  [[nodiscard]] Origin origin() const { return origin_; }
+  [[nodiscard]] EventId cause() const { return cause_; }
+
+  /// Hides events from the observer until the end of the scope.
+  [[nodiscard]] ScopedValue<EventObserver> unobserved() { return {observer_, nullptr}; }
+
+ private:
+  const World& world_;
+  WorldState& state_;
+  ScriptRelay& scripts_;
+  EventObserver observer_;
+  Origin origin_;
+  EventId cause_ = kNoEvent;
+};
+
+/// Work that waits until the outermost call or the phase is over, so that it never sees half-changed state
+/// (A19): what an arrival does, and the handlers of scripts. It also stops effects that set each other off
+/// without end.
+class EffectQueue {
+ public:
+  static constexpr int kMaxDepth = 16;
+  static constexpr std::int32_t kMaxRunsInAStep = 100'000;
+
+  EffectQueue(WorldState& state, EventRecorder& events) : state_(state), events_(events) {}
+
+  /// Runs `work` and then, if no other call is under way, the effects that it queued.
+  template <class Work>
+  auto asOneCall(Work work) {
+    if constexpr (std::is_void_v<decltype(work())>) {
+      holdingEffects(work);
+      flush();
+    } else {
+      auto result = holdingEffects(work);
+      flush();
+      return result;
+    }
+  }
+
+  /// Runs `work` as a call, but leaves its effects in the queue.
+  template <class Work>
+  auto holdingEffects(Work work) {
+    const ScopedValue depth(callDepth_, callDepth_ + 1);
+    return work();
+  }
+
+  /// Runs all that is queued, unless a call is under way.
+  void flush();
+  [[nodiscard]] bool isInsideCall() const { return callDepth_ > 0; }
+
+  /// Each queues `run`, whose events will have the given `cause`. Past `kMaxDepth` effects of its kind in a
+  /// chain, it is dropped with a warning.
+  void pushArrival(EventId cause, std::string_view reason, std::function<void()> run);
+  void pushHandler(EventId cause, std::function<void()> run);
+
+  /// How many arrivals and howlings have led to what is running now.
+  [[nodiscard]] int chainDepth() const { return depth_.arrivals; }
+
+  /// Whether that chain may grow by one more, such as a `"howling"` with this id. If not, it gives the
+  /// warning.
+  [[nodiscard]] bool mayDeepen(std::string_view kind, std::string_view id);
+
+  /// Queues the sounding of a howling that was added at that `chainDepth`, perhaps in an earlier step.
+  void pushHowling(int chainDepth, std::function<void()> run);
+
+  /// Counts one run of a script against this step's allowance. False means that it must not run.
+  [[nodiscard]] bool spendRun();
+  [[nodiscard]] bool isOutOfRuns() const { return state_.effectRuns > kMaxRunsInAStep; }
+
+  /// The same for a handler. Only handlers that other handlers set off can multiply, so only those count.
+  [[nodiscard]] bool spendHandlerRun() { return depth_.handlers <= 1 || spendRun(); }
+
+ private:
+  /// How many effects of each kind led to an effect, itself included.
+  struct Depth {
+    int arrivals = 0;
+    int handlers = 0;
+  };
+
+  struct Effect {
+    EventId cause = kNoEvent;
+    Depth depth;
+    std::function<void()> run;
+  };
+
+  void warnOfRunaway(std::string_view what);
+
+  WorldState& state_;
+  EventRecorder& events_;
+  std::vector<Effect> queue_;
+  Depth depth_;  // Of the effect that is running.
+  int callDepth_ = 0;
+};
+
+/// One entity's turn in a step.
+struct Tick {
+  EntityId entity = EntityId::Invalid;
+  std::int32_t steps = 1;  ///< How many steps the turn covers: a distant entity ticks less often (P2).
+};
+
+/// Passes the world's news and overridden calls to the script host, if there is one.
+class ScriptRelay {
+ public:
+  ScriptRelay(const World& world, WorldState& state, EventRecorder& events, EffectQueue& effects)
+      : world_(world), state_(state), events_(events), effects_(effects) {}
+
+  void attach(std::unique_ptr<ScriptHost> host) { host_ = std::move(host); }
+  [[nodiscard]] ScriptHost* host() const { return host_.get(); }
+
+  /// Runs `news` as one call that is attributed to Lua. Without a host it does nothing.
+  void tell(const std::function<void(ScriptHost&)>& news);
+
+  /// Queues the event for the scripts that watch its type.
+  void queueEvent(EventId event);
+
+  /// Logs a Lua message and, unless it is only for the client, queues it for the entity's scripts (G6).
+  void sendMessage(EntityId entity, std::string_view kind, std::string_view content, MessageRoute route);
+
+  /// Runs the override that a script has put in force, and afterwards logs that it ran.
+  [[nodiscard]] OverrideOutcome runOverride(const Call& call, std::span<const Value> arguments);
+  void logOverride(const Call& call, std::span<const Value> arguments, bool ranNative);
+
+  /// Who ticked in this step, in ascending id. It is filled in the main phase, and only if there is a host.
+  std::vector<Tick> ticked;
+
+ private:
+  const World& world_;
+  WorldState& state_;
+  EventRecorder& events_;
+  EffectQueue& effects_;
+  std::unique_ptr<ScriptHost> host_;
+};
+
+}  // namespace aggroscope::sim

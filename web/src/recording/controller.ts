@@ -1,0 +1,88 @@
+import { signal } from "@preact/signals";
+import { type Outcome, refusal } from "../session/problems.ts";
+import type { Session } from "../session/session.ts";
+import { Follower } from "./follow.ts";
+import { RecordedSession } from "./recorded-session.ts";
+
+/** Where the open scenario was taken from. */
+export interface Takeover {
+  title: string;
+  step: number;
+}
+
+/** Switches the page between the recording and the user's scenario, and takes over from the one into the other. */
+export class RecordingController {
+  readonly recorded: RecordedSession;
+  readonly onShow = signal(false);
+  readonly takeover = signal<Takeover | null>(null);
+
+  constructor(readonly simulated: Session) {
+    this.recorded = new RecordedSession(simulated.notices);
+    // Opening other work brings it forward. The page's first example does not count, since nobody asked for it.
+    let opened = Math.max(simulated.opened.peek(), 1);
+    simulated.opened.subscribe((count) => {
+      if (count <= opened) return;
+      opened = count;
+      this.leave();
+      this.dropGhosts();
+    });
+  }
+
+  async open(file: File): Promise<Outcome> {
+    const version = { name: file.name, bytes: file, followed: false, growing: false, parts: 0 };
+    const reading = { tone: "info", text: `Reading ${file.name}…` } as const;
+    this.simulated.notices.show(reading);
+    const outcome = await this.recorded.show({ version, part: 0 });
+    this.simulated.notices.dismiss(reading);
+    if (!outcome.ok) return outcome;
+    // What was said of an earlier file no longer holds, and would cover the check.
+    this.simulated.notices.clear();
+    this.enter();
+    return outcome;
+  }
+
+  follow(address: string): void {
+    this.enter();
+    void new Follower(this.recorded).run(address);
+  }
+
+  enter(): void {
+    this.simulated.cursor.pause();
+    this.onShow.value = true;
+  }
+
+  leave(): void {
+    this.recorded.cursor.pause();
+    this.onShow.value = false;
+  }
+
+  /** Opens a scenario that starts from the step on show, with the recording as its ghosts. */
+  async simulateFromHere(): Promise<Outcome> {
+    const { recorded, simulated } = this;
+    const choice = recorded.chosen.peek();
+    if (!choice) return refusal("No recording is open.");
+    recorded.cursor.pause();
+    const { step, selected, camera } = recorded.view();
+    const [bytes, options, title] = [choice.version.bytes, recorded.options(choice), recorded.title.peek()];
+    try {
+      const scenario = await recorded.worker.recording.toScenario(step);
+      const outcome = await simulated.open(scenario, {
+        label: "simulating from the recording",
+        selected,
+        camera,
+      });
+      if (!outcome.ok) return outcome;
+      this.takeover.value = { title, step };
+      await simulated.showGhostsOf({ bytes, options, step });
+      return outcome;
+    } catch (error) {
+      return refusal(error);
+    }
+  }
+
+  dropGhosts(): void {
+    if (!this.takeover.peek()) return;
+    this.takeover.value = null;
+    void this.simulated.showGhostsOf(null);
+  }
+}
