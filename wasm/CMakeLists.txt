@@ -4,5 +4,3 @@ add_executable(aggroscope_wasm ${sources})
 set_target_properties(aggroscope_wasm PROPERTIES OUTPUT_NAME aggroscope)
 aggroscope_wasm_module(aggroscope_wasm)
 target_link_libraries(aggroscope_wasm PRIVATE aggroscope::lua aggroscope::inspect aggroscope::study)
-# A large function that went into its only caller could not be left out of the site's first download.
-target_link_options(aggroscope_wasm PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)

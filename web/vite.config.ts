@@ -1,7 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, defineConfig, type Plugin } from "vite";
 import { manual } from "./manual/plugin.ts";
-import { engineAddresses } from "./split/plugin.ts";
 
 const LICENSES = "third-party-licenses.md";
 
@@ -55,7 +54,7 @@ export default defineConfig(({ mode }) => {
   const single = mode === "single";
   return {
     base: "./",
-    plugins: [engineAddresses({ split: !single }), single ? singleFile() : manual()],
+    plugins: [single ? singleFile() : manual()],
     worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",

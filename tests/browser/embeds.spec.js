@@ -71,10 +71,7 @@ test("six embeds, each with another source, share one download of the engine", a
     ].join(""),
   );
   for (const embed of await page.locator("aggroscope-inspector").all()) await expectStep(embed, 30);
-  expect(host.requests.filter((path) => path.endsWith(".wasm")).sort()).toEqual([
-    expect.stringContaining("aggroscope-first-"),
-    expect.stringContaining("aggroscope-rest-"),
-  ]);
+  expect(host.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
   expect(page.workers()).toHaveLength(6);
 
   await page.evaluate(() => document.body.replaceChildren());

@@ -15,7 +15,6 @@ test("an example is playing, with a sentence on what to watch", { tag: "@firefox
   await expect(inspector.panel("world")).toContainText(readExample("house-chase.json").description);
   await expect.poll(() => inspector.step()).toBeGreaterThan(10);
   expect(requests.filter((url) => !url.replace("blob:", "").startsWith(baseURL))).toEqual([]);
-  expect(requests.filter((url) => url.includes("aggroscope-rest"))).toEqual([]);
 
   await inspector.button("Unofficial").click();
   await expect(page.getByRole("dialog")).toContainText("never been run against the game");

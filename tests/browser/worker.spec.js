@@ -78,30 +78,11 @@ test("a scenario that is slow to load can be cancelled, which keeps the one befo
 test.describe("with no engine to be had", () => {
   test.use({ expectedErrors: /503/ });
 
-  for (const { part, file, example, title } of [
-    { part: "the first part", file: "**/*.wasm", example: "target-switch", title: "A target switch" },
-    { part: "Lua's part", file: "**/*-rest-*.wasm", example: "lua-override", title: "A Lua override" },
-  ]) {
-    test(`the page says so of ${part}, and can try again`, async ({ page, inspector }) => {
-      await page.route(file, (route) => route.fulfill({ status: 503 }), { times: 1 });
-      await page.goto(`./#example=${example}`);
-      await expect(inspector.messages).toContainText("HTTP 503");
-      await inspector.button("Restart").click();
-      await inspector.expectTitle(title);
-    });
-  }
-});
-
-test("the engine's second part is fetched only once it is needed", async ({ page, inspector }) => {
-  const parts = [];
-  page.on("request", (request) =>
-    parts.push(...(request.url().match(/(?<=aggroscope-)(first|rest)/g) ?? [])),
-  );
-  await page.goto("./");
-  await expect(inspector.panel("details")).toContainText("What comes next");
-  await expect.poll(() => inspector.step()).toBeGreaterThan(10);
-  expect(parts).toEqual(["first"]);
-  await page.goto("./#example=lua-override");
-  await inspector.expectTitle("A Lua override");
-  expect(parts).toEqual(["first", "rest"]);
+  test("the page says so, and can try again", async ({ page, inspector }) => {
+    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.goto("./#example=target-switch");
+    await expect(inspector.messages).toContainText("HTTP 503");
+    await inspector.button("Restart").click();
+    await inspector.expectTitle("A target switch");
+  });
 });

@@ -9,8 +9,6 @@ import { Router } from "./router.ts";
 import { rememberedTheme } from "./theme-choice.ts";
 
 const session = new Session();
-// The first example needs only the first part of the engine, which keeps a first visit's download small.
-session.worker.startsSmall = true;
 const router = new Router(session);
 const live = new LiveMod(router);
 const recordings = new Recordings(session);

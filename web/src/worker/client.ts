@@ -1,8 +1,8 @@
-import * as addresses from "virtual:engine-addresses";
 import { signal } from "@preact/signals";
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Engine, Inspector } from "../../../wasm/src/types/api.ts";
 import type { Recording } from "../../../wasm/src/types/recording.ts";
+import { compiledEngine } from "./engine-download.ts";
 // A classic worker made from a blob is the one kind that starts from another origin and from file://.
 import SimulationWorker from "./main.ts?worker&inline";
 import type { Remote, Reply, Request } from "./protocol.ts";
@@ -20,25 +20,6 @@ export class WorkerLost extends Error {
   }
 }
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
-
-/** Downloads and compiles a part of the engine once, however many workers of the page ask for it. */
-function compilePart(address: string): Promise<WebAssembly.Module> {
-  const module =
-    compiled.get(address) ??
-    fetch(address)
-      .then(async (response) => {
-        if (!response.ok) throw new Error(`The engine could not be fetched (HTTP ${response.status}).`);
-        return WebAssembly.compile(await response.arrayBuffer());
-      })
-      .catch((error) => {
-        compiled.delete(address);
-        throw error;
-      });
-  compiled.set(address, module);
-  return module;
-}
-
 /** Starts the worker at the first request, calls into it, and notices when it hangs or dies. */
 export class WorkerClient {
   readonly trouble = signal<Trouble | null>(null);
@@ -49,8 +30,6 @@ export class WorkerClient {
   /** The one on show. */
   readonly recording = this.#remote<Recording>("recording");
   onProgress?: (progress: unknown) => void;
-  /** If true, the worker starts with the engine's first part alone, and fetches the rest when it needs it. */
-  startsSmall = false;
 
   #started?: Promise<Worker>;
   #pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
@@ -93,17 +72,14 @@ export class WorkerClient {
   async #start(): Promise<Worker> {
     let worker: Worker | undefined;
     try {
-      const { first, rest } = addresses;
-      const isSplit = rest !== "";
-      const needsRestNow = isSplit && !this.startsSmall;
-      const parts = await Promise.all([compilePart(first), needsRestNow ? compilePart(rest) : rest]);
+      const engine = await compiledEngine();
       worker = new SimulationWorker();
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
       worker.onerror = (event) => {
         event.preventDefault();
         this.#die(event.message || "The browser would not start a worker.");
       };
-      await this.#send(worker, { object: "runner", method: "start", args: parts });
+      await this.#send(worker, { object: "runner", method: "start", args: [engine] });
       return worker;
     } catch (error) {
       worker?.terminate();
@@ -124,12 +100,6 @@ export class WorkerClient {
   #receive(reply: Reply): void {
     if ("progress" in reply) {
       this.onProgress?.(reply.progress);
-      return;
-    }
-    if ("fetching" in reply) {
-      // A slow network is no hang.
-      if (reply.fetching) clearTimeout(this.#watchdog);
-      else this.#watch();
       return;
     }
     const waiting = this.#pending.get(reply.id);

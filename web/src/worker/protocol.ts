@@ -20,7 +20,5 @@ export type Reply =
   | { id: number; value: unknown }
   /** Long work is still going on. */
   | { progress: unknown }
-  /** The worker waits for the engine's second part, or has got it. */
-  | { fetching: boolean }
   /** With `problems` the input was at fault; without them the engine is broken. */
   | { id: number; error: string; problems?: Problem[] };

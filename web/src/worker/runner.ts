@@ -24,7 +24,6 @@ import {
 import { Baseline, type Ghost } from "./baseline.ts";
 import { type CallReport, isExpression, makeCall } from "./calling.ts";
 import { explainWithin } from "./explain.ts";
-import { instantiate } from "./instantiate.ts";
 import { Recordings } from "./recordings.ts";
 
 const BASELINE_KEYFRAME_BYTES = 64 << 20;
@@ -72,8 +71,8 @@ export class Runner {
     return this.recordings.shown ?? this.simulation;
   }
 
-  async start(first: WebAssembly.Module, rest: WebAssembly.Module | string): Promise<void> {
-    this.#engine = await loadEngine({ instantiate: (imports) => instantiate(first, rest, imports) });
+  async start(wasm: WebAssembly.Module): Promise<void> {
+    this.#engine = await loadEngine({ wasm });
   }
 
   open(scenario: Scenario, baseline: Scenario | null, lua: boolean): void {
