@@ -6,6 +6,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/view.hpp"
+#include "aggroscope/study/hunt.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
 
