@@ -16,8 +16,9 @@ struct Problem {
   std::string path = {};  ///< A JSON path, such as `calls[2].args[0]`.
   std::string code = {};  ///< A warning's code, such as `unknown-key`. An error has none.
   std::string file = {};
-  int line = 0;    ///< Counted from 1, or 0 if the input was not text.
-  int column = 0;  ///< Counted from 1, in characters.
+  int line = 0;              ///< Counted from 1, or 0 if the input was not text.
+  int column = 0;            ///< Counted from 1, in characters.
+  std::string subject = {};  ///< What a warning is about. It defaults to the message.
 
   [[nodiscard]] bool isError() const { return code.empty(); }
 };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -57,6 +58,9 @@ struct Scenario {
 
   /// `toValue` writes these back. Before removing or reordering what they point at, call `drawn`.
   std::vector<RandomValue> randomValues;
+
+  /// The game's own definitions of its API, or null (G26). They are not ours, so they are never written.
+  std::shared_ptr<const GameApi> definitions;
 };
 
 /// The step at which a run ends: `steps`, or the step of the last call if that is later.

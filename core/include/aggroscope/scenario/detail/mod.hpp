@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "aggroscope/scenario/problem.hpp"
 
 namespace aggroscope::scenario {
+
+class GameApi;
 
 struct File {
   std::string path;
@@ -38,6 +41,7 @@ struct Mod {
   std::string root;  ///< Empty or `mods/<name>/`. Messages put it in front of a file's path.
   Files files;       ///< In order of path. No two paths differ in letter case alone.
   std::vector<Binding> bindings;
+  std::shared_ptr<const GameApi> definitions;  ///< Those of its scenario.
 };
 
 /// Whether `readMod` needs all of a file. Of any other file it needs only the first `kSignatureBytes`.
@@ -64,6 +68,7 @@ Reading<Files> readMod(const Files& contents);
 struct NamedMod {
   std::string name;
   Files files;
+  std::shared_ptr<const GameApi> definitions = {};  ///< Those that its project names, if any.
 };
 
 /// Adds a mod's files from `readMod` to a scenario's. The mod will load after those that are already there.
