@@ -45,7 +45,11 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const SITE: BuildOptions["rolldownOptions"] = {
   checks: { bundlerTimings: false },
   input: { index: here("index.html"), embed: here("embed.html"), element: here("src/embed/element.ts") },
-  output: { entryFileNames: ({ name }) => (name === "element" ? "element.js" : "assets/[name]-[hash].js") },
+  output: {
+    entryFileNames: ({ name }) => (name === "element" ? "element.js" : "assets/[name]-[hash].js"),
+    // Each icon that two panels share would otherwise be a request of its own.
+    codeSplitting: { groups: [{ name: "icons", test: /lucide-preact/ }] },
+  },
   preserveEntrySignatures: "allow-extension",
 };
 

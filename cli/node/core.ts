@@ -33,5 +33,11 @@ export interface Core {
 export async function loadCore(): Promise<Core> {
   const base = packagePath("build/wasm/aggroscope-cli");
   const { default: create } = await import(pathToFileURL(`${base}.js`).href);
-  return create({ wasmBinary: await readFile(`${base}.wasm`) });
+  const module = await WebAssembly.compile(await readFile(`${base}.wasm`));
+  return create({
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
+      void WebAssembly.instantiate(module, imports).then(done);
+      return {};
+    },
+  });
 }

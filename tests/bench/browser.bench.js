@@ -1,7 +1,9 @@
 // The inspector in Chromium with no GPU, served from build/site/.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { loadEngine } from "aggroscope";
@@ -12,15 +14,15 @@ import { packLink } from "../browser/support/links.js";
 
 const GAME_DAY = 86_400;
 const SEEKS = 60;
+const LOADS = 5;
 
-async function withPage(fragment, measure, prepare) {
+async function withPage(fragment, measure) {
   const root = fileURLToPath(new URL("../../web", import.meta.url));
   const server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
   const browser = await chromium.launch(chromiumOptions);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(240_000);
-    prepare?.(page);
     await page.goto(server.resolvedUrls.local[0] + fragment);
     await page.locator('[data-panel="timeline"]', { hasText: /\d\d:\d\d/ }).waitFor();
     return await measure(page, page.getByRole("slider", { name: "Step" }));
@@ -186,16 +188,59 @@ async function largePlans(page) {
   return figures;
 }
 
-function firstView() {
-  const bodies = [];
-  const collect = (page) =>
-    page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
-  const weigh = async (page) => {
+/** Serves the site gzipped, as a static host does. */
+async function serveGzipped() {
+  const site = new URL("../../build/site/", import.meta.url);
+  const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+  const files = readdirSync(site, { recursive: true }).filter((file) => /\.(html|js|svg|wasm)$/.test(file));
+  const packed = new Map(files.map((file) => [`/${file}`, gzipSync(readFileSync(new URL(file, site)))]));
+  const server = createServer(({ url }, response) => {
+    const body = packed.get(url) ?? gzipSync("");
+    server.sent += body.length;
+    const type = types[extname(url)] ?? "application/wasm";
+    response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return Object.assign(server, { sent: 0 });
+}
+
+/** In the page, from its start: notes when the world first shows a step. */
+function timeFirstFrame() {
+  window.firstFrame = new Promise((resolve) => {
+    requestAnimationFrame(function look() {
+      const root = document.querySelector("body > div")?.shadowRoot;
+      const isShown = root?.querySelector('[aria-valuenow="40"]') && root.querySelector(".world canvas");
+      if (isShown) resolve(performance.now());
+      else requestAnimationFrame(look);
+    });
+  });
+}
+
+/** Each load has a browser of its own, so nothing is cached or compiled. */
+async function coldLink() {
+  const scenario = JSON.parse(readFileSync(new URL("../../examples/lua-override.json", import.meta.url)));
+  const server = await serveGzipped();
+  const address = `http://127.0.0.1:${server.address().port}/index.html${packLink({ scenario, view: { step: 40 } })}`;
+  const times = [];
+  for (let load = 0; load < LOADS; load++) {
+    const browser = await chromium.launch(chromiumOptions);
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const devTools = await page.context().newCDPSession(page);
+    const line = { offline: false, latency: 50, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
+    await devTools.send("Network.enable");
+    await devTools.send("Network.emulateNetworkConditions", line);
+    await page.addInitScript(timeFirstFrame);
+    await page.goto(address);
+    times.push(await page.evaluate(() => window.firstFrame));
     await page.waitForLoadState("networkidle");
-    const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-    return [{ what: "all that is fetched, gzipped", value: bytes / 1000, unit: "KB", atMost: 450 }];
-  };
-  return withPage("", weigh, collect);
+    await browser.close();
+  }
+  server.close();
+  const median = times.sort((a, b) => a - b)[LOADS >> 1];
+  return [
+    { what: `its first frame, median of ${LOADS}`, value: median / 1000, unit: "s", atMost: 1.5 },
+    { what: "all that it fetches, gzipped", value: server.sent / LOADS / 1000, unit: "KB", atMost: 1100 },
+  ];
 }
 
 export const rows = {
@@ -204,5 +249,5 @@ export const rows = {
     withPage(packLink({ scenario: busyDay, view: { step: GAME_DAY } }), seeksInADay),
   "Browser: a recording of a game hour of 200": () => withPage("", recordedHour),
   "Browser: opening a large plan": () => withPage(packLink({ scenario: { steps: 10 } }), largePlans),
-  "Browser: the first view": firstView,
+  "Browser: a cold link with Lua, at 10 Mbit/s and 50 ms": coldLink,
 };

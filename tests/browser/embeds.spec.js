@@ -1,41 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { SITE, serve } from "./support/host.js";
 import { CHASE, expect, test } from "./support/inspector.js";
 import { packLink, unpackLink } from "./support/links.js";
 
-const SITE = new URL("../../build/site/", import.meta.url);
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const POLICY = /```text\n(default-src.*)\n/.exec(
   readFileSync(new URL("../../docs/embeds.md", import.meta.url), "utf8"),
 )[1];
-
-/** Serves the site under /deep/down/ as a CDN would, and a host page of the test's own at /. */
-async function serve() {
-  const server = { page: "", headers: {}, requests: [] };
-  const http = createServer(({ url }, response) => {
-    const path = new URL(url, "http://host").pathname;
-    server.requests.push(path);
-    if (path === "/")
-      return response.writeHead(200, { "content-type": "text/html", ...server.headers }).end(server.page);
-    if (path === "/chase.json") return response.end(JSON.stringify(CHASE));
-    if (!path.startsWith("/deep/down/")) return response.writeHead(204).end();
-    const file = path.slice("/deep/down/".length) || "index.html";
-    const headers = {
-      "content-type": TYPES[extname(file)] ?? "application/wasm",
-      "access-control-allow-origin": "*",
-    };
-    response.writeHead(200, headers).end(readFileSync(new URL(file, SITE)));
-  });
-  await new Promise((listening) => http.listen(0, "127.0.0.1", listening));
-  const origin = `http://127.0.0.1:${http.address().port}`;
-  return Object.assign(server, {
-    origin,
-    site: `${origin}/deep/down/`,
-    close: () => http.close().closeAllConnections(),
-  });
-}
 
 let host;
 test.beforeEach(async () => {

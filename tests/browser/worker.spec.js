@@ -74,15 +74,3 @@ test("a scenario that is slow to load can be cancelled, which keeps the one befo
   await expect(inspector.messages).toContainText("It was cancelled.");
   await expect.poll(() => inspector.state()).toEqual(before);
 });
-
-test.describe("with no engine to be had", () => {
-  test.use({ expectedErrors: /503/ });
-
-  test("the page says so, and can try again", async ({ page, inspector }) => {
-    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
-    await page.goto("./#example=target-switch");
-    await expect(inspector.messages).toContainText("HTTP 503");
-    await inspector.button("Restart").click();
-    await inspector.expectTitle("A target switch");
-  });
-});

@@ -13,7 +13,13 @@ import { constantTypes, constantValues, type Declarations, typeScriptTypes } fro
 
 const build = pathToFileURL("build/");
 
-const core = await createCore({ wasmBinary: await readFile(new URL("wasm/aggroscope.wasm", build)) });
+const module = await WebAssembly.compile(await readFile(new URL("wasm/aggroscope.wasm", build)));
+const core = await createCore({
+  instantiateWasm(imports, done) {
+    void WebAssembly.instantiate(module, imports).then(done);
+    return {};
+  },
+});
 
 // The JS API is compiled against what is generated here, so this asks the module directly.
 function ask<Answer>(request: string): Answer {

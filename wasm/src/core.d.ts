@@ -22,7 +22,6 @@ declare module "#core" {
   }
 
   export interface CoreOptions {
-    wasmBinary?: Uint8Array;
     locateFile?(name: string): string;
     instantiateWasm?(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
   }

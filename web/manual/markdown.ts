@@ -84,7 +84,8 @@ export function renderArticle(page: Page, markdown: string): Article {
     // A table that lists many examples is an index, not an explanation.
     const live = examples.length > 2 ? [] : examples;
     const embeds = live.map(
-      (name) => `<aggroscope-inspector example="${name}" autoplay editable></aggroscope-inspector>\n`,
+      (name) =>
+        `<aggroscope-inspector example="${name}" autoplay editable><a href="../#example=${name}">A live example</a> loads here. If this stays, reload the page.</aggroscope-inspector>\n`,
     );
     // The embed has the example's title and a link to it, so a paragraph with no more than that gives way.
     const givesWay = live.length > 0 && /^\[[^\]]*\]\([^)]*\)$/.test(token.raw.trim());

@@ -1,4 +1,5 @@
 import type { Json, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
+import { withRetries } from "../sources/retry.ts";
 import type { Embed } from "./embed.tsx";
 import { wordsOf } from "./host.ts";
 
@@ -11,7 +12,15 @@ function hostStyle(panels: string[]): string {
   const shared = panels.includes("all") || panels.filter((name) => name !== "timeline").length > 1;
   return `
     :host { display: block; height: ${shared ? 760 : 420}px; contain: layout; }
-    :host([hidden]) { display: none; }`;
+    :host([hidden]) { display: none; }
+    .placeholder {
+      display: grid; place-content: center; justify-items: center; gap: 12px; box-sizing: border-box; height: 100%;
+      margin: 0; padding: 24px; border: 1px solid #8884; border-radius: 8px; font: 14px system-ui; text-align: center;
+    }`;
+}
+
+function makeButton(textContent: string, onclick: () => unknown): HTMLButtonElement {
+  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
 }
 
 // A server that renders a page imports this module too, and has no DOM.
@@ -24,6 +33,8 @@ export class InspectorElement extends Base {
   #scenario: ScenarioSource | null = null;
   #embed: Promise<Embed> | null = null;
   #sheet = new CSSStyleSheet();
+  /** Stands in for the inspector while its script is on its way, or has failed. */
+  #placeholder = Object.assign(document.createElement("p"), { className: "placeholder", role: "status" });
   #watcher = new IntersectionObserver((entries) => this.#setInView(entries.at(-1)?.isIntersecting ?? false));
 
   constructor() {
@@ -76,6 +87,7 @@ export class InspectorElement extends Base {
     this.#watcher.disconnect();
     this.#ifStarted((embed) => embed.dispose());
     this.#embed = null;
+    this.#placeholder.remove();
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
@@ -84,20 +96,32 @@ export class InspectorElement extends Base {
   }
 
   #setInView(inView: boolean): void {
-    if (inView) this.#start();
+    if (inView) void this.#start();
     this.#ifStarted((embed) => embed.setInView(inView));
   }
 
   #start(): Promise<Embed> {
-    this.#embed ??= import("./embed.tsx").then(
-      ({ Embed }) => new Embed(this),
-      (error: Error) => {
-        const detail = { message: `The inspector could not be loaded: ${error.message}`, problems: [] };
-        this.dispatchEvent(new CustomEvent("error", { detail }));
-        throw error;
-      },
-    );
-    return this.#embed;
+    if (this.#embed) return this.#embed;
+    const placeholder = this.#placeholder;
+    placeholder.replaceChildren("Loading Aggroscope…");
+    this.shadowRoot?.append(placeholder);
+    const embed = withRetries("Aggroscope", () => import("./embed.tsx")).then(({ Embed }) => {
+      placeholder.remove();
+      return new Embed(this);
+    });
+    embed.catch(({ message }: Error) => {
+      if (this.#embed !== embed) return;
+      this.#embed = null;
+      const [again, reload] = [() => this.#setInView(true), () => location.reload()];
+      placeholder.replaceChildren(
+        message,
+        makeButton("Try again", again),
+        makeButton("Reload the page", reload),
+      );
+      this.dispatchEvent(new CustomEvent("error", { detail: { message, problems: [] } }));
+    });
+    this.#embed = embed;
+    return embed;
   }
 
   #ifStarted(work: (embed: Embed) => void): void {

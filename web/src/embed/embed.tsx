@@ -5,6 +5,7 @@ import { mount } from "../inspector/mount.tsx";
 import type { Outcome } from "../session/problems.ts";
 import { Session } from "../session/session.ts";
 import { prefersCalm } from "../ui/use-media.ts";
+import { engineDownload } from "../worker/engine-download.ts";
 import { openSource, panelsOf, themeOf } from "./attributes.ts";
 import { EmbedBar } from "./bar.tsx";
 import { type Host, type InspectorEvents, isOn } from "./host.ts";
@@ -29,6 +30,7 @@ export class Embed {
 
   constructor(element: Host) {
     this.#element = element;
+    void engineDownload.start();
     const { cursor, selected, worker } = this.#session;
     // A seek is one move, however many steps it shows on its way.
     let restingStep = 0;
@@ -43,6 +45,9 @@ export class Embed {
         if (trouble?.kind === "died" && this.#isReady)
           this.#raise("error", { message: trouble.cause, problems: [] });
       }),
+      engineDownload.state.subscribe((state) => {
+        if (state instanceof Error) this.#raise("error", { message: state.message, problems: [] });
+      }),
     ];
     this.#render();
     this.load();
@@ -52,8 +57,11 @@ export class Embed {
     this.#loading = this.#loading.then(() => this.#open());
   }
 
-  /** Rejects if the scenario could not be opened. */
+  /** Rejects if the engine could not be fetched, or the scenario could not be opened. */
   async loaded(): Promise<void> {
+    await engineDownload.start();
+    const state = engineDownload.state.peek();
+    if (state instanceof Error) throw state;
     const outcome = await this.#loading;
     if (outcome && !outcome.ok) throw new Error(messageOf(outcome));
   }

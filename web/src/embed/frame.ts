@@ -14,7 +14,7 @@ const followAddress = () => inspector.setAttribute("link", location.hash);
 followAddress();
 addEventListener("hashchange", followAddress);
 Object.assign(inspector.style, { position: "fixed", inset: "0", height: "auto" });
-document.querySelector("main")?.append(inspector);
+document.querySelector("main")?.replaceChildren(inspector);
 
 // The frame has no storage and fetches without credentials, so any parent may listen.
 function tellParent(message: object): void {

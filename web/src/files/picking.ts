@@ -1,5 +1,6 @@
 import { refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { withRetries } from "../sources/retry.ts";
 import type { Picked } from "./reading.ts";
 
 interface PickOptions {
@@ -30,7 +31,7 @@ export async function withFileCode(
   work: (code: typeof import("./open.ts")) => Promise<void> | void,
 ): Promise<void> {
   try {
-    await work(await import("./open.ts"));
+    await work(await withRetries("The code for files", () => import("./open.ts")));
   } catch (error) {
     session.report("Could not handle the files.", refusal(error));
   }

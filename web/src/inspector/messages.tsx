@@ -5,6 +5,7 @@ import { useSession } from "../session/hooks.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Problems, type Tone } from "../ui/display.tsx";
 import { formatNumber } from "../ui/format.ts";
+import { engineDownload } from "../worker/engine-download.ts";
 
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MS = 500;
@@ -35,6 +36,24 @@ function Message({ icon: Icon, tone, text, actions, children }: MessageProps) {
       </div>
       {children}
     </div>
+  );
+}
+
+export const ReloadButton = () => <Button onClick={() => location.reload()}>Reload the page</Button>;
+
+function EngineStatus() {
+  const state = engineDownload.state.value;
+  if (state === "fetching") return <Message {...WORKING} text="Fetching the engine…" />;
+  if (!(state instanceof Error)) return null;
+  return (
+    <Message {...LOOKS.error} text={state.message}>
+      <div class="row">
+        <Button variant="primary" onClick={() => engineDownload.start()}>
+          Try again
+        </Button>
+        <ReloadButton />
+      </div>
+    </Message>
   );
 }
 
@@ -80,10 +99,11 @@ export function Messages() {
   const session = useSession();
   const { notices, cursor, worker } = session;
   const goal = cursor.seeking.value;
-  const working = goal !== null || session.busy.value > 0;
+  const working = engineDownload.state.value === "ready" && (goal !== null || session.busy.value > 0);
   const luaOn = <Button onClick={() => session.restart(true)}>Turn it on</Button>;
   return (
     <div class="messages" aria-live="polite">
+      <EngineStatus />
       <WorkerTrouble />
       {working && !worker.trouble.value && <Progress key={goal} goal={goal} />}
       {!session.luaEnabled.value && (

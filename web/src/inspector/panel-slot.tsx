@@ -3,8 +3,11 @@ import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { loadPanel, PANELS, type PanelId, type Region } from "../panels/registry.ts";
 import { VisibleContext } from "../session/hooks.ts";
+import { problemsOf } from "../session/problems.ts";
+import { NotFetched } from "../sources/retry.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/display.tsx";
+import { ReloadButton } from "./messages.tsx";
 
 interface PanelSlotProps {
   id: PanelId;
@@ -36,8 +39,9 @@ export function PanelSlot({ id, region, visible, tabbed, prefix }: PanelSlotProp
     >
       {failure ? (
         <Empty icon={CircleAlert} title="This panel could not be shown">
-          <p>{String(failure)}</p>
-          <Button onClick={() => setFailure(undefined)}>Try again</Button>
+          <p>{problemsOf(failure)[0].message}</p>
+          <Button onClick={() => setFailure(undefined)}>Try again</Button>{" "}
+          {failure instanceof NotFetched && <ReloadButton />}
         </Empty>
       ) : (
         <VisibleContext.Provider value={visible}>{Panel && <Panel />}</VisibleContext.Provider>

@@ -2,12 +2,15 @@ import { DropZone } from "../files/drop-zone.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
 import { Session } from "../session/session.ts";
+import { engineDownload } from "../worker/engine-download.ts";
 import { Header } from "./header.tsx";
 import { LiveMod } from "./live.ts";
 import { Recordings } from "./recordings.ts";
 import { Router } from "./router.ts";
 import { rememberedTheme } from "./theme-choice.ts";
 
+// The engine is the largest download, so it does not wait until something needs it.
+void engineDownload.start();
 const session = new Session();
 const router = new Router(session);
 const live = new LiveMod(router);
@@ -27,6 +30,7 @@ function Page() {
   );
 }
 
+document.getElementById("splash")?.remove();
 const host = document.body.appendChild(document.createElement("div"));
 Object.assign(host.style, { position: "fixed", inset: "0" });
 mount(host, <Page />);

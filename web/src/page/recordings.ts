@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import type { RecordingController } from "../recording/controller.ts";
+import { refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { withRetries } from "../sources/retry.ts";
 
 type Screens = typeof import("../recording/screen.tsx");
 
@@ -11,11 +13,15 @@ export class Recordings {
   constructor(readonly session: Session) {
     session.openRecording = async (file) => (await this.#controller()).open(file);
     const address = document.querySelector<HTMLMetaElement>('meta[name="aggroscope-follow"]')?.content;
-    if (address) void this.#controller().then((controller) => controller.follow(address));
+    if (!address) return;
+    this.#controller().then(
+      (controller) => controller.follow(address),
+      (error) => session.report("The recording could not be followed.", refusal(error)),
+    );
   }
 
   async #controller(): Promise<RecordingController> {
-    const screens = await import("../recording/screen.tsx");
+    const screens = await withRetries("The view of recordings", () => import("../recording/screen.tsx"));
     this.loaded.value ??= { ...screens, controller: new screens.RecordingController(this.session) };
     return this.loaded.value.controller;
   }

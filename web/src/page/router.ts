@@ -33,6 +33,8 @@ export class Router {
   #fragment = "";
   /** The draft that was found in the storage, and not begun in this visit. */
   #resumed?: string;
+  /** The present entry has yet to be shown. */
+  #isBehind = true;
 
   constructor(readonly session: Session) {
     this.drafts = new DraftKeeper(session);
@@ -52,9 +54,9 @@ export class Router {
       if (scenario) document.title = scenario.title ? `${scenario.title} · Aggroscope` : "Aggroscope";
     });
     addEventListener("popstate", () => this.#follow());
-    // The first look, and another after a restart if the worker was lost before anything had opened.
+    // The first look, and another after a restart if the worker was lost before the entry had opened.
     session.worker.trouble.subscribe((trouble) => {
-      if (!trouble && !session.scenario.peek() && this.#arriving === 0) void this.#follow();
+      if (!trouble && this.#isBehind && this.#arriving === 0) void this.#follow();
     });
   }
 
@@ -148,6 +150,7 @@ export class Router {
   async #arrive(open: () => Promise<Outcome>): Promise<Outcome> {
     this.#arriving++;
     const outcome = await open();
+    this.#isBehind = !outcome.ok && this.session.worker.trouble.peek() !== null;
     if (--this.#arriving === 0 && outcome.ok) this.#nameDraft();
     return outcome;
   }

@@ -126,6 +126,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   useEffect(() => cursor.cancel(), [cursor]);
   useEffect(() => {
     let live = settled;
+    setProblems([]);
     if (live) {
       makeLink(session).then(
         (made) => live && setLink(made),
@@ -141,6 +142,11 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Share this moment" class="share" onClose={onClose}>
       <Problems problems={problems} />
       <LeftOut onClose={onClose} />
+      {!link && problems.length === 0 && (
+        <p class="row" role="status">
+          <progress aria-label="Making the link" /> Making the link…
+        </p>
+      )}
       {link && <LinkPart {...link} />}
       {link && location.protocol !== "file:" && <Snippets fragment={link.fragment} />}
       <div class="row">

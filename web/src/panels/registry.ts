@@ -16,6 +16,7 @@ import {
   Waypoints,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { withRetries } from "../sources/retry.ts";
 
 /** The panels of a region share it as tabs. */
 export type Region = "stage" | "dock" | "side" | "transport";
@@ -54,4 +55,5 @@ export const PANEL_IDS = Object.keys(panels).filter((id) => id !== "check") as P
 
 const modules = import.meta.glob<ComponentType>("./*/panel.tsx", { import: "default" });
 
-export const loadPanel = async (id: PanelId): Promise<ComponentType> => modules[`./${id}/panel.tsx`]();
+export const loadPanel = (id: PanelId): Promise<ComponentType> =>
+  withRetries("The panel", modules[`./${id}/panel.tsx`]);

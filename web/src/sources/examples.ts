@@ -1,3 +1,5 @@
+import { withRetries } from "./retry.ts";
+
 /** The gallery's order. Examples that are not named here follow by name. */
 const TOUR = [
   "house-chase",
@@ -34,5 +36,5 @@ export const EXAMPLES = [...new Set([...TOUR, ...loaders.keys()])];
 export async function readExample(name: string): Promise<string> {
   const load = loaders.get(name);
   if (!load) throw new Error(`There is no example "${name}". There are: ${EXAMPLES.join(", ")}.`);
-  return load();
+  return withRetries("The example", load);
 }

@@ -1,7 +1,7 @@
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { readView, type View } from "../session/view.ts";
-import { WorkerClient } from "../worker/client.ts";
+import { withEngine } from "../worker/client.ts";
 import { readExample } from "./examples.ts";
 import { fetchScenario } from "./fetch-scenario.ts";
 
@@ -11,14 +11,10 @@ export interface MadeLink {
   view: View;
 }
 
-/** A run that is stuck has no hash, but it is just what a bug report needs, so another worker packs it. */
+/** A run that is stuck has no hash, but it is just what a bug report needs. */
 async function linkOfStuckRun(session: Session): Promise<MadeLink> {
-  const [worker, view] = [new WorkerClient(), session.view()];
-  try {
-    return { fragment: await worker.engine.encodeLink({ scenario: session.snapshot(), view }), view };
-  } finally {
-    worker.dispose();
-  }
+  const link = { scenario: session.snapshot(), view: session.view() };
+  return { fragment: await withEngine(session.worker, (engine) => engine.encodeLink(link)), view: link.view };
 }
 
 /** The link that opens the run as the session shows it now. Unapplied text is no part of the run. */

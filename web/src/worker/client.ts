@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Engine, Inspector } from "../../../wasm/src/types/api.ts";
 import type { Recording } from "../../../wasm/src/types/recording.ts";
-import { compiledEngine } from "./engine-download.ts";
+import { engineDownload } from "./engine-download.ts";
 // A classic worker made from a blob is the one kind that starts from another origin and from file://.
 import SimulationWorker from "./main.ts?worker&inline";
 import type { Remote, Reply, Request } from "./protocol.ts";
@@ -72,7 +72,7 @@ export class WorkerClient {
   async #start(): Promise<Worker> {
     let worker: Worker | undefined;
     try {
-      const engine = await compiledEngine();
+      const engine = await engineDownload.module();
       worker = new SimulationWorker();
       worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
       worker.onerror = (event) => {
@@ -127,5 +127,26 @@ export class WorkerClient {
   #die(cause: string): void {
     this.reset();
     this.trouble.value = { kind: "died", cause };
+  }
+}
+
+/** Does work that needs no simulation, in a worker of its own if that of the run is stuck or lost. */
+export async function withEngine<T>(
+  client: WorkerClient,
+  work: (engine: WorkerClient["engine"]) => Promise<T>,
+): Promise<T> {
+  let unsubscribe = () => {};
+  const troubled = new Promise<never>((_, reject) => {
+    unsubscribe = client.trouble.subscribe((trouble) => trouble && reject(new WorkerLost()));
+  });
+  const spare = new WorkerClient();
+  try {
+    return await Promise.race([troubled, work(client.engine)]);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    return await work(spare.engine);
+  } finally {
+    unsubscribe();
+    spare.dispose();
   }
 }

@@ -2,7 +2,7 @@ import { Download, FolderOpen, Save } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Problem } from "../../../../wasm/src/types/scenario.ts";
 import { download, fileStem } from "../../files/download.ts";
-import { pickFiles } from "../../files/picking.ts";
+import { pickFiles, withFileCode } from "../../files/picking.ts";
 import { useSession } from "../../session/hooks.ts";
 import { problemsOf } from "../../session/problems.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -27,8 +27,9 @@ export function Saves({ slots }: { slots: string[] }) {
   const importFile = async () => {
     const [picked] = await pickFiles({ accept: ".json" });
     if (!picked) return;
-    const { openSave } = await import("../../files/open.ts");
-    setProblems((await openSave(session, picked.file)).problems);
+    await withFileCode(session, async ({ openSave }) =>
+      setProblems((await openSave(session, picked.file)).problems),
+    );
   };
 
   return (
