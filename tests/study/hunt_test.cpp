@@ -1,6 +1,7 @@
 #include <map>
 
 #include "aggroscope/lua/tracing.hpp"
+#include "aggroscope/study/hunt.hpp"
 #include "fixtures.hpp"
 
 namespace aggroscope::test {
