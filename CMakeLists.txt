@@ -32,6 +32,10 @@ if(AGGROSCOPE_TESTS AND NOT AGGROSCOPE_MANAGERS_ONLY)
   add_subdirectory(tests)
 endif()
 
+if(AGGROSCOPE_PRECOMPILE AND NOT AGGROSCOPE_MANAGERS_ONLY)
+  include(cmake/precompile.cmake)
+endif()
+
 if(AGGROSCOPE_INSTALL)
   include(cmake/install.cmake)
 endif()

@@ -5,6 +5,7 @@ option(AGGROSCOPE_MANAGERS_ONLY "Only the layers up to sim, which fetch nothing"
 option(AGGROSCOPE_TESTS "Build the tests, and offer the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(AGGROSCOPE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(AGGROSCOPE_UNITY "Compile each folder as one translation unit" ${optimised})
+option(AGGROSCOPE_PRECOMPILE "Precompile the headers that most files include (GCC and Clang)" OFF)
 option(AGGROSCOPE_WERROR "Treat warnings as errors" OFF)
 option(AGGROSCOPE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
 

@@ -31,7 +31,7 @@ endfunction()
 # Keeps files out of their folder's unit: those that bring a library's macros, or a header that is slow to
 # compile.
 function(aggroscope_compile_apart)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # The language level, internal headers, arithmetic and warnings of all our own code.
@@ -61,7 +61,8 @@ endfunction()
 # Marks a layer that is hot only in these files. A download has the others as small as can be.
 function(aggroscope_hot_in target)
   if(EMSCRIPTEN)
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}")
+    set_source_files_properties(${ARGN} PROPERTIES
+      COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
   else()
     aggroscope_hot(${target})
   endif()
@@ -106,6 +107,6 @@ function(aggroscope_wasm_module target)
   aggroscope_own_code(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_link_options(${target} PRIVATE
-    --bind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
+    -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=1MB)
 endfunction()

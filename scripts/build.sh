@@ -1,8 +1,10 @@
 # shellcheck shell=bash
 # Building, serving and packaging.
 
-# Lets ccache, where there is one, share its objects between checkouts.
-export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+# Lets ccache, where there is one, share its objects between checkouts, and keep those that use precompiled headers.
+export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+
+this_run="$$ $(date +%s)"
 
 configure() { cmake --preset "$1" | sed -n '/Fetching/p'; }
 
@@ -17,10 +19,13 @@ build_native() {
   compile native aggroscope aggroscope_c
 }
 
+# Several suites need it, and the first of them builds it for the others.
 build_web() {
+  if [[ $(cat build/web-built-by 2>/dev/null) == "$this_run" ]]; then return; fi
   say "Building the WebAssembly, the site and the npm package's code"
   compile wasm
   npm run --silent build
+  echo "$this_run" >build/web-built-by
 }
 
 build_windows() {

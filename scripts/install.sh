@@ -21,13 +21,13 @@ tools_of() {
     native) echo c++:g++ cmake:cmake ninja:ninja-build ;;
     web) echo em++:emscripten cmake:cmake ninja:ninja-build ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr ;;
-    package) echo git:git ccache:ccache chromium:chromium mcs:mono-mcs mono:mono-runtime ;;
+    package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
     bench | engine) echo libRecast:librecast-dev ;;
     windows) echo x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix cmake:cmake ninja:ninja-build ;;
     wine) echo wine:wine wine64:wine64 ;;
-    fuzz | sanitizers) echo clang++:clang libFuzzer:libclang-rt-dev cmake:cmake ninja:ninja-build ;;
+    fuzz | sanitizers) echo clang++:clang libFuzzer:libclang-rt-dev mold:mold cmake:cmake ninja:ninja-build ;;
   esac
 }
 
@@ -61,6 +61,14 @@ need_node() {
     fail "This needs Node.js 20.19 or newer, with npm: see https://nodejs.org." \
       "'./run build native' and './run test native' need neither."
   fi
+}
+
+# from_conda_forge FOLDER PACKAGE...: installs into build/FOLDER what Debian lacks.
+from_conda_forge() {
+  [[ ! -d build/$1/bin ]] || return 0
+  has micromamba || fail "This needs micromamba, to install from conda-forge: ${*:2}"
+  say "Installing from conda-forge, into build/$1/: ${*:2}"
+  micromamba create --yes --quiet --prefix "$PWD/build/$1" --override-channels -c conda-forge "${@:2}"
 }
 
 need_node_modules() {

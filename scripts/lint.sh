@@ -25,7 +25,11 @@ lint_biome() { on_files '\.(tsx?|m?js|css|json)$' npx biome check --error-on-war
 
 lint_types() { on_files '\.tsx?$' check_types; }
 
-check_types() { npx tsc --project .; }
+# The TypeScript is checked against generated types.
+check_types() {
+  build_web
+  npx tsc --project .
+}
 
 lint_lua() { on_files '\.lua$' luacheck --quiet; }
 
@@ -45,12 +49,10 @@ lint_files() {
   while IFS= read -r -d '' file; do files+=("$file"); done < <(git ls-files -z -co --exclude-standard -- "$@")
   ((${#files[@]} > 0)) || fail "There is no file to lint in: $*"
   npx tsc --project scripts
-  run_all lint format layers biome types lua shell workflows tidy
+  run_all lint format layers biome lua shell workflows tidy types
 }
 
 run_lint() {
   need native web lint
-  # The TypeScript is checked against generated types.
-  if (($# == 0)); then build_web; fi
   lint_files "$@"
 }

@@ -9,11 +9,28 @@ test_native() {
   ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
 
-test_node() { node --test --test-reporter=spec tests/node/*.test.*js; }
+# A sweep and a hunt are all that the command line runs on several threads.
+test_threads() {
+  compile threads aggroscope
+  export TSAN_OPTIONS=halt_on_error=1
+  build/threads/bin/aggroscope sweep examples/lua-override.json --seeds 8 --jobs 4 --json >/dev/null
+  build/threads/bin/aggroscope hunt examples/lua-override.json --seeds 4 --jobs 4 --budget 5
+}
 
-test_browser() { npx playwright test --config tests/browser; }
+test_node() {
+  build_native
+  build_web
+  node --test --test-reporter=spec --test-concurrency=2 tests/node/*.test.*js
+}
+
+test_browser() {
+  build_web
+  npx playwright test --config tests/browser
+}
 
 test_package() {
+  build_native
+  build_web
   collect_packages
   node --test --test-reporter=spec --test-concurrency=2 tests/package/*.test.js
 }
@@ -26,6 +43,18 @@ test_windows() {
   build_windows
   pack_for_windows
   node --test --test-reporter=spec tests/windows/*.test.js
+}
+
+# It is left out unless it is named, since it takes a second Emscripten.
+test_toolchain() {
+  from_conda_forge emscripten emscripten
+  build_native
+  build_web
+  collect_packages
+  local in_conda=(micromamba run --prefix "$PWD/build/emscripten")
+  "${in_conda[@]}" cmake --preset wasm -B build/toolchain
+  "${in_conda[@]}" cmake --build build/toolchain
+  node --test --test-reporter=spec tests/toolchain/*.test.js
 }
 
 test_lint() { lint_files; }
@@ -54,17 +83,16 @@ run_all() {
 
 run_test() {
   local suite suites=("$@") groups=(native)
-  if (($# == 0)); then suites=(native node browser package lint); fi
+  if (($# == 0)); then suites=(lint native threads node browser package); fi
   for suite in "${suites[@]}"; do
     case $suite in
-      native) groups+=(engine sanitizers) ;;
+      native | threads) groups+=(engine sanitizers) ;;
       windows) ;;
-      node | browser | package | lint) groups+=(web "$suite") ;;
+      node | browser | package | lint | toolchain) groups+=(web "$suite") ;;
       *) refuse "There is no test suite called '$suite'." ;;
     esac
   done
   need "${groups[@]}"
-  if [[ ${groups[*]} == *web* ]]; then run_build; fi
   run_all test "${suites[@]}"
 }
 

@@ -1,17 +1,21 @@
 // Runs clang-tidy on the C++ files that are its arguments.
 //
 // Nearly all of clang-tidy's time goes to the library headers, so the files of a layer are checked together
-// as one translation unit. A unit that passed is remembered by the hash of its preprocessed text.
+// as one translation unit. Two of them may therefore not share a private name.
 import { execFile, execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 
 const WORK = "build/tidy";
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 const unitOf = (file: string) =>
-  file.replace(/^core\/(src|(include|internal)\/aggroscope)\//, "").match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file;
+  file.endsWith("_fuzz.cpp")
+    ? file
+    : (file
+        .replace(/^core\/(src|(include|internal)\/aggroscope)\//, "")
+        .match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file);
 
 const output = (command: string, ...words: string[]) => execFileSync(command, words, { encoding: "utf8" });
 
@@ -48,38 +52,14 @@ function wasmFlags(): string[] | null {
 
 const tidyVersion = output("clang-tidy", "--version");
 const commonFlags = compilerFlags();
-const settings = readFileSync(".clang-tidy", "utf8") + tidyVersion + commonFlags;
 
 async function check(files: string[], flags: string[]): Promise<void> {
   const unit = `${WORK}/${sha256(files.join())}.cpp`;
   writeFileSync(unit, files.map((file) => `#include "${resolve(file)}"  // NOLINT\n`).join(""));
-  const preprocessed = await run("clang++", [...flags, "-E", "-C", "-dD", unit]);
-  const passed = `${WORK}/${sha256(settings + preprocessed.out)}.passed`;
-  if (preprocessed.ok && existsSync(passed)) return;
-
-  const parts = await splitAtClashes(unit, files, flags);
-  if (parts) {
-    for (const part of parts) await check(part, flags);
-    return;
-  }
-  const result = await run("clang-tidy", ["--quiet", unit, "--", ...flags]);
-  if (result.ok) {
-    writeFileSync(passed, "");
-  } else {
-    console.error(result.out || result.err);
-    process.exitCode = 1;
-  }
-}
-
-/** Two files may each have a private name that the other has too. Those that fail go into a unit apart. */
-async function splitAtClashes(unit: string, files: string[], flags: string[]): Promise<string[][] | null> {
-  if (files.length === 1) return null;
-  const { ok, err } = await run("clang++", [...flags, "-fsyntax-only", "-w", "-ferror-limit=0", unit]);
-  if (ok) return null;
-  const errors = err.split("\n").filter((line) => line.includes(" error: "));
-  let apart = files.slice(1).filter((file) => errors.some((line) => line.startsWith(`${resolve(file)}:`)));
-  if (apart.length === 0) apart = files.slice(files.length >> 1);
-  return [files.filter((file) => !apart.includes(file)), apart];
+  const { ok, out, err } = await run("clang-tidy", ["--quiet", unit, "--", ...flags]);
+  if (ok) return;
+  console.error(out || err);
+  process.exitCode = 1;
 }
 
 async function checkUnit([name, files]: [string, string[]]): Promise<void> {
