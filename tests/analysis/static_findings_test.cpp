@@ -130,8 +130,8 @@ TEST_CASE("A pass relies on the allowed warnings that came, and on the settings 
     "settings": {"MaxAggro": 5}, "simulation": {"SpreadOutMax": 2},
     "calls": [{"call": "SetSetting", "args": ["TargetSwitchRatio", 1.5]},
               {"call": "SetSetting", "args": ["TargetSwitchRatio", 0]}]})");
-  CHECK(analysis::isAllowed(run.world().warnings()[0], run.scenario()));
-  CHECK_FALSE(analysis::isAllowed(run.world().warnings()[1], run.scenario()));
+  CHECK(analysis::judge(run.world().warnings()[0], run.scenario()).allowed);
+  CHECK_FALSE(analysis::judge(run.world().warnings()[1], run.scenario()).allowed);
   const std::vector<std::string> list = analysis::reliesOn(run);
   REQUIRE(list.size() == 2);
   CHECK_THAT(list[0], ContainsSubstring("the allowed warning unknown-key") && ContainsSubstring("titel"));

@@ -157,8 +157,9 @@ test("a hunt reports nothing on the starter mods", (t) => {
   const { run } = workplace(t);
   for (const name of readdirSync(join(root, "lua/mods"))) {
     const mod = join(root, "lua/mods", name);
-    const { status, stderr } = run(NPM, "hunt", join(mod, "test.json"), "--mod", mod, "--seeds", "1");
-    assert.match(stderr, /^Found nothing in \d+ runs/, name);
+    const words = ["hunt", join(mod, "test.json"), "--mod", mod, "--seeds", "1", "--budget", "600"];
+    const { status, stderr } = run(NPM, ...words);
+    assert.match(stderr, /^Found nothing in 400 runs with 1 seed/m, name);
     assert.equal(status, 0);
   }
 });

@@ -1,21 +1,19 @@
 #include <map>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/lua/tracing.hpp"
+#include "aggroscope/sim/describe.hpp"
 #include "aggroscope/study/hunt.hpp"
 #include "fixtures.hpp"
 
 namespace aggroscope::test {
 namespace {
 
-/// Whether a plain run shows a failure in Lua, a failed check or a finding about an entity.
+/// Whether `run` would fail it.
 bool fails(const scenario::Scenario& scenario) {
   analysis::MeteredRun run(scenario, {.scripts = lua::makeHost});
   while (!run.isOver()) run.step();
-  const auto any = [](const auto& items, auto test) { return std::any_of(items.begin(), items.end(), test); };
-  return any(run.simulation().world().warnings(),
-             [&](const auto& one) { return analysis::isLuaFailure(one, scenario); }) ||
-         any(run.measure().checks, [](const auto& check) { return check.failsRun(); }) ||
-         any(run.findings().of(run.simulation()), [](const auto& finding) { return finding.count > 0; });
+  return !analysis::judge(run.simulation(), run.measure()).passes();
 }
 
 TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it back small", "[S9]") {
@@ -24,7 +22,7 @@ TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it ba
       {"cheat-in-save", {"frozen-after-load", "DisableB2TickForSLOD2Entities"}},
       {"destroyed-mid-override", {"lua-error", "Destroy"}},
       {"door-locked", {"lua-error", "SetDoor"}},
-      {"early-return", {"stuck-chase-flag", ""}},
+      {"early-return", {"stuck-chase-flag", "PlayHitReaction"}},
       {"lost-on-load", {"lua-error", "Load"}},
       {"paid-twice", {"one theft pays once", "Load"}},
       {"possessed-in-deferral", {"lua-error", "SetPossessed"}},
@@ -43,7 +41,7 @@ TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it ba
     const scenario::Scenario small = scenario::readScenario(catches[0].scenario).valueOrThrow();
     CHECK(fails(small));
     CHECK(small.calls.size() <= 5);
-    CHECK_THAT(scenario::toJson(*catches[0].scenario.find("calls")), says(bugs.at(name).second));
+    CHECK_THAT(scenario::toJson(sim::encode(catches[0].disturbances)), says(bugs.at(name).second));
   }
 }
 

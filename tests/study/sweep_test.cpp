@@ -114,7 +114,7 @@ TEST_CASE("names stay text in the CSV and in the HTML", "[S6][S8]") {
 
 TEST_CASE("S6: the CSV shows which runs failed") {
   Sweep sweep(trio(R"j("calls": [{"call": "RunLua", "args": ["error('no')"]}])j"), {}, 1);
-  CHECK(study::csvLine(sweep, playAll(sweep)[0]).ends_with(",run-failed\r\n"));
+  CHECK(study::csvLine(sweep, playAll(sweep)[0]).ends_with(",run-failed warning:lua-error\r\n"));
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 // The requests of sweeps, hunts and the Lua debugger. Each plays a scenario of its own.
 #include <algorithm>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/debugger.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 #include "aggroscope/study/hunt.hpp"
 #include "aggroscope/study/reports.hpp"
@@ -17,6 +19,8 @@ using sim::holding;
 using sim::toView;
 
 struct Measured {
+  bool ok = true;
+  analysis::Verdict verdict;
   std::string hash;
   Value measures;
   std::vector<analysis::CheckResult> checks;
@@ -26,13 +30,14 @@ struct Measured {
 
 sim::Type describe(sim::Tag<Measured> /*tag*/) {
   using M = Measured;
-  return sim::record<M>(
-      "Measured",
-      {{&M::hash, "hash"},
-       holding(&M::measures, "measures", "Record<string, number | null>"),
-       {&M::checks, "checks"},
-       sim::orAbsent(&M::error, "error", "Of the first Lua measure that failed."),
-       holding(&M::drawn, "drawn", "Scenario", "With what was drawn in place of its random values.")});
+  return sim::record<M>("Measured", {{&M::ok, "ok", "Whether it passes, as with `aggroscope run`."},
+                                     {&M::verdict, "verdict"},
+                                     {&M::hash, "hash"},
+                                     holding(&M::measures, "measures", "Record<string, number | null>"),
+                                     {&M::checks, "checks"},
+                                     sim::orAbsent(&M::error, "error", "Of the first measure that failed."),
+                                     holding(&M::drawn, "drawn", "Scenario",
+                                             "With what was drawn in place of its random values.")});
 }
 
 struct SweepPlan {
@@ -95,7 +100,8 @@ Answer measure(const Request& request) {
   for (const std::function<void()> beat = heartbeat(); !run.isOver(); run.step()) beat();
   analysis::Measurements measured = run.measure();
   const scenario::Scenario& played = run.simulation().scenario();
-  return toView(Measured{run.simulation().world().GetStateHash(),
+  const analysis::Verdict verdict = analysis::judge(run.simulation(), measured);
+  return toView(Measured{verdict.passes(), verdict, run.simulation().world().GetStateHash(),
                          analysis::measuresByName(scenario::measureNames(played.measures), measured.values),
                          std::move(measured.checks), std::move(measured.error), toValue(drawn(played))});
 }
@@ -155,6 +161,16 @@ Answer huntSeed(const Request& request) {
                               [listener = progressListener()] { return listener().as<bool>(); }));
 }
 
+Answer addHunts(const Request& request) {
+  study::HuntRound total;
+  std::vector<study::HuntRound> rounds;
+  sim::Decoder decoder;
+  decoder.read(accept(scenario::parseJson(request.attachment)), rounds);
+  decoder.check();
+  for (study::HuntRound& round : rounds) total.add(std::move(round));
+  return toView(total);
+}
+
 Answer traceLua(const Request& request) { return toView(lua::trace(scenarioOf(request), heartbeat())); }
 
 Answer lineHistory(const Request& request) {
@@ -174,6 +190,7 @@ constexpr Handler<> kStudyRequests[] = {
     {"chartSweep", chartSweep},   {"exportSweep", exportSweep},
     {"huntSeed", huntSeed},       {"traceLua", traceLua},
     {"lineHistory", lineHistory}, {"watchOverRun", watchOverRun},
+    {"addHunts", addHunts},
 };
 
 }  // namespace

@@ -4,7 +4,6 @@ import { Channel, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";
 import type { ScenarioSource } from "./types/scenario.ts";
 import type {
-  HuntResult,
   HuntRound,
   ReplayOptions,
   Studies,
@@ -78,7 +77,7 @@ export function studiesOf(core: Core): Studies {
     hunt(scenario, { lua, seeds = 100, firstSeed = 1, budget = 30, keep = "", known = [], onProgress } = {}) {
       const deadline = performance.now() + 1000 * budget;
       const bytes = toBytes(scenario);
-      const result: HuntResult = { seeds: 0, runs: 0, steps: 0, catches: [] };
+      let result = studies.addHunts([]);
       const shouldContinue = () => {
         onProgress?.();
         return performance.now() < deadline;
@@ -87,16 +86,16 @@ export function studiesOf(core: Core): Studies {
         const args = {
           lua,
           keep,
-          seed: firstSeed + result.seeds++,
+          seed: firstSeed + result.seeds,
           known: [...known, ...result.catches.map(({ kind }) => kind)],
         };
         const round = listening(core, shouldContinue, () => channel.json<HuntRound>("huntSeed", args, bytes));
-        result.runs += round.runs;
-        result.steps += round.steps;
-        result.catches.push(...round.catches);
+        result = studies.addHunts([result, round]);
       }
       return result;
     },
+
+    addHunts: (hunts) => channel.json("addHunts", {}, toBytes(hunts)),
 
     traceLua: (scenario, options) => replay("traceLua", {}, scenario, options),
     lineHistory: (scenario, { file, line, step }, options) =>

@@ -17,12 +17,7 @@ std::string attribute(std::string_view name, std::string_view value) {
 
 std::string causeOf(const Outcome& outcome) {
   if (!outcome.error.empty()) return outcome.error.substr(0, outcome.error.find('\n'));
-  if (!outcome.failures.empty())
-    return counted(std::ssize(outcome.failures), "expectation") + " did not hold";
-  for (const analysis::CheckResult& check : outcome.checks) {
-    if (check.failsRun()) return concat("the check ", quote(check.name), " did not hold");
-  }
-  return !outcome.measureError.empty() ? outcome.measureError : "a warning failed the run";
+  return outcome.verdict.failures.front().text;
 }
 
 }  // namespace
@@ -41,19 +36,21 @@ std::string jsonReport(const Outcome& outcome) {
                                         {"call", failure.call.name},
                                         {"expected", failure.call.expect.value_or(Value())},
                                         {"actual", failure.actual}});
+    if (!failure.vacuity.empty()) failures.back().as<Value::Object>()->push_back({"why", failure.vacuity});
   }
   Value::List warnings;
-  for (const RunWarning& given : outcome.warnings) {
-    warnings.emplace_back(Value::Object{{"code", given.warning.code}, {"text", given.warning.text}});
+  for (const analysis::JudgedWarning& given : outcome.verdict.warnings) {
+    warnings.emplace_back(Value::Object{{"code", given.code}, {"text", given.text}});
   }
   report.push_back({"steps", outcome.steps});
   report.push_back({"hash", outcome.hash});
-  report.push_back({"passed", outcome.passed});
+  report.push_back({"passed", outcome.verdict.expectsHeld});
   report.push_back({"failures", std::move(failures)});
   report.push_back({"warnings", std::move(warnings)});
   report.push_back({"findings", inspect::toValue(outcome.findings)});
   report.push_back({"reliesOn", Value::List(outcome.reliesOn.begin(), outcome.reliesOn.end())});
   report.push_back({"log", Value::List(outcome.log.begin(), outcome.log.end())});
+  report.push_back({"notes", sim::encode(outcome.verdict.notes)});
   report.push_back({"measures", outcome.measures});
   report.push_back({"checks", sim::encode(outcome.checks)});
   if (!outcome.measureError.empty()) report.push_back({"measureError", outcome.measureError});

@@ -8,7 +8,7 @@
 
 #include "../command.hpp"
 #include "../inputs.hpp"
-#include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/lua/tracing.hpp"
 
 namespace aggroscope::cli {
@@ -17,13 +17,8 @@ namespace aggroscope::cli {
 struct Failure {
   scenario::Call call;
   Value actual;
-  int line = 0;  ///< Where the call stands in its file, or 0 if there is no file.
-};
-
-struct RunWarning {
-  sim::Warning warning;
-  bool failsRun = false;
-  bool isAllowed = false;
+  std::string vacuity;  ///< Why it could not have failed, if that is what is wrong with it.
+  int line = 0;         ///< Where the call stands in its file, or 0 if there is no file.
 };
 
 /// How many items of one kind the text report lists.
@@ -38,9 +33,8 @@ struct Outcome {
 
   std::int32_t steps = 0;
   std::string hash = {};  ///< Empty if it did not run.
-  std::int64_t passed = 0;
+  analysis::Verdict verdict = {};
   std::vector<Failure> failures = {};
-  std::vector<RunWarning> warnings = {};
   std::vector<analysis::Finding> findings = {};
   std::vector<std::string> reliesOn = {};
   std::vector<std::string> log = {};
@@ -58,10 +52,8 @@ struct Outcome {
 
 struct PlayOptions {
   std::optional<int> steps;
-  bool strict = false;
   bool recordsEvents = false;
   bool namesFileInEvents = false;
-  std::vector<std::string> allowWarnings = {};  ///< Beside those of the scenario.
   bool recordsCoverage = false;
 };
 

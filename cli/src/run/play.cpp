@@ -74,34 +74,26 @@ void compareWithMaker(const Input& input, const Simulation& simulation, Outcome&
              simulation.currentStep(), "."));
 }
 
-void judgeCalls(const Input& input, const Simulation& simulation, Outcome& outcome) {
-  using Result = scenario::CallResult::Outcome;
+/// Gives the verdict's failed and refused calls their lines in the file.
+void locateCalls(const Input& input, const Simulation& simulation, Outcome& outcome) {
+  using Kind = analysis::RunFailure::Kind;
   scenario::Problems errors;
   scenario::Problems places;
-  for (std::size_t i = 0; i < simulation.results().size(); ++i) {
-    const scenario::CallResult& result = simulation.results()[i];
-    const scenario::Call& call = simulation.scenario().calls[i];
-    if (result.outcome == Result::Passed) ++outcome.passed;
-    if (result.outcome == Result::Failed) {
-      outcome.failures.push_back({call, result.actual});
-      if (places.size() < scenario::kMaxProblems) places.push_back({{}, concat("calls[", call.index, ']')});
-    }
-    if (result.outcome == Result::Error && errors.size() < scenario::kMaxProblems) {
-      errors.push_back({result.error, concat("calls[", call.index, ']')});
-    }
+  for (const analysis::RunFailure& failure : outcome.verdict.failures) {
+    if (failure.kind != Kind::Expect && failure.kind != Kind::Refusal) continue;
+    const scenario::CallResult& result = simulation.results()[failure.index];
+    const bool isVacuous = result.outcome == scenario::CallResult::Outcome::Passed;
+    if (failure.kind == Kind::Expect)
+      outcome.failures.push_back(
+          {simulation.scenario().calls[failure.index], result.actual, isVacuous ? failure.text : ""});
+    scenario::Problems& list = failure.kind == Kind::Expect ? places : errors;
+    if (list.size() < scenario::kMaxProblems)
+      list.push_back({result.error, concat("calls[", failure.name, ']')});
   }
   scenario::locate(places, input.bytes, input.name);
   for (std::size_t i = 0; i < places.size(); ++i) outcome.failures[i].line = places[i].line;
   scenario::locate(errors, input.bytes, input.name);
   outcome.error = scenario::describeErrors(errors);
-}
-
-void judgeWarnings(const Simulation& simulation, bool strict, Outcome& outcome) {
-  for (const sim::Warning& warning : simulation.world().warnings()) {
-    const bool isSerious = strict || warning.code == "lua-error" || warning.code == "lua-limit";
-    const bool isAllowed = analysis::isAllowed(warning, simulation.scenario());
-    outcome.warnings.push_back({warning, isSerious && !isAllowed, isAllowed});
-  }
 }
 
 void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
@@ -113,24 +105,16 @@ void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
   for (std::string& remark : world.scripts()->idleCallbacks()) outcome.remarks.push_back(std::move(remark));
 }
 
-void takeMeasures(analysis::MeteredRun& run, Outcome& outcome) {
+void measureAndJudge(analysis::MeteredRun& run, Outcome& outcome) {
   const scenario::Scenario& scenario = run.simulation().scenario();
   analysis::Measurements measured = run.measure();
+  outcome.verdict = analysis::judge(run.simulation(), measured);
+  outcome.status = outcome.verdict.passes() ? kPassed : outcome.verdict.isUnusable() ? kUnusable : kFailed;
   outcome.measures = analysis::measuresByName(scenario::measureNames(scenario.measures), measured.values);
   outcome.ownMeasures = scenario.measures.size();
   outcome.measureError = std::move(measured.error);
   outcome.checks = std::move(measured.checks);
   if (!scenario.randomValues.empty()) outcome.drawn = toValue(drawn(scenario));
-}
-
-ExitStatus statusOf(const Outcome& outcome) {
-  if (!outcome.error.empty()) return kUnusable;
-  const bool warningFails = std::any_of(outcome.warnings.begin(), outcome.warnings.end(),
-                                        [](const RunWarning& warning) { return warning.failsRun; });
-  const bool checkFails = std::any_of(outcome.checks.begin(), outcome.checks.end(),
-                                      [](const analysis::CheckResult& check) { return check.failsRun(); });
-  return warningFails || checkFails || !outcome.measureError.empty() || !outcome.failures.empty() ? kFailed
-                                                                                                  : kPassed;
 }
 
 }  // namespace
@@ -139,7 +123,6 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   const double start = platform.now();
   Outcome outcome{.file = input.name, .title = input.scenario.title};
   input.scenario.steps = options.steps.value_or(input.scenario.steps);
-  for (const std::string& allowed : options.allowWarnings) input.scenario.allowWarnings.push_back(allowed);
   outcome.steps = lastStep(input.scenario);
 
   Recorder recorder(outcome, options);
@@ -157,17 +140,15 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
 
   outcome.hash = simulation.world().GetStateHash();
   outcome.findings = run.findings().of(simulation);
-  takeMeasures(run, outcome);
+  measureAndJudge(run, outcome);
   if (options.recordsCoverage) outcome.coverage = recorder.coverage().of(simulation.scenario().files);
   outcome.reliesOn = analysis::reliesOn(simulation);
-  judgeCalls(input, simulation, outcome);
-  judgeWarnings(simulation, options.strict || simulation.scenario().strict, outcome);
+  locateCalls(input, simulation, outcome);
   noteIdleOverrides(simulation.world(), outcome);
   if (recorder.linesDropped() > 0) {
     outcome.remarks.push_back(
         concat("The log leaves out the last ", recorder.linesDropped(), " lines printed."));
   }
-  outcome.status = statusOf(outcome);
   outcome.seconds = platform.now() - start;
   return outcome;
 } catch (const Error& error) {

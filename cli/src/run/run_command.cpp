@@ -2,6 +2,7 @@
 #include <new>
 
 #include "../files.hpp"
+#include "../strictness.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/recording/record.hpp"
@@ -10,10 +11,6 @@
 namespace aggroscope::cli {
 namespace {
 
-constexpr Option kStrictOption{"--strict", "", "Fail on any warning that the scenario does not allow"};
-constexpr Option kAllowOption{
-    "--allow", "CODE[:TEXT]",
-    "Allow the warnings with this code, or those whose text holds TEXT; may be repeated", true};
 constexpr Option kEventsOption{
     .flag = "--events", .valueName = "FILE", .help = "Write every event as JSON Lines", .writes = true};
 constexpr Option kRecordOption{.flag = "--record",
@@ -34,12 +31,8 @@ class Batch {
       : arguments_(arguments),
         platform_(platform),
         sources_(findSources(arguments.scenarios, platform)),
-        options_{arguments.count(kStepsOption, limits::kSteps),
-                 arguments.has(kStrictOption),
-                 arguments.has(kEventsOption),
-                 sources_.size() > 1,
-                 arguments.texts(kAllowOption),
-                 arguments.has(kCoverageOption)},
+        options_{arguments.count(kStepsOption, limits::kSteps), arguments.has(kEventsOption),
+                 sources_.size() > 1, arguments.has(kCoverageOption)},
         palette_{platform.showsColour()},
         checkpoints_(std::move(checkpoints)) {
     static_cast<void>(arguments.timeoutSeconds());  // A bad value is refused once, not for each scenario.
@@ -73,6 +66,7 @@ class Batch {
     Input input = load(source, mods_, platform_, underlay_);
     applySeed(arguments_, input);
     applySetValues(arguments_, input);
+    applyStrictness(arguments_, input.scenario);
     if (const auto path = arguments_.text(kRecordOption))
       writeFile(platform_, *path, recordingOf(input.scenario));
     const TimeoutGuard timeout(arguments_, platform_);

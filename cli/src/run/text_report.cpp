@@ -8,6 +8,8 @@
 namespace aggroscope::cli {
 namespace {
 
+using analysis::JudgedWarning;
+
 constexpr std::string_view kIndent = "       ";
 
 std::string showCall(const scenario::Call& call) {
@@ -33,17 +35,18 @@ class Report {
     addMeasuresAndChecks();
     // What fails the run must not be hidden behind warnings that do not. The allowed ones are under "relies
     // on".
-    std::vector<RunWarning> warnings = outcome_.warnings;
-    std::erase_if(warnings, [](const RunWarning& one) { return one.isAllowed; });
+    std::vector<JudgedWarning> warnings = outcome_.verdict.warnings;
+    std::erase_if(warnings, [](const JudgedWarning& one) { return one.allowed; });
     std::stable_partition(warnings.begin(), warnings.end(),
-                          [](const RunWarning& one) { return one.failsRun; });
-    addSome(warnings, "warning", [&](const RunWarning& warning) { addWarning(warning); });
+                          [](const JudgedWarning& one) { return one.fails; });
+    addSome(warnings, "warning", [&](const JudgedWarning& warning) { addWarning(warning); });
     for (const analysis::Finding& finding : outcome_.findings) addFinding(finding);
     addSome(outcome_.reliesOn, "assumption",
             [&](const std::string& text) { addLabelled(Tone::Quiet, "relies on", text); });
     std::size_t printed = 0;
     addSome(outcome_.log, "printed line",
             [&](const std::string& /*line*/) { addPrint(outcome_.prints.at(printed++)); });
+    for (const std::string& note : outcome_.verdict.notes) addLabelled(Tone::Doubtful, "note", note);
     for (const std::string& remark : outcome_.remarks) addLabelled(Tone::Doubtful, "note", remark);
     return std::move(text_);
   }
@@ -66,11 +69,16 @@ class Report {
   }
 
   void addFigures() {
-    const std::int64_t all = outcome_.passed + std::ssize(outcome_.failures);
-    const std::string held =
-        all == 0
-            ? (outcome_.checks.empty() ? "nothing expected" : counted(std::ssize(outcome_.checks), "check"))
-            : concat(outcome_.passed, " of ", counted(all, "expectation"), " held");
+    std::string held;
+    const auto add = [&](std::int64_t some, std::int64_t all, std::string_view noun) {
+      if (all > 0) held += concat(held.empty() ? "" : ", ", some, " of ", counted(all, noun), " held");
+    };
+    add(outcome_.verdict.expectsHeld, outcome_.verdict.expectsHeld + std::ssize(outcome_.failures),
+        "expectation");
+    add(std::count_if(outcome_.checks.begin(), outcome_.checks.end(),
+                      [](const analysis::CheckResult& check) { return check.held; }),
+        std::ssize(outcome_.checks), "check");
+    if (held.empty()) held = "nothing expected";
     addLine(palette_.paint(Tone::Quiet,
                            concat(held, ", ", counted(outcome_.steps, "step"), ", hash ", outcome_.hash)));
   }
@@ -82,7 +90,9 @@ class Report {
       measures += concat(i > 0 ? ", " : "", name, ' ', scenario::toJson(value));
     }
     if (!measures.empty()) addLabelled(Tone::Quiet, "measures", measures);
-    if (!outcome_.measureError.empty()) addLabelled(Tone::Bad, "failed", outcome_.measureError);
+    for (const analysis::RunFailure& failure : outcome_.verdict.failures) {
+      if (failure.kind == analysis::RunFailure::Kind::Measure) addLabelled(Tone::Bad, "failed", failure.text);
+    }
     for (const analysis::CheckResult& check : outcome_.checks) {
       if (check.failsRun()) addLabelled(Tone::Bad, "failed check", concat(check.name, '\n', check.text));
       if (check.held) addLabelled(Tone::Quiet, "held", check.name);
@@ -100,6 +110,7 @@ class Report {
     addLabelled(Tone::Bad, "failed", concat(showCall(call), " at step ", call.step));
     addDetail("where", concat(place, "calls[", call.index, ']'));
     addDetail("note", shorten(call.note, 400));
+    if (!failure.vacuity.empty()) return addDetail("why", failure.vacuity);
     const Value expected = call.expect.value_or(Value());
     addDetail("expected", scenario::toBriefJson(expected));
     addDetail("got", scenario::toBriefJson(failure.actual));
@@ -111,10 +122,9 @@ class Report {
     if (!text.empty()) addLine(concat("  ", palette_.paint(Tone::Quiet, label), printable(text)));
   }
 
-  void addWarning(const RunWarning& given) {
-    const sim::Warning& warning = given.warning;
-    addLabelled(given.failsRun ? Tone::Bad : Tone::Doubtful,
-                concat(given.failsRun ? "failed on warning " : "warning ", warning.code,
+  void addWarning(const JudgedWarning& warning) {
+    addLabelled(warning.fails ? Tone::Bad : Tone::Doubtful,
+                concat(warning.fails ? "failed on warning " : "warning ", warning.code,
                        warning.step > 0 ? concat(" at step ", warning.step) : ""),
                 warning.text);
   }

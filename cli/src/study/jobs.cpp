@@ -8,6 +8,7 @@
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/lua/tracing.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::cli {
@@ -31,9 +32,10 @@ TaskRunner sweepRunner(const Value& job) {
 }
 
 TaskRunner huntRunner(const Value& job) {
+  study::HuntOptions options{lua::reportingLines, *job.find("keep")->as<std::string>()};
+  sim::Decoder().read(*job.find("modFiles"), options.modFiles);
   const auto hunter = std::make_shared<study::Hunter>(
-      scenario::readScenario(*job.find("hunt")).valueOrThrow(),
-      study::HuntOptions{lua::reportingLines, *job.find("keep")->as<std::string>()});
+      scenario::readScenario(*job.find("hunt")).valueOrThrow(), std::move(options));
   return [hunter, firstSeed = integerIn(job, "firstSeed")](std::int32_t task,
                                                            const std::function<bool()>& shouldContinue) {
     try {
@@ -113,9 +115,12 @@ std::string sweepBrief(const study::Sweep& sweep, study::Shard shard) {
       Value::Object{{"sweep", sweep.definition()}, {"shard", shard.index}, {"shards", shard.count}});
 }
 
-std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed, const std::string& keep) {
-  return scenario::toJson(
-      Value::Object{{"hunt", toValue(scenario)}, {"firstSeed", firstSeed}, {"keep", keep}});
+std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed,
+                      const study::HuntOptions& options) {
+  return scenario::toJson(Value::Object{{"hunt", toValue(scenario)},
+                                        {"firstSeed", firstSeed},
+                                        {"keep", options.keep},
+                                        {"modFiles", sim::encode(options.modFiles)}});
 }
 
 TaskRunner makeTaskRunner(std::string_view job) {

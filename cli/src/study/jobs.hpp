@@ -30,7 +30,8 @@ void checkJobOptions(const Arguments& arguments);
 std::string sweepBrief(const study::Sweep& sweep, study::Shard shard);
 
 /// Task N is the round of the Nth seed, and its result is a `study::HuntRound` or `{"error": ...}`.
-std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed, const std::string& keep);
+std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed,
+                      const study::HuntOptions& options);
 
 struct JobListener {
   /// Gets each task's result, in order of task. A task without a result has `failure` instead.

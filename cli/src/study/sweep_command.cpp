@@ -3,6 +3,7 @@
 
 #include "../files.hpp"
 #include "../inputs.hpp"
+#include "../strictness.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
@@ -77,7 +78,7 @@ class SweepOutput {
 
 ExitStatus merge(const Arguments& arguments, Platform& platform) {
   for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kModOption, kWithOption, kSeedOption,
-                               kSetOption, kStepsOption}) {
+                               kSetOption, kStepsOption, kStrictOption, kAllowOption}) {
     if (arguments.has(option))
       throw Error(concat(option.flag, " does not go with --merge, since the shards say what was run."));
   }
@@ -92,7 +93,7 @@ study::Sweep planSweep(const Arguments& arguments, Platform& platform) {
     throw Error(concat("sweep: Found ", arguments.scenarios.size(),
                        " scenarios, but expected one. For the files of shards, add --merge."));
   Input input = loadAsAsked(arguments, platform);
-  printReadingWarnings(input, platform);
+  applyStrictness(arguments, input.scenario);
   std::vector<study::Axis> axes;
   for (const std::string& text : arguments.texts(kVaryOption)) axes.push_back(study::parseAxis(text));
   const Seeds seeds(arguments);
@@ -136,7 +137,7 @@ Command sweepCommand() {
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
           .options = {kSeedsOption, kVaryOption, kJobsOption, kShardOption, kMergeOption, kCsvOption,
                       kRowsOption, kHtmlOption, kBaseOption, kChecksOption, kModOption, kWithOption,
-                      kSeedOption, kSetOption, kStepsOption, kTimeoutOption},
+                      kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kTimeoutOption},
           .run = sweep};
 }
 

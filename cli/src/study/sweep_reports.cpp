@@ -93,10 +93,10 @@ std::string findingsPart(const study::Sweep& sweep, const study::Summary& summar
          });
 }
 
-std::string failuresPart(const study::Summary& summary) {
+std::string listOf(const std::vector<study::Occurrence>& occurrences, std::int64_t runs) {
   std::string text;
-  for (const study::Occurrence& failure : summary.failures)
-    text += concat("  ", printable(failure.text), "\n    ", occurrenceLine(failure, summary.runs), '\n');
+  for (const study::Occurrence& one : occurrences)
+    text += concat("  ", printable(one.text), "\n    ", occurrenceLine(one, runs), '\n');
   return text;
 }
 
@@ -126,8 +126,12 @@ std::string sweepTextReport(const study::Sweep& sweep, const study::Summary& sum
       concat(title.empty() ? "" : palette.paint(Tone::Strong, printable(shorten(title, 200))) + '\n',
              summary.runs < summary.allRuns ? concat(summary.runs, " of ") : "", study::sizeOf(sweep), '\n',
              measuresPart(sweep, summary, palette), findingsPart(sweep, summary, palette));
+  if (!summary.warnings.empty())
+    text +=
+        concat('\n', palette.paint(Tone::Doubtful, "Warnings"), '\n', listOf(summary.warnings, summary.runs));
   if (!summary.failures.empty())
-    text += concat('\n', palette.paint(Tone::Bad, "Runs that failed"), '\n', failuresPart(summary));
+    text += concat('\n', palette.paint(Tone::Bad, "Runs that failed"), '\n',
+                   listOf(summary.failures, summary.runs));
   return concat(
       text, checksPart(summary, palette), '\n',
       palette.paint(Tone::Quiet,
@@ -149,7 +153,8 @@ std::string sweepJunitReport(const study::Sweep& sweep, const study::Summary& su
                     "\">\n      <", element, '>', markupText(details), "</", element, ">\n    </testcase>\n");
   };
   addCase("no run fails", summary.failures.empty() ? CheckOutcome::Held : CheckOutcome::Failed,
-          concat(counted(summary.runs, "run"), '\n', failuresPart(summary)));
+          concat(counted(summary.runs, "run"), '\n', listOf(summary.failures, summary.runs),
+                 summary.warnings.empty() ? "" : "Warnings\n", listOf(summary.warnings, summary.runs)));
   for (const study::CheckSummary& check : summary.checks)
     addCase(check.name, check.outcome, detailsOf(check));
   return junitFile(tally, cases);

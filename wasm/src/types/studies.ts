@@ -44,19 +44,16 @@ export interface HuntOptions extends ReplayOptions {
   firstSeed?: number;
   /** In seconds; 30 unless given. */
   budget?: number;
-  /** Stops at the first failure of this check, finding or Lua code, and gives no other. */
+  /** Stops at the first failure of this check, finding or warning, and gives no other. */
   keep?: string;
   /** The kinds of failure to pass over, such as those that another worker has found. */
   known?: string[];
 }
 
-export interface HuntResult extends HuntRound {
-  /** How many were tried. */
-  seeds: number;
-}
+export type HuntResult = HuntRound;
 
 export interface Studies {
-  /** Plays one run to its end, and gives its measures and checks. */
+  /** Plays one run to its end, and gives its verdict, measures and checks. */
   measure(scenario: ScenarioSource, options?: ReplayOptions): Measured;
 
   /** Plays every run of a sweep on this thread. For more threads, share out `playRun`. */
@@ -73,8 +70,10 @@ export interface Studies {
   /** `base` is the address of the inspector in which the HTML opens its runs. */
   exportSweep(sweep: SweepRows, format: "csv" | "html", options?: { base?: string }): string;
 
-  /** Looks for runs that break an `always`, fail in Lua or have a finding, and gives each shrunk. */
+  /** Looks for runs that fail or have a finding, and gives each shrunk. */
   hunt(scenario: ScenarioSource, options?: HuntOptions): HuntResult;
+  /** Adds up hunts that have shared out the seeds. Of each kind of failure the first stays. */
+  addHunts(hunts: HuntResult[]): HuntResult;
 
   /** How often each line of the mods ran, and each `print` with its step and place. */
   traceLua(scenario: ScenarioSource, options?: Omit<ReplayOptions, "lua">): LuaTrace;

@@ -17,7 +17,7 @@ struct CheckResult {
   bool held = true;
   std::optional<std::int32_t> step{};  ///< At which a Lua `always` first failed, or a `sometimes` first held.
   std::string text{};                  ///< Why it did not hold.
-  bool broken = false;                 ///< Its Lua raised an error, so it says nothing about the world.
+  bool broken = false;                 ///< Its Lua or its measure failed, so it says nothing about the world.
 
   [[nodiscard]] bool failsRun() const { return !held && (always || broken); }
 };
@@ -26,7 +26,7 @@ struct CheckResult {
 struct Measurements {
   std::vector<std::optional<double>> values;  ///< In the order of `scenario::measureNames`.
   std::vector<CheckResult> checks;
-  std::string error{};  ///< Of the first Lua measure that failed.
+  std::string error{};  ///< Of the first measure whose Lua failed, or whose filter can never match.
 };
 
 /// The values as an object, by name.
@@ -56,7 +56,7 @@ class MeteredRun {
   [[nodiscard]] Measurements measure();
 
   /// One for each check. Those in Lua are up to date at every step; the others need `measure`.
-  [[nodiscard]] const std::vector<CheckResult>& verdictsSoFar() const { return verdicts_; }
+  [[nodiscard]] const std::vector<CheckResult>& checksSoFar() const { return checks_; }
 
   [[nodiscard]] const scenario::Simulation& simulation() const { return run_; }
   [[nodiscard]] const Findings& findings() const { return findings_; }
@@ -68,7 +68,7 @@ class MeteredRun {
   void finishStep();
 
   std::unique_ptr<Counters> counters_;
-  std::vector<CheckResult> verdicts_;
+  std::vector<CheckResult> checks_;
   Findings findings_;
   scenario::Simulation run_;
 };
@@ -76,8 +76,8 @@ class MeteredRun {
 /// Throws `Error` if a check names a finding that does not exist, since it would then always hold.
 void checkFindingCodes(const std::vector<scenario::Check>& checks);
 
-/// Whether a warning is a failure in Lua that the scenario does not allow.
-bool isLuaFailure(const sim::Warning& warning, const scenario::Scenario& scenario);
+/// Why no event up to that step could match the filter, as the end of a sentence. Empty if one could.
+std::string whyNoEventMatchesBy(std::int32_t step, const Value& filter, const sim::World& world);
 
 /// What came of running Lua on a copy of the world.
 struct LuaAnswer {

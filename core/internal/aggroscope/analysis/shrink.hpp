@@ -24,8 +24,8 @@ struct ShrinkOptions {
   scenario::ScriptFactory scripts{};
 
   /// The index of a call whose `expect` fails, the name of a check that fails, the code of a warning or a
-  /// finding, or a warning's `file:line`. By default it is the first failed `expect`, else the first failed
-  /// check, else the first Lua failure, else the first warning, else the first finding.
+  /// finding, or a warning's `file:line` or `code:first line`. By default it is the first failure of the
+  /// verdict, else the first warning, else the first finding.
   std::string keep{};
 
   /// Called at each step of each trial. Returning false ends the search, with the smallest scenario so far as

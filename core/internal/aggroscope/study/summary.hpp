@@ -24,7 +24,7 @@ struct Statistics {
   std::int64_t seedOfMax = 0;
 };
 
-/// A finding or a failure, and the runs that had it.
+/// A finding, a warning or a failure, and the runs that had it.
 struct Occurrence {
   std::string text;
   std::int64_t runs = 0;
@@ -56,8 +56,10 @@ struct Summary {
   std::vector<std::string> measureNames{};
   std::vector<CombinationSummary> combinations{};
   std::vector<Occurrence> findings{};
+  std::vector<Occurrence> warnings{};  ///< As `code: text`.
   std::vector<CheckSummary> checks{};
-  std::vector<Occurrence> failures{};  ///< By message. Past the first 20, the rest are counted together.
+  std::vector<Occurrence>
+      failures{};  ///< By message. Past 20, the rest are counted together, as are warnings.
 };
 
 /// The rows must be in order of run. They may be only some of the sweep's.

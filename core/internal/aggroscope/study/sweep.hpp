@@ -9,6 +9,7 @@
 
 #include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/study/warnings.hpp"
 
 // A sweep plays one scenario with many seeds, for every combination of the values that it varies. Its runs
 // are numbered and independent, so threads, workers and machines can share them out in any way.
@@ -37,7 +38,8 @@ struct Row {
   std::vector<std::optional<double>> measures{};
   std::vector<std::string> findings{};
   std::vector<analysis::CheckResult> checks{};
-  std::string error{};  ///< Its first failure in Lua, or why it did not end.
+  std::string error{};  ///< Why it failed or did not end, apart from its checks.
+  std::vector<BriefWarning> warnings{};
 };
 
 /// All that makes one run: give these two keys to the sweep's scenario.
@@ -56,6 +58,7 @@ struct RowLine {
   std::string hash;
   Value measures;
   std::vector<std::string> findings;
+  std::vector<BriefWarning> warnings;
   std::vector<analysis::CheckResult> checks;
   std::string error;
   Value definition;  ///< Only in the line of run 0.

@@ -23,15 +23,12 @@ void add(Comparison& comparison, std::string subject, std::string a, std::string
 
 /// Removes from `own` each sentence that has a partner in `others`, one for one, and keeps the order of the
 /// rest.
-std::vector<std::string> without(std::vector<std::string> own, std::vector<std::string> others) {
-  std::sort(others.begin(), others.end());
-  std::vector<std::size_t> matched(others.size());
+std::vector<std::string> without(std::vector<std::string> own, const std::vector<std::string>& others) {
+  std::map<std::string_view, int> partners;
+  for (const std::string& sentence : others) ++partners[sentence];
   std::erase_if(own, [&](const std::string& sentence) {
-    const auto first =
-        static_cast<std::size_t>(std::lower_bound(others.begin(), others.end(), sentence) - others.begin());
-    if (first == others.size()) return false;
-    const std::size_t twin = first + matched[first]++;
-    return twin < others.size() && others[twin] == sentence;
+    const auto found = partners.find(sentence);
+    return found != partners.end() && found->second-- > 0;
   });
   return own;
 }

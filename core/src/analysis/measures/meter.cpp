@@ -3,47 +3,47 @@
 #include <algorithm>
 #include <cmath>
 
-#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "counters.hpp"
 
 namespace aggroscope::analysis {
 namespace {
 
-std::vector<CheckResult> openVerdicts(const std::vector<scenario::Check>& checks) {
+std::vector<CheckResult> openResults(const std::vector<scenario::Check>& checks) {
   checkFindingCodes(checks);
-  std::vector<CheckResult> verdicts;
+  std::vector<CheckResult> results;
   for (const scenario::Check& check : checks) {
     const bool always = check.always.has_value();
-    verdicts.push_back({.name = check.name, .always = always, .held = always});
-    if (!always) verdicts.back().text = "Its Lua never gave true.";
+    results.push_back({.name = check.name, .always = always, .held = always});
+    if (!always) results.back().text = "Its Lua never gave true.";
   }
-  return verdicts;
+  return results;
 }
 
-void judgeByLua(const LuaAnswer& answer, std::int32_t step, CheckResult& verdict) {
+void judgeByLua(const LuaAnswer& answer, std::int32_t step, CheckResult& result) {
   const bool isTrue = !answer.value.isNull() && answer.value != Value(false);
-  verdict.broken = !answer.error.empty();
-  if (!verdict.broken && isTrue == verdict.always) return;
-  verdict.step = step;
-  verdict.held = isTrue;
-  verdict.text =
-      verdict.broken ? answer.error
-      : isTrue       ? ""
+  result.broken = !answer.error.empty();
+  if (!result.broken && isTrue == result.always) return;
+  result.step = step;
+  result.held = isTrue;
+  result.text =
+      result.broken ? answer.error
+      : isTrue      ? ""
                : concat("Its Lua gave ", answer.value.isNull() ? "nil" : "false", " at step ", step, ".");
 }
 
 void judgeByRange(std::string_view subject, std::optional<double> value, const scenario::Condition& range,
-                  CheckResult& verdict) {
+                  CheckResult& result) {
   const bool isLow = value && range.min && *value < *range.min;
   const bool isHigh = value && range.max && *value > *range.max;
-  verdict.held = value && !isLow && !isHigh;
-  verdict.text = verdict.held ? ""
-                 : !value     ? concat(subject, " is null, which is inside no range.")
-                 : isLow      ? concat(subject, " is ", *value, ", below its min of ", *range.min, ".")
-                              : concat(subject, " is ", *value, ", above its max of ", *range.max, ".");
+  result.held = value && !isLow && !isHigh;
+  result.text = result.held ? ""
+                : !value    ? concat(subject, " is null, which is inside no range.")
+                : isLow     ? concat(subject, " is ", *value, ", below its min of ", *range.min, ".")
+                            : concat(subject, " is ", *value, ", above its max of ", *range.max, ".");
 }
 
 std::optional<double> measureByLua(scenario::Simulation& run, const scenario::Measure& measure,
@@ -54,9 +54,22 @@ std::optional<double> measureByLua(scenario::Simulation& run, const scenario::Me
     return std::isfinite(*number) ? number : std::nullopt;
   if (!answer.value.isNull())
     answer.error = concat("Expected a number, a boolean or nil, but it gave ", summarize(answer.value), ".");
-  if (error.empty() && !answer.error.empty())
-    error = concat("The measure ", quote(measure.name), ": ", answer.error);
+  error = std::move(answer.error);
   return std::nullopt;
+}
+
+/// A filter that can never match would give a 0 that looks like an answer.
+std::optional<double> measureByEvents(const sim::World& world, const scenario::Measure& measure,
+                                      const EventMeasure& counter, std::string& error) {
+  const std::optional<double> value = counter.valueAt(world);
+  const scenario::Span span = measure.longest.value_or(measure.total.value_or(scenario::Span()));
+  for (const Value* filter : {&measure.count, &measure.first, &span.from, &span.to}) {
+    const std::string why = whyNoEventMatchesBy(world.currentStep(), *filter, world);
+    if (why.empty()) continue;
+    error = "Its filter can never match: " + why;
+    return std::nullopt;
+  }
+  return value;
 }
 
 }  // namespace
@@ -70,7 +83,7 @@ struct MeteredRun::Counters {
 
 MeteredRun::MeteredRun(scenario::Scenario scenario, scenario::SimulationOptions options)
     : counters_(std::make_unique<Counters>(scenario.measures)),
-      verdicts_(openVerdicts(scenario.checks)),
+      checks_(openResults(scenario.checks)),
       run_(std::move(scenario), findings_.watching(listening(std::move(options)))) {
   finishStep();
 }
@@ -95,29 +108,35 @@ void MeteredRun::step() {
 void MeteredRun::finishStep() {
   if (run_.world().state().loadedAtStep == run_.currentStep())
     counters_->builtIn.catchUpWithLoad(run_.world());
-  for (std::size_t i = 0; i < verdicts_.size(); ++i) {
+  for (std::size_t i = 0; i < checks_.size(); ++i) {
     const std::string& code = run_.scenario().checks[i].condition().lua;
-    if (!code.empty() && !verdicts_[i].step) judgeByLua(askLua(run_, code), run_.currentStep(), verdicts_[i]);
+    if (!code.empty() && !checks_[i].step) judgeByLua(askLua(run_, code), run_.currentStep(), checks_[i]);
   }
 }
 
 Measurements MeteredRun::measure() {
   const std::vector<scenario::Measure>& own = run_.scenario().measures;
   const std::vector<std::string> names = scenario::measureNames(own);
-  Measurements result{{}, verdicts_};
+  Measurements result{{}, checks_};
+  std::vector<std::string> errors(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) try {
-      result.values.push_back(i >= own.size()      ? counters_->builtIn.valueAt(names[i], run_.currentStep())
-                              : own[i].lua.empty() ? counters_->own[i].valueAt(run_.world())
-                                                   : measureByLua(run_, own[i], result.error));
+      result.values.push_back(i >= own.size() ? counters_->builtIn.valueAt(names[i], run_.currentStep())
+                              : own[i].lua.empty()
+                                  ? measureByEvents(run_.world(), own[i], counters_->own[i], errors[i])
+                                  : measureByLua(run_, own[i], errors[i]));
+      if (!errors[i].empty()) errors[i] = concat("The measure ", quote(names[i]), ": ", errors[i]);
+      if (result.error.empty()) result.error = errors[i];
     } catch (const Error& error) {
       throw Error(concat("The measure ", quote(names[i]), ": ", error.what()));
     }
 
-  for (std::size_t i = 0; i < verdicts_.size(); ++i) {
+  for (std::size_t i = 0; i < checks_.size(); ++i) {
     const scenario::Condition& condition = run_.scenario().checks[i].condition();
     for (std::size_t m = 0; m < names.size(); ++m) {
-      if (equalsIgnoringCase(names[m], condition.measure))
-        judgeByRange(names[m], result.values[m], condition, result.checks[i]);
+      if (!equalsIgnoringCase(names[m], condition.measure)) continue;
+      judgeByRange(names[m], result.values[m], condition, result.checks[i]);
+      result.checks[i].broken = !errors[m].empty();
+      if (!errors[m].empty()) result.checks[i].text = errors[m];
     }
     if (condition.finding.empty()) continue;
     double entities = 0;
@@ -145,7 +164,7 @@ sim::Type describe(sim::Tag<CheckResult> /*tag*/) {
                       {&V::held, "held", "Whether its condition held in this run."},
                       {&V::step, "step", "Where a Lua always first failed, or a Lua sometimes first held."},
                       {&V::text, "text", "Why it did not hold."},
-                      {&V::broken, "broken", "Whether its Lua raised an error."}});
+                      {&V::broken, "broken", "Whether its Lua or its measure failed."}});
 }
 
 void checkFindingCodes(const std::vector<scenario::Check>& checks) {
@@ -160,8 +179,11 @@ void checkFindingCodes(const std::vector<scenario::Check>& checks) {
   }
 }
 
-bool isLuaFailure(const sim::Warning& warning, const scenario::Scenario& scenario) {
-  return (warning.code == "lua-error" || warning.code == "lua-limit") && !isAllowed(warning, scenario);
+std::string whyNoEventMatchesBy(std::int32_t step, const Value& filter, const sim::World& world) {
+  const Value* steps = filter.find("step");
+  if (steps != nullptr && sim::rangeOf(*steps).value_or(sim::Range()).min > step)
+    return concat("its steps all lie after step ", step, ", at which it is counted.");
+  return whyNoEventMatches(filter, world);
 }
 
 LuaAnswer askLua(scenario::Simulation& run, std::string_view code) {
@@ -171,7 +193,7 @@ LuaAnswer askLua(scenario::Simulation& run, std::string_view code) {
     const std::size_t known = world.warnings().size();
     answer.value = sim::toPlain(world.RunLua(code), &world.roster());
     for (const sim::Warning& warning : world.warnings().subspan(known)) {
-      if (isLuaFailure(warning, {})) answer = {.error = warning.text.substr(0, warning.text.find('\n'))};
+      if (isLuaFailure(warning)) answer = {.error = std::string(headlineOf(warning))};
     }
   });
   return answer;

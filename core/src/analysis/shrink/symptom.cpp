@@ -2,24 +2,11 @@
 
 #include <algorithm>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/scenario/mismatch.hpp"
+#include "aggroscope/sim/warnings.hpp"
 
 namespace aggroscope::analysis {
-namespace {
-
-using Outcome = scenario::CallResult::Outcome;
-
-/// Describes only the part of the result that does not match, because the rest may change as entities are
-/// dropped from the scenario.
-std::string missOf(const scenario::Call& call, const scenario::CallResult& result) {
-  std::string part = scenario::firstMismatch(*call.expect, result.actual);
-  if (!part.empty()) return part;
-  return concat("it gives ", scenario::toBriefJson(result.actual), ", not ",
-                scenario::toBriefJson(*call.expect));
-}
-
-}  // namespace
 
 Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
   const scenario::Simulation& run = metered.simulation();
@@ -30,26 +17,36 @@ Symptom chooseSymptom(MeteredRun& metered, std::string_view keep) {
     return keep.empty() || equalsIgnoringCase(trim(keep), name);
   };
 
-  for (std::size_t i = 0; i < run.results().size(); ++i) {
-    const scenario::Call& call = run.scenario().calls[i];
-    if (run.results()[i].outcome != Outcome::Failed || !isKept(std::to_string(call.index))) continue;
-    const std::string miss = missOf(call, run.results()[i]);
-    return {
-        .description = concat("the failed expect of ", call.name, ": ", miss), .call = i, .signature = miss};
+  const auto ofWarning = [](const sim::Warning& warning) {
+    return Symptom{.description = concat("the warning ", warning.code, ": ", warning.text),
+                   .signature = warning.text};
+  };
+  const auto isKeptWarning = [&](const sim::Warning& warning) {
+    return isKept(warning.code) || trim(keep) == concat(warning.file, ':', warning.line) ||
+           trim(keep) == concat(warning.code, ':', headlineOf(warning));
+  };
+
+  const Measurements measured = metered.measure();
+  const Verdict verdict = judge(run, measured);
+  for (const RunFailure& failure : verdict.failures) {
+    if (failure.kind == RunFailure::Kind::Expect && isKept(failure.name)) {
+      const std::string_view how = std::string_view(failure.text).substr(failure.text.find(": "));
+      return {.description = concat("the failed expect of ", run.scenario().calls[failure.index].name, how),
+              .call = failure.index,
+              .signature = failure.text};
+    }
+    if (failure.kind == RunFailure::Kind::Check && isKept(failure.name)) {
+      const std::string& how = measured.checks[failure.index].text;
+      return {.description = concat("the failed check ", quote(failure.name), ": ", how),
+              .check = failure.index,
+              .signature = how};
+    }
+    if (failure.kind == RunFailure::Kind::Warning && isKeptWarning(verdict.warnings[failure.index]))
+      return ofWarning(verdict.warnings[failure.index]);
   }
-  const std::vector<CheckResult> checks = metered.measure().checks;
-  for (std::size_t i = 0; i < checks.size(); ++i) {
-    if (!checks[i].failsRun() || !isKept(checks[i].name)) continue;
-    return {.description = concat("the failed check ", quote(checks[i].name), ": ", checks[i].text),
-            .check = i,
-            .signature = checks[i].text};
-  }
-  for (const bool fromLua : {true, false}) {
-    for (const sim::Warning& warning : run.world().warnings()) {
-      if ((warning.code == "lua-error" || warning.code == "lua-limit") != fromLua) continue;
-      if (!isKept(warning.code) && trim(keep) != concat(warning.file, ':', warning.line)) continue;
-      return {.description = concat("the warning ", warning.code, ": ", warning.text),
-              .signature = warning.text};
+  for (const bool allowed : {false, true}) {
+    for (const JudgedWarning& warning : verdict.warnings) {
+      if (warning.allowed == allowed && isKeptWarning(warning)) return ofWarning(warning);
     }
   }
   // What an entity did comes before what the scenario says.
@@ -83,7 +80,7 @@ Lookout::Sign Lookout::look(MeteredRun& metered) {
   const scenario::Simulation& run = metered.simulation();
   const Findings& findings = metered.findings();
   if (symptom_.check) {
-    if (!metered.isOver() && !metered.verdictsSoFar().front().step) return Sign::NotYet;
+    if (!metered.isOver() && !metered.checksSoFar().front().step) return Sign::NotYet;
     return metered.measure().checks.front().text == symptom_.signature ? Sign::Shown : Sign::Missed;
   }
   if (symptom_.kind) return findings.hasSeen(*symptom_.kind) ? Sign::Shown : Sign::NotYet;
@@ -97,14 +94,17 @@ Lookout::Sign Lookout::look(MeteredRun& metered) {
     for (; read_ < run.world().warnings().size(); ++read_) {
       if (run.world().warnings()[read_].text == symptom_.signature) return Sign::Shown;
     }
-    return Sign::NotYet;
+    if (!metered.isOver()) return Sign::NotYet;
+    // Some warnings come only with the verdict.
+    const std::vector<JudgedWarning> all = judge(run).warnings;
+    const auto isIt = [&](const JudgedWarning& warning) { return warning.text == symptom_.signature; };
+    return std::any_of(all.begin(), all.end(), isIt) ? Sign::Shown : Sign::Missed;
   }
   for (; read_ < run.results().size(); ++read_) {
-    const scenario::Call& call = run.scenario().calls[read_];
-    const scenario::CallResult& result = run.results()[read_];
-    if (!call.expect) continue;
-    return result.outcome == Outcome::Failed && missOf(call, result) == symptom_.signature ? Sign::Shown
-                                                                                           : Sign::Missed;
+    if (!run.scenario().calls[read_].expect) continue;
+    const std::vector<RunFailure> all = judge(run).failures;
+    const auto isIt = [&](const RunFailure& failure) { return failure.text == symptom_.signature; };
+    return std::any_of(all.begin(), all.end(), isIt) ? Sign::Shown : Sign::Missed;
   }
   return Sign::NotYet;
 }

@@ -9,6 +9,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/view.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "trial.hpp"
 
 namespace aggroscope::study {
@@ -90,6 +91,11 @@ class Reduction {
       caught.disturbances.push_back(
           concat(call.name, '(', arguments.substr(1, arguments.size() - 2), ") at step ", call.step));
     }
+    // A finding alone fails no run.
+    if (failure_.isFinding)
+      small.checks.push_back(
+          {.name = "no " + failure_.code, .always = scenario::Condition{.finding = failure_.code, .max = 0}});
+    std::erase_if(small.files, [&](const scenario::File& file) { return isOfMod(file); });
     small.title = shorten(failure_.kind, 200);
     small.description = failure_.text;
     caught.scenario = toValue(small);
@@ -105,6 +111,18 @@ class Reduction {
     return std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
+  }
+
+  [[nodiscard]] bool isOfMod(const scenario::File& file) const {
+    return std::find(options_.modFiles.begin(), options_.modFiles.end(), file.path) !=
+           options_.modFiles.end();
+  }
+
+  /// The result will be run with the whole of each `--mod`, so it must fail with the whole.
+  [[nodiscard]] bool hasWholeMods(const scenario::Scenario& candidate) const {
+    return std::ssize(options_.modFiles) ==
+           std::count_if(candidate.files.begin(), candidate.files.end(),
+                         [&](const scenario::File& file) { return isOfMod(file); });
   }
 
   void dropNeedlessDisturbances() {
@@ -128,8 +146,9 @@ class Reduction {
     analysis::ShrinkOptions shrinking{.scripts = options_.scripts ? options_.scripts({}) : nullptr,
                                       .keep = failure_.keep};
     shrinking.onProgress = [&](const analysis::ShrinkProgress&) { return shouldContinue_(); };
-    if (!disturbances_.empty())
-      shrinking.accepts = [&](const scenario::Scenario& candidate) { return needsDisturbances(candidate); };
+    shrinking.accepts = [&](const scenario::Scenario& candidate) {
+      return hasWholeMods(candidate) && (disturbances_.empty() || needsDisturbances(candidate));
+    };
     return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
         .valueOrThrow();
   }
@@ -145,17 +164,40 @@ class Reduction {
 
 void checkHunt(const scenario::Scenario& scenario, std::string_view keep) {
   analysis::checkFindingCodes(scenario.checks);
-  std::vector<std::string_view> known{"lua-error", "lua-limit"};
+  std::vector<std::string_view> known{sim::kLuaError, sim::kLuaLimit};
   known.insert(known.end(), analysis::kFindingCodes.begin(), analysis::kFindingCodes.end());
   for (const scenario::Check& check : scenario.checks) {
     if (check.always) known.emplace_back(check.name);
   }
-  if (keep.empty() || std::any_of(known.begin(), known.end(),
-                                  [&](std::string_view one) { return equalsIgnoringCase(one, keep); }))
+  // Any warning fails a strict run, and their codes are not listed anywhere.
+  const bool mayBeWarning = scenario.strict && nearestName(keep, known).empty();
+  if (keep.empty() || mayBeWarning || std::any_of(known.begin(), known.end(), [&](std::string_view one) {
+        return equalsIgnoringCase(one, keep);
+      }))
     return;
   throw Error(concat("A hunt cannot find ", quote(keep),
-                     ". Expected the name of an always, the code of a finding, lua-error or lua-limit.",
+                     ". Expected the name of an always, the code of a finding, lua-error, lua-limit or, with "
+                     "--strict, the code of any warning.",
                      didYouMean(keep, known)));
+}
+
+void HuntRound::add(HuntRound more) {
+  seeds += more.seeds;
+  runs += more.runs;
+  steps += more.steps;
+  for (Failure& failure : more.catches) {
+    const auto isAlike = [&](const Failure& known) { return known.kind == failure.kind; };
+    if (std::none_of(catches.begin(), catches.end(), isAlike)) catches.push_back(std::move(failure));
+  }
+  for (HuntWarning& warning : more.warnings) {
+    const auto known = std::find_if(warnings.begin(), warnings.end(),
+                                    [&](const HuntWarning& one) { return one.text == warning.text; });
+    if (known != warnings.end()) {
+      known->runs += warning.runs;
+    } else if (warnings.size() < kMaxWarnings) {
+      warnings.push_back(std::move(warning));
+    }
+  }
 }
 
 Hunter::Hunter(scenario::Scenario scenario, HuntOptions options)
@@ -164,6 +206,7 @@ Hunter::Hunter(scenario::Scenario scenario, HuntOptions options)
       caught_(options_.known.begin(), options_.known.end()) {
   checkHunt(scenario_, options_.keep);
   std::erase_if(scenario_.checks, [](const scenario::Check& check) { return !check.always; });
+  scenario_.warnings.clear();  // They are about the text of a file, which no failure is given with.
   for (scenario::Call& call : scenario_.calls) call.expect.reset();
   // A limit on a measure is meant for a run of the length that its author chose.
   const auto limitsMeasure = [](const scenario::Check& check) { return !check.condition().measure.empty(); };
@@ -177,7 +220,7 @@ HuntRound Hunter::search(std::int64_t seed, const ShouldContinue& shouldContinue
   Random random{mix(static_cast<std::uint64_t>(seed))};
   Seen seen;
   std::vector<Lead> leads;
-  HuntRound round;
+  HuntRound round{.seeds = 1};
   const auto isDone = [&] { return !shouldContinue() || (!options_.keep.empty() && !round.catches.empty()); };
 
   for (std::int64_t work = 0; round.runs < kRunsPerRound && work < kEntityStepsPerRound && !isDone();
@@ -191,6 +234,7 @@ HuntRound Hunter::search(std::int64_t seed, const ShouldContinue& shouldContinue
       continue;  // The disturbances led past a limit, or kept an entity that a measure names from being made.
     }
     round.steps += trial.steps;
+    for (const BriefWarning& warning : trial.warnings) round.add({.warnings = {{warning.message(), 1}}});
     work += trial.steps * trial.entities;
     for (TrialFailure& failure : trial.failures) {
       const bool isWanted = options_.keep.empty() || equalsIgnoringCase(options_.keep, failure.code);
@@ -211,7 +255,7 @@ sim::Type describe(sim::Tag<Failure> /*tag*/) {
   return sim::record<Failure>(
       "HuntCatch",
       {{&Failure::kind, "kind",
-        "The check's name, the finding's code, or for Lua the code with its file and line."},
+        "The check's name, the finding's code, or a warning's code with its file and line."},
        {&Failure::text, "text", "What went wrong."},
        {&Failure::seed, "seed"},
        {&Failure::disturbances, "disturbances",
@@ -219,11 +263,19 @@ sim::Type describe(sim::Tag<Failure> /*tag*/) {
        sim::holding(&Failure::scenario, "scenario", "Scenario", "Shrunk, and without random values.")});
 }
 
+sim::Type describe(sim::Tag<HuntWarning> /*tag*/) {
+  return sim::record<HuntWarning>("HuntWarning",
+                                  {{&HuntWarning::text, "text", "Its code, a colon and its text."},
+                                   {&HuntWarning::runs, "runs", "How many gave it."}});
+}
+
 sim::Type describe(sim::Tag<HuntRound> /*tag*/) {
   using R = HuntRound;
-  return sim::record<R>("HuntRound", {{&R::runs, "runs", "How many were tried."},
+  return sim::record<R>("HuntRound", {{&R::seeds, "seeds", "How many were tried."},
+                                      {&R::runs, "runs", "Of them all."},
                                       {&R::steps, "steps", "Of them all."},
-                                      {&R::catches, "catches"}});
+                                      {&R::catches, "catches"},
+                                      {&R::warnings, "warnings", "The first 20 that failed no run."}});
 }
 
 }  // namespace aggroscope::study

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "aggroscope/analysis/meter.hpp"
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/sim/warnings.hpp"
 
 namespace aggroscope::study {
 namespace {
@@ -117,38 +118,47 @@ class Scout {
 /// Whether test code failed, or called one of the mod's functions itself. An override that it reaches through
 /// a manager fails under its own name.
 bool blamesTestCode(const sim::Warning& warning) {
-  return warning.file.find(scenario::kSimulationCodeFolder) == std::string::npos ||
+  const bool isOfLua = isLuaFailure(warning) || !warning.file.empty();
+  return warning.code == analysis::kMatchesNobody ||
+         (isOfLua && warning.file.find(scenario::kSimulationCodeFolder) == std::string::npos) ||
          warning.text.find(": the code failed: ") != std::string::npos;
 }
 
+TrialFailure failureOf(const sim::Warning& warning, const std::string& text) {
+  if (warning.line == 0)
+    return {warning.code, warning.code, text, concat(warning.code, ':', headlineOf(warning))};
+  const std::string place = concat(warning.file, ':', warning.line);
+  return {concat(warning.code, " at ", place), warning.code, text,
+          isLuaFailure(warning) ? place : concat(warning.code, ':', headlineOf(warning))};
+}
+
 /// Test code is written for the run as its author planned it, so in a disturbed run its errors are no faults.
-std::vector<TrialFailure> failuresOf(analysis::MeteredRun& run,
-                                     const std::vector<scenario::Call>& disturbances) {
+void judgeTrial(analysis::MeteredRun& run, const std::vector<scenario::Call>& disturbances, Trial& trial) {
+  using Kind = analysis::RunFailure::Kind;
   const bool isDisturbed = !disturbances.empty();
   const bool addsAggro = std::any_of(disturbances.begin(), disturbances.end(),
                                      [](const scenario::Call& call) { return call.name == "AddAggro"; });
   const scenario::Simulation& played = run.simulation();
-  std::vector<TrialFailure> failures;
-  for (const sim::Warning& warning : played.world().warnings()) {
-    if (!analysis::isLuaFailure(warning, played.scenario()) || (isDisturbed && blamesTestCode(warning)))
-      continue;
-    const std::string place = concat(warning.file, ':', warning.line);
-    failures.push_back({concat(warning.code, " at ", place), warning.code,
-                        warning.text.substr(0, warning.text.find('\n')), place});
+  const analysis::Measurements measured = run.measure();
+  analysis::Verdict verdict = analysis::judge(played, measured);
+  if (verdict.isUnusable() && !isDisturbed) throw Error(verdict.failures.front().text);
+  for (const analysis::RunFailure& failure : verdict.failures) {
+    if (failure.kind == Kind::Warning && !(isDisturbed && blamesTestCode(verdict.warnings[failure.index])))
+      trial.failures.push_back(failureOf(verdict.warnings[failure.index], failure.text));
+    if (failure.kind == Kind::Check && !(isDisturbed && measured.checks[failure.index].broken))
+      trial.failures.push_back({failure.name, failure.name, failure.text, failure.name});
   }
-  for (const analysis::CheckResult& verdict : run.measure().checks) {
-    if (verdict.failsRun() && !(isDisturbed && verdict.broken))
-      failures.push_back({verdict.name, verdict.name,
-                          concat("The check ", quote(verdict.name), " fails. ", verdict.text), verdict.name});
-  }
+  std::erase_if(verdict.warnings, [&](const analysis::JudgedWarning& warning) {
+    return warning.fails || (isDisturbed && blamesTestCode(warning));
+  });
+  trial.warnings = warningsIn(verdict);
   for (const analysis::Finding& finding : run.findings().of(played)) {
     if (finding.count == 0) continue;  // It is about what the scenario says, which `run` reports.
     // The game's own rules give these to whoever holds aggro that nothing clears, or on two targets alike.
     if (addsAggro && (finding.code == "idle-without-autonomy" || finding.code == "target-flipping")) continue;
     const std::string code(finding.code);
-    failures.push_back({code, code, finding.text, code});
+    trial.failures.push_back({code, code, finding.text, code, true});
   }
-  return failures;
 }
 
 }  // namespace
@@ -174,7 +184,7 @@ Trial playTrial(const scenario::Scenario& scenario, const std::vector<scenario::
   }
   if (scout) scout->finish(run.simulation().world());
   trial.entities = run.simulation().world().entities().size();
-  trial.failures = failuresOf(run, disturbances);
+  judgeTrial(run, disturbances, trial);
   return trial;
 }
 

@@ -16,14 +16,16 @@ struct TrialFailure {
   std::string code;  ///< What `HuntOptions::keep` calls it.
   std::string text;
   std::string keep;  ///< What `ShrinkOptions::keep` calls it.
+  bool isFinding = false;
 };
 
 /// One run of a hunt.
 struct Trial {
   std::vector<TrialFailure> failures;
-  std::vector<Moment> news;     ///< Where it reached the most promising of its news.
-  std::vector<Moment> moments;  ///< A sample of its events.
-  std::int64_t promise = 0;     ///< How much its news is worth following up.
+  std::vector<BriefWarning> warnings;  ///< Those that do not fail it.
+  std::vector<Moment> news;            ///< Where it reached the most promising of its news.
+  std::vector<Moment> moments;         ///< A sample of its events.
+  std::int64_t promise = 0;            ///< How much its news is worth following up.
   std::int64_t steps = 0;
   std::int64_t entities = 0;
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/escaping.hpp"
@@ -13,7 +14,7 @@ std::string textCell(std::string_view text) {
     return (lowerCase(c) >= 'a' && lowerCase(c) <= 'z') || (c >= '0' && c <= '9');
   };
   const auto isPlain = [&](char c) {
-    return isLetterOrDigit(c) || c == '_' || c == '.' || c == '-' || c == ' ';
+    return isLetterOrDigit(c) || c == '_' || c == '.' || c == '-' || c == ':' || c == ' ';
   };
   const bool isWord =
       text.empty() || (isLetterOrDigit(text.front()) && std::all_of(text.begin(), text.end(), isPlain));
@@ -53,6 +54,11 @@ std::string csvLine(const Sweep& sweep, const Row& row) {
   }
   std::string findings = row.error.empty() ? "" : "run-failed";
   for (const std::string& code : row.findings) findings += concat(findings.empty() ? "" : " ", code);
+  std::set<std::string_view> warned;
+  for (const BriefWarning& warning : row.warnings) {
+    if (warned.insert(warning.code).second)
+      findings += concat(findings.empty() ? "" : " ", "warning:", warning.code);
+  }
   return concat(line, ',', textCell(findings), "\r\n");
 }
 

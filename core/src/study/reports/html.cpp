@@ -112,6 +112,7 @@ std::string htmlReport(const Sweep& sweep, std::span<const Row> rows, std::strin
       concat(element("h1", {}, title),
              element("p", {}, size + ". A click on any point opens that run in the inspector."), '\n',
              checksSection(summary), occurrencesSection("Runs that failed", summary.failures, summary.runs),
+             occurrencesSection("Warnings", summary.warnings, summary.runs),
              occurrencesSection("Findings", summary.findings, summary.runs));
   std::string constants;
   for (std::size_t measure = 0; measure < summary.measureNames.size(); ++measure) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -12,7 +13,7 @@
 namespace aggroscope::study {
 namespace {
 
-constexpr std::size_t kMaxFailureKinds = 20;
+constexpr std::size_t kMaxMessages = 20;
 
 /// The 97.5% point of Student's t. From 6 degrees of freedom on, Fisher's expansion about the normal
 /// distribution's point is right to three decimals.
@@ -75,16 +76,34 @@ std::vector<Occurrence> findingsIn(const Sweep& sweep, std::span<const Row> rows
   return findings;
 }
 
-std::vector<Occurrence> failuresIn(const Sweep& sweep, std::span<const Row> rows) {
-  std::vector<Occurrence> failures;
+/// Counts the runs that have each message. Those for which there is no room are counted as `others`.
+template <class MessagesOf>
+std::vector<Occurrence> countMessages(const Sweep& sweep, std::span<const Row> rows, std::string_view others,
+                                      MessagesOf messagesOf) {
+  std::vector<Occurrence> occurrences;
   for (const Row& row : rows) {
-    if (row.error.empty()) continue;
-    const auto isAlike = [&](const Occurrence& one) { return one.text == row.error; };
-    const bool hasRoom =
-        failures.size() < kMaxFailureKinds || std::any_of(failures.begin(), failures.end(), isAlike);
-    countIn(failures, hasRoom ? std::string_view(row.error) : "Other failures.", sweep, row);
+    bool hasOthers = false;
+    for (const std::string& message : messagesOf(row)) {
+      const auto isAlike = [&](const Occurrence& one) { return one.text == message; };
+      if (occurrences.size() < kMaxMessages || std::any_of(occurrences.begin(), occurrences.end(), isAlike)) {
+        countIn(occurrences, message, sweep, row);
+      } else {
+        hasOthers = true;
+      }
+    }
+    if (hasOthers) countIn(occurrences, others, sweep, row);
   }
-  return failures;
+  return occurrences;
+}
+
+std::vector<std::string> failuresOf(const Row& row) {
+  return row.error.empty() ? std::vector<std::string>() : std::vector{row.error};
+}
+
+std::set<std::string> warningsOf(const Row& row) {
+  std::set<std::string> messages;
+  for (const BriefWarning& warning : row.warnings) messages.insert(warning.message());
+  return messages;
 }
 
 CheckSummary judge(const Sweep& sweep, std::span<const Row> rows, std::size_t index) {
@@ -120,7 +139,8 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
                   .allRuns = sweep.runs(),
                   .measureNames = sweep.measureNames(),
                   .findings = findingsIn(sweep, rows),
-                  .failures = failuresIn(sweep, rows)};
+                  .warnings = countMessages(sweep, rows, "Other warnings.", warningsOf),
+                  .failures = countMessages(sweep, rows, "Other failures.", failuresOf)};
   std::span<const Row> rest = rows;
   for (std::int64_t first = 0; first < sweep.runs(); first += sweep.seeds()) {
     const auto end = std::partition_point(rest.begin(), rest.end(),
@@ -196,9 +216,10 @@ sim::Type describe(sim::Tag<Statistics> /*tag*/) {
 
 sim::Type describe(sim::Tag<Occurrence> /*tag*/) {
   using O = Occurrence;
-  return sim::record<O>("Occurrence", {{&O::text, "text", "A finding's code, or a failure's message."},
-                                       {&O::runs, "runs", "How many had it."},
-                                       {&O::first, "first", "The first that did."}});
+  return sim::record<O>("Occurrence",
+                        {{&O::text, "text", "A finding's code, or the message of a warning or a failure."},
+                         {&O::runs, "runs", "How many had it."},
+                         {&O::first, "first", "The first that did."}});
 }
 
 sim::Type describe(sim::Tag<CombinationSummary> /*tag*/) {
@@ -228,15 +249,17 @@ sim::Type describe(sim::Tag<CheckSummary> /*tag*/) {
 
 sim::Type describe(sim::Tag<Summary> /*tag*/) {
   using S = Summary;
-  return sim::record<S>("SweepSummary",
-                        {{&S::runs, "runs", "The runs that it covers."},
-                         {&S::allRuns, "allRuns", "Those of the whole sweep."},
-                         {&S::ok, "ok", "No check has failed, and no run."},
-                         {&S::measureNames, "measureNames"},
-                         {&S::combinations, "combinations"},
-                         {&S::findings, "findings"},
-                         {&S::checks, "checks"},
-                         {&S::failures, "failures", "The runs that failed in Lua or did not end."}});
+  return sim::record<S>(
+      "SweepSummary",
+      {{&S::runs, "runs", "The runs that it covers."},
+       {&S::allRuns, "allRuns", "Those of the whole sweep."},
+       {&S::ok, "ok", "No check has failed, and no run."},
+       {&S::measureNames, "measureNames"},
+       {&S::combinations, "combinations"},
+       {&S::findings, "findings"},
+       {&S::warnings, "warnings", "Those that the scenario does not allow."},
+       {&S::checks, "checks"},
+       {&S::failures, "failures", "The runs that failed or did not end, apart from their checks."}});
 }
 
 }  // namespace aggroscope::study

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -23,13 +24,16 @@ struct Definition {
   std::vector<Axis> axes;
   std::int32_t seeds = kDefaultSeeds;
   std::int64_t firstSeed = 1;
+  std::vector<BriefWarning> warnings{};  ///< From reading the file. Its clean form would not give them again.
 };
 
 sim::Type describe(sim::Tag<Definition> /*tag*/) {
   using D = Definition;
-  return sim::record<D>(
-      "SweepDefinition",
-      {{&D::scenario, "scenario"}, {&D::axes, "vary"}, {&D::seeds, "seeds"}, {&D::firstSeed, "firstSeed"}});
+  return sim::record<D>("SweepDefinition", {{&D::scenario, "scenario"},
+                                            {&D::axes, "vary"},
+                                            {&D::seeds, "seeds"},
+                                            {&D::firstSeed, "firstSeed"},
+                                            {&D::warnings, "warnings"}});
 }
 
 template <class Described>
@@ -59,20 +63,14 @@ std::int64_t countCombinations(const std::vector<Axis>& axes, std::int32_t seeds
   return static_cast<std::int64_t>(combinations);
 }
 
-/// Why the run counts as failed, or nothing.
-std::string failureOf(const scenario::Simulation& run, const analysis::Measurements& measured) {
-  for (const sim::Warning& warning : run.world().warnings()) {
-    if (analysis::isLuaFailure(warning, run.scenario()))
-      return warning.text.substr(0, warning.text.find('\n'));
+/// An `expect` is written for one seed, and a check that ran is summed up by itself, so neither counts here.
+std::string failureOf(const analysis::Verdict& verdict, const analysis::Measurements& measured) {
+  using Kind = analysis::RunFailure::Kind;
+  for (const analysis::RunFailure& failure : verdict.failures) {
+    const bool isCheckThatRan = failure.kind == Kind::Check && !measured.checks[failure.index].broken;
+    if (failure.kind != Kind::Expect && !isCheckThatRan) return failure.text;
   }
-  for (std::size_t i = 0; i < run.results().size(); ++i) {
-    if (run.results()[i].outcome == scenario::CallResult::Outcome::Error)
-      return concat("A call of ", run.scenario().calls[i].name, " was refused: ", run.results()[i].error);
-  }
-  for (const analysis::CheckResult& verdict : measured.checks) {
-    if (verdict.broken) return concat("The check ", quote(verdict.name), ": ", verdict.text);
-  }
-  return measured.error;
+  return {};
 }
 
 }  // namespace
@@ -86,6 +84,7 @@ Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::in
       measureNames_(scenario::measureNames(scenario.measures)) {
   // Through the clean form, so that the sweep is the same here as wherever its definition is sent.
   scenario_ = scenario::readScenario(toValue(scenario)).valueOrThrow();
+  scenario_.warnings = scenario.warnings;
   analysis::checkFindingCodes(scenario_.checks);
   for (const Axis& axis : axes_) {
     for (const Value& value : axis.values) {
@@ -101,12 +100,17 @@ Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::in
 
 Sweep Sweep::fromDefinition(const Value& definition) {
   auto read = decode<Definition>(definition);
-  return {scenario::readScenario(std::move(read.scenario)).valueOrThrow(), std::move(read.axes), read.seeds,
-          read.firstSeed};
+  scenario::Scenario scenario = scenario::readScenario(std::move(read.scenario)).valueOrThrow();
+  for (const BriefWarning& warning : read.warnings)
+    scenario.warnings.push_back({.message = warning.text, .code = warning.code});
+  return {scenario, std::move(read.axes), read.seeds, read.firstSeed};
 }
 
 Value Sweep::definition() const {
-  return sim::encode(Definition{toValue(scenario_), axes_, seeds_, firstSeed_});
+  Definition definition{toValue(scenario_), axes_, seeds_, firstSeed_};
+  for (const scenario::Problem& warning : scenario_.warnings)
+    definition.warnings.push_back({warning.code, describe(warning)});
+  return sim::encode(definition);
 }
 
 RunKey Sweep::keyOf(std::int64_t run) const {
@@ -137,7 +141,9 @@ Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts,
   }
   analysis::Measurements measured = metered.measure();
   const scenario::Simulation& played = metered.simulation();
-  Row row{.run = run, .hash = played.world().GetStateHash(), .error = failureOf(played, measured)};
+  const analysis::Verdict verdict = analysis::judge(played, measured);
+  Row row{.run = run, .hash = played.world().GetStateHash(), .error = failureOf(verdict, measured)};
+  row.warnings = warningsIn(verdict);
   row.measures = std::move(measured.values);
   row.checks = std::move(measured.checks);
   for (const analysis::Finding& finding : metered.findings().of(played))
@@ -159,6 +165,7 @@ RowLine Sweep::lineOf(const Row& row) const {
           row.hash,
           analysis::measuresByName(measureNames_, row.measures),
           row.findings,
+          row.warnings,
           row.checks,
           row.error,
           row.run == 0 ? definition() : Value()};
@@ -184,7 +191,8 @@ Row Sweep::toRow(RowLine line) const {
           {},
           std::move(line.findings),
           std::move(line.checks),
-          std::move(line.error)};
+          std::move(line.error),
+          std::move(line.warnings)};
   row.measures.reserve(measureNames_.size());
   for (const std::string& name : measureNames_) {
     const Value* value = line.measures.find(name);
@@ -214,8 +222,9 @@ sim::Type describe(sim::Tag<RowLine> /*tag*/) {
        {&L::hash, "hash", "Empty if the run did not reach its end."},
        sim::holding(&L::measures, "measures", "Record<string, number | null>"),
        {&L::findings, "findings", "Their codes."},
+       {&L::warnings, "warnings", "The first 20 that the scenario does not allow."},
        {&L::checks, "checks", "How each check came out."},
-       {&L::error, "error", "Its first failure in Lua, or why it did not end."},
+       {&L::error, "error", "Why it failed or did not end, apart from its checks."},
        {&L::definition, "definition", "The whole sweep. It is null in all rows but that of run 0."}});
 }
 

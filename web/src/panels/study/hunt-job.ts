@@ -11,7 +11,7 @@ export class HuntJob {
   readonly running = signal(true);
   /** From 0 to 1: of the time or of the seeds, whichever runs out first. */
   readonly share = signal(0);
-  readonly result = signal<HuntResult>({ seeds: 0, runs: 0, steps: 0, catches: [] });
+  readonly result = signal<HuntResult>({ seeds: 0, runs: 0, steps: 0, catches: [], warnings: [] });
   readonly problems = signal<Problem[]>([]);
 
   readonly #cancel = new AbortController();
@@ -20,6 +20,7 @@ export class HuntJob {
     const began = performance.now();
     const secondsLeft = () => seconds - (performance.now() - began) / 1000;
     const kinds = () => this.result.peek().catches.map(({ kind }) => kind);
+    const rounds: HuntResult[] = [];
     const clock = setInterval(() => {
       this.share.value = Math.max(1 - secondsLeft() / seconds, this.result.peek().seeds / MOST_SEEDS);
     }, 200);
@@ -27,22 +28,13 @@ export class HuntJob {
       await shareOut(
         {
           count: MOST_SEEDS,
-          run: (worker, task) =>
-            worker.runner.hunt(scenario, {
-              lua,
-              firstSeed: task + 1,
-              seeds: 1,
-              budget: secondsLeft(),
-              known: kinds(),
-            }),
-          onResult: (round) => {
-            const { seeds, runs, steps, catches } = this.result.peek();
-            this.result.value = {
-              seeds: seeds + round.seeds,
-              runs: runs + round.runs,
-              steps: steps + round.steps,
-              catches: [...catches, ...round.catches.filter(({ kind }) => !kinds().includes(kind))],
-            };
+          run: async (worker, task) => {
+            const options = { lua, firstSeed: task + 1, seeds: 1, budget: secondsLeft(), known: kinds() };
+            rounds.push(await worker.runner.hunt(scenario, options));
+            return worker.engine.addHunts(rounds);
+          },
+          onResult: (total) => {
+            if (total.seeds > this.result.peek().seeds) this.result.value = total;
           },
           onLost: (task, why) => {
             this.problems.value = [

@@ -166,6 +166,7 @@ function lostRow({ study, runs }: SweepPlan, run: number, error: string): SweepR
     hash: "",
     measures: {},
     findings: [],
+    warnings: [],
     checks: [],
     definition: null,
   };

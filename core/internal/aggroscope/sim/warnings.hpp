@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "aggroscope/sim/event.hpp"
+
+namespace aggroscope::sim {
+
+inline constexpr std::string_view kLuaError = "lua-error";
+inline constexpr std::string_view kLuaLimit = "lua-limit";
+
+/// Whether Lua raised an error or was stopped. Any other warning is advice.
+inline bool isLuaFailure(const Warning& warning) {
+  return warning.code == kLuaError || warning.code == kLuaLimit;
+}
+
+/// The warning's text without the traceback that may follow it.
+inline std::string_view headlineOf(const Warning& warning) {
+  return std::string_view(warning.text).substr(0, warning.text.find('\n'));
+}
+
+}  // namespace aggroscope::sim
