@@ -21,7 +21,7 @@ tools_of() {
     native) echo c++:g++ cmake:cmake ninja:ninja-build ;;
     web) echo em++:emscripten cmake:cmake ninja:ninja-build ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr ;;
-    package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime ;;
+    package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime luajit:luajit ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
     bench | engine) echo libRecast:librecast-dev ;;

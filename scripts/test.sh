@@ -57,6 +57,15 @@ test_toolchain() {
   node --test --test-reporter=spec tests/toolchain/*.test.js
 }
 
+# It is left out unless it is named, since it downloads .NET and several bundlers.
+test_hosts() {
+  need package
+  build_native
+  build_web
+  collect_packages
+  node --test --test-reporter=spec --test-concurrency=1 tests/hosts/*.test.js
+}
+
 test_lint() { lint_files; }
 
 # run_all PREFIX NAME...: runs each function PREFIX_NAME, whatever became of the ones before, then sums up.
@@ -88,7 +97,7 @@ run_test() {
     case $suite in
       native | threads) groups+=(engine sanitizers) ;;
       windows) ;;
-      node | browser | package | lint | toolchain) groups+=(web "$suite") ;;
+      node | browser | package | lint | toolchain | hosts) groups+=(web "$suite") ;;
       *) refuse "There is no test suite called '$suite'." ;;
     esac
   done
