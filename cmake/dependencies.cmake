@@ -30,6 +30,11 @@ aggroscope_fetch(ZLIB_SOURCE zlib-1.3.1
   SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
          60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb)
 
+aggroscope_fetch(PUGIXML_SOURCE pugixml-1.14
+  URL https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
+  DEBIAN pugixml
+  SHA256 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)
+
 # The packages carry these in compiled form, and so must carry their licences.
 file(READ "${LUA_SOURCE}/src/lua.h" lua_header)
 string(REGEX MATCH "Copyright \\(C\\) [-0-9]+ Lua.org, PUC-Rio\\.\n.*SOFTWARE\\.\n" lua_licence "${lua_header}")
@@ -38,13 +43,18 @@ file(READ "${JSON_SOURCE}/license.txt" json_licence)
 file(READ "${UTFCPP_SOURCE}/LICENSE" utfcpp_licence)
 file(READ "${CLI11_SOURCE}/LICENSE" cli11_licence)
 file(READ "${ZLIB_SOURCE}/LICENSE" zlib_licence)
+file(READ "${PUGIXML_SOURCE}/LICENSE.md" pugixml_licence)
 file(WRITE "${PROJECT_BINARY_DIR}/third-party-licenses.txt"
   "# Lua\n\n${lua_licence}\n# RapidJSON\n\n${json_licence}\n# utfcpp\n\n${utfcpp_licence}\n"
-  "# CLI11\n\n${cli11_licence}\n# zlib, with minizip\n\n${zlib_licence}")
+  "# CLI11\n\n${cli11_licence}\n# zlib, with minizip\n\n${zlib_licence}\n# pugixml\n\n${pugixml_licence}")
 
 # The headers that reading JSON takes: the parser, and the decoding of its text.
 add_library(aggroscope_json INTERFACE)
 target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include" "${UTFCPP_SOURCE}/source")
+
+# The parser alone, compiled into the one file that uses it, under a namespace that cannot clash with a game's.
+add_library(aggroscope_xml INTERFACE)
+target_include_directories(aggroscope_xml SYSTEM INTERFACE "${PUGIXML_SOURCE}/src")
 
 add_library(aggroscope_cli11 INTERFACE)
 target_include_directories(aggroscope_cli11 SYSTEM INTERFACE "${CLI11_SOURCE}/include")
@@ -56,7 +66,7 @@ list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
 aggroscope_library(zlib ${zlib_sources})
 target_include_directories(aggroscope_zlib SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")
-target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE NO_GZIP IOAPI_NO_64
+target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE IOAPI_NO_64
   $<$<BOOL:${EMSCRIPTEN}>:DYNAMIC_CRC_TABLE>) # 5 KB less to download
 
 if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)

@@ -12,8 +12,9 @@ if(AGGROSCOPE_MANAGERS_ONLY)
   return()
 endif()
 
-aggroscope_layer(scenario FOLDER src/scenario ABOVE sim USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json>)
-aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp)
+aggroscope_layer(scenario FOLDER src/scenario ABOVE sim
+  USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json> $<BUILD_INTERFACE:aggroscope_xml>)
+aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp src/scenario/levels/tiled_xml.cpp)
 aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
 aggroscope_layer(recording FOLDER src/recording HOT ABOVE scenario USES $<BUILD_INTERFACE:aggroscope_json>)
 aggroscope_compile_apart(src/recording/reading/json_line_parser.cpp)

@@ -22,10 +22,10 @@ struct Option {
 
 inline constexpr Option kModOption{"--mod", "DIR",
                                    "Load a mod's folder or zip too; may be given more than once", true};
-inline constexpr Option kWithOption{
-    "--with", "FILE",
-    "Lay this file's settings, tables and plan, or an export from the game, underneath; may be repeated",
-    true};
+inline constexpr Option kWithOption{"--with", "FILE",
+                                    "Lay this file's settings, tables and plan, an export from the game or a "
+                                    "level underneath; may be repeated",
+                                    true};
 inline constexpr Option kJunitOption{
     .flag = "--junit", .valueName = "FILE", .help = "Write the results as JUnit XML", .writes = true};
 inline constexpr Option kSeedOption{"--seed", "N", "Use this seed in place of the scenario's"};

@@ -2,12 +2,14 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <exception>
 #include <new>
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "command.hpp"
+#include "levels.hpp"
 #include "terminal.hpp"
 
 namespace aggroscope::cli {
@@ -24,6 +26,12 @@ constexpr const char* kRecordingFooter =
     "Exit status: 0 all is well; 1 the check found a difference; 2 the input cannot be used.";
 
 const char* operandOf(const Command& command) { return command.takesRecording ? "RECORDING" : "SCENARIO"; }
+
+void addLevelOptions(Command& command) {
+  const auto isWith = [](const Option& option) { return option.flag == kWithOption.flag; };
+  if (std::any_of(command.options.begin(), command.options.end(), isWith))
+    command.options.insert(command.options.end(), kLevelOptions.begin(), kLevelOptions.end());
+}
 
 void declare(CLI::App& app, const Command& command) {
   if (command.takesRecording) app.footer(kRecordingFooter);
@@ -140,9 +148,10 @@ ExitStatus complain(Platform& platform, std::string_view message, ExitStatus sta
 
 int runCommandLine(const std::vector<std::string>& args, Platform& platform,
                    const std::optional<std::vector<std::string>>& checkpoints) try {
-  const std::vector<Command> commands = {runCommand(),    explainCommand(), compareCommand(),
-                                         shrinkCommand(), sweepCommand(),   huntCommand(),
-                                         checkCommand(),  importCommand(),  linkCommand()};
+  std::vector<Command> commands = {runCommand(),    explainCommand(), compareCommand(),
+                                   shrinkCommand(), sweepCommand(),   huntCommand(),
+                                   checkCommand(),  importCommand(),  linkCommand()};
+  std::for_each(commands.begin(), commands.end(), addLevelOptions);
   const auto [command, arguments, text] = parse(args, commands);
   if (command == nullptr) {
     platform.print(text);

@@ -11,6 +11,7 @@
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/study/sweep.hpp"
 #include "files.hpp"
+#include "levels.hpp"
 #include "terminal.hpp"
 
 namespace aggroscope::cli {
@@ -71,6 +72,8 @@ Input loadLink(const std::string& name, std::string_view text, const std::vector
 /// A link that is too long for a command line can come in a file or a pipe.
 Input loadBytes(const std::string& name, std::string bytes, const std::vector<NamedMod>& mods,
                 const Value& underlay) {
+  if (scenario::looksLikeLevel(bytes, name))
+    throw Error(name + ": This is a level, not a scenario. Give it to aggroscope import, or to --with.");
   if (bytes.find('{') == std::string::npos) {
     const std::string text = scenario::decodeText(bytes, name).valueOrThrow();
     if (scenario::looksLikeLink(text)) return loadLink(name, text, mods, underlay);
@@ -140,12 +143,19 @@ std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
 
 Value readUnderlay(const Arguments& arguments, Platform& platform) {
   Value underlay;
+  bool hasLevel = false;
   for (const std::string& path : arguments.texts(kWithOption)) {
     if (platform.kindOf(path) == PathKind::Missing) throw Error(notFound(platform, path));
-    Value above = scenario::parseUnderlay(readFile(platform, path), path).valueOrThrow();
-    scenario::layUnder(above, underlay);
+    const std::string bytes = readFile(platform, path);
+    const bool isLevel = scenario::looksLikeLevel(bytes, path);
+    Value above = isLevel
+                      ? scenario::underlayOfLevel(readLevel(path, bytes, arguments, platform).valueOrThrow())
+                      : scenario::parseUnderlay(bytes, path).valueOrThrow();
+    scenario::stackUnderlays(above, underlay);
     underlay = std::move(above);
+    hasLevel = hasLevel || isLevel;
   }
+  if (!hasLevel) refuseLevelOptions(arguments);
   return underlay;
 }
 

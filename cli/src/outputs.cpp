@@ -6,6 +6,7 @@
 #include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/level.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "files.hpp"
 #include "inputs.hpp"
@@ -47,6 +48,7 @@ std::string_view workIn(const Command& command, const std::string& path, const s
   if (endsWithIgnoringCase(realPath, ".lua") || scenario::isModFile(lastPartOf(realPath)))
     return "a file of a mod";
   const std::string sample = readFile(platform, path, kSampleBytes);
+  if (scenario::looksLikeLevel(sample, realPath)) return "a level";
   // Other commands write recordings, and may replace an earlier one.
   if (command.takesRecording && recording::looksLikeRecording(sample)) return "a recording";
   return holdsScenario(sample) ? "a scenario or a save" : "";

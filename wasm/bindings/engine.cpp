@@ -4,6 +4,7 @@
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/sim/fmodel.hpp"
+#include "levels.hpp"
 #include "recording.hpp"
 
 namespace aggroscope::wasm {
@@ -71,17 +72,8 @@ Answer readExport(const Request& request) {
   return readingView(scenario::readScenario(sim::exportAsScenario(exported), file), scenario::toValue);
 }
 
-/// The files' bytes lie end to end in the attachment.
 Answer readMod(const Request& request) {
-  const auto paths = request.get("paths", std::vector<std::string>());
-  const auto sizes = request.get("sizes", std::vector<std::int32_t>());
-  std::string_view rest = request.attachment;
-  scenario::Files files;
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    files.push_back({paths[i], std::string(rest.substr(0, static_cast<std::size_t>(sizes.at(i))))});
-    rest.remove_prefix(files.back().text.size());
-  }
-  return readingView(scenario::readMod(files), scenario::filesToValue);
+  return readingView(scenario::readMod(filesOf(request)), scenario::filesToValue);
 }
 
 Answer writeScenario(const Request& request) {
@@ -112,10 +104,23 @@ constexpr Handler<> kEngineRequests[] = {
     {"compare", compare},           {"shrink", shrink},
     {"declarations", declarations}, {"record", recordScenario},
     {"isRecording", isRecording},   {"layUnder", layUnder},
-    {"reference", reference},
+    {"reference", reference},       {"readLevel", readLevel},
+    {"isLevel", isLevel},           {"applyLevel", applyLevel},
 };
 
 }  // namespace
+
+scenario::Files filesOf(const Request& request) {
+  const auto paths = request.get("paths", std::vector<std::string>());
+  const auto sizes = request.get("sizes", std::vector<std::int32_t>());
+  std::string_view rest = request.attachment;
+  scenario::Files files;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    files.push_back({paths[i], std::string(rest.substr(0, static_cast<std::size_t>(sizes.at(i))))});
+    rest.remove_prefix(files.back().text.size());
+  }
+  return files;
+}
 
 Answer answerForEngine(const Request& request) { return dispatch(kEngineRequests, request); }
 

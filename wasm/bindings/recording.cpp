@@ -103,9 +103,9 @@ Answer layUnder(const Request& request) {
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const std::string_view file = rest.substr(0, static_cast<std::size_t>(sizes[i]));
     rest.remove_prefix(file.size());
-    Value above =
-        accept(i + 1 < sizes.size() ? scenario::parseUnderlay(file, "with") : scenario::parseJson(file));
-    scenario::layUnder(above, laid);
+    const bool isLast = i + 1 == sizes.size();
+    Value above = accept(isLast ? scenario::parseJson(file) : scenario::parseUnderlay(file, "with"));
+    (isLast ? scenario::layUnder : scenario::stackUnderlays)(above, laid);
     laid = std::move(above);
   }
   return laid;

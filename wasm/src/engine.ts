@@ -36,6 +36,16 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     readMod: (files) => channel.json("readMod", ...packFiles(files)),
     readSave: (source, file) => channel.json("readSave", { file }, toBytes(source)),
     readExport: (source, file) => channel.json("readExport", { file }, toBytes(source)),
+    readLevel(source, { fileName = "", files = [], ...options } = {}) {
+      const [names, bytes] = packFiles([{ path: fileName, content: source }, ...files]);
+      return channel.json("readLevel", { ...options, ...names }, bytes);
+    },
+    isLevel: (start, file) => channel.json("isLevel", { file }, toBytes(start)),
+    applyLevel: (scenario, level) =>
+      channel.json(
+        "applyLevel",
+        ...packFiles([scenario, level].map((one) => ({ path: "", content: toBytes(one) }))),
+      ),
     writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),

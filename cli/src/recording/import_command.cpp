@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "../inputs.hpp"
+#include "../levels.hpp"
 #include "../terminal.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
@@ -13,7 +16,23 @@ namespace {
 constexpr Option kFromStepOption{"--step", "N",
                                  "Start from this many game seconds after the first line; 0 by default"};
 
+/// Standard input holds a recording, unless an option says that it is a level.
+bool takesLevel(const Arguments& arguments, Platform& platform) {
+  const std::string& path = arguments.scenarios.front();
+  if (path != "-") return isLevelFile(path, platform);
+  return !arguments.has(kWithOption) &&
+         std::any_of(kLevelOptions.begin(), kLevelOptions.end(),
+                     [&](const Option& option) { return arguments.has(option); });
+}
+
 ExitStatus printImport(const Arguments& arguments, Platform& platform) {
+  if (takesLevel(arguments, platform)) {
+    for (const Option& option : {kFromStepOption, kPartOption, kWithOption, kModOption}) {
+      if (arguments.has(option))
+        throw Error(concat(option.flag, " goes with a recording, and this is a level."));
+    }
+    return printLevel(arguments, platform);
+  }
   recording::Importer importer({arguments.count(kFromStepOption, limits::kSteps).value_or(0), lua::makeHost,
                                 [&] { platform.progress(); }});
   Value made;
@@ -29,11 +48,12 @@ ExitStatus printImport(const Arguments& arguments, Platform& platform) {
 }  // namespace
 
 Command importCommand() {
-  return {.name = "import",
-          .help = "Print a scenario that starts from a moment of a recording",
-          .options = {kFromStepOption, kPartOption, kWithOption, kModOption, kTimeoutOption},
-          .run = printImport,
-          .takesRecording = true};
+  return {
+      .name = "import",
+      .help = "Print a scenario made from a moment of a recording, or from a Tiled, LDtk or Moving AI level",
+      .options = {kFromStepOption, kPartOption, kWithOption, kModOption, kTimeoutOption},
+      .run = printImport,
+      .takesRecording = true};
 }
 
 }  // namespace aggroscope::cli

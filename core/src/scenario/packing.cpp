@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 constexpr int kRawDeflate = -MAX_WBITS;
+constexpr int kZlibOrGzip = MAX_WBITS + 32;
 constexpr int kMemoryLevel = 8;
 
 std::string toBase64Url(std::string_view bytes) {
@@ -77,13 +78,16 @@ std::string pack(std::string_view text) {
   return toBase64Url(bytes);
 }
 
-Unpacked unpack(std::string_view data, std::size_t maxBytes) {
+Unpacked unpack(std::string_view data, std::size_t maxBytes, Wrapping wrapping) {
   using Status = Unpacked::Status;
   const std::optional<std::string> bytes = fromBase64Url(data);
   if (!bytes) return {Status::Damaged, {}};
+  if (wrapping == Wrapping::Uncompressed)
+    return {bytes->size() > maxBytes ? Status::TooLarge : Status::Whole, *bytes};
 
   z_stream stream{};
-  if (inflateInit2(&stream, kRawDeflate) != Z_OK) throw std::bad_alloc();
+  if (inflateInit2(&stream, wrapping == Wrapping::RawDeflate ? kRawDeflate : kZlibOrGzip) != Z_OK)
+    throw std::bad_alloc();
   const StreamGuard guard(&stream, inflateEnd);
   feed(stream, *bytes);
   std::string text;

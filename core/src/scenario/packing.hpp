@@ -15,7 +15,10 @@ struct Unpacked {
   std::string text;
 };
 
+/// What lies under the base64. Links and saves are raw DEFLATE, and Tiled writes the others.
+enum class Wrapping { RawDeflate, ZlibOrGzip, Uncompressed };
+
 /// Undoes `pack`, and stops as soon as the text passes `maxBytes`.
-Unpacked unpack(std::string_view data, std::size_t maxBytes);
+Unpacked unpack(std::string_view data, std::size_t maxBytes, Wrapping wrapping = Wrapping::RawDeflate);
 
 }  // namespace aggroscope::scenario

@@ -23,6 +23,8 @@ import type {
   EntityRef,
   Files,
   Json,
+  LevelOptions,
+  LevelReading,
   Link,
   ModFile,
   Reading,
@@ -80,6 +82,12 @@ export interface Engine extends RecordingFunctions, Studies {
   readSave(source: string | Uint8Array, fileName?: string): Reading<Json>;
   /** Turns an FModel export into a scenario that holds just that table, or those settings. Throws for any other file. */
   readExport(source: string | Uint8Array, fileName?: string): Reading<Scenario>;
+  /** Turns a Tiled, LDtk or Moving AI file, or a map as text, into a scenario that holds its plan and sites. */
+  readLevel(source: string | Uint8Array, options?: LevelOptions): LevelReading;
+  /** Whether a file is meant as a level, judged by its name or else by its first 4 KiB. */
+  isLevel(start: string | Uint8Array, fileName?: string): boolean;
+  /** The scenario with the walls, doors, grid and sites of what `readLevel` gave, as `--with` makes it. */
+  applyLevel(scenario: ScenarioSource, level: Scenario): Scenario;
   /** The text of a scenario file, with one entity, row or call on each line. */
   writeScenario(scenario: Scenario): string;
   /** Gives `v1.<data>`, which follows the `#` of the page's address. */

@@ -41,6 +41,19 @@ export interface ModFile {
   content: string | Uint8Array;
 }
 
+export interface LevelOptions {
+  /** Names the level in problems, and gives the scenario its title. */
+  fileName?: string;
+  /** The solid layers or groups. By default their names decide. */
+  solid?: string[];
+  /** One of an LDtk project's levels; by default its first. */
+  level?: string;
+  /** The side of a tile in centimetres; 100 unless given. */
+  cell?: number;
+  /** The level files, templates and tilesets that it refers to. */
+  files?: ModFile[];
+}
+
 export interface Link extends Omit<LinkContent, "view" | "made"> {
   /** Where the page was looking. Keys other than these two are the page's own. */
   view?: { step?: number; selected?: string | null; [key: string]: Json | undefined };

@@ -10,11 +10,15 @@
 namespace aggroscope::scenario {
 
 /// Reads an underlay from a scenario, from a file that has only those keys, or from a table or settings asset
-/// that was exported from the game.
+/// that was exported from the game, or from a level file.
 Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file = {});
 
 /// Fills in what the document leaves out: each setting, each row by its id, and the plan as a whole. The
-/// document's own parts keep their places, so that problems can still be located in its file.
+/// document's own parts keep their places, so that problems can still be located in its file. A level is the
+/// exception: it takes the place of the document's walls, doors and grid (N18).
 void layUnder(Value& document, const Value& underlay);
+
+/// Makes one underlay of two, in which `above` has the last word.
+void stackUnderlays(Value& above, const Value& below);
 
 }  // namespace aggroscope::scenario

@@ -7,12 +7,15 @@
 #include "../decoding.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/level.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/fmodel.hpp"
 #include "aggroscope/sim/plain.hpp"
 
 namespace aggroscope::scenario {
 namespace {
+
+constexpr std::string_view kLevelKey = "level";
 
 const sim::Type& typeOfPart(std::string_view key) {
   return *sim::typeOf<sim::WorldSetup>().findField(key)->type;
@@ -54,6 +57,7 @@ template <class Merge>
 void mergeMembers(Value& own, const Value& under, Merge merge) {
   if (own.as<Value::Object>() == nullptr || under.as<Value::Object>() == nullptr) return;
   for (const auto& [key, value] : *under.as<Value::Object>()) {
+    if (key == kLevelKey) continue;
     Value* mine = own.find(trim(key));
     if (mine == nullptr) {
       own.as<Value::Object>()->push_back({key, value});
@@ -65,9 +69,32 @@ void mergeMembers(Value& own, const Value& under, Merge merge) {
   }
 }
 
+void mergeParts(Value& document, const Value& underlay) {
+  mergeMembers(document, underlay, [](std::string_view part, Value& own, const Value& under) {
+    if (part == "settings" || part == "simulation") {
+      unwrapExport(own);
+      mergeMembers(own, under, [](std::string_view /*name*/, Value& /*mine*/, const Value& /*theirs*/) {});
+    } else if (part == "sites") {
+      addMissingRows(typeOfPart(part), own, under);
+    } else if (part == "tables") {
+      mergeMembers(own, under, [](std::string_view name, Value& rows, const Value& underRows) {
+        if (const sim::Field* table = typeOfPart("tables").findField(name))
+          addMissingRows(*table->type, rows, underRows);
+      });
+    }
+  });
+}
+
 }  // namespace
 
+Value underlayOfLevel(Value level) { return Value::Object{{std::string(kLevelKey), std::move(level)}}; }
+
 Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file) {
+  if (looksLikeLevel(bytes, file)) {
+    LevelReading level = readLevel(bytes, file);
+    return Reading<Value>::of(underlayOfLevel(std::move(level.value).value_or(Value())),
+                              std::move(level.problems));
+  }
   Reading<Value> parsed = parseJson(bytes, file);
   if (!parsed.value) return parsed;
   Value underlay = Value::Object();
@@ -100,19 +127,15 @@ Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file) {
 }
 
 void layUnder(Value& document, const Value& underlay) {
-  mergeMembers(document, underlay, [](std::string_view part, Value& own, const Value& under) {
-    if (part == "settings" || part == "simulation") {
-      unwrapExport(own);
-      mergeMembers(own, under, [](std::string_view /*name*/, Value& /*mine*/, const Value& /*theirs*/) {});
-    } else if (part == "sites") {
-      addMissingRows(typeOfPart(part), own, under);
-    } else if (part == "tables") {
-      mergeMembers(own, under, [](std::string_view name, Value& rows, const Value& underRows) {
-        if (const sim::Field* table = typeOfPart("tables").findField(name))
-          addMissingRows(*table->type, rows, underRows);
-      });
-    }
-  });
+  mergeParts(document, underlay);
+  if (const Value* level = underlay.find(kLevelKey)) applyLevel(document, *level);
+}
+
+void stackUnderlays(Value& above, const Value& below) {
+  mergeParts(above, below);
+  const Value* level = below.find(kLevelKey);
+  if (level != nullptr && above.find(kLevelKey) == nullptr)
+    above.as<Value::Object>()->push_back({std::string(kLevelKey), *level});
 }
 
 }  // namespace aggroscope::scenario
