@@ -17,7 +17,9 @@ const RANKS = [
 const rankOf = (layer = "") => RANKS.findIndex((layers) => layers.includes(layer));
 
 function layerOf(path: string): string | undefined {
-  const name = path.match(/^(?:core\/src\/|core\/(?:include|internal)\/aggroscope\/|aggroscope\/)?([^/]+)\//)?.[1];
+  const name = path.match(
+    /^(?:core\/src\/|core\/(?:include|internal)\/aggroscope\/|aggroscope\/)?([^/]+)\//,
+  )?.[1];
   return rankOf(name) < 0 ? undefined : name;
 }
 
@@ -34,6 +36,7 @@ function problemOf(file: string, line: string): string | null {
   }
   const target = path ?? line.match(/(?:from|import) ?\(?"(\.[^"]+)"/)?.[1];
   if (!target) return null;
+  if (/sim\/(context|services)\.hpp$/.test(target) && own !== "sim") return `${target} is private to sim`;
   const other = layerOf(target.startsWith(".") ? posix.join(posix.dirname(file), target) : target);
   return other && other !== own && rankOf(other) >= rankOf(own) ? `${own} may not depend on ${other}` : null;
 }

@@ -109,7 +109,7 @@ TEST_CASE("An unknown key outside a call is a warning in the run, with the neare
 }
 
 TEST_CASE("What is not a scenario of this version is refused, saying what it is") {
-  CHECK_THAT(refusalOf(R"({"format": 3, "entities": 5})"), says("newer version") && !says("entities"));
+  CHECK_THAT(refusalOf(R"({"format": 4, "entities": 5})"), says("newer version") && !says("entities"));
   CHECK_THAT(refusalOf("[]"), says("Expected a scenario"));
   CHECK_THAT(refusalOf(R"({"PatchList": []})"), says("This is a patch"));
   CHECK_THAT(refusalOf(R"({"saveFormat": 1})"), says("This is a save"));
@@ -168,7 +168,7 @@ TEST_CASE("A save that is cut short, damaged or newer is refused") {
   };
   CHECK(refusal(text).empty());
   CHECK_THAT(refusal(text.substr(0, text.size() - 9)), says("cut short"));
-  CHECK_THAT(refusal(with(R"("saveFormat":1)", R"("saveFormat":3)")), says("newer version"));
+  CHECK_THAT(refusal(with(R"("saveFormat":1)", R"("saveFormat":4)")), says("newer version"));
   CHECK_THAT(refusal(with(R"("entities")", R"("entitXes")")), says("s.json:1:") && says("entitXes"));
   CHECK_THAT(refusal(R"({"saveFormat": 1, "world": {}})"), says("world"));
   CHECK_THAT(refusal("{}"), says("not a save"));

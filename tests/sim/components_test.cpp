@@ -147,6 +147,17 @@ TEST_CASE("State that saves do not keep is in keyframes, and a load resets it") 
   CHECK(world.keyframe().bytes(nullptr) >= before + 4000);
 }
 
+TEST_CASE("A load hook rebuilds state that saves do not keep") {
+  Stage world(chase().setup);
+  world.afterLoad([](const sim::Entities& entities, sim::Resource<Scratch>& scratch) {
+    scratch->notes = static_cast<int>(entities.living().size());
+  });
+  world.Save("slot");
+  world.Destroy(kJun);
+  world.Load("slot");
+  CHECK(world.resource<Scratch>().notes == 2);
+}
+
 TEST_CASE("A destroyed entity loses its components, and the others keep theirs") {
   Stage world(R"({"entities": [{"name": "G", "count": 4}]})");
   sim::Components<Stamina>& stamina = world.components<Stamina>();
@@ -217,7 +228,7 @@ TEST_CASE("A comparison and the Details view show a user's state") {
 
 TEST_CASE("A search by distance sees every way of moving") {
   Stage world(chase().setup);
-  const auto nearOrigin = [&] { return world.context().state.entities.within({}, 100); };
+  const auto nearOrigin = [&] { return const_cast<sim::Entities&>(world.entities()).within({}, 100); };
   const sim::Keyframe start = world.keyframe();
   CHECK(nearOrigin() == std::vector{kMina});
   world.Teleport(kJun, {50, 0});

@@ -204,7 +204,7 @@ TEST_CASE("The search for neighbours stays exact while a crowd strolls away from
     std::erase_if(expected, [&](EntityId id) {
       return lengthSquared(world.entities().bodies.position(sim::indexOf(id)) - centre) > 500 * 500;
     });
-    REQUIRE(world.context().state.entities.within(centre, 500) == expected);
+    REQUIRE(const_cast<sim::Entities&>(world.entities()).within(centre, 500) == expected);
   }
 }
 

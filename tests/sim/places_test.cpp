@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "stage.hpp"
 #include "support/plain_paths.hpp"
 #include "support/random_plan.hpp"

@@ -48,7 +48,12 @@ function fixedSchemaOf(type: TypeInfo): Schema {
     case "entity":
       return { type: ["string", "integer", "null"] };
     case "point":
-      return { type: "array", items: schemaOf({ kind: "number" }), minItems: 2, maxItems: 2 };
+      return {
+        type: type.role ? ["array", "string"] : "array",
+        items: schemaOf({ kind: "number" }),
+        minItems: 2,
+        maxItems: 2,
+      };
     case "optional":
       return orNull(schemaOf(type.of));
     case "list":

@@ -59,7 +59,7 @@ function typeText(catalog: Catalog, type: TypeInfo, input: boolean): string {
     case "any":
       return "Json";
     case "point":
-      return "Point";
+      return type.role ? "Point | string" : "Point";
     case "entity":
       return input ? "EntityRef | null" : "string | null";
     case "integer":

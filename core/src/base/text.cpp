@@ -57,6 +57,27 @@ bool startsWithIgnoringCase(std::string_view text, std::string_view prefix) {
   return equalsIgnoringCase(text.substr(0, prefix.size()), prefix);
 }
 
+bool matchesWildcard(std::string_view pattern, std::string_view name) {
+  std::size_t at = 0;
+  std::size_t star = std::string_view::npos;
+  std::size_t starEnd = 0;  // Where the text that the last star stands for ends.
+  for (std::size_t letter = 0; letter < name.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      star = at++;
+      starEnd = letter;
+    } else if (at < pattern.size() && lowerCase(pattern[at]) == lowerCase(name[letter])) {
+      ++at;
+      ++letter;
+    } else if (star != std::string_view::npos) {
+      at = star + 1;
+      letter = ++starEnd;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
 std::uint64_t hashIgnoringCase(std::string_view text) {
   std::uint64_t hash = text.size();
   for (; text.size() >= 8; text.remove_prefix(8)) hash = mix(hash ^ lowerCaseWord(text.data(), 8));

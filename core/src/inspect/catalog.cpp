@@ -43,7 +43,7 @@ class TypeGatherer {
       case Kind::Boolean:
         return kind("boolean");
       case Kind::Point:
-        return kind("point");
+        return rules.names.empty() ? kind("point") : object({{"kind", "point"}, {"role", rules.names}});
       case Kind::Entity:
         return object({{"kind", "entity"}, {"object", &type == &sim::typeOf<sim::EntityObject>()}});
       case Kind::Integer:
@@ -132,6 +132,9 @@ Value callInfo(const sim::Call& call, TypeGatherer& gatherer) {
 
 std::vector<Constant> constants() {
   std::vector<Constant> all = frameConstants();
+  Value::List tables;
+  for (const sim::Field& table : sim::typeOf<sim::Tables>().fields) tables.emplace_back(table.name);
+  all.push_back({"TABLES", std::move(tables), "The names of the data tables."});
   all.push_back({"STEPS_PER_SECOND", kStepsPerRealSecond, "Steps in a real second, at normal speed."});
   all.push_back({"STEPS_PER_GAME_MINUTE", kStepsPerGameMinute, "A step is one game second."});
   all.push_back({"LIMITS",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/howlings.hpp"
 #include "frame_effects.hpp"
 #include "parts.hpp"
@@ -216,6 +217,13 @@ Constant codeNamesOf(std::string_view name, const sim::Type& type) {
   return {name, std::move(all), "The names of an enum's values, in order of their codes."};
 }
 
+Constant eventCategories() {
+  Value::Object byType;
+  for (const sim::EventInfo& info : sim::eventTypes())
+    byType.push_back({std::string(info.name), sim::enumName(info.category)});
+  return {"EVENT_CATEGORIES", std::move(byType), "What each type of event is about."};
+}
+
 /// Quicker than `motion::degreesOf`. Its last bit may differ between platforms, which is harmless in a
 /// drawing.
 float drawnDegreesOf(Vec2 direction) {
@@ -375,6 +383,7 @@ std::vector<Constant> frameConstants() {
           codeNamesOf("DISPOSITIONS", sim::typeOf<aggro::Disposition>()),
           codeNamesOf("ACTIONS", sim::typeOf<sim::Action>()),
           codeNamesOf("EVENT_TYPES", sim::typeOf<sim::EventType>()),
+          eventCategories(),
           flagBitsOf(sim::typeOf<EntityFlags>()),
           flagBitsOf(sim::typeOf<EdgeFlags>()),
           {"HOWLING_STEPS", sim::RecentHowlings::kSteps,

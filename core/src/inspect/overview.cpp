@@ -19,7 +19,7 @@ sim::Type describe(sim::Tag<DataView> /*tag*/) {
   return sim::record<D>("DataInForce", {sim::holding(&D::settings, "settings", "JsonObject"),
                                         sim::holding(&D::simulation, "simulation", "JsonObject"),
                                         sim::holding(&D::aggroRows, "aggroRows", "JsonObject[]"),
-                                        sim::holding(&D::resources, "resources", builtInStateType(false),
+                                        sim::holding(&D::resources, "resources", sim::builtInStateType(false),
                                                      "World-wide state that is not at its default.")});
 }
 

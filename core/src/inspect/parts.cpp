@@ -132,17 +132,6 @@ Value stateView(const sim::World& world, const sim::StateStore& store, EntityId 
   return members.isNull() ? Value::Object() : sim::toPlain(std::move(members), &world.roster());
 }
 
-const sim::Type& builtInStateType(bool components) {
-  sim::Type record{.kind = sim::Kind::Record, .name = components ? "Components" : "Resources"};
-  for (const sim::StateKind* kind : sim::builtInState()) {
-    if (kind->isComponent != components || kind->type == nullptr) continue;
-    const sim::Type optional{
-        .kind = sim::Kind::Optional, .name = sim::detail::kAbsent, .element = kind->type};
-    record.fields.push_back({kind->type->name, {}, sim::detail::keep(optional)});
-  }
-  return *sim::detail::keep(std::move(record));
-}
-
 bool containsIgnoringCase(std::string_view text, std::string_view part) {
   const auto alike = [](char a, char b) { return lowerCase(a) == lowerCase(b); };
   return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();

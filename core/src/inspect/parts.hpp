@@ -97,9 +97,6 @@ const aggro::Entry* entryOn(const sim::World& world, EntityId source, EntityId t
 /// An entity's components or, without an entity, the world's resources: an object with a member for each.
 Value stateView(const sim::World& world, const sim::StateStore& store, EntityId entity = EntityId::Invalid);
 
-/// The type of a `stateView`, from which TypeScript gets the types of the built-in components or resources.
-const sim::Type& builtInStateType(bool components);
-
 bool containsIgnoringCase(std::string_view text, std::string_view part);
 
 /// A number or a list that JavaScript needs too. The build writes them all into a module.

@@ -1,6 +1,7 @@
 // The walls and doors, and what they mean to one entity.
 #include <algorithm>
 
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {

@@ -2,7 +2,7 @@
 
 #include "aggroscope/recording/entity_directory.hpp"
 #include "aggroscope/recording/line.hpp"
-#include "aggroscope/sim/world.hpp"
+#include "aggroscope/sim/playback.hpp"
 
 namespace aggroscope::recording {
 
@@ -11,18 +11,12 @@ namespace aggroscope::recording {
 class Mirror {
  public:
   Mirror(sim::World& world, const EntityDirectory& directory)
-      : world_(world), entities_(world.context().state.entities), directory_(directory) {}
-
-  /// Takes out the world's own systems, so that it changes only as it is told.
-  static void prepare(sim::World& world) { world.loop() = sim::Loop(); }
+      : world_(world), playback_(world), directory_(directory) {}
 
   void apply(const Line& line);
 
   /// Only changes the entity, and leaves all aggro as it is.
   void place(const EntityLine& line);
-
-  /// `facing` is a unit vector.
-  void move(EntityId entity, Vec2 position, Vec2 facing);
 
  private:
   void apply(const AggroLine& line, Ticks now);
@@ -34,12 +28,10 @@ class Mirror {
   /// Gives the entity its place and its name in the world, without making it exist.
   void introduce(EntityId entity);
   void spawn(EntityId entity);
-  void emit(const sim::Event& event, std::string_view text = {}) {
-    world_.context().events.emit(event, text);
-  }
 
   sim::World& world_;
-  sim::Entities& entities_;
+  sim::Playback playback_;
+  const sim::Entities& entities_ = world_.entities();
   const EntityDirectory& directory_;
   sim::Why reduction_ = sim::Why::Decay;  // What a loss is put down to, going by the last call.
 };

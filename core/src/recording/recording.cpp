@@ -106,7 +106,7 @@ scenario::Scenario Recording::stage() const {
 scenario::SimulationOptions Recording::playback(scenario::SimulationOptions options) const {
   options.scripts = nullptr;
   options.extend = [this](sim::World& world) {
-    Mirror::prepare(world);
+    sim::Playback(world).removeSystems();
     world.addSystem(sim::Phase::Main, [this](sim::World& playing) { show(playing); });
     show(world);
   };
@@ -116,12 +116,14 @@ scenario::SimulationOptions Recording::playback(scenario::SimulationOptions opti
 /// Brings the world from the step before to its current one.
 void Recording::show(sim::World& world) const {
   const std::int32_t step = world.currentStep();
-  world.context().state.clock = firstClock_ + step * kTicksPerSecond;
+  sim::Playback playback(world);
+  playback.setTime(step, firstClock_ + step * kTicksPerSecond);
   Mirror mirror(world, *entities_);
   for (auto line = firstAt(lines_, step); line != lines_.end() && line->step == step; ++line)
     mirror.apply(*line);
   for (auto move = firstAt(moves_, step); move != moves_.end() && move->step == step; ++move) {
-    mirror.move(static_cast<EntityId>(move->entity), move->position, motion::directionOf(move->facing));
+    playback.move(static_cast<EntityId>(move->entity), move->position);
+    playback.face(static_cast<EntityId>(move->entity), motion::directionOf(move->facing));
   }
 }
 

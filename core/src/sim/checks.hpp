@@ -29,7 +29,11 @@ void checkEntityName(std::string_view name, Decoder& decoder);
 
 /// Checks a spec by itself. The caller must check that its names are free and that its messages' receivers
 /// exist.
-void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decoder& decoder);
+void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, const Table<Site>& sites,
+                 Decoder& decoder);
+
+/// Fails for each site that the object names and the table lacks.
+void checkSites(const Type& type, const void* object, const Table<Site>& sites, Decoder& decoder);
 
 /// Fails if that many entities are more than the limit. Returns whether they are within it.
 bool checkHeadcount(std::int64_t count, Decoder& decoder);

@@ -2,6 +2,9 @@
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/view.hpp"
+#include "aggroscope/sim/world.hpp"
+#include "checks.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -42,6 +45,20 @@ Storage& StateStore::findOrCreate(const StateKind& kind) {
   return *entries_.insert(next, {&kind, kind.create()})->storage;
 }
 
+void StateStore::add(const SpecComponents& given, EntityId entity) {
+  for (const StateKind* kind : builtInState()) {
+    if (kind->specType != nullptr && kind->specType->size(&given) > 0)
+      kind->copyFrom(given, findOrCreate(*kind), entity);
+  }
+}
+
+void StateStore::attach(Entities& entities, EntityId entity) const {
+  for (const auto& [kind, storage] : entries_) {
+    if (kind->attach == nullptr) continue;
+    if (const void* value = storage->findUntyped(entity)) kind->attach(value, entities, entity);
+  }
+}
+
 void StateStore::remove(EntityId entity) {
   for (const Entry& entry : entries_) entry.storage->remove(entity);
 }
@@ -68,9 +85,25 @@ void StateStore::read(const Value& saved, std::span<const StateKind* const> decl
     const StateKind* kind = findSavedKind(declared, key, entity != EntityId::Invalid, decoder);
     if (kind == nullptr) continue;
     void* object = findOrCreate(*kind).editUntyped(entity);
-    if (decoder.read(*kind->type, value, object) && kind->check != nullptr)
-      kind->check(object, world, decoder);
+    if (!decoder.read(*kind->type, value, object)) continue;
+    checkSites(*kind->type, object, world.tables().sites, decoder);
+    if (kind->check != nullptr) kind->check(object, world, decoder);
   }
+}
+
+const Type& builtInStateType(bool components) {
+  const auto describeAll = [](bool ofEntities) {
+    Type record{.kind = Kind::Record, .name = ofEntities ? "Components" : "Resources"};
+    for (const StateKind* kind : builtInState()) {
+      if (kind->isComponent != ofEntities || kind->type == nullptr) continue;
+      const Type optional{.kind = Kind::Optional, .name = detail::kAbsent, .element = kind->type};
+      record.fields.push_back({kind->type->name, {}, detail::keep(optional), {.format = kind->format}});
+    }
+    return record;
+  };
+  static const Type allComponents = describeAll(true);
+  static const Type allResources = describeAll(false);
+  return components ? allComponents : allResources;
 }
 
 std::size_t StateStore::bytes() const {

@@ -4,6 +4,7 @@
 
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/references.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -41,13 +42,12 @@ void findGaps(const Type& type, const void* part, const std::string& rowId, std:
 }
 
 /// One warning for each field, since a whole table of the game's would give thousands.
-template <class Row>
-void warnOfGaps(std::string_view table, const std::vector<Row>& rows, std::vector<Warning>& warnings) {
+void warnOfGaps(const AnyTable& table, std::vector<Warning>& warnings) {
   std::vector<Gap> gaps;
-  for (const Row& row : rows) findGaps(typeOf<Row>(), &row, row.id, gaps);
+  for (std::size_t i = 0; i < table.size(); ++i) findGaps(table.rowType(), table.row(i), table.idOf(i), gaps);
   for (const Gap& gap : gaps) {
     warnings.push_back(
-        {"not-simulated", concat("The ", table, " row ", quote(gap.firstRow),
+        {"not-simulated", concat("The ", table.name(), " row ", quote(gap.firstRow),
                                  gap.rows == 1 ? " sets " : concat(" and ", gap.rows - 1, " more set "),
                                  gap.field->name, ", which is not simulated.")});
   }
@@ -59,22 +59,14 @@ DataTables makeDataTables(const WorldSetup& setup) {
   Decoder decoder;
   validate(setup, decoder);
   decoder.check();
-  const Tables& rows = setup.tables;
-  const Table<Site> sites(setup.sites);
-  return {.sites = sites,
-          .timelines = layOutTimelines(rows.timeline, sites),
-          .scripts = Table<ScriptRow>(rows.script),
-          .interactions = Table<InteractionRow>(rows.interaction),
-          .howlings = Table<HowlingRow>(rows.howling),
-          .howlingEffects = Table<HowlingEffectRow>(rows.howlingEffect),
-          .conditions = Table<ConditionRow>(rows.condition),
-          .autoPickups = Table<AutoPickupRow>(rows.autoPickup),
-          .objects = Table<ObjectSpec>(setup.objects)};
+  Tables rows = setup.tables;
+  rows.aggro = withStarterReasons(std::move(rows.aggro));
+  return {std::move(rows), Table<Site>(setup.sites), Table<ObjectSpec>(setup.objects)};
 }
 
 std::vector<Warning> warningsAbout(const Tables& tables) {
   std::vector<Warning> warnings;
-  for (const aggro::Reason& row : withStarterReasons(tables.aggro)) {
+  for (const aggro::Reason& row : tables.aggro) {
     if (row.onArrivedInteractionId.empty() && row.onArrivedScriptIds.empty() &&
         row.onArrivedHowlingId.empty()) {
       warnings.push_back(
@@ -83,10 +75,7 @@ std::vector<Warning> warningsAbout(const Tables& tables) {
                                        "an OnArrivedScriptIdList or an OnArrivedHowlingId.")});
     }
   }
-  warnOfGaps("Interaction", tables.interaction, warnings);
-  warnOfGaps("Howling", tables.howling, warnings);
-  warnOfGaps("HowlingEffect", tables.howlingEffect, warnings);
-  warnOfGaps("Timeline", tables.timeline, warnings);
+  for (const AnyTable& table : tablesIn(tables)) warnOfGaps(table, warnings);
   return warnings;
 }
 

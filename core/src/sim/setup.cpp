@@ -1,7 +1,9 @@
 #include "aggroscope/sim/setup.hpp"
 
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/sim/detail/data_tables.hpp"
 #include "aggroscope/sim/entities.hpp"
+#include "aggroscope/sim/references.hpp"
 #include "checks.hpp"
 
 namespace aggroscope::sim {
@@ -73,13 +75,13 @@ void checkKnown(const Roster& roster, std::string_view name, Decoder& decoder) {
 }
 
 Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>& timelines,
-                     Decoder& decoder) {
+                     const Table<Site>& sites, Decoder& decoder) {
   const PathScope entities(decoder, "entities");
   Roster roster;
   EntityIndex next = 0;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     const PathScope entity(decoder, i);
-    checkEntity(specs[i], timelines, decoder);
+    checkEntity(specs[i], timelines, sites, decoder);
     for (std::int32_t member = 0; member < specs[i].headcount() && !specs[i].name.empty(); ++member) {
       std::string name = specs[i].nameOf(member);
       if (roster.find(name) != EntityId::Invalid) {
@@ -161,11 +163,27 @@ void checkEntityName(std::string_view name, Decoder& decoder) {
   }
 }
 
-void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, Decoder& decoder) {
+void checkSites(const Type& type, const void* object, const Table<Site>& sites, Decoder& decoder) {
+  forEachReference(type, object, [&](std::string_view kind, const std::string& name) {
+    if (kind == "Site") checkReference(sites, "site", name, decoder);
+  });
+}
+
+Vec2 pointOf(const Place& place, const Table<Site>& sites) {
+  return place.site.empty() ? place.point : sites[requireRow(sites, "site", place.site)].position;
+}
+
+void checkEntity(const EntitySpec& spec, const Table<Timeline>& timelines, const Table<Site>& sites,
+                 Decoder& decoder) {
   checkEntityName(spec.name.empty() ? spec.name : spec.nameOf(spec.headcount() - 1), decoder);
   if (spec.level == pseudo::Level::Invalid) {
     const PathScope level(decoder, "level");
     decoder.fail("Expected SLOD0, SLOD1 or SLOD2, but found Invalid.");
+  }
+  for (const StateKind* kind : builtInState()) {
+    if (kind->specType == nullptr) continue;
+    const PathScope component(decoder, kind->specKey.name);
+    checkSites(*kind->specType, &spec.components, sites, decoder);
   }
   const PathScope timeline(decoder, "timeline");
   checkReference(timelines, "timeline", spec.timeline, decoder);
@@ -181,24 +199,22 @@ bool checkHeadcount(std::int64_t count, Decoder& decoder) {
 void validate(const WorldSetup& setup, Decoder& decoder) {
   checkIds(setup.sites, "sites", decoder);
   if (setup.plan) checkPlan(*setup.plan, decoder);
+  const Table<Site> sites(setup.sites);
   Table<Timeline> timelines;
   {
     const PathScope tables(decoder, "tables");
-    checkIds(setup.tables.aggro, "Aggro", decoder);
-    checkIds(setup.tables.script, "Script", decoder);
-    checkIds(setup.tables.interaction, "Interaction", decoder);
-    checkIds(setup.tables.howling, "Howling", decoder);
-    checkIds(setup.tables.howlingEffect, "HowlingEffect", decoder);
-    checkIds(setup.tables.condition, "Condition", decoder);
-    checkIds(setup.tables.autoPickup, "AutoPickup", decoder);
-    checkIds(setup.tables.timeline, "Timeline", decoder);
-    timelines = checkTimelines(setup.tables.timeline, Table<Site>(setup.sites), decoder);
+    for (const AnyTable& table : tablesIn(setup.tables)) {
+      std::vector<std::string_view> ids(table.size());
+      for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = table.idOf(i);
+      checkIds(ids, table.name(), decoder);
+    }
+    timelines = checkTimelines(setup.tables.timeline, sites, decoder);
   }
   std::int64_t headcount = 0;
   for (const EntitySpec& spec : setup.entities) headcount += spec.headcount();
   if (const PathScope entities(decoder, "entities"); !checkHeadcount(headcount, decoder)) return;
 
-  const Roster roster = checkEntities(setup.entities, timelines, decoder);
+  const Roster roster = checkEntities(setup.entities, timelines, sites, decoder);
   checkObjects(setup.objects, roster, decoder);
   const PathScope simulation(decoder, "simulation");
   const PathScope focus(decoder, "Focus");

@@ -107,8 +107,7 @@ int sendMessage(lua_State* state) {
   // The message waits outside Lua's heap, so the instruction budget is what bounds that memory.
   constexpr std::size_t kCostOfMessage = 50;
   spend(state, static_cast<std::int64_t>(kCostOfMessage + kindLength + contentLength));
-  Context::of(state).world.context().scripts.sendMessage(entity, {kind, kindLength}, {content, contentLength},
-                                                         Route);
+  Context::of(state).world.sendMessage(entity, {kind, kindLength}, {content, contentLength}, Route);
   return 0;
 }
 

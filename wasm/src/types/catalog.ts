@@ -3,7 +3,9 @@
 import type { Json } from "./json.ts";
 
 export type TypeInfo =
-  | { kind: "void" | "any" | "boolean" | "point" }
+  | { kind: "void" | "any" | "boolean" }
+  /** With the `role` `Site`, a site's name may stand for the point. */
+  | { kind: "point"; role?: string }
   /** With `object`, Lua gets the entity itself and not its id. */
   | { kind: "entity"; object?: boolean }
   /** With `time`, it is a time of day: HHMM, or text such as `08:30`. */

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,9 +24,17 @@
 //     static constexpr bool kSaved = false;       // Keyframes alone keep it, and it needs no `describe`.
 //     std::size_t heapBytes() const;              // What its vectors hold, for the keyframes' budget.
 //     void check(const World&, Decoder&) const;   // Refuses a loaded value that does not suit the world.
+//
+// And one that is built into the library any of these:
+//
+//     static constexpr int kFormat = 3;           // The first format that has it: see `format.hpp`.
+//     static constexpr SpecKey kSpecKey{...};     // A scenario can give it to an entity, under this key.
+//     void attach(Entities&, EntityId) const;     // Runs once a scenario or a save has given it to an
+//     entity.
 namespace aggroscope::sim {
 
 class Decoder;
+class Entities;
 class Roster;
 class World;
 
@@ -41,12 +51,55 @@ class Storage {
   virtual void remove(EntityId entity) = 0;
 };
 
+/// The key under which an entity of a scenario has a component, and its help text.
+struct SpecKey {
+  std::string_view name{};
+  std::string_view help{};
+};
+
+/// The components that a scenario gives an entity, such as its `patrol`.
+class SpecComponents {
+ public:
+  /// Null if it has none.
+  template <class T>
+  [[nodiscard]] const T* find() const {
+    for (const std::any& value : values_) {
+      if (const T* found = std::any_cast<T>(&value)) return found;
+    }
+    return nullptr;
+  }
+
+  /// Adds one with its default values, unless it is there.
+  template <class T>
+  T& edit() {
+    const T* found = find<T>();
+    return found != nullptr ? const_cast<T&>(*found) : values_.emplace_back().emplace<T>();
+  }
+
+  template <class T>
+  void remove() {
+    std::erase_if(values_, [](const std::any& value) { return std::any_cast<T>(&value) != nullptr; });
+  }
+
+  [[nodiscard]] bool empty() const { return values_.empty(); }
+
+ private:
+  std::vector<std::any> values_;
+};
+
 /// What the world knows about one type of component or resource. There is one object for each type.
 struct StateKind {
   bool isComponent = true;
   const Type* type = nullptr;  ///< Null if saves do not keep it. The type's name is its key in a save.
   std::unique_ptr<Storage> (*create)() = nullptr;
   void (*check)(const void* value, const World& world, Decoder& decoder) = nullptr;
+  void (*attach)(const void* value, Entities& entities, EntityId entity) = nullptr;
+  int format = 2;
+
+  // These are set for a component that a scenario can give.
+  SpecKey specKey{};
+  const Type* specType = nullptr;  ///< An optional of `type` that lives in a `SpecComponents`.
+  void (*copyFrom)(const SpecComponents& given, Storage& storage, EntityId entity) = nullptr;
 };
 
 namespace detail {
@@ -66,6 +119,21 @@ constexpr bool kKeyframesOnly = requires {
   requires !T::kSaved;
 };
 
+template <class T>
+Type specTypeOf() {
+  Type type = typeFor<SpecComponents>(Kind::Optional);
+  type.element = &typeOf<T>();
+  type.size = [](const void* all) -> std::size_t {
+    return static_cast<const SpecComponents*>(all)->find<T>() != nullptr ? 1 : 0;
+  };
+  type.resize = [](void* all, std::size_t count) {
+    static_cast<SpecComponents*>(all)->remove<T>();
+    if (count > 0) static_cast<SpecComponents*>(all)->edit<T>();
+  };
+  type.at = [](void* all, std::size_t) -> void* { return &static_cast<SpecComponents*>(all)->edit<T>(); };
+  return type;
+}
+
 template <class ItsStorage, class T>
 StateKind makeKind(bool isComponent) {
   StateKind kind{.isComponent = isComponent,
@@ -73,7 +141,21 @@ StateKind makeKind(bool isComponent) {
   if constexpr (!kKeyframesOnly<T>) kind.type = &typeOf<T>();
   if constexpr (kHasCheck<T>) {
     kind.check = [](const void* value, const World& world, Decoder& decoder) {
-      static_cast<const T*>(value)->check(world, decoder);
+      (static_cast<const T*>(value)->check)(world, decoder);  // The brackets keep Unreal's macro out.
+    };
+  }
+  if constexpr (requires { &T::attach; }) {
+    kind.attach = [](const void* value, Entities& entities, EntityId entity) {
+      static_cast<const T*>(value)->attach(entities, entity);
+    };
+  }
+  if constexpr (requires { T::kFormat; }) kind.format = T::kFormat;
+  if constexpr (requires { T::kSpecKey; }) {
+    static const Type specType = specTypeOf<T>();
+    kind.specKey = T::kSpecKey;
+    kind.specType = &specType;
+    kind.copyFrom = [](const SpecComponents& given, Storage& storage, EntityId entity) {
+      *static_cast<T*>(storage.editUntyped(entity)) = *given.find<T>();
     };
   }
   return kind;
@@ -207,6 +289,12 @@ class StateStore {
     return found == nullptr ? untouched : static_cast<const Wanted&>(*found);
   }
 
+  /// Gives a new entity copies of its spec's components.
+  void add(const SpecComponents& given, EntityId entity);
+
+  /// Runs `attach` for each of the entity's components that has one.
+  void attach(Entities& entities, EntityId entity) const;
+
   /// Takes away all of the entity's components.
   void remove(EntityId entity);
 
@@ -248,5 +336,8 @@ class Resources : public StateStore {
 
 /// The components and resources that every world has. They are listed in `core/src/sim/world/built_in.cpp`.
 std::span<const StateKind* const> builtInState();
+
+/// Describes what `StateStore::toValue` gives for those: a record with an optional field for each.
+const Type& builtInStateType(bool components);
 
 }  // namespace aggroscope::sim

@@ -28,8 +28,19 @@ constexpr EntityId idAt(EntityIndex index) { return static_cast<EntityId>(std::i
 constexpr EntityIndex indexOf(EntityId id) { return static_cast<EntityIndex>(toNumber(id) - 1); }
 
 /// What an entity is doing. If several apply, the earliest in this list wins, and `Flee` ranks with
-/// `WalkTo` (W7).
-enum class Action : std::uint8_t { Chase, WalkOut, WalkTo, WalkBack, Follow, Schedule, Wander, None, Flee };
+/// `WalkTo` and `Patrol` just before `Wander` (W7).
+enum class Action : std::uint8_t {
+  Chase,
+  WalkOut,
+  WalkTo,
+  WalkBack,
+  Follow,
+  Schedule,
+  Wander,
+  None,
+  Flee,
+  Patrol
+};
 
 /// Why an entity was ordered to walk to its `destination`, if it was.
 enum class Order : std::uint8_t { None, WalkOut, WalkTo, Flee };
@@ -52,6 +63,7 @@ struct StatusComponent {
   bool walkingBack : 1 = false;
   bool reachedSite : 1 = false;
   bool hasWanderPoint : 1 = false;
+  bool patrols : 1 = false;  ///< It has the component `Patrol`, which spares the others a look-up.
 
   [[nodiscard]] bool enabled() const { return !parked && (tickEnabled || temporarilyEnabled); }
   [[nodiscard]] bool isStunnedAt(std::int32_t step) const { return stunnedThrough >= step; }

@@ -33,4 +33,20 @@ struct EntityRecord {
   std::optional<std::string> carried;  ///< The name of the object in its hand.
 };
 
+enum class ObjectPlace : std::uint8_t { Ground, Inventory, Hand, Gone };
+
+/// What `LocateObject` gives.
+struct ObjectState {
+  std::string name;
+  ObjectPlace place = ObjectPlace::Ground;
+  Vec2 position{};                       ///< Where it lies, or last lay.
+  EntityId holder = EntityId::Invalid;   ///< While it is in a hand or an inventory.
+  EntityId fetcher = EntityId::Invalid;  ///< The chaser on its way to it. No other chooses it meanwhile.
+
+  /// Where it is now: with its holder, if it has one.
+  [[nodiscard]] Vec2 positionAmong(const Entities& entities) const {
+    return entities.wasMade(holder) ? entities.bodies.position(indexOf(holder)) : position;
+  }
+};
+
 }  // namespace aggroscope::sim

@@ -13,7 +13,8 @@ namespace aggroscope::sim {
 using EventId = std::int64_t;
 inline constexpr EventId kNoEvent = -1;
 
-/// The comment beside a type says what `Event::value` holds for it.
+/// The comment beside a type says what `Event::value` holds for it. Each type has a row in
+/// `core/src/sim/events/event_types.cpp`.
 enum class EventType : std::uint8_t {
   AggroAdded,    ///< The amount.
   AggroRefused,  ///< Its text is the reason as it was asked for.
@@ -48,6 +49,9 @@ enum class EventType : std::uint8_t {
   HowlingMissed,
   PickedUp,  ///< `detail` is the object's index.
   PutDown,   ///< Likewise.
+  Reached,   ///< The `Action`; `detail` is the site, or kNoIndex.
+  Spotted,
+  LostSight,
 };
 
 inline constexpr int kEventTypeCount = static_cast<int>(kEnumCount<EventType>);
@@ -55,19 +59,17 @@ inline constexpr int kEventTypeCount = static_cast<int>(kEnumCount<EventType>);
 /// Which side of the game a Lua message is for. Only the simulation's scripts run here.
 enum class MessageRoute : std::uint8_t { Simulation, Client, Both };
 
+/// The `why` of an event. The row of its type says which of these it can have.
 enum class Why : std::uint8_t {
   None,
-  // AggroRefused
   Value,
   Reason,
   Entity,
   TooManyTargets,
-  // AggroReduced
   Decay,
   Leash,
   Cap,
   Call,
-  // ChaseEnded
   Arrived,
   Paused,
   Switched,
@@ -75,13 +77,13 @@ enum class Why : std::uint8_t {
   Aborted,
   Finished,
   NoPath,
-  // HowlingMissed
   Full,
   Facing,
   Sight,
   Cooltime,
   Condition,
   Chance,
+  LostTrail,
 };
 
 /// What was running when an event happened.
@@ -121,6 +123,7 @@ struct Warning {
   std::string file{};     ///< The mod's file that it is about, if any.
   std::int32_t line = 0;  ///< Counted from 1, or 0 if unknown.
   std::int32_t step = 0;  ///< The world fills it in.
+  std::string subject{};  ///< What it is about, such as a name. `CODE:SUBJECT` allows it.
 };
 
 }  // namespace aggroscope::sim

@@ -7,6 +7,7 @@
 
 #include "aggroscope/aggro/settings.hpp"
 #include "aggroscope/pseudo/levels.hpp"
+#include "aggroscope/sim/components.hpp"
 #include "aggroscope/sim/floor_plan.hpp"
 #include "aggroscope/sim/tables.hpp"
 
@@ -17,6 +18,16 @@ class Decoder;
 struct Site {
   std::string id;
   Vec2 position;
+};
+
+/// A point, or the name of a site.
+struct Place {
+  Place() = default;
+  Place(Vec2 at) : point(at) {}
+  Place(double x, double y) : point{x, y} {}
+
+  Vec2 point;
+  std::string site;  ///< If it is not empty, the point does not count.
 };
 
 /// A message that an entity sends at the same time every day (P6).
@@ -44,6 +55,7 @@ struct EntitySpec {
   std::optional<std::int32_t> count{};
   double spread = 0;                    ///< The radius over which a crowd is scattered.
   std::optional<double> sprintSpeed{};  ///< In a chase. By default it is `speed` (G15).
+  SpecComponents components{};
 
   [[nodiscard]] std::int32_t headcount() const { return count.value_or(1); }
 

@@ -2,17 +2,20 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "aggroscope/sim/context.hpp"
-#include "aggroscope/sim/detail/objects.hpp"
+#include "aggroscope/places/planner.hpp"
 #include "aggroscope/sim/entity_record.hpp"
+#include "aggroscope/sim/loop.hpp"
 #include "aggroscope/sim/saved_world.hpp"
+#include "aggroscope/sim/system.hpp"
 
 namespace aggroscope::sim {
 
@@ -34,8 +37,7 @@ struct WorldOptions {
 };
 
 /// The small game that hosts both managers and the chase system. A run is a pure function of the setup and
-/// the calls. Use it from one thread at a time; separate worlds share nothing. It is a facade: all that it
-/// holds is in its `Context`.
+/// the calls. Use it from one thread at a time; separate worlds share nothing.
 ///
 /// The capitalised functions are the world calls of a scenario. On an entity that does not exist they do
 /// nothing. One that throws `Error` has changed nothing.
@@ -50,16 +52,22 @@ class World {
   /// Runs the phases of the next step (W3). Throws `Error` at the limit of steps or of the clock.
   void step();
 
-  [[nodiscard]] aggro::Manager& aggro() { return context_.aggro; }
-  [[nodiscard]] const aggro::Manager& aggro() const { return context_.aggro; }
-  [[nodiscard]] pseudo::Manager& pseudo() { return context_.pseudo; }
-  [[nodiscard]] const pseudo::Manager& pseudo() const { return context_.pseudo; }
+  [[nodiscard]] aggro::Manager& aggro() { return aggro_; }
+  [[nodiscard]] const aggro::Manager& aggro() const { return aggro_; }
+  [[nodiscard]] pseudo::Manager& pseudo() { return pseudo_; }
+  [[nodiscard]] const pseudo::Manager& pseudo() const { return pseudo_; }
 
   /// Runs `work` and then, if no other call is under way, the effects that it caused (A19). `invoke` and the
   /// world calls do this themselves; C++ that calls a manager directly should too.
   template <class Work>
   auto asOneCall(Work work) {
-    return context_.effects.asOneCall(std::move(work));
+    if constexpr (std::is_void_v<decltype(work())>) {
+      runAsOneCall(std::ref(work));
+    } else {
+      std::optional<decltype(work())> result;
+      runAsOneCall([&] { result.emplace(work()); });
+      return *std::move(result);
+    }
   }
 
   // Entities. For a crowd, `Spawn` gives its first member.
@@ -70,7 +78,7 @@ class World {
 
   // Orders.
   void Teleport(EntityId entity, Vec2 point);
-  void WalkTo(EntityId entity, Vec2 point);
+  void WalkTo(EntityId entity, const Place& place);
   void SetChase(EntityId entity, EntityId target, double cooldownSeconds = 0);
   void SetPossessed(EntityId entity, bool possessed);
   void SetAutonomy(EntityId entity, bool autonomy);
@@ -82,7 +90,7 @@ class World {
   [[nodiscard]] places::Path GetPath(const Value& from, const Value& to,
                                      EntityId walker = EntityId::Invalid) const;
   [[nodiscard]] bool HasLineOfSight(const Value& a, const Value& b) const;
-  void Flee(EntityId entity, const Value& from, double distance);
+  void Flee(EntityId entity, const Value& from, double distance, const std::vector<Place>& places = {});
 
   // Who ticks.
   void SetSimulationLevel(EntityId entity, pseudo::Level level);
@@ -110,15 +118,15 @@ class World {
   [[nodiscard]] std::string GetStateHash() const;
 
   // Reading the world. None of these runs a script.
-  [[nodiscard]] const WorldState& state() const { return context_.state; }
+  [[nodiscard]] const WorldState& state() const { return state_; }
   [[nodiscard]] std::int32_t currentStep() const { return state().step; }
   [[nodiscard]] Ticks now() const { return state().clock; }
   [[nodiscard]] const Entities& entities() const { return state().entities; }
   [[nodiscard]] const Roster& roster() const { return entities().roster(); }
   [[nodiscard]] bool exists(EntityId entity) const { return entities().exists(entity); }
   [[nodiscard]] bool isLeaving(EntityId entity) const;  ///< It is being destroyed, but can be read (W6).
-  [[nodiscard]] const DataTables& tables() const { return context_.tables; }
-  [[nodiscard]] const Navigation& navigation() const { return context_.navigation; }
+  [[nodiscard]] const DataTables& tables() const { return tables_; }
+  [[nodiscard]] const Navigation& navigation() const;
   [[nodiscard]] const EventLog& log() const { return state().log; }
   [[nodiscard]] std::span<const Warning> warnings() const { return state().warnings->warnings; }
   [[nodiscard]] SimulationSettings simulationSettings() const { return {pseudo().settings(), state().focus}; }
@@ -142,39 +150,58 @@ class World {
   /// Runs `work`, which may step and make calls, unseen by `onEvent`, and then puts everything back.
   void rehearse(const std::function<void(World&)>& work);
 
-  // Your own systems and state: see `Context::addSystem` and `sim/components.hpp`.
+  /// Adds a function or a lambda to the end of a phase. `sim/system.hpp` lists what its parameters may be.
   template <class System>
   void addSystem(Phase phase, System system) {
-    context_.addSystem(phase, std::move(system));
+    loop().add(phase, detail::bindParts(*context_, std::move(system)));
   }
+
+  /// Adds a system that runs after each `Load`, before the scripts hear of it. It can rebuild state that
+  /// saves do not keep, or fit a save from another scenario to this one.
+  template <class System>
+  void afterLoad(System system) {
+    addLoadHook(detail::bindParts(*context_, std::move(system)));
+  }
+
+  // Your own state, outside a system: see `sim/components.hpp`.
   template <class T>
   [[nodiscard]] Components<T>& components() {
-    context_.declare(Components<T>::kind());
-    return context_.state.entities.components<T>();
+    detail::declare(*context_, Components<T>::kind());
+    return state_.entities.components<T>();
   }
   template <class T>
   [[nodiscard]] T& resource() {
-    context_.declare(Resource<T>::kind());
-    return context_.state.resources.edit<T>();
+    detail::declare(*context_, Resource<T>::kind());
+    return state_.resources.edit<T>();
   }
-  [[nodiscard]] Loop& loop() { return context_.loop; }
-  [[nodiscard]] Context& context() { return context_; }
-  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] Loop& loop();
 
-  // For the script host. `EventRecorder` and `ScriptRelay` explain these.
-  [[nodiscard]] ScriptHost* scripts() const { return context_.scripts.host(); }
+  // For the script host and for triggers. `EventRecorder` explains the last four.
+  [[nodiscard]] ScriptHost* scripts() const;
   void setOverridden(const Call& call, bool overridden);
-  void setWatched(EventType type, bool watched) {
-    context_.state.watched[static_cast<std::size_t>(type)] = watched;
-  }
-  [[nodiscard]] std::span<const Tick> ticked() const { return context_.scripts.ticked; }
-  void print(std::string_view text) { context_.events.emit({.type = EventType::Log}, text); }
-  void warn(Warning warning, std::string_view cause = {}) { context_.events.warn(std::move(warning), cause); }
-  [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return context_.events.attributeTo(origin); }
-  [[nodiscard]] Origin origin() const { return context_.events.origin(); }
+  void setWatched(EventType type, bool watched) { state_.watched[static_cast<std::size_t>(type)] = watched; }
+  [[nodiscard]] std::span<const Tick> ticked() const;  ///< Who ticked in this step, in ascending id.
+  void sendMessage(EntityId entity, std::string_view kind, std::string_view content, MessageRoute route);
+  void print(std::string_view text) { events_.emit({.type = EventType::Log}, text); }
+  void warn(Warning warning, std::string_view cause = {}) { events_.warn(std::move(warning), cause); }
+  [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return events_.attributeTo(origin); }
+  [[nodiscard]] ScopedValue<EventId> causedBy(EventId cause) { return events_.causedBy(cause); }
+  [[nodiscard]] Origin origin() const { return events_.origin(); }
 
  private:
-  Context context_;
+  friend class Context;
+
+  void runAsOneCall(const std::function<void()>& work);
+  void addLoadHook(std::function<void()> hook);
+
+  std::unique_ptr<Context> context_;
+
+  // These parts of it are read so often that reaching them should cost no call.
+  WorldState& state_;
+  const DataTables& tables_;
+  aggro::Manager& aggro_;
+  pseudo::Manager& pseudo_;
+  EventRecorder& events_;
 };
 
 /// An event that the log still has, as `GetEvents` gives it before `toPlain`.

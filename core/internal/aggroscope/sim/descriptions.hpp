@@ -72,6 +72,7 @@ Type describe(Tag<HowlingEffect>);
 Type describe(Tag<HowlingEffectRow>);
 
 Type describe(Tag<Site>);
+Type describe(Tag<Place>);
 Type describe(Tag<ObjectSpec>);
 Type describe(Tag<MessageSpec>);
 Type describe(Tag<EntitySpec>);

@@ -5,6 +5,7 @@
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 
 namespace aggroscope::analysis {
 namespace {

@@ -5,6 +5,7 @@
 #include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::analysis {
@@ -71,7 +72,8 @@ constexpr EnumArray<sim::Action, std::string_view> kActions{
     "{self} is walking to the site of a schedule.",
     "{self} is wandering.",
     "",
-    "{self} is fleeing (N11)."};
+    "{self} is fleeing (N11).",
+    "{self} is on patrol (N12)."};
 
 /// `The door "Front" is locked`, or `Walls close the way`.
 std::string obstructionOf(const sim::World& world, EntityId walker, Vec2 goal) {

@@ -3,7 +3,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
-#include "aggroscope/sim/script_commands.hpp"
+#include "aggroscope/sim/references.hpp"
 #include "static_findings.hpp"
 
 namespace aggroscope::analysis {
@@ -12,13 +12,27 @@ namespace {
 /// Follows every name in the rows and the calls that a description says is a row of some table.
 class ReferenceChecker {
  public:
-  explicit ReferenceChecker(const sim::World& world) : world_(world) {}
+  explicit ReferenceChecker(const sim::World& world)
+      : tables_(sim::tablesIn(world.tables().rows)), ids_(tables_.size()) {
+    for (std::size_t table = 0; table < tables_.size(); ++table) {
+      for (std::size_t i = 0; i < tables_[table].size(); ++i) ids_[table].put({tables_[table].idOf(i)});
+    }
+  }
 
-  template <class Row>
-  void checkTable(std::string_view table, const Table<Row>& rows) {
-    for (const Row& row : rows.rows()) {
-      owner_ = concat("The ", table, " row ", quote(row.id));
-      checkFields(sim::typeOf<Row>(), &row);
+  void checkTables() {
+    for (const sim::AnyTable& table : tables_) {
+      for (std::size_t i = 0; i < table.size(); ++i) {
+        owner_ = concat("The ", table.name(), " row ", quote(table.idOf(i)));
+        checkAllIn(table.rowType(), table.row(i));
+      }
+    }
+  }
+
+  void checkComponents(const sim::EntitySpec& spec) {
+    for (const sim::StateKind* kind : sim::builtInState()) {
+      if (kind->specType == nullptr || spec.components.empty()) continue;
+      owner_ = concat("The ", kind->specKey.name, " of ", quote(spec.name));
+      checkAllIn(*kind->specType, &spec.components);
     }
   }
 
@@ -38,36 +52,25 @@ class ReferenceChecker {
   std::vector<Finding> findings;
 
  private:
-  void checkFields(const sim::Type& type, const void* object, const sim::Rules& rules = {}) {
-    if (type.kind == sim::Kind::Text) return checkName(rules.names, *static_cast<const std::string*>(object));
-    if (&type == &sim::typeOf<sim::ScriptExecute>())
-      checkCommand(*static_cast<const sim::ScriptExecute*>(object));
-    if (&type == &sim::typeOf<sim::ScriptCondition>())
-      checkCommand(*static_cast<const sim::ScriptCondition*>(object));
-    for (const sim::Field& field : type.fields) checkFields(*field.type, field.in(object), field.rules);
-    for (std::size_t i = 0; type.size != nullptr && i < type.size(object); ++i)
-      checkFields(*type.element, type.at(const_cast<void*>(object), i), rules);
-  }
+  struct Id {
+    std::string_view id;
+  };
 
-  template <class Step>
-  void checkCommand(const Step& step) {
-    checkName(sim::tableNamedByS1(step), step.s1);
+  void checkAllIn(const sim::Type& type, const void* object) {
+    sim::forEachReference(type, object,
+                          [&](std::string_view kind, const std::string& name) { checkName(kind, name); });
   }
 
   void checkName(std::string_view table, std::string_view id) {
-    if (isNone(id) || findings.size() >= kMaxStaticFindings) return;
-    const sim::DataTables& catalog = world_.tables();
-    if (table == "Aggro") checkIn(table, world_.aggro().reasons(), id);
-    if (table == "Script") checkIn(table, catalog.scripts, id);
-    if (table == "Howling") checkIn(table, catalog.howlings, id);
-    if (table == "HowlingEffect") checkIn(table, catalog.howlingEffects, id);
-    if (table == "Condition") checkIn(table, catalog.conditions, id);
-    if (table == "AutoPickup") checkIn(table, catalog.autoPickups, id);
-    if (table == "Interaction" && !isStarterInteraction(id)) checkIn(table, catalog.interactions, id);
+    if (isNone(id) || findings.size() >= kMaxStaticFindings ||
+        (table == "Interaction" && isStarterInteraction(id)))
+      return;
+    for (std::size_t i = 0; i < tables_.size(); ++i) {
+      if (tables_[i].name() == table) checkIn(table, ids_[i], id);
+    }
   }
 
-  template <class Row>
-  void checkIn(std::string_view table, const Table<Row>& rows, std::string_view id) {
+  void checkIn(std::string_view table, const Table<Id>& rows, std::string_view id) {
     if (rows.find(id) != nullptr) return;
     std::string text = concat(owner_, " names ", quote(id), ", but the ", table, " table has no such row.");
     const auto saysTheSame = [&](const Finding& finding) { return finding.text.starts_with(text); };
@@ -82,21 +85,18 @@ class ReferenceChecker {
     });
   }
 
-  const sim::World& world_;
-  std::string owner_;  // What is being checked, as a sentence would begin.
+  std::vector<sim::AnyTable> tables_;
+  std::vector<Table<Id>> ids_;  // Of each of those.
+  std::string owner_;           // What is being checked, as a sentence would begin.
   std::int32_t step_ = 0;
 };
 
 }  // namespace
 
 std::vector<Finding> findDanglingIds(const scenario::Simulation& run) {
-  const sim::DataTables& catalog = run.world().tables();
   ReferenceChecker checker(run.world());
-  checker.checkTable("Aggro", run.world().aggro().reasons());
-  checker.checkTable("Script", catalog.scripts);
-  checker.checkTable("Howling", catalog.howlings);
-  checker.checkTable("HowlingEffect", catalog.howlingEffects);
-  checker.checkTable("Condition", catalog.conditions);
+  checker.checkTables();
+  for (const sim::EntitySpec& spec : run.scenario().setup.entities) checker.checkComponents(spec);
   for (std::size_t i = 0; i < run.results().size(); ++i) checker.checkCall(run.scenario().calls[i]);
   return std::move(checker.findings);
 }

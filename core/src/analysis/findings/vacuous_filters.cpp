@@ -6,66 +6,13 @@
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
+#include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "static_findings.hpp"
 
 namespace aggroscope::analysis {
 namespace {
-
-/// What the events of some types have beside `step` and `type`. A type that is not listed is not judged by
-/// its keys.
-struct EventShape {
-  std::vector<std::string_view> types;
-  std::vector<std::string_view> keys;
-};
-
-const EventShape* shapeOf(const Value& type) {
-  static const std::vector<EventShape> shapes{
-      {{"AggroAdded"}, {"source", "target", "reason", "value"}},
-      {{"AggroRefused"}, {"source", "target", "reason", "why"}},
-      {{"AggroReduced"}, {"source", "target", "reason", "value", "why"}},
-      {{"EntryRemoved", "PathFailed"}, {"source", "target"}},
-      {{"TopTargetChanged", "ChaseStarted"}, {"source", "target", "reason"}},
-      {{"ChaseEnded"}, {"source", "target", "reason", "why"}},
-      {{"ArrivalFired", "ArrivalDeferred"},
-       {"source", "target", "reason", "interaction", "scripts", "howling"}},
-      {{"AutonomyBlocked", "AutonomyRestored", "Spawned", "Destroyed"}, {"source"}},
-      {{"EmotionApplied"}, {"source", "reason", "emotion"}},
-      {{"ScheduleStarted", "ScheduleFinished"}, {"source", "site", "due"}},
-      {{"MessageSent", "MessageWithheld"}, {"source", "target", "due"}},
-      {{"LevelChanged"}, {"source", "level"}},
-      {{"StateChanged"}, {"source", "state"}},
-      {{"DoorChanged"}, {"door", "state"}},
-      {{"TickChanged"}, {"source", "tickEnabled"}},
-      {{"OverrideCalled"}, {"source", "target", "function", "ranNative"}},
-      {{"LuaMessage"}, {"target", "kind", "content", "to"}},
-      {{"HowlingSent"}, {"source", "howling"}},
-      {{"HowlingHeard"}, {"source", "target", "howling"}},
-      {{"HowlingMissed"}, {"source", "target", "howling", "why"}},
-      {{"PickedUp", "PutDown"}, {"source", "object"}},
-      {{"Log"}, {"text"}},
-      {{"Warning"}, {"code", "text"}}};
-  for (const EventShape& shape : shapes) {
-    if (std::count(shape.types.begin(), shape.types.end(), *type.as<std::string>()) > 0) return &shape;
-  }
-  return nullptr;
-}
-
-/// The plain name of an enum's value, however the filter writes it, or null.
-template <class Enum>
-Value nameIn(const Value& filter, std::string_view key) {
-  Enum value{};
-  const Value* written = filter.find(key);
-  return written != nullptr && sim::Decoder().read(*written, value) ? Value(sim::enumName(value)) : Value();
-}
-
-/// The one type of event that gives this `why`.
-std::string_view typeGiving(sim::Why why) {
-  if (why == sim::Why::None) return {};
-  if (why <= sim::Why::TooManyTargets) return "AggroRefused";
-  if (why >= sim::Why::Full && why <= sim::Why::Chance) return "HowlingMissed";
-  return why <= sim::Why::Call ? "AggroReduced" : "ChaseEnded";
-}
 
 /// All that an event of this world can have under the key, if that is a short list of names.
 std::optional<std::vector<std::string_view>> namesUnder(std::string_view key, const sim::World& world) {
@@ -89,6 +36,11 @@ std::optional<std::vector<std::string_view>> namesUnder(std::string_view key, co
     for (const sim::Site& site : world.tables().sites.rows()) names.emplace_back(site.id);
     return names;
   }
+  if (equalsIgnoringCase(key, "door")) {
+    for (const places::Door& door : world.navigation().planner().plan().doors) names.emplace_back(door.name);
+    return names;
+  }
+  if (equalsIgnoringCase(key, "to")) return std::vector<std::string_view>{"sim", "client", "both"};
   if (!equalsIgnoringCase(key, "function")) return std::nullopt;
   for (const sim::Call& call : sim::calls()) {
     if (call.isOverridePoint()) names.push_back(call.name);
@@ -96,25 +48,40 @@ std::optional<std::vector<std::string_view>> namesUnder(std::string_view key, co
   return names;
 }
 
-std::string objectionToKey(std::string_view key, const Value& value, const Value& type,
-                           const sim::World& world) {
-  const std::string_view typeName = type.isNull() ? std::string_view() : *type.as<std::string>();
-  if (equalsIgnoringCase(key, "type")) return {};
+bool canHave(const sim::EventKey& key, const Value& pattern) {
+  if (key.type == nullptr) return true;
+  const sim::Type& type = key.type();
+  if (type.kind == sim::Kind::Boolean) return sim::matches(pattern, true) || sim::matches(pattern, false);
+  if (const std::optional<sim::Range> range = sim::rangeOf(pattern); type.kind == sim::Kind::Number)
+    return range && std::floor(range->max) >= range->min;
+  return std::any_of(type.enumerators.begin(), type.enumerators.end(),
+                     [&](const Enumerator& one) { return sim::matches(pattern, one); });
+}
+
+/// Why no event of the type can match, by its keys and the types of their values.
+std::string objectionOfType(const sim::EventInfo& info, const Value::Object& filter) {
+  for (const auto& [written, value] : filter) {
+    const std::string_view key = trim(written);
+    if (equalsIgnoringCase(key, "type") || equalsIgnoringCase(key, "step")) continue;
+    const sim::EventKey* own = info.findKey(key);
+    const bool isWhy = equalsIgnoringCase(key, "why");
+    if (isWhy ? info.whys.empty() : own == nullptr || own->onlyInRecordings)
+      return concat("an event of type ", info.name, " has no ", quote(key), '.');
+    if (sim::Why why{}; isWhy && sim::Decoder().read(value, why) && info.findWhy(why) == nullptr)
+      return concat(info.name, " never has the why ", sim::enumName(why), '.');
+    if (!isWhy && !canHave(*own, value))
+      return concat(info.name, " never has the ", own->name, ' ', scenario::toBriefJson(value), '.');
+  }
+  return {};
+}
+
+/// Why no event of this world can have the value under the key.
+std::string objectionOfWorld(std::string_view key, const Value& value, const sim::World& world) {
   if (equalsIgnoringCase(key, "step")) {
     const sim::Range range = sim::rangeOf(value).value_or(sim::Range());
     return std::floor(range.max) < std::max(range.min, 0.0) ? "no step lies in that range." : "";
   }
-  const auto isKey = [&](std::string_view known) { return equalsIgnoringCase(known, key); };
-  const EventShape* shape = type.isNull() ? nullptr : shapeOf(type);
-  if (shape != nullptr && std::none_of(shape->keys.begin(), shape->keys.end(), isKey))
-    return concat("an event of type ", typeName, " has no ", quote(key), '.');
-
-  if (sim::Why why{}; isKey("why") && shape != nullptr && sim::Decoder().read(value, why)) {
-    return typeGiving(why) == typeName ? ""
-                                       : concat(typeName, " never has the why ", sim::enumName(why), '.');
-  }
-  // A refusal has the reason that was asked for, which may be any.
-  const auto names = isKey("reason") && typeName == "AggroRefused" ? std::nullopt : namesUnder(key, world);
+  const auto names = namesUnder(key, world);
   const auto fits = [&](std::string_view name) { return sim::matches(value, name); };
   if (!names || std::any_of(names->begin(), names->end(), fits)) return {};
   const auto* text = value.as<std::string>();
@@ -127,12 +94,20 @@ std::string objectionToKey(std::string_view key, const Value& value, const Value
 std::string whyNoEventMatches(const Value& filter, const sim::World& world) {
   const auto* members = filter.as<Value::Object>();
   if (members == nullptr) return {};
-  const Value type = nameIn<sim::EventType>(filter, "type");
+  std::optional<sim::EventType> type;
+  if (const Value* written = filter.find("type")) sim::Decoder().read(*written, type);
+  const auto fits = [&](const sim::EventInfo& info) {
+    return !info.onlyByName && objectionOfType(info, *members).empty();
+  };
+  if (!type && std::none_of(sim::eventTypes().begin(), sim::eventTypes().end(), fits))
+    return R"(no one type of event has all of that. For Reached, add its "type".)";
+  std::string objection = type ? objectionOfType(sim::infoOf(*type), *members) : "";
   for (const auto& [key, value] : *members) {
-    if (std::string objection = objectionToKey(trim(key), value, type, world); !objection.empty())
-      return objection;
+    // A refusal has the reason that was asked for, which may be any.
+    if (type == sim::EventType::AggroRefused && equalsIgnoringCase(trim(key), "reason")) continue;
+    if (objection.empty()) objection = objectionOfWorld(trim(key), value, world);
   }
-  return {};
+  return objection;
 }
 
 std::vector<Finding> findVacuousFilters(const scenario::Simulation& run) {

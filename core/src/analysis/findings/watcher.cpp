@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 
 namespace aggroscope::analysis {
 namespace {

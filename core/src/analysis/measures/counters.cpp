@@ -41,23 +41,17 @@ void Spans::closeAll(std::int32_t step) {
   for (std::size_t id = 0; id < openedAt_.size(); ++id) close(static_cast<EntityId>(id), step);
 }
 
-EventMeasure::Filter::Filter(Value written) : pattern(std::move(written)) {
-  if (const Value* name = pattern.find("type")) sim::Decoder().read(*name, type.emplace());
-}
+EventMeasure::Filter::Filter(Value written) : pattern(std::move(written)), filter(pattern) {}
 
 bool EventMeasure::Filter::matches(const sim::World& world, sim::EventId id) const {
-  if (pattern.isNull() || (type && world.log()[id].type != *type)) return false;
-  return sim::matches(pattern, sim::describeEvent(world, id), &world.roster());
+  return !pattern.isNull() && filter.matches(world, id);
 }
 
 void EventMeasure::Filter::checkNames(const sim::World& world) const {
   sim::Decoder decoder;
   decoder.roster = &world.roster();
-  for (const std::string_view key : {"source", "target"}) {
-    EntityId entity{};
-    if (const Value* name = pattern.find(key)) decoder.read(*name, entity);
-  }
-  decoder.check();
+  static_cast<void>(sim::EventFilter(pattern, decoder));
+  if (!decoder.ok()) throw Error(decoder.problems().front().text);
 }
 
 EventMeasure::EventMeasure(const scenario::Measure& measure)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "aggroscope/scenario/detail/measures.hpp"
+#include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/world.hpp"
 
 // What turns a stream of events into measures. Nothing here reads the log, so its limit binds none of them.
@@ -48,8 +49,8 @@ class EventMeasure {
     [[nodiscard]] bool matches(const sim::World& world, sim::EventId id) const;
     void checkNames(const sim::World& world) const;
 
-    Value pattern;
-    std::optional<sim::EventType> type;  // Tested first, since describing an event costs far more.
+    Value pattern;  // Null matches nothing here.
+    sim::EventFilter filter;
   };
 
   enum class Kind : std::uint8_t { Count, First, Longest, Total };

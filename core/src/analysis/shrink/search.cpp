@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/sim/references.hpp"
 
 namespace aggroscope::analysis {
 
@@ -80,13 +81,9 @@ bool Search::test(scenario::Scenario candidate) {
 }
 
 Size sizeOf(const scenario::Scenario& scenario) {
-  const sim::Tables& tables = scenario.setup.tables;
-  Size size{.calls = static_cast<std::int32_t>(scenario.calls.size()),
-            .rows = static_cast<std::int32_t>(tables.aggro.size() + tables.script.size() +
-                                              tables.interaction.size() + tables.howling.size() +
-                                              tables.howlingEffect.size() + tables.condition.size() +
-                                              tables.autoPickup.size() + tables.timeline.size()),
-            .steps = lastStep(scenario)};
+  Size size{.calls = static_cast<std::int32_t>(scenario.calls.size()), .steps = lastStep(scenario)};
+  for (const sim::AnyTable& table : sim::tablesIn(scenario.setup.tables))
+    size.rows += static_cast<std::int32_t>(table.size());
   for (const sim::EntitySpec& spec : scenario.setup.entities) size.entities += spec.headcount();
   return size;
 }

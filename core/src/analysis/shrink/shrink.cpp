@@ -1,8 +1,10 @@
 // The ways of making a scenario smaller. They edit its JSON form, where every part is a list or an object.
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 
+#include "aggroscope/scenario/names.hpp"
+#include "aggroscope/sim/descriptions.hpp"
 #include "search.hpp"
 
 namespace aggroscope::analysis {
@@ -32,27 +34,12 @@ constexpr Part kCalls{"calls"};
 constexpr Part kEntities{"entities"};
 
 /// A part comes before the parts that it refers to, since those cannot be dropped while it remains.
-constexpr std::array<Part, 21> kOtherParts{{{"files"},
-                                            {"saves"},
-                                            {"settings"},
-                                            {"simulation"},
-                                            {"tables", "Aggro"},
-                                            {"tables", "AutoPickup"},
-                                            {"objects"},
-                                            {"tables", "Howling"},
-                                            {"tables", "HowlingEffect"},
-                                            {"tables", "Condition"},
-                                            {"tables", "Script"},
-                                            {"tables", "Interaction"},
-                                            {"tables", "Timeline"},
-                                            {"sites"},
-                                            {"plan"},
-                                            {"plan", "walls"},
-                                            {"plan", "doors"},
-                                            {"plan", "walls"},
-                                            {"plan", "doors"},
-                                            {"plan"},
-                                            kEntities}};
+std::vector<Part> otherParts() {
+  std::vector<Part> parts{{"files"}, {"saves"}, {"settings"}, {"simulation"}, {"objects"}};
+  for (const sim::Field& table : sim::typeOf<sim::Tables>().fields) parts.push_back({"tables", table.name});
+  parts.insert(parts.end(), {{"sites"}, {"plan"}, {"plan", "walls"}, {"plan", "doors"}, kEntities});
+  return parts;
+}
 
 void eraseKey(Value& object, std::string_view key) {
   std::erase_if(*object.as<Value::Object>(), [&](const Value::Member& member) { return member.key == key; });
@@ -76,10 +63,30 @@ void dropStretches(Search& search, const Part& part) {
   }
 }
 
-/// Tries to drop entities' messages and timelines, which keep other entities, rows and sites from being
-/// dropped.
+/// Tries to drop, all at once, the rows that nothing names. A table of the game's has thousands.
+void dropUnnamedRows(Search& search) {
+  Value candidate = search.best();
+  if (candidate.find("tables") == nullptr) return;
+  std::map<std::pair<std::string_view, std::uint64_t>, int> mentions;
+  scenario::forEachName(candidate, [&](std::string_view kind, std::string& name) {
+    ++mentions[{kind, hashIgnoringCase(name)}];
+  });
+  for (Value::Member& table : *candidate.find("tables")->as<Value::Object>()) {
+    std::erase_if(*table.value.as<Value::List>(), [&](const Value& row) {
+      return mentions[{table.key, hashIgnoringCase(*row.find("Id")->as<std::string>())}] == 1;  // Its own Id.
+    });
+  }
+  if (candidate != search.best()) search.offer(std::move(candidate));
+}
+
+/// Tries to drop entities' messages, timelines and components, which keep other entities, rows and sites from
+/// being dropped.
 void untieEntities(Search& search) {
-  for (const std::string_view key : {"messages", "timeline"}) {
+  std::vector<std::string_view> keys{"messages", "timeline"};
+  for (const sim::StateKind* kind : sim::builtInState()) {
+    if (kind->specType != nullptr) keys.push_back(kind->specKey.name);
+  }
+  for (const std::string_view key : keys) {
     Value candidate = search.best();
     if (kEntities.in(candidate) == nullptr) return;
     for (Value& entity : *kEntities.in(candidate)->as<Value::List>()) eraseKey(entity, key);
@@ -136,9 +143,10 @@ Shrunk shrink(const scenario::Scenario& scenario, const ShrinkOptions& options) 
     before = search.best();
     dropStretches(search, kCalls);
     untieEntities(search);
+    dropUnnamedRows(search);
     halveCrowds(search);
     breakUpCrowds(search);
-    for (const Part& part : kOtherParts) dropStretches(search, part);
+    for (const Part& part : otherParts()) dropStretches(search, part);
   }
   return {search.best(), search.symptom().description, sizeOf(scenario), search.progress().size,
           search.progress().trials};

@@ -90,9 +90,7 @@ class Checker::Replay {
 
   void take(const Line& line) {
     if (!modWorld_) return judge(line);
-    modWorld_->context().state.clock = line.clock;
-    modWorld_->context().state.step = line.step;
-    modWorld_->context().state.effectRuns = 0;
+    sim::Playback(*modWorld_).setTime(line.step, line.clock);
     if (const auto* entity = line.as<EntityLine>()) Mirror(*modWorld_, entities_).place(*entity);
     modWorld_->asOneCall([&] { judge(line); });
     noteScriptErrors();

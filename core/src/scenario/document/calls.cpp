@@ -5,6 +5,7 @@
 #include "../decoding.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
@@ -88,6 +89,8 @@ int formatOf(const Call& call) {
   for (std::size_t i = 0; i < std::min(call.args.size(), known->parameters.size()); ++i) {
     const sim::Field& parameter = known->parameters[i];
     format = std::max({format, parameter.rules.format, sim::formatOf(*parameter.type, call.args[i])});
+    if (parameter.rules.names == "EventFilter")
+      format = std::max(format, sim::EventFilter(call.args[i]).format());
   }
   return format;
 }

@@ -13,6 +13,7 @@
 #include "aggroscope/scenario/underlay.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/format.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
@@ -154,6 +155,10 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
 int oldestFormatFor(const Scenario& scenario, const Value& document) {
   int format = std::max(sim::formatOf(scenarioType(), document), scenario.randomValues.empty() ? 1 : 2);
   for (const Call& call : scenario.calls) format = std::max(format, formatOf(call));
+  for (const Measure& measure : scenario.measures) {
+    const Span span = measure.longest.value_or(measure.total.value_or(Span{measure.count, measure.first}));
+    format = std::max({format, sim::EventFilter(span.from).format(), sim::EventFilter(span.to).format()});
+  }
   if (const Value* saves = document.find("saves")) {
     for (const Value::Member& slot : *saves->as<Value::Object>())
       format = std::max(format, static_cast<int>(*slot.value.find(kSaveFormatKey)->number()));

@@ -48,7 +48,7 @@ void checkEntityOrPoint(std::span<const Value> arguments, Decoder& decoder) {
 
 void World::SetDoor(std::string_view name, places::DoorState state) {
   const std::size_t door = navigation().doorNamed(name);
-  asOneCall([&] { context_.navigation.setDoor(door, state); });
+  asOneCall([&] { context_->navigation.setDoor(door, state); });
 }
 
 places::DoorState World::GetDoor(std::string_view name) const {
@@ -68,21 +68,23 @@ bool World::HasLineOfSight(const Value& a, const Value& b) const {
   return eye && seen && navigation().hasLineOfSight(eye->point, seen->point);
 }
 
-void World::Flee(EntityId entity, const Value& from, double distance) {
+void World::Flee(EntityId entity, const Value& from, double distance, const std::vector<Place>& /*places*/) {
   const std::optional<EntityOrPoint> threat = locateArgument(*this, from);
   if (threat && threat->entity == entity) throw Error("An entity cannot flee from itself.");
   if (!exists(entity) || !threat) return;
   asOneCall([&] {
-    context_.state.entities.components<Fleeing>().edit(entity) = {threat->entity, threat->point, distance};
-    giveOrder(context_, entity, Order::Flee, entities().bodies.position(indexOf(entity)));
-    if (exists(entity)) steerFleeing(entity, context_.state.entities, context_.navigation);
+    state_.entities.components<Fleeing>().edit(entity) = {threat->entity, threat->point, distance};
+    giveOrder(*context_, entity, Order::Flee, entities().bodies.position(indexOf(entity)));
+    if (exists(entity)) steerFleeing(entity, state_.entities, context_->navigation);
   });
 }
 
 void addPlacesCalls(std::vector<Call>& table) {
   using W = World;
   const Parameter door{"name", "A door of the plan.", {.names = "Door"}};
-  const auto somewhere = [](std::string_view name) { return Parameter{name, "An entity or a point."}; };
+  const auto somewhere = [](std::string_view name) {
+    return Parameter{name, "An entity or a point.", {.names = "Entity"}};
+  };
   const auto add = [&](Call call, decltype(Call::check) check = nullptr) {
     call.traits.format = 2;
     call.check = check;
@@ -102,7 +104,8 @@ void addPlacesCalls(std::vector<Call>& table) {
   add(row<&W::Flee>("Flee", "Orders the entity to run until it is far enough away, or cornered.",
                     {{"entity", "Its name or id."},
                      somewhere("from"),
-                     {"distance", "In cm, along the path between them.", kAmount}}),
+                     {"distance", "In cm, along the path between them.", kAmount},
+                     {"places", "Points or sites to make for.", {.names = "Site", .format = 3}, true}}),
       checkEntityOrPoint<1>);
 }
 

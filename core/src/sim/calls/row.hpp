@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/world.hpp"
 
@@ -90,7 +91,7 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
     if (!on) return;
     point = [&call, &world, &point](Arguments... arguments) -> Result {
       const std::array<Value, sizeof...(arguments)> values{toValue(arguments)...};
-      ScriptRelay& scripts = world.context().scripts;
+      ScriptRelay& scripts = Context::of(world).scripts;
       const OverrideOutcome outcome = scripts.runOverride(call, values);
       if (outcome.kind == OverrideOutcome::Kind::Failed && !point.nativeResult()) {
         static_cast<void>((ownerIn<Owner>(world).*Function)(arguments...));

@@ -9,7 +9,8 @@ void addWorldCalls(std::vector<Call>& table) {
   const Parameter entity{"entity", "Its name or id."};
   const Parameter point{"point", "In cm."};
   const Parameter slot{"slot", "The slot's name.", kName};
-  const Parameter filter{"filter", "Matches events as an expect does; all, if left out.", {}, true};
+  const Parameter filter{
+      "filter", "Matches events as an expect does; all, if left out.", {.names = "EventFilter"}, true};
   const auto checked = [](decltype(Call::check) check, Call call) {
     call.check = check;
     return call;
@@ -24,7 +25,7 @@ void addWorldCalls(std::vector<Call>& table) {
        row<&W::Teleport>("Teleport", "Puts the entity on a point, and clears its walk-back point.",
                          {entity, point}),
        row<&W::WalkTo>("WalkTo", "Orders the entity to a point. To a chaser that is a user's abort.",
-                       {entity, point}),
+                       {entity, {"point", "In cm, or a site's name.", {.names = "Site"}}}),
        row<&W::SetChase>("SetChase", "Has the chase system steer the entity after a target, without aggro.",
                          {entity,
                           {"target", "Whom to follow; null stops."},

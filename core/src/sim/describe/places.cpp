@@ -26,12 +26,15 @@ Type describe(Tag<places::DoorState> /*tag*/) {
 
 Type describe(Tag<places::Door> /*tag*/) {
   using D = places::Door;
-  return record<D>(
-      "Door", {{&D::name, "name", "What SetDoor calls it.", kOwnName},
-               {&D::points, "points", "Its two ends, in a gap between walls.", {.required = true}},
-               {&D::thickness, "thickness", "In cm.", kPlanSize},
-               {&D::state, "state", "At step 0. Closed blocks sight, and Locked the way too."},
-               {&D::allow, "allow", "Who may pass while it is locked. A * stands for any text.", kName}});
+  return record<D>("Door",
+                   {{&D::name, "name", "What SetDoor calls it.", kOwnName},
+                    {&D::points, "points", "Its two ends, in a gap between walls.", {.required = true}},
+                    {&D::thickness, "thickness", "In cm.", kPlanSize},
+                    {&D::state, "state", "At step 0. Closed blocks sight, and Locked the way too."},
+                    {&D::allow,
+                     "allow",
+                     "Who may pass while it is locked. A * stands for any text.",
+                     {.names = "Entity"}}});
 }
 
 Type describe(Tag<places::Grid> /*tag*/) {

@@ -1,11 +1,20 @@
 // A save's keys. They are a stored format, and the state hash walks them: see docs/scenarios.md.
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/view.hpp"
 #include "rules.hpp"
 
 namespace aggroscope::sim {
 namespace {
 
 constexpr Rules kNeeded{.required = true};
+
+/// Its type says what the value holds, so that a newer component or resource raises the save's format.
+template <class Record>
+Member<Record> stateIn(Value Record::*member, std::string_view key, bool components) {
+  Member<Record> field = holding(member, key, builtInStateType(components));
+  field.rules.format = 2;
+  return field;
+}
 
 }  // namespace
 
@@ -69,7 +78,7 @@ Type describe(Tag<SavedEntity> /*tag*/) {
                                    {&E::nextBoundary, "nextBoundary", {}, kTime},
                                    {&E::messages, "messages"},
                                    {&E::nextMessage, "nextMessage", {}, kTime},
-                                   {&E::components, "components", {}, {.format = 2}}});
+                                   stateIn(&E::components, "components", true)});
 }
 
 Type describe(Tag<SavedWorld> /*tag*/) {
@@ -85,7 +94,7 @@ Type describe(Tag<SavedWorld> /*tag*/) {
        {&W::tickDisabledTaskSeconds, "tickDisabledTaskSeconds", {}, kAmount},
        {&W::entities, "entities", {}, kNeeded},
        {&W::aggro, "aggro", {}, kNeeded},
-       {&W::resources, "resources", {}, {.format = 2}}});
+       stateIn(&W::resources, "resources", false)});
 }
 
 }  // namespace aggroscope::sim

@@ -193,7 +193,7 @@ Type describe(Tag<TimelineRow> /*tag*/) {
 
 Type describe(Tag<Tables> /*tag*/) {
   using T = Tables;
-  return record<T>(
+  Type type = record<T>(
       "Tables",
       {{&T::aggro, "Aggro", "Reasons. They add to the starter rows, or replace them by Id."},
        {&T::script, "Script", "What arrivals and howlings do."},
@@ -203,6 +203,9 @@ Type describe(Tag<Tables> /*tag*/) {
        {&T::condition, "Condition", "Tests that pick the receivers of a howling.", {.format = 2}},
        {&T::autoPickup, "AutoPickup", "What a chaser picks up on its way.", {.format = 2}},
        {&T::timeline, "Timeline", "Weekly schedules."}});
+  AGGROSCOPE_ASSERT(type.fields.size() * sizeof(std::vector<ScriptRow>) == sizeof(Tables),
+                    "Each table needs a line above");
+  return type;
 }
 
 }  // namespace aggroscope::sim

@@ -1,4 +1,4 @@
-// A world's setup, its entities and its events.
+// A world's setup and its entities.
 #include "aggroscope/sim/descriptions.hpp"
 #include "rules.hpp"
 
@@ -9,6 +9,21 @@ Type describe(Tag<Site> /*tag*/) {
                                {&Site::position, "position", "Where it is."}});
 }
 
+/// Give its field the rule `{.names = "Site"}`, which lets a name stand for a point.
+Type describe(Tag<Place> /*tag*/) {
+  Type type = detail::typeFor<Place>(Kind::Point, "FVector");
+  type.get = [](const void* object) {
+    const auto& place = *static_cast<const Place*>(object);
+    return place.site.empty() ? Value(place.point) : Value(place.site);
+  };
+  type.set = [](void* object, const Value& clean) {
+    auto& place = *static_cast<Place*>(object);
+    place = clean.as<Vec2>() != nullptr ? *clean.as<Vec2>() : Vec2();
+    if (const auto* site = clean.as<std::string>()) place.site = *site;
+  };
+  return type;
+}
+
 Type describe(Tag<MessageSpec> /*tag*/) {
   return record<MessageSpec>(
       "Message", {{&MessageSpec::time, "time", "When it is sent, each day.", {.required = true}},
@@ -17,7 +32,7 @@ Type describe(Tag<MessageSpec> /*tag*/) {
 
 Type describe(Tag<EntitySpec> /*tag*/) {
   using E = EntitySpec;
-  return record<E>(
+  Type type = record<E>(
       "EntitySpec",
       {{&E::name, "name", "Unique, whatever the letter case.", kOwnName},
        {&E::count, "count", "Makes a crowd, named Name1 to NameN.", {.min = 0, .max = limits::kEntities}},
@@ -39,6 +54,15 @@ Type describe(Tag<EntitySpec> /*tag*/) {
        {&E::group, "group", "The key for a mod's Zoi bindings.", kName},
        {&E::timeline, "timeline", "A row of the Timeline table.", {.names = "Timeline"}},
        {&E::messages, "messages", "What it sends each day."}});
+  for (const StateKind* kind : builtInState()) {
+    if (kind->specType == nullptr) continue;
+    type.fields.push_back({kind->specKey.name,
+                           kind->specKey.help,
+                           kind->specType,
+                           {.format = kind->format},
+                           detail::offsetOf<E>(&E::components)});
+  }
+  return type;
 }
 
 Type describe(Tag<WorldSetup> /*tag*/) {
@@ -66,7 +90,8 @@ Type describe(Tag<Action> /*tag*/) {
                                    {A::Schedule, "Schedule"},
                                    {A::Wander, "Wander"},
                                    {A::None, "None"},
-                                   {A::Flee, "Flee"}});
+                                   {A::Flee, "Flee"},
+                                   {A::Patrol, "Patrol"}});
 }
 
 Type describe(Tag<ChaseRecord> /*tag*/) {
@@ -91,70 +116,9 @@ Type describe(Tag<EntityRecord> /*tag*/) {
                     {&E::level, "level", "Its simulation level."},
                     {&E::state, "state", "TimelineSimulateOnly is parked."},
                     {&E::tickEnabled, "tickEnabled", "The raw tick flag."},
-                    {&E::site, "site", "That of its current schedule."},
-                    {&E::carried, "carried", "The object in its hand."},
+                    {&E::site, "site", "That of its current schedule.", {.names = "Site"}},
+                    {&E::carried, "carried", "The object in its hand.", {.names = "Object"}},
                     {&E::chase, "chase", "While its action is Chase or Follow."}});
-}
-
-Type describe(Tag<EventType> /*tag*/) {
-  using E = EventType;
-  return enumeration<E>("EventType", {{E::AggroAdded, "AggroAdded"},
-                                      {E::AggroRefused, "AggroRefused"},
-                                      {E::AggroReduced, "AggroReduced"},
-                                      {E::EntryRemoved, "EntryRemoved"},
-                                      {E::TopTargetChanged, "TopTargetChanged"},
-                                      {E::ChaseStarted, "ChaseStarted"},
-                                      {E::ChaseEnded, "ChaseEnded"},
-                                      {E::ArrivalFired, "ArrivalFired"},
-                                      {E::ArrivalDeferred, "ArrivalDeferred"},
-                                      {E::AutonomyBlocked, "AutonomyBlocked"},
-                                      {E::AutonomyRestored, "AutonomyRestored"},
-                                      {E::EmotionApplied, "EmotionApplied"},
-                                      {E::ScheduleStarted, "ScheduleStarted"},
-                                      {E::ScheduleFinished, "ScheduleFinished"},
-                                      {E::MessageSent, "MessageSent"},
-                                      {E::MessageWithheld, "MessageWithheld"},
-                                      {E::Spawned, "Spawned"},
-                                      {E::Destroyed, "Destroyed"},
-                                      {E::LevelChanged, "LevelChanged"},
-                                      {E::StateChanged, "StateChanged"},
-                                      {E::TickChanged, "TickChanged"},
-                                      {E::OverrideCalled, "OverrideCalled"},
-                                      {E::Log, "Log"},
-                                      {E::Warning, "Warning"},
-                                      {E::LuaMessage, "LuaMessage"},
-                                      {E::PathFailed, "PathFailed"},
-                                      {E::DoorChanged, "DoorChanged"},
-                                      {E::HowlingSent, "HowlingSent"},
-                                      {E::HowlingHeard, "HowlingHeard"},
-                                      {E::HowlingMissed, "HowlingMissed"},
-                                      {E::PickedUp, "PickedUp"},
-                                      {E::PutDown, "PutDown"}});
-}
-
-Type describe(Tag<Why> /*tag*/) {
-  return enumeration<Why>("Why", {{Why::None, "None"},
-                                  {Why::Value, "Value"},
-                                  {Why::Reason, "Reason"},
-                                  {Why::Entity, "Entity"},
-                                  {Why::TooManyTargets, "TooManyTargets"},
-                                  {Why::Decay, "Decay"},
-                                  {Why::Leash, "Leash"},
-                                  {Why::Cap, "Cap"},
-                                  {Why::Call, "Call"},
-                                  {Why::Arrived, "Arrived"},
-                                  {Why::Paused, "Paused"},
-                                  {Why::Switched, "Switched"},
-                                  {Why::Lost, "Lost"},
-                                  {Why::Aborted, "Aborted"},
-                                  {Why::Finished, "Finished"},
-                                  {Why::NoPath, "NoPath"},
-                                  {Why::Full, "Full"},
-                                  {Why::Facing, "Facing"},
-                                  {Why::Sight, "Sight"},
-                                  {Why::Cooltime, "Cooltime"},
-                                  {Why::Condition, "Condition"},
-                                  {Why::Chance, "Chance"}});
 }
 
 }  // namespace aggroscope::sim

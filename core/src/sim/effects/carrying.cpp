@@ -56,15 +56,14 @@ void Objects::check(const World& world, Decoder& decoder) const {
 }
 
 void Carrying::layOut() {
-  const Table<ObjectSpec>& specs = context_.tables.objects;
   std::vector<ObjectState> states;
-  for (const ObjectSpec& spec : specs.rows()) {
+  for (const ObjectSpec& spec : specs_.rows()) {
     states.push_back({.name = spec.id,
                       .place = spec.owner.empty() ? ObjectPlace::Ground : ObjectPlace::Inventory,
                       .position = spec.position,
                       .holder = entities_.roster().find(spec.owner)});
   }
-  for (const ObjectState& saved : objects_.all) states[specs.indexOf(saved.name)] = saved;
+  for (const ObjectState& saved : objects_.all) states[specs_.indexOf(saved.name)] = saved;
 
   // A save may lack an object's owner, or may have been edited.
   for (ObjectState& object : states) {
@@ -118,10 +117,10 @@ void Carrying::forget(EntityId entity) {
 
 EntityId Carrying::choose(EntityId chaser, const AutoPickupRow& row) {
   if (objects_.carriedBy(chaser) != kNoIndex) return EntityId::Invalid;
-  if (row.probability < 1 && context_.state.random.fraction() >= row.probability) return EntityId::Invalid;
+  if (row.probability < 1 && state_.random.fraction() >= row.probability) return EntityId::Invalid;
 
   const Vec2 from = entities_.bodies.position(indexOf(chaser));
-  const double radius = context_.aggro.GetSetting().autoPickupWorldSearchRadiusCm;
+  const double radius = aggro_.GetSetting().autoPickupWorldSearchRadiusCm;
   std::vector<std::pair<double, std::uint32_t>> nearby;  // Each one's straight distance, and its index.
   for (std::uint32_t i = 0; i < objects_.all.size(); ++i) {
     const ObjectState& object = objects_.all[i];
@@ -129,7 +128,7 @@ EntityId Carrying::choose(EntityId chaser, const AutoPickupRow& row) {
     const bool isFree = object.place == ObjectPlace::Ground && object.fetcher == EntityId::Invalid;
     const double distance = length(object.position - from);
     if (!isOwn && !(isFree && distance <= radius && searchesGround(row.type))) continue;
-    if (!isWanted(context_.tables.objects[i], row)) continue;
+    if (!isWanted(specs_[i], row)) continue;
     if (isOwn) return objectIdAt(i);
     nearby.emplace_back(distance, i);
   }
@@ -140,8 +139,7 @@ EntityId Carrying::choose(EntityId chaser, const AutoPickupRow& row) {
   double shortest = Rules::kUnbounded;
   for (const auto& [distance, index] : nearby) {
     if (distance >= shortest) break;
-    const std::optional<double> path =
-        context_.navigation.pathLength(from, objects_.all[index].position, chaser);
+    const std::optional<double> path = navigation_.pathLength(from, objects_.all[index].position, chaser);
     if (!path || *path >= shortest) continue;
     shortest = *path;
     nearest = objectIdAt(index);
@@ -169,11 +167,10 @@ void Carrying::release(ObjectState& object) {
   const motion::PursuitComponent pursuit = entities_.bodies.pursuit[indexOf(fetcher)];
   motion::startPursuit(entities_.bodies, indexOf(fetcher), pursuit.chase.target, pursuit.chase.cooldown,
                        pursuit.arrivalDistance);
-  context_.navigation.forgetRoute(fetcher);
+  navigation_.forgetRoute(fetcher);
 }
 
-void Carrying::divertFetchers() {
-  motion::Frame& frame = context_.frame;
+void Carrying::divertFetchers(motion::Frame& frame) {
   const auto byBody = [](const auto& a, const auto& b) { return a.body < b.body; };
   const auto walking = std::ssize(frame.walkers);
   for (ObjectState& object : objects_.all) {
@@ -182,7 +179,7 @@ void Carrying::divertFetchers() {
     const auto pursuer =
         std::lower_bound(frame.pursuers.begin(), frame.pursuers.end(), motion::Frame::Chaser{body}, byBody);
     if (pursuer == frame.pursuers.end() || pursuer->body != body) continue;
-    if (context_.navigation.pathLength(entities_.bodies.position(body), object.position, object.fetcher)) {
+    if (navigation_.pathLength(entities_.bodies.position(body), object.position, object.fetcher)) {
       frame.walkers.push_back({body, std::exchange(pursuer->steps, 0), object.position});
     } else {
       release(object);  // A door has been locked on the way.
@@ -203,16 +200,16 @@ void Carrying::finishFetching() {
 }
 
 void Carrying::log(EventType type, EntityId entity, std::uint32_t object) {
-  context_.events.emit({.type = type, .source = entity, .detail = object});
+  events_.emit({.type = type, .source = entity, .detail = object});
 }
 
 void World::PickUp(EntityId entity, std::string_view object) {
   const std::uint32_t index = requireRow(tables().objects, "object", object);
-  asOneCall([&] { Carrying(context_).pickUp(entity, index, ObjectPlace::Ground); });
+  asOneCall([&] { Carrying(*context_).pickUp(entity, index, ObjectPlace::Ground); });
 }
 
 void World::PutDown(EntityId entity) {
-  asOneCall([&] { Carrying(context_).putDown(entity, ObjectPlace::Ground); });
+  asOneCall([&] { Carrying(*context_).putDown(entity, ObjectPlace::Ground); });
 }
 
 ObjectState World::LocateObject(std::string_view object) const {

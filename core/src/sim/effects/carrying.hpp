@@ -13,7 +13,12 @@ bool hasTag(const ObjectSpec& object, std::string_view tag);
 /// `Objects::all`. What cannot be done, as for an entity that does not exist or for kNoIndex, is left undone.
 class Carrying {
  public:
-  explicit Carrying(Context& context) : context_(context) {}
+  explicit Carrying(Context& context)
+      : state_(context.state),
+        specs_(context.tables.objects),
+        aggro_(context.aggro),
+        navigation_(context.navigation),
+        events_(context.events) {}
 
   /// Gives each object its state: the one that a loaded save has for it, or else the one that the scenario
   /// starts with.
@@ -37,7 +42,7 @@ class Carrying {
   void stopFetching(EntityId chaser);
 
   /// The system that makes each fetcher walk to its object in place of pursuing. It runs before anyone moves.
-  void divertFetchers();
+  void divertFetchers(motion::Frame& frame);
 
   /// The system that lets each fetcher that has got there pick its object up, and go on.
   void finishFetching();
@@ -46,9 +51,15 @@ class Carrying {
   void release(ObjectState& object);
   void log(EventType type, EntityId entity, std::uint32_t object);
 
-  Context& context_;
-  Entities& entities_ = context_.state.entities;
-  Objects& objects_ = context_.state.resources.edit<Objects>();
+  WorldState& state_;
+  const Table<ObjectSpec>& specs_;
+  const aggro::Manager& aggro_;
+  Navigation& navigation_;
+  EventRecorder& events_;
+  Entities& entities_ = state_.entities;
+  Objects& objects_ = state_.resources.edit<Objects>();
 };
+
+inline Carrying partOf(Context& context, Tag<Carrying> /*tag*/) { return Carrying(context); }
 
 }  // namespace aggroscope::sim

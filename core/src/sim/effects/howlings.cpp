@@ -211,13 +211,6 @@ class Sounding {
   HowlingOrigin origin_;
 };
 
-void queueSounding(Context& context, EntityId emitter, std::uint32_t row, ActiveHowling& howling) {
-  const HowlingRow& data = context.tables.howlings[row];
-  howling.nextSound = context.state.clock + ticksOf(data.frequency.cooldownTime, data.timeBasis);
-  context.effects.pushHowling(howling.depth,
-                              [&context, emitter, row] { Sounding(context, emitter, row).run(); });
-}
-
 /// `howling` has what the caller decides. The rest comes from the row.
 void activate(Context& context, EntityId emitter, std::uint32_t row, ActiveHowling howling) {
   const HowlingRow& data = context.tables.howlings[row];
@@ -233,7 +226,7 @@ void activate(Context& context, EntityId emitter, std::uint32_t row, ActiveHowli
     howling.end = howling.nextSound + ticksOf(data.frequency.duration, data.timeBasis);
   ActiveHowling& added =
       entities.components<Emitter>().edit(emitter).howlings.emplace_back(std::move(howling));
-  if (data.immediate) queueSounding(context, emitter, row, added);
+  if (data.immediate) SoundingQueue(context).push(emitter, added);
 }
 
 }  // namespace
@@ -263,16 +256,23 @@ void howlOnArrival(Context& context, std::uint32_t row, EntityId source, EntityI
   activate(context, source, row, {.id = {}, .fixedOrigin = originOf({}, source, context.state.entities)});
 }
 
-void queueDueHowlings(Context& context) {
-  Entities& entities = context.state.entities;
-  Components<Emitter>& emitters = entities.components<Emitter>();
-  const Ticks now = context.state.clock;
+void SoundingQueue::push(EntityId emitter, ActiveHowling& howling) const {
+  const std::uint32_t row = context_.tables.howlings.indexOf(howling.id);
+  const HowlingRow& data = context_.tables.howlings[row];
+  howling.nextSound = context_.state.clock + ticksOf(data.frequency.cooldownTime, data.timeBasis);
+  context_.effects.pushHowling(
+      howling.depth, [&context = context_, emitter, row] { Sounding(context, emitter, row).run(); });
+}
+
+void queueDueHowlings(Components<Emitter>& emitters, const Entities& entities, Clock clock,
+                      SoundingQueue soundings) {
+  const Ticks now = clock.now;
   for (const EntityId emitter : emitters.owners()) {
     std::vector<ActiveHowling>& howlings = emitters.edit(emitter).howlings;
     std::erase_if(howlings, [&](const ActiveHowling& howling) { return howling.end && *howling.end <= now; });
     for (ActiveHowling& howling : howlings) {
-      if (howling.nextSound <= now && !entities.statusOf(emitter).parked)
-        queueSounding(context, emitter, context.tables.howlings.indexOf(howling.id), howling);
+      if (howling.nextSound <= now && !entities.status[indexOf(emitter)].parked)
+        soundings.push(emitter, howling);
     }
     if (howlings.empty()) emitters.remove(emitter);
   }
@@ -295,12 +295,12 @@ void Emitter::check(const World& world, Decoder& decoder) const {
 
 void World::AddHowling(EntityId entity, std::string_view id) {
   const std::uint32_t row = requireRow(tables().howlings, "howling", id);
-  asOneCall([&] { addHowling(context_, entity, row); });
+  asOneCall([&] { addHowling(*context_, entity, row); });
 }
 
 void World::RemoveHowling(EntityId entity, std::string_view id) {
   requireRow(tables().howlings, "howling", id);
-  removeHowling(context_.state.entities, entity, id);
+  removeHowling(state_.entities, entity, id);
 }
 
 }  // namespace aggroscope::sim

@@ -109,7 +109,7 @@ void runScript(Context& context, std::uint32_t script, EntityId self, EntityId t
 
 void World::RunScript(std::string_view id, EntityId self, EntityId target) {
   const std::uint32_t script = requireRow(tables().scripts, "script", id);
-  asOneCall([&] { runScript(context_, script, self, target); });
+  asOneCall([&] { runScript(*context_, script, self, target); });
 }
 
 }  // namespace aggroscope::sim

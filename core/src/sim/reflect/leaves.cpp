@@ -99,9 +99,12 @@ Clean cleanEntity(const Value& value, Decoder& decoder) {
   return std::nullopt;
 }
 
-Clean cleanPoint(const Value& value, Decoder& decoder) {
+Clean cleanPoint(const Value& value, const Rules& rules, Decoder& decoder) {
+  if (!rules.names.empty() && !isNone(textOf(value))) return cleanText(value, rules, decoder);
   const std::optional<Vec2> point = asPoint(value);
-  if (!point) return refuse(decoder, "a point, such as [100, 0]", value);
+  if (!point)
+    return refuse(
+        decoder, concat("a point, such as [100, 0]", rules.names.empty() ? "" : ", or a site's name"), value);
   if (std::abs(point->x) <= limits::kCoordinate && std::abs(point->y) <= limits::kCoordinate) return *point;
   return refuse(decoder, concat("coordinates within the limit of ", limits::kCoordinate), *point);
 }
@@ -180,7 +183,7 @@ std::optional<Value> cleanLeaf(const Type& type, const Value& value, const Rules
     case Kind::Entity:
       return cleanEntity(value, decoder);
     case Kind::Point:
-      return cleanPoint(value, decoder);
+      return cleanPoint(value, rules, decoder);
     case Kind::Enum:
       return cleanEnum(type, value, decoder);
     default:

@@ -138,7 +138,9 @@ int formatOf(const Type& type, const Value& written) {
   int format = 1;
   const auto* items = written.as<Value::List>();
   const auto* members = written.as<Value::Object>();
-  if (type.kind == Kind::List && items != nullptr) {
+  if (type.kind == Kind::Point) {
+    format = written.as<std::string>() != nullptr ? 3 : 1;  // A site's name in place of a point.
+  } else if (type.kind == Kind::List && items != nullptr) {
     for (const Value& item : *items) format = std::max(format, formatOf(*type.element, item));
   } else if (type.element != nullptr) {
     format = formatOf(*type.element, written);  // An optional, or a list of one that is written as its item.

@@ -55,6 +55,7 @@ void planWalk(WorldState& state, const DataTables& tables, const Navigation& nav
       return walkTo(tables.sites[entities.character[index].site].position);
     case Action::Wander:
       return walkTo(wanderPointOf(state, tables, navigation, index));
+    case Action::Patrol:
     case Action::Chase:
     case Action::None:
       return;

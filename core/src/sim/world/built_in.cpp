@@ -1,13 +1,14 @@
-// What every world is made of: its declared state, its services, and the systems of a step.
+// What every world is made of: its declared state, and the systems of a step.
+#include "built_in.hpp"
+
 #include "../effects/carrying.hpp"
 #include "../effects/howlings.hpp"
 #include "../effects/sprint.hpp"
 #include "../navigation/systems.hpp"
 #include "actions.hpp"
 #include "aggro_bridge.hpp"
-#include "aggroscope/base/error.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/howlings.hpp"
+#include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 #include "routines.hpp"
 
@@ -63,30 +64,37 @@ void tickScripts(ScriptRelay& scripts) {
   scripts.tell([](ScriptHost& host) { host.tick(); });
 }
 
-/// The whole step (W3).
-void addBuiltInSystems(Context& context) {
-  const bool hasPlan = context.navigation.plan() != nullptr;
-  const bool hasObjects = context.tables.objects.size() > 0;
-  context.addSystem(Phase::Clock, advanceClock);
-  context.addSystem(Phase::Levels, updateLevels);
-  if (hasPlan) context.addSystem(Phase::Aggro, retryGivenUp);
-  context.addSystem(Phase::Aggro, updateAggro);
-  context.addSystem(Phase::Aggro, refreshAutonomy);
-  context.addSystem(Phase::Main, chooseSpeeds);
-  context.addSystem(Phase::Main, planActions);
-  if (hasObjects) context.addSystem(Phase::Main, [&context] { Carrying(context).divertFetchers(); });
-  if (hasPlan) context.addSystem(Phase::Main, MoveAlongPaths());
-  if (!hasPlan) context.addSystem(Phase::Main, moveBodies);
-  if (hasObjects) context.addSystem(Phase::Main, [&context] { Carrying(context).finishFetching(); });
-  context.addSystem(Phase::Main, finishActions);
-  if (hasPlan) context.addSystem(Phase::Main, giveUp);
-  context.addSystem(Phase::Main, steerAllFleeing);
-  context.addSystem(Phase::Main, [&context] { queueDueHowlings(context); });
-  context.addSystem(Phase::Tasks, runTasks);
-  context.addSystem(Phase::Scripts, tickScripts);
-}
-
 }  // namespace
+
+void addBuiltInSystems(World& world) {
+  const bool hasPlan = world.navigation().plan() != nullptr;
+  const bool hasObjects = world.tables().objects.size() > 0;
+  world.addSystem(Phase::Clock, advanceClock);
+  world.addSystem(Phase::Levels, updateLevels);
+  if (hasPlan) world.addSystem(Phase::Aggro, retryGivenUp);
+  world.addSystem(Phase::Aggro, updateAggro);
+  world.addSystem(Phase::Aggro, refreshAutonomy);
+  world.addSystem(Phase::Main, chooseSpeeds);
+  world.addSystem(Phase::Main, planActions);
+  if (hasObjects)
+    world.addSystem(Phase::Main,
+                    [](Carrying carrying, motion::Frame& frame) { carrying.divertFetchers(frame); });
+  if (hasPlan) world.addSystem(Phase::Main, MoveAlongPaths());
+  if (!hasPlan) world.addSystem(Phase::Main, moveBodies);
+  if (hasObjects) world.addSystem(Phase::Main, [](Carrying carrying) { carrying.finishFetching(); });
+  world.addSystem(Phase::Main, finishActions);
+  if (hasPlan) world.addSystem(Phase::Main, giveUp);
+  world.addSystem(Phase::Main, steerAllFleeing);
+  world.addSystem(Phase::Main, queueDueHowlings);
+  world.addSystem(Phase::Tasks, runTasks);
+  world.addSystem(Phase::Scripts, tickScripts);
+
+  world.afterLoad([](Navigation& navigation) { navigation.fitStateToPlan(); });
+  world.afterLoad([](Carrying carrying) { carrying.layOut(); });
+  world.afterLoad([](const Entities& entities, PseudoBridge& pseudoBridge) {
+    for (const EntityId entity : entities.living()) pseudoBridge.registerTasks(entity);
+  });
+}
 
 std::span<const StateKind* const> builtInState() {
   // One line for each: `&Components<T>::kind(),` or `&Resource<T>::kind(),`.
@@ -96,42 +104,6 @@ std::span<const StateKind* const> builtInState() {
       &Components<Receiver>::kind(), &Resource<Objects>::kind(),
   };
   return kinds;
-}
-
-Context::Context(World& facade, const WorldSetup& setup, EventObserver observer)
-    : world(facade),
-      tables(makeDataTables(setup)),
-      declared(builtInState().begin(), builtInState().end()),
-      events(facade, state, scripts, std::move(observer)),
-      effects(state, events),
-      navigation(setup.plan, state, events),
-      aggroBridge(std::make_unique<AggroBridge>(*this)),
-      pseudoBridge(std::make_unique<PseudoBridge>(*this)),
-      aggro(*aggroBridge, setup.settings, withStarterReasons(setup.tables.aggro)),
-      pseudo(*pseudoBridge, setup.simulation),
-      routines(std::make_unique<Routines>(state, tables, aggro, events, navigation)),
-      scripts(facade, state, events, effects) {
-  state.clock = setup.start.ticks();
-  state.seed = setup.seed;
-  state.random.state = mix(static_cast<std::uint64_t>(setup.seed));
-  state.focus = setup.simulation.focus;
-  state.overrides.resize(calls().size());
-  addBuiltInSystems(*this);
-}
-
-Context::~Context() = default;
-
-void Context::declare(const StateKind& kind) {
-  for (const StateKind* known : declared) {
-    if (known == &kind) return;
-    if (known->type != nullptr && kind.type != nullptr && known->isComponent == kind.isComponent &&
-        equalsIgnoringCase(known->type->name, kind.type->name)) {
-      throw Error(concat("Two types of state are described with the name ", quote(kind.type->name), "."));
-    }
-  }
-  AGGROSCOPE_ASSERT(kind.type == nullptr || kind.type->kind == Kind::Record,
-                    "A component or a resource is described with `record`");
-  declared.push_back(&kind);
 }
 
 }  // namespace aggroscope::sim

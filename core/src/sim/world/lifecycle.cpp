@@ -21,7 +21,7 @@ bool contains(const std::vector<EntityId>& ids, EntityId id) {
 
 void checkSpawn(const World& world, const EntitySpec& spec) {
   Decoder decoder;
-  checkEntity(spec, world.tables().timelines, decoder);
+  checkEntity(spec, world.tables().timelines, world.tables().sites, decoder);
   checkHeadcount(std::int64_t{world.entities().size()} + spec.headcount(), decoder);
   decoder.check();
   Roster crowd;
@@ -61,6 +61,9 @@ void createEntity(Context& context, EntityIndex index, const EntitySpec& spec, s
   status.autonomy = spec.autonomy;
   status.possessed = spec.possessed;
   all.add(index);
+  if (spec.components.empty()) return;
+  all.extras.add(spec.components, idAt(index));
+  all.extras.attach(all, idAt(index));
 }
 
 /// Tells the cheat and the scripts of a new entity. Either may run Lua that destroys it.
@@ -109,33 +112,33 @@ void spawnAll(Context& context, std::span<const EntitySpec> specs) {
 EntityId World::Spawn(const EntitySpec& spec) {
   checkSpawn(*this, spec);
   const EntityId first = spec.headcount() > 0 ? idAt(entities().size()) : EntityId::Invalid;
-  asOneCall([&] { spawnAll(context_, {&spec, 1}); });
+  asOneCall([&] { spawnAll(*context_, {&spec, 1}); });
   return first;
 }
 
 void World::Destroy(EntityId entity) {
   if (!exists(entity)) return;
   asOneCall([&] {
-    const bool isNews = !contains(context_.destroying, entity);
-    std::vector<EntityId> destroying = context_.destroying;
+    const bool isNews = !contains(context_->destroying, entity);
+    std::vector<EntityId> destroying = context_->destroying;
     destroying.push_back(entity);
-    const ScopedValue scope(context_.destroying, std::move(destroying));
-    if (isNews) context_.scripts.tell([&](ScriptHost& host) { host.onDestroying(entity); });
+    const ScopedValue scope(context_->destroying, std::move(destroying));
+    if (isNews) context_->scripts.tell([&](ScriptHost& host) { host.onDestroying(entity); });
     if (!exists(entity)) return;
 
-    context_.state.entities.remove(indexOf(entity));
+    state_.entities.remove(indexOf(entity));
     aggro().OnEntityRemoved(entity);
     pseudo().StaticUnregisterTimelineSimulateOnlyTask(entity);
     pseudo().forgetEntity(entity);
-    context_.aggroBridge->endChase(entity, aggro::ChaseEnd::Lost);  // In case an override kept its entry.
-    Carrying(context_).forget(entity);
-    context_.events.emit({EventType::Destroyed, entity});
-    context_.state.entities.extras.remove(entity);  // Last, since the hooks above may read its components.
+    context_->aggroBridge->endChase(entity, aggro::ChaseEnd::Lost);  // In case an override kept its entry.
+    Carrying(*context_).forget(entity);
+    events_.emit({EventType::Destroyed, entity});
+    state_.entities.extras.remove(entity);  // Last, since the hooks above may read its components.
   });
 }
 
 bool World::isLeaving(EntityId entity) const {
-  return !exists(entity) && contains(context_.destroying, entity);
+  return !exists(entity) && contains(context_->destroying, entity);
 }
 
 void World::DestroyAllEntities() {

@@ -3,9 +3,8 @@
 #include <charconv>
 
 #include "../checks.hpp"
-#include "../effects/carrying.hpp"
+#include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/world.hpp"
-#include "pseudo_bridge.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -70,7 +69,8 @@ class EntityLoader {
     all_.add(index);
 
     const PathScope place(decoder_, "components");
-    all_.extras.read(saved.components, world_.context().declared, world_, decoder_, saved.id);
+    all_.extras.read(saved.components, Context::of(world_).declared, world_, decoder_, saved.id);
+    all_.extras.attach(all_, saved.id);
   }
 
   motion::ChaseComponent chaseOf(const SavedChase& saved) {
@@ -144,19 +144,18 @@ Random randomOf(const SavedWorld& save, Decoder& decoder) {
 Resources resourcesOf(const SavedWorld& save, const World& world, Decoder& decoder) {
   const PathScope place(decoder, "resources");
   Resources resources;
-  resources.read(save.resources, world.context().declared, world, decoder);
+  resources.read(save.resources, Context::of(world).declared, world, decoder);
   return resources;
 }
 
 }  // namespace
 
 void World::Load(std::string_view slot) {
-  if (context_.effects.isInsideCall())
+  if (context_->effects.isInsideCall())
     throw Error("Load cannot be called from inside Lua or a step. Make it a call of the scenario.");
-  const SaveSlot* found = context_.state.slots->find(slot);
+  const SaveSlot* found = state_.slots->find(slot);
   if (found == nullptr)
-    throw Error(
-        concat("Nothing is saved in the slot ", quote(slot), ".", context_.state.slots->suggest(slot)));
+    throw Error(concat("Nothing is saved in the slot ", quote(slot), ".", state_.slots->suggest(slot)));
   const SavedWorld& save = *found->save;
 
   Decoder decoder;
@@ -169,25 +168,22 @@ void World::Load(std::string_view slot) {
   decoder.check();
   aggro().load(save.settings, save.aggro);
 
-  context_.state.entities = std::move(loaded);
-  context_.state.resources = std::move(resources);
-  context_.state.loadedAtStep = context_.state.step;
-  context_.state.firstEventSinceLoad = log().endId();
-  context_.state.clock = save.clock;
-  context_.state.seed = save.seed;
-  context_.state.random = random;
-  context_.state.focus = save.simulation.focus;
-  context_.state.autonomyWasOverridden = true;  // The world that made the save may have had the override.
-
-  context_.navigation.fitStateToPlan();
-  Carrying(context_).layOut();
+  state_.entities = std::move(loaded);
+  state_.resources = std::move(resources);
+  state_.loadedAtStep = state_.step;
+  state_.firstEventSinceLoad = log().endId();
+  state_.clock = save.clock;
+  state_.seed = save.seed;
+  state_.random = random;
+  state_.focus = save.simulation.focus;
+  state_.autonomyWasOverridden = true;  // The world that made the save may have had the override.
 
   pseudo::Manager::State tasks;
   tasks.settings = save.simulation;
   tasks.accumulatedRealSeconds = save.tickDisabledTaskSeconds;
   pseudo().setState(std::move(tasks));
-  for (const EntityId entity : entities().living()) context_.pseudoBridge->registerTasks(entity);
-  context_.scripts.tell([](ScriptHost& host) { host.onLoad(); });
+  for (const auto& hook : context_->loadHooks) hook();
+  context_->scripts.tell([](ScriptHost& host) { host.onLoad(); });
 }
 
 }  // namespace aggroscope::sim

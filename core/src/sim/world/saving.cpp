@@ -117,10 +117,10 @@ SavedWorld World::capture() const {
 void World::Save(std::string_view slot) {
   checkRoomFor(*this, slot);
   asOneCall([&] {
-    context_.scripts.tell([](ScriptHost& host) { host.onSave(); });
-    context_.pseudoBridge->quietly([&] {
+    context_->scripts.tell([](ScriptHost& host) { host.onSave(); });
+    context_->pseudoBridge->quietly([&] {
       pseudo().TemporarilyRestoreB2TickForSave();
-      context_.state.slots.edit().put({std::string(slot), std::make_shared<SavedWorld>(capture())});
+      state_.slots.edit().put({std::string(slot), std::make_shared<SavedWorld>(capture())});
       pseudo().ReapplyB2TickForTrackedAfterSave();
     });
   });

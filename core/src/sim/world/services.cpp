@@ -1,4 +1,4 @@
-#include "aggroscope/sim/detail/services.hpp"
+#include "aggroscope/sim/services.hpp"
 
 #include <algorithm>
 
@@ -95,10 +95,11 @@ void EffectQueue::warnOfRunaway(std::string_view what) {
 
 void ScriptRelay::tell(const std::function<void(ScriptHost&)>& news) {
   if (!host_) return;
-  effects_.asOneCall([&] {
+  effects_.holdingEffects([&] {
     const auto origin = events_.attributeTo({Origin::Kind::Lua});
     news(*host_);
   });
+  effects_.flush();
 }
 
 void ScriptRelay::queueEvent(EventId event) {

@@ -44,14 +44,14 @@ void checkSetting(std::span<const Value> arguments, Decoder& decoder) {
 void World::SetSetting(std::string_view name, const Value& value) {
   if (aggro::Settings settings = aggro().GetSetting(); change(settings, name, value, roster())) {
     aggro().setSettings(std::move(settings));
-    const std::int32_t cooldown = context_.aggroBridge->repathSteps();
-    for (motion::PursuitComponent& pursuit : context_.state.entities.bodies.pursuit)
+    const std::int32_t cooldown = context_->aggroBridge->repathSteps();
+    for (motion::PursuitComponent& pursuit : state_.entities.bodies.pursuit)
       pursuit.chase.cooldown = cooldown;
     return;
   }
   SimulationSettings settings = simulationSettings();
   if (!change(settings, name, value, roster())) throw Error(complainOfSetting(name));
-  if (settings.focus != context_.state.focus && !settings.focus.empty()) {
+  if (settings.focus != state_.focus && !settings.focus.empty()) {
     Decoder decoder;
     decoder.roster = &roster();
     EntityId focus = EntityId::Invalid;
@@ -60,7 +60,7 @@ void World::SetSetting(std::string_view name, const Value& value) {
     settings.focus = roster().nameOf(focus);
   }
   pseudo().setSettings(settings);
-  context_.state.focus = std::move(settings.focus);
+  state_.focus = std::move(settings.focus);
 }
 
 }  // namespace aggroscope::sim

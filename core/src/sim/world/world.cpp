@@ -5,6 +5,7 @@
 #include "actions.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
+#include "built_in.hpp"
 #include "lifecycle.hpp"
 
 namespace aggroscope::sim {
@@ -17,29 +18,55 @@ void checkClock(Ticks time) {
 }  // namespace
 
 World::World(const WorldSetup& setup, WorldOptions options)
-    : context_(*this, setup, std::move(options.onEvent)) {
-  for (SaveSlot& slot : options.saves) context_.state.slots.edit().put(std::move(slot));
+    : context_(std::make_unique<Context>(*this, setup, std::move(options.onEvent))),
+      state_(context_->state),
+      tables_(context_->tables),
+      aggro_(context_->aggro),
+      pseudo_(context_->pseudo),
+      events_(context_->events) {
+  addBuiltInSystems(*this);
+  for (SaveSlot& slot : options.saves) state_.slots.edit().put(std::move(slot));
   for (Warning& warning : options.warnings) warn(std::move(warning));
-  for (Warning& warning : warningsAbout(setup.tables)) warn(std::move(warning));
-  spawnAll(context_, setup.entities);
-  for (const ObjectSpec& object : setup.objects) context_.state.entities.addObjectName(object.id);
-  Carrying(context_).layOut();
+  for (Warning& warning : warningsAbout(tables_.rows)) warn(std::move(warning));
+  spawnAll(*context_, setup.entities);
+  for (const ObjectSpec& object : setup.objects) state_.entities.addObjectName(object.id);
+  Carrying(*context_).layOut();
   if (options.extend) options.extend(*this);
-  if (options.scripts) context_.scripts.attach(options.scripts(*this));
-  context_.scripts.tell([](ScriptHost& host) { host.load(); });
+  if (options.scripts) context_->scripts.attach(options.scripts(*this));
+  context_->scripts.tell([](ScriptHost& host) { host.load(); });
 }
 
-World::~World() = default;
+// Lua may use the world as it closes, and `unique_ptr` forgets its pointer before it deletes.
+World::~World() { context_->scripts.attach(nullptr); }
+
+void World::runAsOneCall(const std::function<void()>& work) {
+  context_->effects.holdingEffects([&] { work(); });
+  context_->effects.flush();
+}
+
+void World::addLoadHook(std::function<void()> hook) { context_->loadHooks.push_back(std::move(hook)); }
+Loop& World::loop() { return context_->loop; }
+const Navigation& World::navigation() const { return context_->navigation; }
+ScriptHost* World::scripts() const { return context_->scripts.host(); }
+std::span<const Tick> World::ticked() const { return context_->scripts.ticked; }
+
+void World::sendMessage(EntityId entity, std::string_view kind, std::string_view content,
+                        MessageRoute route) {
+  context_->scripts.sendMessage(entity, kind, content, route);
+}
 
 void World::step() {
-  if (context_.effects.isInsideCall()) throw Error("A step cannot begin inside a call or another step.");
+  if (context_->effects.isInsideCall()) throw Error("A step cannot begin inside a call or another step.");
   if (currentStep() >= limits::kSteps)
     throw Error(concat("The run has reached the limit of ", limits::kSteps, " steps."));
   checkClock(now() + kTicksPerSecond);
-  context_.effects.flush();  // C++ that called a manager directly may have left effects waiting.
-  ++context_.state.step;
-  context_.state.effectRuns = 0;
-  for (const Phase phase : kPhases) asOneCall([&] { context_.loop.run(phase); });
+  context_->effects.flush();  // C++ that called a manager directly may have left effects waiting.
+  ++state_.step;
+  state_.effectRuns = 0;
+  for (const Phase phase : kPhases) {
+    context_->effects.holdingEffects([&] { context_->loop.run(phase); });
+    context_->effects.flush();
+  }
 }
 
 void World::SkipTime(double gameMinutes) {
@@ -48,7 +75,7 @@ void World::SkipTime(double gameMinutes) {
   }
   const Ticks skip = roundAmount(gameMinutes * kStepsPerGameMinute) * kTicksPerSecond;
   checkClock(now() + skip);
-  context_.state.clock += skip;
+  state_.clock += skip;
 }
 
 Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), tables(), index); }
@@ -68,9 +95,9 @@ Keyframe World::keyframe() const {
 }
 
 void World::restore(const Keyframe& keyframe) {
-  AGGROSCOPE_ASSERT(!context_.effects.isInsideCall(), "A keyframe can be restored only between calls");
+  AGGROSCOPE_ASSERT(!context_->effects.isInsideCall(), "A keyframe can be restored only between calls");
   for (const Call& call : calls()) setOverridden(call, keyframe.world.overrides[call.index].inForce);
-  context_.state = keyframe.world;
+  state_ = keyframe.world;
   aggro().setState(keyframe.aggro);
   pseudo().setState(keyframe.pseudo);
   if (scripts() != nullptr) scripts()->restore(keyframe.scripts.get());
@@ -78,7 +105,7 @@ void World::restore(const Keyframe& keyframe) {
 
 void World::rehearse(const std::function<void(World&)>& work) {
   const Keyframe present = keyframe();
-  const auto unobserved = context_.events.unobserved();
+  const auto unobserved = events_.unobserved();
   try {
     work(*this);
   } catch (...) {
@@ -89,7 +116,7 @@ void World::rehearse(const std::function<void(World&)>& work) {
 }
 
 void World::setOverridden(const Call& call, bool overridden) {
-  WorldState& changing = context_.state;
+  WorldState& changing = state_;
   if (!call.isOverridePoint() ||
       std::exchange(changing.overrides[call.index].inForce, overridden) == overridden)
     return;
@@ -100,7 +127,7 @@ void World::setOverridden(const Call& call, bool overridden) {
 Value World::RunLua(std::string_view code) {
   if (scripts() == nullptr) warn({"not-simulated", "RunLua did nothing, since this world runs without Lua."});
   Value result;
-  context_.scripts.tell([&](ScriptHost& host) { result = host.run(code); });
+  context_->scripts.tell([&](ScriptHost& host) { result = host.run(code); });
   return result;
 }
 

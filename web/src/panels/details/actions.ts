@@ -10,6 +10,7 @@ const ACTIONS: Record<Action, string> = {
   WalkBack: "Walking back",
   Follow: "Following",
   Schedule: "On its way to a site",
+  Patrol: "On patrol",
   Wander: "Wandering",
 };
 

@@ -5,6 +5,7 @@ import {
   Crosshair,
   Diamond,
   DoorClosed,
+  Eye,
   Flag,
   Flame,
   Footprints,
@@ -15,6 +16,7 @@ import {
   TriangleAlert,
   UserRound,
 } from "lucide-preact";
+import { EVENT_CATEGORIES } from "../../../../wasm/src/constants.ts";
 import type { Tone } from "../../ui/display.tsx";
 
 interface Look {
@@ -22,22 +24,24 @@ interface Look {
   tone: Tone;
 }
 
-const LOOKS: [RegExp, Look][] = [
-  [/^Warning/, { icon: TriangleAlert, tone: "neutral" }],
-  [/^AggroAdded/, { icon: Flame, tone: "hostile" }],
-  [/^(Aggro|Entry)/, { icon: TrendingDown, tone: "plain" }],
-  [/^TopTarget/, { icon: Crosshair, tone: "accent" }],
-  [/^Chase/, { icon: Footprints, tone: "accent" }],
-  [/^(Door|PathFailed)/, { icon: DoorClosed, tone: "neutral" }],
-  [/^Arrival/, { icon: Flag, tone: "friendly" }],
-  [/^Howling/, { icon: Megaphone, tone: "accent" }],
-  [/^(PickedUp|PutDown)/, { icon: Diamond, tone: "plain" }],
-  [/^(Autonomy|Emotion)/, { icon: Brain, tone: "plain" }],
-  [/^(Schedule|Message)/, { icon: CalendarClock, tone: "plain" }],
-  [/^(Level|State|Tick)/, { icon: Layers3, tone: "plain" }],
-  [/^(Override|Log)/, { icon: CodeXml, tone: "accent" }],
-];
+type EventType = keyof typeof EVENT_CATEGORIES;
 
-export function lookOf(type: string): Look {
-  return LOOKS.find(([pattern]) => pattern.test(type))?.[1] ?? { icon: UserRound, tone: "plain" };
-}
+const LOOKS: Record<(typeof EVENT_CATEGORIES)[EventType], Look> = {
+  AggroGain: { icon: Flame, tone: "hostile" },
+  AggroLoss: { icon: TrendingDown, tone: "plain" },
+  Target: { icon: Crosshair, tone: "accent" },
+  Chase: { icon: Footprints, tone: "accent" },
+  Arrival: { icon: Flag, tone: "friendly" },
+  Autonomy: { icon: Brain, tone: "plain" },
+  Routine: { icon: CalendarClock, tone: "plain" },
+  Lifecycle: { icon: UserRound, tone: "plain" },
+  Simulation: { icon: Layers3, tone: "plain" },
+  Script: { icon: CodeXml, tone: "accent" },
+  Warning: { icon: TriangleAlert, tone: "neutral" },
+  Navigation: { icon: DoorClosed, tone: "neutral" },
+  Howling: { icon: Megaphone, tone: "accent" },
+  Object: { icon: Diamond, tone: "plain" },
+  Sight: { icon: Eye, tone: "hostile" },
+};
+
+export const lookOf = (type: string): Look => LOOKS[EVENT_CATEGORIES[type as EventType]];

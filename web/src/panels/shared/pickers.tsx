@@ -1,3 +1,4 @@
+import { TABLES } from "../../../../wasm/src/constants.ts";
 import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
 import type { JsonObject, TableName } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
@@ -37,21 +38,16 @@ const commandsOf = (kind: keyof Catalog["commands"]) => async (session: Session)
 
 /** What a text may name, by its role in the catalog. */
 const NAMES: Record<string, (session: Session) => Option[] | Promise<Option[]>> = {
+  ...Object.fromEntries(TABLES.map((table) => [table, rowsOf(table)])),
   Aggro: async ({ worker }) =>
     (await worker.inspect.data()).aggroRows.map((row) => ({
       value: String(row.Id),
       hint: describeReason(row),
     })),
-  Script: rowsOf("Script"),
-  Interaction: rowsOf("Interaction"),
-  Howling: rowsOf("Howling"),
-  HowlingEffect: rowsOf("HowlingEffect"),
-  Condition: rowsOf("Condition"),
-  AutoPickup: rowsOf("AutoPickup"),
-  Timeline: rowsOf("Timeline"),
   ExecuteType: commandsOf("ExecuteType"),
   ConditionType: commandsOf("ConditionType"),
   Object: ({ scenario }) => named(scenario.peek()?.objects ?? []),
+  Door: ({ scenario }) => named(scenario.peek()?.plan?.doors ?? []),
   Site: ({ cursor }) => named(cursor.sites.peek()),
   Property: async (session) => named((await session.catalog()).properties),
   Setting: async (session) => {

@@ -19,6 +19,7 @@ const DOINGS: Record<Action, string> = {
   Flee: "fleeing",
   Follow: "following",
   Schedule: "on schedule",
+  Patrol: "patrolling",
   Wander: "wandering",
 };
 

@@ -18,6 +18,10 @@ constexpr char lowerCase(char letter) {
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 bool startsWithIgnoringCase(std::string_view text, std::string_view prefix);
+
+/// Whether the name matches, ignoring letter case, where each `*` of the pattern stands for any text.
+bool matchesWildcard(std::string_view pattern, std::string_view name);
+
 std::uint64_t hashIgnoringCase(std::string_view text);
 
 /// The text without the white space around it. No-break spaces count as white space.

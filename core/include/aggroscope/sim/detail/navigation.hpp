@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "aggroscope/places/planner.hpp"
-#include "aggroscope/sim/detail/services.hpp"
+#include "aggroscope/sim/detail/event_recorder.hpp"
 #include "aggroscope/sim/floor_plan.hpp"
 
 namespace aggroscope::sim {

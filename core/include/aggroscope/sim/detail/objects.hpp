@@ -5,25 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/sim/entities.hpp"
+#include "aggroscope/sim/entity_record.hpp"
 
 // The things that entities can pick up (G19).
 namespace aggroscope::sim {
-
-enum class ObjectPlace : std::uint8_t { Ground, Inventory, Hand, Gone };
-
-struct ObjectState {
-  std::string name;
-  ObjectPlace place = ObjectPlace::Ground;
-  Vec2 position{};                       ///< Where it lies, or last lay.
-  EntityId holder = EntityId::Invalid;   ///< While it is in a hand or an inventory.
-  EntityId fetcher = EntityId::Invalid;  ///< The chaser on its way to it. No other chooses it meanwhile.
-
-  /// Where it is now: with its holder, if it has one.
-  [[nodiscard]] Vec2 positionAmong(const Entities& entities) const {
-    return entities.wasMade(holder) ? entities.bodies.position(indexOf(holder)) : position;
-  }
-};
 
 /// The resource that says where each object is, in the order of `DataTables::objects`.
 struct Objects {

@@ -17,6 +17,12 @@ namespace aggroscope::sim {
 class World;
 struct Call;
 
+/// One entity's turn in a step.
+struct Tick {
+  EntityId entity = EntityId::Invalid;
+  std::int32_t steps = 1;  ///< How many steps the turn covers: a distant entity ticks less often (P2).
+};
+
 /// How a script's override ended. If it failed or gave no result, the world falls back on the native body or
 /// its result (L7).
 struct OverrideOutcome {
@@ -38,6 +44,12 @@ struct OverrideSource {
   std::int32_t line = 0;
   std::string_view owner{};  ///< The game's class. The chase action's override points are not in `calls()`.
   std::int64_t timesCalled = 0;
+};
+
+/// What reading the mods finds without running them (G28).
+struct Lint {
+  std::vector<Warning> warnings;
+  std::vector<std::string> uncheckedNames;
 };
 
 /// What the world needs from Lua. The world calls each function inside `World::asOneCall`, so effects wait
@@ -73,6 +85,9 @@ class ScriptHost {
 
   /// Likely mistakes that fail no run. Their codes are `global-clash` and `dangling-id`.
   [[nodiscard]] virtual std::vector<Warning> findings() const { return {}; }
+
+  /// It leaves out the warnings that the run has given.
+  [[nodiscard]] virtual Lint lint() const { return {}; }
 
   /// A sentence for each callback that a script has for some happening, and that has not been called.
   [[nodiscard]] virtual std::vector<std::string> idleCallbacks() const { return {}; }

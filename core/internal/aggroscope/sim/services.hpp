@@ -9,45 +9,10 @@
 #include <vector>
 
 #include "aggroscope/base/detail/scoped_value.hpp"
-#include "aggroscope/sim/detail/world_state.hpp"
+#include "aggroscope/sim/detail/event_recorder.hpp"
 
-// Three services that any system may ask for. None holds anything between calls that a keyframe would need.
+// Two services of the library's own systems. Neither holds anything between calls that a keyframe would need.
 namespace aggroscope::sim {
-
-class ScriptRelay;
-
-using EventObserver = std::function<void(const World&, EventId)>;
-
-/// Writes events and warnings to the log, with what was running when they happened.
-class EventRecorder {
- public:
-  EventRecorder(const World& world, WorldState& state, ScriptRelay& scripts, EventObserver observer)
-      : world_(world), state_(state), scripts_(scripts), observer_(std::move(observer)) {}
-
-  /// Logs the event. Scripts that watch its type hear of it later, so this never runs Lua.
-  EventId emit(Event event, std::string_view text = {});
-
-  /// Gives the warning, unless one with the same code and `cause` was given before. The cause defaults to the
-  /// warning's text.
-  void warn(Warning warning, std::string_view cause = {});
-
-  /// Sets the `origin` or the `cause` of the events that are emitted until the end of the scope.
-  [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return {origin_, origin}; }
-  [[nodiscard]] ScopedValue<EventId> causedBy(EventId cause) { return {cause_, cause}; }
-  [[nodiscard]] Origin origin() const { return origin_; }
-  [[nodiscard]] EventId cause() const { return cause_; }
-
-  /// Hides events from the observer until the end of the scope.
-  [[nodiscard]] ScopedValue<EventObserver> unobserved() { return {observer_, nullptr}; }
-
- private:
-  const World& world_;
-  WorldState& state_;
-  ScriptRelay& scripts_;
-  EventObserver observer_;
-  Origin origin_;
-  EventId cause_ = kNoEvent;
-};
 
 /// Work that waits until the outermost call or the phase is over, so that it never sees half-changed state
 /// (A19): what an arrival does, and the handlers of scripts. It also stops effects that set each other off
@@ -58,19 +23,6 @@ class EffectQueue {
   static constexpr std::int32_t kMaxRunsInAStep = 100'000;
 
   EffectQueue(WorldState& state, EventRecorder& events) : state_(state), events_(events) {}
-
-  /// Runs `work` and then, if no other call is under way, the effects that it queued.
-  template <class Work>
-  auto asOneCall(Work work) {
-    if constexpr (std::is_void_v<decltype(work())>) {
-      holdingEffects(work);
-      flush();
-    } else {
-      auto result = holdingEffects(work);
-      flush();
-      return result;
-    }
-  }
 
   /// Runs `work` as a call, but leaves its effects in the queue.
   template <class Work>
@@ -125,12 +77,6 @@ class EffectQueue {
   std::vector<Effect> queue_;
   Depth depth_;  // Of the effect that is running.
   int callDepth_ = 0;
-};
-
-/// One entity's turn in a step.
-struct Tick {
-  EntityId entity = EntityId::Invalid;
-  std::int32_t steps = 1;  ///< How many steps the turn covers: a distant entity ticks less often (P2).
 };
 
 /// Passes the world's news and overridden calls to the script host, if there is one.
