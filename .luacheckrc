@@ -4,5 +4,9 @@ unused_args = false -- an override must declare every parameter, used or not
 globals = { "FB2AggroManager", "FB2PseudoSimulationManager", "FB2Action_WalkToAggroChase" }
 read_globals = { "inzoi", "INZOI", "UE", "sandbox" }
 
+-- The sample for LÖVE, and its test, run under LuaJIT.
+files["capi/luajit"] = { std = "luajit+love" }
+files["tests/capi"] = { std = "luajit", globals = { "love" } }
+
 -- Editor definitions declare globals and empty functions, and use none of them.
 files["lua/definitions"] = { ignore = { "1..", "21.", "24." }, max_line_length = false }

@@ -22,10 +22,16 @@ target_include_directories(aggroscope_c PUBLIC
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(aggroscope_c PRIVATE aggroscope::aggro aggroscope::pseudo aggroscope::places)
 
+set(header "${CMAKE_CURRENT_SOURCE_DIR}/include/aggroscope/aggroscope.h")
+set(module "${CMAKE_CURRENT_BINARY_DIR}/aggroscope_ffi.lua")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+include(luajit/generate.cmake)
+
 if(AGGROSCOPE_INSTALL)
   install(TARGETS aggroscope_c EXPORT aggroscope)
   install(DIRECTORY include/ TYPE INCLUDE)
   install(DIRECTORY csharp DESTINATION "${CMAKE_INSTALL_DATADIR}/aggroscope")
+  install(FILES "${module}" luajit/main.lua DESTINATION "${CMAKE_INSTALL_DATADIR}/aggroscope/luajit")
 else()
   set_target_properties(aggroscope_c PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

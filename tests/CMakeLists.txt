@@ -73,7 +73,8 @@ add_test(NAME embedding COMMAND toy_game)
 add_executable(c_api capi/c_api.c)
 set_target_properties(c_api PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX) # for the sanitizers
 target_link_libraries(c_api PRIVATE aggroscope::c)
-add_test(NAME capi COMMAND c_api formats/aggro-v1.save.bin WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME capi COMMAND c_api formats/aggro-v1.save.bin formats/aggro-v2.save.bin
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
 foreach(folder IN ITEMS tests/conformance examples)
   cmake_path(GET folder FILENAME name)

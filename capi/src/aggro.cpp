@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "aggro_bytes.hpp"
 #include "aggro_handle.hpp"
-#include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/aggro/save_bytes.hpp"
+#include "aggroscope/base/error.hpp"
 #include "boundary.hpp"
 
 using namespace aggroscope;
@@ -28,16 +28,10 @@ constexpr std::pair<double ags_aggro_settings::*, double aggro::Settings::*> kAm
 };
 
 aggro::Settings aggroSettingsFrom(const ags_aggro_settings* source) {
-  const ags_aggro_settings& theirs = givenStruct(source);
-  require(theirs.max_aggro >= 1 && theirs.max_targets_per_source >= 1,
-          "max_aggro and max_targets_per_source must be at least 1.");
-  require(theirs.max_targets_per_source <= limits::kTargetsPerSource,
-          "max_targets_per_source is past its limit.");
+  const ags_aggro_settings theirs = givenStruct(source);
   aggro::Settings ours{.maxAggro = theirs.max_aggro, .maxTargetsPerSource = theirs.max_targets_per_source};
-  for (const auto& [from, to] : kAmounts) {
-    require(std::isfinite(theirs.*from) && theirs.*from >= 0, "No setting may be negative or infinite.");
-    ours.*to = theirs.*from;
-  }
+  for (const auto& [from, to] : kAmounts) ours.*to = theirs.*from;
+  requireNo(problemWith(ours));
   if (!theirs.chases) ours.chaseInteractionBagId.clear();
   if (theirs.picks_up) ours.autoPickupInteractionBagId = "Aggro_Pickup";
   return ours;
@@ -67,6 +61,28 @@ uint32_t flagsOf(const aggro::Entry& entry) {
   return (entry.chaseRunning ? AGS_ENTRY_CHASING : 0) | (entry.arrivalFired ? AGS_ENTRY_ARRIVAL_FIRED : 0) |
          (entry.arrivalDeferred() ? AGS_ENTRY_ARRIVAL_DEFERRED : 0) |
          (entry.userAborted ? AGS_ENTRY_ABORTED : 0);
+}
+
+using Inside = AggroHandle::Inside;
+
+/// Runs `work(manager)`. In the middle of its own work the manager holds references that a change would
+/// spoil.
+ags_status change(ags_aggro* aggro, auto work) {
+  return guarded([&] {
+    require(given(aggro).inside != Inside::Manager,
+            "Of the callbacks, only fire_arrival may change the manager.");
+    const ScopedValue working(aggro->inside, Inside::Manager);
+    work(aggro->manager);
+  });
+}
+
+/// The same for work that frees what a call under way still needs.
+ags_status changeBetweenCalls(ags_aggro* aggro, auto work) {
+  const ags_status status = guarded([&] {
+    require(given(aggro).inside == Inside::Nothing,
+            "A callback may not update or load the manager, or start or stop its recorder.");
+  });
+  return status == AGS_OK ? change(aggro, work) : status;
 }
 
 }  // namespace
@@ -99,7 +115,7 @@ ags_status ags_aggro_create(const ags_aggro_host* host, const ags_aggro_settings
                             const ags_reason* reasons, size_t reason_count, ags_aggro** aggro) {
   return guarded([&] {
     given(aggro) = nullptr;
-    const ags_aggro_host& game = givenStruct(host);
+    const ags_aggro_host game = givenStruct(host);
     require(game.now && game.locate && game.start_chase && game.end_chase && game.fire_arrival,
             "The host needs now, locate, start_chase, end_chase and fire_arrival.");
     *aggro = new ags_aggro(game, settings ? aggroSettingsFrom(settings) : aggro::Settings(),
@@ -107,43 +123,41 @@ ags_status ags_aggro_create(const ags_aggro_host* host, const ags_aggro_settings
   });
 }
 
-void ags_aggro_destroy(ags_aggro* aggro) { delete aggro; }
+void ags_aggro_destroy(ags_aggro* aggro) {
+  if (aggro != nullptr) aggro->inside = Inside::Manager;  // Its recorder still has lines to write.
+  delete aggro;
+}
 
 ags_status ags_aggro_set_settings(ags_aggro* aggro, const ags_aggro_settings* settings) {
-  return guarded([&] { given(aggro).manager.setSettings(aggroSettingsFrom(settings)); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.setSettings(aggroSettingsFrom(settings)); });
 }
 
 ags_status ags_aggro_update(ags_aggro* aggro) {
-  return guarded([&] {
-    const Ticks now = given(aggro).now();
-    aggro->manager.Update(now);
-  });
+  return changeBetweenCalls(aggro, [&](aggro::Manager& manager) { manager.Update(aggro->now()); });
 }
 
 ags_status ags_aggro_add(ags_aggro* aggro, ags_entity source, ags_entity target, int32_t value,
                          const char* reason, ags_bool* accepted) {
-  return guarded([&] {
-    giveIfAsked(accepted,
-                given(aggro).manager.AddAggro(EntityId{source}, EntityId{target}, value, givenText(reason)));
+  return change(aggro, [&](aggro::Manager& manager) {
+    giveIfAsked(accepted, manager.AddAggro(EntityId{source}, EntityId{target}, value, givenText(reason)));
   });
 }
 
 ags_status ags_aggro_add_batch(ags_aggro* aggro, const ags_addition* additions, size_t count,
                                size_t* accepted) {
-  return guarded([&] {
+  return change(aggro, [&](aggro::Manager& manager) {
     std::vector<aggro::Addition> batch;
     batch.reserve(count);
     for (const auto& [source, target, reason, value] : givenList(additions, count)) {
       batch.push_back({EntityId{source}, EntityId{target}, value, givenText(reason)});
     }
-    giveIfAsked(accepted, given(aggro).manager.AddAggroBatch(batch));
+    giveIfAsked(accepted, manager.AddAggroBatch(batch));
   });
 }
 
 ags_status ags_aggro_decrease(ags_aggro* aggro, ags_entity source, ags_entity target, const char* reason,
                               int32_t value) {
-  return guarded([&] {
-    auto& manager = given(aggro).manager;
+  return change(aggro, [&](aggro::Manager& manager) {
     if (target == AGS_NO_ENTITY)
       return manager.DecreaseAggroByReason(EntityId{source}, givenText(reason), value);
     manager.DecreaseAggroByTargetReason(EntityId{source}, EntityId{target}, givenText(reason), value);
@@ -151,43 +165,46 @@ ags_status ags_aggro_decrease(ags_aggro* aggro, ags_entity source, ags_entity ta
 }
 
 ags_status ags_aggro_remove(ags_aggro* aggro, ags_entity source, ags_entity target) {
-  return guarded([&] {
-    auto& manager = given(aggro).manager;
+  return change(aggro, [&](aggro::Manager& manager) {
     if (target == AGS_NO_ENTITY) return manager.RemoveAggro(EntityId{source});
     manager.RemoveAggroForTarget(EntityId{source}, EntityId{target});
   });
 }
 
 ags_status ags_aggro_clear_targeting(ags_aggro* aggro, ags_entity target, const char* reason) {
-  return guarded([&] { given(aggro).manager.ClearAggroTargetingMe(EntityId{target}, givenText(reason)); });
+  return change(aggro, [&](aggro::Manager& manager) {
+    manager.ClearAggroTargetingMe(EntityId{target}, givenText(reason));
+  });
 }
 
 ags_status ags_aggro_chase_arrived(ags_aggro* aggro, ags_entity source, ags_entity target) {
-  return guarded([&] { given(aggro).manager.NotifyChaseArrived(EntityId{source}, EntityId{target}); });
+  return change(aggro, [&](aggro::Manager& manager) {
+    manager.NotifyChaseArrived(EntityId{source}, EntityId{target});
+  });
 }
 
 ags_status ags_aggro_chase_finished(ags_aggro* aggro, ags_entity source) {
-  return guarded([&] { given(aggro).manager.NotifyChaseFinished(EntityId{source}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.NotifyChaseFinished(EntityId{source}); });
 }
 
 ags_status ags_aggro_chase_aborted(ags_aggro* aggro, ags_entity source) {
-  return guarded([&] { given(aggro).manager.NotifyChaseAbortedByUser(EntityId{source}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.NotifyChaseAbortedByUser(EntityId{source}); });
 }
 
 ags_status ags_aggro_entity_removed(ags_aggro* aggro, ags_entity entity) {
-  return guarded([&] { given(aggro).manager.OnEntityRemoved(EntityId{entity}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.OnEntityRemoved(EntityId{entity}); });
 }
 
 ags_status ags_aggro_wake(ags_aggro* aggro, ags_entity entity) {
-  return guarded([&] { given(aggro).manager.wake(EntityId{entity}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.wake(EntityId{entity}); });
 }
 
 ags_status ags_aggro_forget_walk_back(ags_aggro* aggro, ags_entity source) {
-  return guarded([&] { given(aggro).manager.forgetWalkBack(EntityId{source}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.forgetWalkBack(EntityId{source}); });
 }
 
 ags_status ags_aggro_forget_pickups(ags_aggro* aggro, ags_entity source) {
-  return guarded([&] { given(aggro).manager.forgetPickupDecisions(EntityId{source}); });
+  return change(aggro, [&](aggro::Manager& manager) { manager.forgetPickupDecisions(EntityId{source}); });
 }
 
 ags_status ags_aggro_top_target(const ags_aggro* aggro, ags_entity source, ags_entity* target) {
@@ -206,8 +223,9 @@ ags_status ags_aggro_entries(const ags_aggro* aggro, ags_entity source, ags_entr
   return guarded([&] {
     const auto& manager = given(aggro).manager;
     giveList(manager.entriesOf(EntityId{source}), entries, capacity, count, [&](const aggro::Entry& entry) {
-      return ags_entry{toNumber(entry.target), manager.reason(entry.topReason()).id.c_str(), entry.total(),
-                       flagsOf(entry)};
+      // A callback may ask while an entry is being emptied.
+      const char* reason = entry.buckets.empty() ? "None" : manager.reason(entry.topReason()).id.c_str();
+      return ags_entry{toNumber(entry.target), reason, entry.total(), flagsOf(entry)};
     });
   });
 }
@@ -233,23 +251,22 @@ ags_status ags_aggro_holders(const ags_aggro* aggro, ags_entity target, ags_enti
 }
 
 ags_status ags_aggro_save(const ags_aggro* aggro, uint8_t* bytes, size_t capacity, size_t* count) {
-  return guarded(
-      [&] { giveList(toBytes(given(aggro).manager.save()), bytes, capacity, count, std::identity()); });
+  return guarded([&] { giveList(saveBytes(given(aggro).manager), bytes, capacity, count, std::identity()); });
 }
 
 ags_status ags_aggro_load(ags_aggro* aggro, const uint8_t* bytes, size_t count) {
-  return guarded([&] {
-    auto& manager = given(aggro).manager;
-    manager.load(manager.GetSetting(), fromBytes(givenList(bytes, count)));
+  return changeBetweenCalls(aggro, [&](aggro::Manager& manager) {
+    const std::string problem = loadBytes(manager, givenList(bytes, count));
+    if (!problem.empty()) throw Error(problem);
   });
 }
 
 ags_status ags_recorder_start(ags_aggro* aggro, const ags_recorder_host* host) {
-  return guarded([&] {
+  return changeBetweenCalls(aggro, [&](aggro::Manager& manager) {
     const ags_recorder_host game = givenStruct(host);
     require(game.write != nullptr, "The recorder's host needs write.");
     require(std::isfinite(game.rate) && game.rate >= 0, "The rate must not be negative or infinite.");
-    require(given(aggro).recorder == nullptr, "This manager is being recorded already.");
+    require(aggro->recorder == nullptr, "This manager is being recorded already.");
 
     aggro::RecorderOptions options{.source = std::string(givenText(game.source))};
     if (game.rate > 0) options.rate = game.rate;
@@ -261,28 +278,28 @@ ags_status ags_recorder_start(ags_aggro* aggro, const ags_recorder_host* host) {
     if (game.facing_of)
       options.facingOf = [game](EntityId id) { return game.facing_of(game.user, toNumber(id)); };
     const auto write = [game](std::string_view lines) { game.write(game.user, lines.data(), lines.size()); };
-    aggro->recorder = std::make_unique<aggro::Recorder>(aggro->manager, write, std::move(options));
+    aggro->recorder = std::make_unique<aggro::Recorder>(manager, write, std::move(options));
   });
 }
 
 ags_status ags_recorder_stop(ags_aggro* aggro) {
-  return guarded([&] { given(aggro).recorder.reset(); });
+  return changeBetweenCalls(aggro, [&](aggro::Manager& /*manager*/) { aggro->recorder.reset(); });
 }
 
 ags_status ags_recorder_track(ags_aggro* aggro, ags_entity entity) {
-  return guarded([&] {
-    if (given(aggro).recorder) aggro->recorder->track(EntityId{entity});
+  return change(aggro, [&](aggro::Manager& /*manager*/) {
+    if (aggro->recorder) aggro->recorder->track(EntityId{entity});
   });
 }
 
 ags_status ags_recorder_note(ags_aggro* aggro, const char* text) {
-  return guarded([&] {
-    if (given(aggro).recorder) aggro->recorder->note(givenText(text));
+  return change(aggro, [&](aggro::Manager& /*manager*/) {
+    if (aggro->recorder) aggro->recorder->note(givenText(text));
   });
 }
 
 ags_status ags_recorder_flush(ags_aggro* aggro) {
-  return guarded([&] {
-    if (given(aggro).recorder) aggro->recorder->flush();
+  return change(aggro, [&](aggro::Manager& /*manager*/) {
+    if (aggro->recorder) aggro->recorder->flush();
   });
 }

@@ -57,7 +57,13 @@ bool AggroHandle::endChase(EntityId source, aggro::ChaseEnd why) {
 }
 
 void AggroHandle::fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) {
+  const ScopedValue firing(inside, Inside::Arrival);
   game_.fire_arrival(game_.user, toNumber(source), toNumber(target), manager.reason(reason).id.c_str());
+}
+
+void AggroHandle::onRunaway(EntityId source, EntityId target, aggro::ReasonId reason) {
+  if (game_.on_runaway == nullptr) return;
+  game_.on_runaway(game_.user, toNumber(source), toNumber(target), manager.reason(reason).id.c_str());
 }
 
 bool AggroHandle::hasGivenUpOn(EntityId source, EntityId target) const {

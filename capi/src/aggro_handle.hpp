@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,6 +19,10 @@ class AggroHandle : aggro::Host {
 
   [[nodiscard]] Ticks now() const override;
 
+  /// Where the thread is, which decides what the caller may do.
+  enum class Inside : std::uint8_t { Nothing, Manager, Arrival };
+  Inside inside = Inside::Nothing;
+
  private:
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const override;
   bool locateAll(std::span<const EntityId> entities, std::span<std::optional<Vec3>> positions) const override;
@@ -26,6 +31,7 @@ class AggroHandle : aggro::Host {
   void setArrivalDistance(EntityId source, double arrivalDistance) override;
   bool endChase(EntityId source, aggro::ChaseEnd why) override;
   void fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) override;
+  void onRunaway(EntityId source, EntityId target, aggro::ReasonId reason) override;
   [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override;
   std::optional<EntityId> choosePickup(EntityId source, aggro::ReasonId reason) override;
   void fetchFirst(EntityId source, EntityId object) override;

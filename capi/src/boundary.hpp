@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "aggroscope/aggroscope.h"
@@ -30,6 +32,8 @@ ags_status guarded(Work work) noexcept {
 inline void require(bool holds, const char* rule) {
   if (!holds) throw std::invalid_argument(rule);
 }
+
+inline void requireNo(const std::string& problem) { require(problem.empty(), problem.c_str()); }
 
 template <class T>
 T& given(T* pointer) {
@@ -60,18 +64,24 @@ void giveList(const Items& items, Out* out, std::size_t capacity, std::size_t* c
                  convert);
 }
 
-/// Version 1 is the first, so a caller's struct has at least today's size. A field that is added later must
-/// get its default here when the caller's struct ends before it.
+/// A struct's size in version 1 of the API. The fields that it has gained since then are zero by default.
+template <class Struct>
+inline constexpr std::size_t kFirstSize = sizeof(Struct);
+template <>
+inline constexpr std::size_t kFirstSize<ags_aggro_host> = offsetof(ags_aggro_host, on_runaway);
+
 template <class Struct>
 void requireKnownSize(std::size_t size) {
-  require(size >= sizeof(Struct), "A struct's size is not set to its sizeof.");
+  require(size >= kFirstSize<Struct>, "A struct's size is not set to its sizeof.");
   require(size <= sizeof(Struct), "A struct is from a newer version of the API than this library has.");
 }
 
 template <class Struct>
-const Struct& givenStruct(const Struct* value) {
+Struct givenStruct(const Struct* value) {
   requireKnownSize<Struct>(given(value).size);
-  return *value;
+  Struct whole{};
+  std::memcpy(&whole, value, value->size);
+  return whole;
 }
 
 template <class Struct>

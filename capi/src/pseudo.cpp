@@ -59,20 +59,16 @@ struct ags_pseudo final : pseudo::Host {
 namespace {
 
 pseudo::Settings settingsFrom(const ags_pseudo_settings* settings) {
-  const ags_pseudo_settings& s = givenStruct(settings);
-  for (const double number :
-       {s.slod1_distance, s.slod2_distance, s.tick_disabled_interval_seconds, s.temporary_enable_seconds}) {
-    require(std::isfinite(number) && number > 0, "Distances and times in the settings must be positive.");
-  }
-  require(std::min({s.spread_out_max, s.tasks_per_step, s.tick_disabled_tasks_per_update}) >= 1,
-          "Counts in the settings must be at least 1.");
-  return {.slod1Distance = s.slod1_distance,
-          .slod2Distance = s.slod2_distance,
-          .spreadOutMax = s.spread_out_max,
-          .tasksPerStep = s.tasks_per_step,
-          .tickDisabledIntervalSeconds = s.tick_disabled_interval_seconds,
-          .tickDisabledTasksPerUpdate = s.tick_disabled_tasks_per_update,
-          .temporaryEnableSeconds = s.temporary_enable_seconds};
+  const ags_pseudo_settings s = givenStruct(settings);
+  const pseudo::Settings ours{.slod1Distance = s.slod1_distance,
+                              .slod2Distance = s.slod2_distance,
+                              .spreadOutMax = s.spread_out_max,
+                              .tasksPerStep = s.tasks_per_step,
+                              .tickDisabledIntervalSeconds = s.tick_disabled_interval_seconds,
+                              .tickDisabledTasksPerUpdate = s.tick_disabled_tasks_per_update,
+                              .temporaryEnableSeconds = s.temporary_enable_seconds};
+  requireNo(problemWith(ours));
+  return ours;
 }
 
 pseudo::Level levelFrom(int32_t level) {
@@ -100,7 +96,7 @@ ags_status ags_pseudo_create(const ags_pseudo_host* host, const ags_pseudo_setti
                              ags_pseudo** pseudo) {
   return guarded([&] {
     given(pseudo) = nullptr;
-    const ags_pseudo_host& game = givenStruct(host);
+    const ags_pseudo_host game = givenStruct(host);
     require(game.now && game.exists && game.entities_at && game.is_tick_enabled && game.set_tick_enabled &&
                 game.run_task,
             "The host needs now, exists, entities_at, is_tick_enabled, set_tick_enabled and run_task.");

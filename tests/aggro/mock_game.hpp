@@ -112,6 +112,9 @@ class MockGame : public aggro::Host {
   void onArrivalDeferred(EntityId source, EntityId target, aggro::ReasonId reason) override {
     note("defer", source, target, row(reason).id);
   }
+  void onRunaway(EntityId source, EntityId target, aggro::ReasonId /*reason*/) override {
+    note("runaway", source, target);
+  }
   void onDangling(EntityId entity) override { note("dangling", entity); }
 
  private:

@@ -120,6 +120,7 @@ std::string_view brokenInvariant(aggro::Manager& manager, const MockGame& game, 
 }
 
 void requireInvariants(aggro::Manager& manager, const MockGame& game) {
+  manager.validate();
   for (const auto& entry : game.actors) {
     const std::string_view broken = brokenInvariant(manager, game, entry.first);
     if (!broken.empty()) FAIL("Of " << toNumber(entry.first) << " it should hold that " << broken);

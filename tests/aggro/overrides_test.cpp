@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 
 #include "aggroscope/base/error.hpp"
@@ -108,6 +109,19 @@ TEST_CASE_METHOD(Scene, "Records that break a rule are refused, and nothing chan
   add(kJun, 1);
   CHECK_THROWS_AS(manager.load({}, save), Error);
   CHECK(entry().total == 11);
+}
+
+TEST_CASE_METHOD(Scene,
+                 "A19: a chain of instant reasons stops at its 17th firing, and the next begins anew") {
+  onFire = [&] { add(kJun, 1, "Threatened"); };
+  for (const int total : {17, 34}) {
+    add(kJun, 1, "Threatened");
+    const Lines lines = told();
+    CHECK(std::count(lines.begin(), lines.end(), "fire 1 2 Threatened") == 16);
+    CHECK(std::count(lines.begin(), lines.end(), "runaway 1 2") == 1);
+    CHECK(entry().total == total);
+  }
+  manager.validate();
 }
 
 }  // namespace aggroscope::test

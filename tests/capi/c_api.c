@@ -1,4 +1,4 @@
-// The C API as a C99 program sees it, through the shared library. Its argument is a save of version 1.
+// The C API as a C99 program sees it, through the shared library. Its arguments are the frozen saves.
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +29,9 @@ typedef struct Game {
   ags_bool walkingBack;
   size_t locatedInBulk;
   int pickupDecisions;
+  int firings;
+  int branches;
+  int runaways;
   ags_entity fetching;
   char fired[32];
   char emotion[32];
@@ -192,11 +195,10 @@ static void testSaves(const char* frozenPath) {
   OK(ags_aggro_clear_targeting(game.aggro, kJun, NULL));
   for (size_t cut = 0; cut < size; ++cut) CHECK(ags_aggro_load(game.aggro, bytes, cut) == AGS_BAD_DATA);
   CHECK(totalOf(&game, kMina) == 0);
-  for (size_t at = 0; at < size; ++at) {  // Damage is refused or makes another good save, and never crashes.
-    bytes[at] ^= 0xC0U;
-    const ags_status status = ags_aggro_load(game.aggro, bytes, size);
-    CHECK(status == AGS_BAD_DATA || (status == AGS_OK && at >= 24));
-    bytes[at] ^= 0xC0U;
+  for (size_t bit = 0; bit < size * 8; ++bit) {
+    bytes[bit / 8] ^= 1U << bit % 8;
+    CHECK(ags_aggro_load(game.aggro, bytes, size) == AGS_BAD_DATA);
+    bytes[bit / 8] ^= 1U << bit % 8;
   }
   OK(ags_aggro_load(game.aggro, bytes, size));
   CHECK(totalOf(&game, kMina) == 42);
@@ -218,6 +220,69 @@ static void testSaves(const char* frozenPath) {
   ags_bool hostile = 1;
   OK(ags_aggro_is_hostile(game.aggro, kSora, kJun, &hostile));
   CHECK(!hostile);
+  ags_aggro_destroy(game.aggro);
+}
+
+static void flinchBack(void* user, ags_entity source, ags_entity target, const char* reason) {
+  Game* game = user;
+  ++game->firings;
+  for (int i = 0; i < game->branches; ++i) OK(ags_aggro_add(game->aggro, target, source, 1, reason, NULL));
+}
+
+static void onRunaway(void* game, ags_entity source, ags_entity target, const char* reason) {
+  ((Game*)game)->runaways += source != target && strcmp(reason, "Threatened") == 0;
+}
+
+static void testChains(void) {
+  Game game;
+  ags_aggro_host host = hostOf(&game);
+  host.fire_arrival = flinchBack;
+  host.on_runaway = onRunaway;
+  OK(ags_aggro_create(&host, NULL, NULL, 0, &game.aggro));
+  game.branches = 1;
+  OK(ags_aggro_add(game.aggro, kMina, kJun, 1, "Threatened", NULL));
+  CHECK(game.firings == 16 && game.runaways == 1 && totalOf(&game, kMina) == 9);
+  ags_aggro_destroy(game.aggro);
+
+  // A program built for version 1 has no on_runaway. Its chain branches, and would have 21 million firings.
+  host.size = offsetof(ags_aggro_host, on_runaway);
+  OK(ags_aggro_create(&host, NULL, NULL, 0, &game.aggro));
+  game.firings = 0;
+  game.branches = 3;
+  OK(ags_aggro_add(game.aggro, kMina, kJun, 1, "Threatened", NULL));
+  CHECK(game.firings == 100000 && game.runaways == 1);
+  ags_aggro_destroy(game.aggro);
+}
+
+static void meddleInArrival(void* user, ags_entity source, ags_entity target, const char* reason) {
+  Game* game = user;
+  ++game->firings;
+  CHECK(ags_recorder_stop(game->aggro) == AGS_INVALID_ARGUMENT);
+  CHECK(ags_aggro_update(game->aggro) == AGS_INVALID_ARGUMENT);
+  CHECK(ags_aggro_load(game->aggro, NULL, 0) == AGS_INVALID_ARGUMENT);
+  OK(ags_aggro_decrease(game->aggro, source, target, reason, 1));
+}
+
+static void meddleInChase(void* user, ags_entity source, ags_entity target, double distance) {
+  Game* game = user;
+  game->arrivalDistance = distance;
+  CHECK(ags_aggro_remove(game->aggro, source, target) == AGS_INVALID_ARGUMENT);
+  CHECK(strstr(ags_last_error(), "only fire_arrival") != NULL && totalOf(game, source) == 54);
+}
+
+static void testCallsFromCallbacks(void) {
+  Game game;
+  ags_aggro_host host = hostOf(&game);
+  host.fire_arrival = meddleInArrival;
+  host.start_chase = meddleInChase;
+  OK(ags_aggro_create(&host, NULL, NULL, 0, &game.aggro));
+  const ags_recorder_host recorder = {.size = sizeof recorder, .user = &game, .write = record};
+  OK(ags_recorder_start(game.aggro, &recorder));
+  OK(ags_aggro_add(game.aggro, kMina, kJun, 5, "Threatened", NULL));
+  OK(ags_aggro_add(game.aggro, kMina, kJun, 50, "ItemStolen", NULL));
+  OK(ags_aggro_update(game.aggro));
+  OK(ags_recorder_stop(game.aggro));
+  CHECK(game.firings == 1 && game.arrivalDistance == 100 && strstr(game.recording, "Update"));
   ags_aggro_destroy(game.aggro);
 }
 
@@ -324,7 +389,10 @@ static void testThePlanner(void) {
 
 int main(int argc, char** argv) {
   testAChase();
-  testSaves(argc > 1 ? argv[1] : "");
+  CHECK(argc > 1);
+  for (int i = 1; i < argc; ++i) testSaves(argv[i]);
+  testChains();
+  testCallsFromCallbacks();
   testMistakes();
   testThePseudoManager();
   testThePlanner();

@@ -79,6 +79,37 @@ TEST_CASE_METHOD(MockTown, "P8: no removal makes the cursor pass over a task") {
   }
 }
 
+TEST_CASE("The lists hold what plain sets do, after random calls from outside and from within tasks") {
+  MockTown town;
+  town.manager.setSettings(
+      {.tasksPerStep = 2, .tickDisabledIntervalSeconds = 0.1, .temporaryEnableSeconds = 0.2});
+  Dice dice(1);
+  std::set<std::int64_t> scheduled;
+  const auto stir = [&] {
+    const int id = dice.between(1, 5);
+    const int kind = dice.between(0, 9);
+    if (kind < 3) town.schedule(*scheduled.insert(id).first);
+    if (kind == 3 && scheduled.erase(id) == 1)
+      town.manager.StaticUnregisterTimelineSimulateOnlyTask(EntityId{id});
+    if (kind == 4 || kind == 5) town.manager.setTickDisabledTask(EntityId{id}, dice.oneIn(3) ? kNever : 0);
+    if (kind == 6) town.moveTo(id, dice.pick({Level::SLOD0, Level::SLOD2}));
+    if (kind == 7) town.manager.DisableB2TickForSLOD2Entities();
+    if (kind == 8) town.manager.RestoreB2TickForDisabledEntities();
+    if (kind == 9) town.manager.forgetEntity(EntityId{id});
+  };
+  town.task = [&](const pseudo::TaskKey&) { return stir(), Ticks{0}; };
+  for (int frame = 0; frame < 1000; ++frame) {
+    stir();
+    town.pass();
+    town.manager.validate();
+    std::set<std::int64_t> listed;
+    for (const pseudo::TaskKey& key : town.manager.TaskKeyLookupList()) listed.insert(toNumber(key.entityId));
+    REQUIRE(listed == scheduled);
+    REQUIRE(town.those(&MockTown::Person::temporarily).size() ==
+            town.manager.TemporarilyEnabledTickDisabledEntityMap().size());
+  }
+}
+
 TEST_CASE_METHOD(MockTown, "P8: a task that another one unregisters does not run") {
   task = [&](const pseudo::TaskKey& key) {
     manager.StaticUnregisterTimelineSimulateOnlyTask(key.entityId);

@@ -113,6 +113,25 @@ TEST_CASE("recording changes nothing, and may begin and end in the middle of a g
   CHECK(check(text).report.checked > 30);
 }
 
+TEST_CASE("a recorder's snapshot and its later lines are a recording of their own") {
+  sim::World* world = nullptr;
+  scenario::Simulation run(randomScenario(3, 8, 80, 300),
+                           {.extend = [&](sim::World& made) { world = &made; }});
+  std::string whole;
+  aggro::Recorder recorder(world->aggro(), [&](std::string_view lines) { whole += lines; });
+  run.seek(100);
+  const std::string start = recorder.snapshot();
+  const std::size_t joinedAt = whole.size();
+  run.seek(250);
+  recorder.flush();
+
+  CHECK(start.find(R"("given":true)") != std::string::npos);
+  const Checked joined = check(start + whole.substr(joinedAt));
+  CHECK(joined.complaints() == "");
+  CHECK(joined.report.checked > 30);
+  CHECK(check(whole).complaints() == "");
+}
+
 TEST_CASE("the recorder's header has every setting and every field of a row") {
   const scenario::Scenario story =
       parsed(R"({"settings": {"MaxAggro": 11, "MaxTargetsPerSource": 2, "DecayPerMinute": 0.1,

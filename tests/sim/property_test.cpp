@@ -39,6 +39,7 @@ void stir(Stage& world, int seed, int step) {
   if (kind == 13) world.SetSetting("TargetSwitchRatio", dice.pick({0.0, 1.5}));
   if (kind == 14 && dice.oneIn(8)) world.Destroy(one);
   world.step();
+  if (step % 10 == 0) world.aggro().validate();
 }
 
 /// The events from that one on, but for their steps.
@@ -143,6 +144,7 @@ TEST_CASE("P11 to P15: after any mix, exactly those switched off by hand are off
       }
       if (kind == 14 && byHand.erase(one) == 1) world.SetTickEnabled(one, true);
 
+      world.pseudo().validate();
       const bool cheating = world.pseudo().IsDisableTickForSLOD2Active();
       int offByCheat = 0;
       for (const EntityId entity : world.entities().living()) {

@@ -51,6 +51,9 @@ namespace Aggroscope
 
         /// <summary>Whether the source gave up for want of a path. When that changes, call Wake.</summary>
         public virtual bool HasGivenUpOn(long source, long target) => false;
+
+        /// <summary>Called in place of FireArrival when arrivals keep setting each other off.</summary>
+        public virtual void OnRunaway(long source, long target, string reason) { }
     }
 
     /// <summary>Start from AggroManager.DefaultSettings. Distances are in centimetres.</summary>

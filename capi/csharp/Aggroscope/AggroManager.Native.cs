@@ -13,7 +13,7 @@ namespace Aggroscope
             public UIntPtr Size;
             public IntPtr User, Now, Locate, StartChase, EndChase, FireArrival, ConditionOf, SetArrivalDistance;
             public IntPtr SetAutonomyBlocked, SetWalkBack, ApplyEmotion, DecidePickup, FetchFirst, HasGivenUpOn;
-            public IntPtr LocateAll;
+            public IntPtr LocateAll, Runaway;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -59,6 +59,7 @@ namespace Aggroscope
             DecidePickup = AddressOf<DecidePickupCallback>(OnDecidePickup),
             FetchFirst = AddressOf<FetchFirstCallback>(OnFetchFirst),
             HasGivenUpOn = AddressOf<HasGivenUpOnCallback>(OnHasGivenUpOn),
+            Runaway = AddressOf<FireArrivalCallback>(OnRunaway),
         };
 
         static readonly NativeRecorderHost RecorderCallbacks = new NativeRecorderHost
@@ -122,6 +123,13 @@ namespace Aggroscope
         static void OnFireArrival(IntPtr user, long source, long target, IntPtr reason)
         {
             try { HostOf(user).FireArrival(source, target, Text(reason)); }
+            catch (Exception thrown) { Postpone(user, thrown); }
+        }
+
+        [MonoPInvokeCallback(typeof(FireArrivalCallback))]
+        static void OnRunaway(IntPtr user, long source, long target, IntPtr reason)
+        {
+            try { HostOf(user).OnRunaway(source, target, Text(reason)); }
             catch (Exception thrown) { Postpone(user, thrown); }
         }
 

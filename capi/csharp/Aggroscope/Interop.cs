@@ -141,7 +141,27 @@ namespace Aggroscope
     {
         public const string Library = "aggroscope";
         public const CallingConvention Cdecl = CallingConvention.Cdecl;
-        public const uint ApiVersion = 1;
+        public const uint ApiVersion = 2;
+
+#if NETCOREAPP3_0_OR_GREATER
+        // .NET looks for a library beside the file of the assembly that imports it. Godot loads a game's assembly
+        // from memory, so there is no such file, and names its folder in AppContext.BaseDirectory instead.
+        // An assembly can have only one DllImportResolver, so that is left to the game.
+        static Interop()
+        {
+            var context = System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(typeof(Interop).Assembly);
+            context.ResolvingUnmanagedDll += Resolve;
+            context.Unloading += _ => context.ResolvingUnmanagedDll -= Resolve;
+        }
+
+        static IntPtr Resolve(System.Reflection.Assembly importer, string name)
+        {
+            if (name != Library) return IntPtr.Zero;
+            string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "aggroscope.dll"
+                : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "libaggroscope.dylib" : "libaggroscope.so";
+            return NativeLibrary.Load(System.IO.Path.Combine(AppContext.BaseDirectory, file));
+        }
+#endif
 
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint ags_api_version();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern IntPtr ags_last_error();

@@ -30,7 +30,7 @@ extern "C" {
  */
 
 /** Goes up by one whenever a function or a field is added. Nothing is ever removed or changed. */
-#define AGS_API_VERSION 1
+#define AGS_API_VERSION 2
 
 /** The AGS_API_VERSION of the library that is loaded. It serves every program built for that one or a lower.
  */
@@ -39,7 +39,8 @@ AGS_API uint32_t ags_api_version(void);
 typedef int32_t ags_status;
 enum {
   AGS_OK = 0,
-  AGS_INVALID_ARGUMENT = 1, /**< A null pointer, a missing callback, or a number out of its range. */
+  AGS_INVALID_ARGUMENT = 1, /**< A null pointer, a missing callback, a number out of its range, or a call that
+                               this callback may not make. */
   AGS_BAD_DATA = 2,         /**< A table, a save or a plan that cannot be used. */
   AGS_OUT_OF_MEMORY = 3,    /**< After this one and the next, the handle is only fit to be destroyed. */
   AGS_INTERNAL_ERROR = 4
@@ -124,8 +125,10 @@ enum {
   AGS_CHASE_FINISHED
 };
 
-/** Your game, as the manager sees it. The first five callbacks are required, and the others may be NULL. Only
- * `fire_arrival` may call back into the manager, and none may destroy it, throw or longjmp. */
+/** Your game, as the manager sees it. The first five callbacks are required, and the others may be NULL. Any
+ * may ask the manager questions, but only `fire_arrival` may change it. None may update, load or destroy it,
+ * start or stop its recorder, throw or longjmp. A call that breaks this, other than to destroy, is refused.
+ */
 typedef struct ags_aggro_host {
   size_t size;
   void* user; /**< The first argument of every callback. */
@@ -158,6 +161,9 @@ typedef struct ags_aggro_host {
    * nobody may move or go while the manager works, except during `fire_arrival`. */
   void (*locate_all)(void* user, const ags_entity* entities, size_t count, ags_vec3* positions,
                      ags_bool* found);
+  /** Since version 2. Called in place of `fire_arrival` when arrivals have set each other off 16 deep, or
+   * 100,000 times in one chain. The aggro is added all the same. */
+  void (*on_runaway)(void* user, ags_entity source, ags_entity target, const char* reason);
 } ags_aggro_host;
 
 /** With NULL for `settings` they are the defaults, and with NULL for `reasons` the five starter rows. */
@@ -238,8 +244,9 @@ AGS_API ags_status ags_aggro_buckets(const ags_aggro* aggro, ags_entity source, 
 AGS_API ags_status ags_aggro_holders(const ags_aggro* aggro, ags_entity target, ags_entity* holders,
                                      size_t capacity, size_t* count);
 
-/** All aggro, without the settings, as bytes that every platform and every later version loads. Loading tells
- * the host nothing: restore your own chases with it. */
+/** All aggro, without the settings, as bytes that every platform and every later version loads. They end in
+ * a checksum, so damaged ones are refused. Loading tells the host nothing: restore your own chases with it.
+ */
 AGS_API ags_status ags_aggro_save(const ags_aggro* aggro, uint8_t* bytes, size_t capacity, size_t* count);
 AGS_API ags_status ags_aggro_load(ags_aggro* aggro, const uint8_t* bytes, size_t count);
 
@@ -260,7 +267,8 @@ typedef struct ags_recorder_host {
   double (*facing_of)(void* user, ags_entity entity);
 } ags_recorder_host;
 
-/** Records all that the manager is told and does, until it is stopped or destroyed. Not from a callback. */
+/** Records all that the manager is told and does, until it is stopped or destroyed. Neither may come from a
+ * callback. */
 AGS_API ags_status ags_recorder_start(ags_aggro* aggro, const ags_recorder_host* host);
 AGS_API ags_status ags_recorder_stop(ags_aggro* aggro);
 

@@ -22,6 +22,7 @@ bool isUnused(const Node& node) {
 }  // namespace
 
 void Agenda::scheduleDecay(Graph& graph, NodeIndex source, Ticks lastDecay) {
+  AGGROSCOPE_ASSERT(lastDecay >= 0, "A negative time has no second of the minute");
   const std::size_t second = secondOf(lastDecay);
   if ((graph[source].decaySeconds & bitOf(second)) != 0) return;
   graph[source].decaySeconds |= bitOf(second);
@@ -77,6 +78,7 @@ void Agenda::beginPass(const Graph& graph, Ticks now) {
 }
 
 NodeIndex Agenda::next() {
+  AGGROSCOPE_ASSERT(passing_, "No pass is under way");
   const bool anyPlanned = nextPlanned_ < planned_.size();
   if (anyPlanned) current_ = planned_[nextPlanned_];
   if (!woken_.empty() && !(anyPlanned && current_ < woken_.front())) {
@@ -126,6 +128,41 @@ std::size_t Agenda::bytes() const {
   std::size_t listings = toReview_.size();
   for (const Second& second : seconds_) listings += second.sources.size();
   return listings * sizeof(NodeIndex) + awake_.size() * sizeof(Visit);
+}
+
+void Agenda::validate(const Graph& graph) const {
+  AGGROSCOPE_ASSERT(!passing_ && planned_.empty() && woken_.empty(), "A pass was left unfinished");
+  std::vector<std::uint64_t> listed(graph.nodes().size());
+  for (std::size_t second = 0; second < kSeconds; ++second) {
+    const std::span sources(seconds_[second].sources);
+    const std::size_t sorted = seconds_[second].sorted;
+    AGGROSCOPE_ASSERT(
+        sorted <= sources.size() && std::is_sorted(sources.data(), sources.data() + sorted, graph.byId()),
+        "A second's sources are not in ascending id");
+    for (const NodeIndex node : sources) {
+      AGGROSCOPE_ASSERT((listed[node] & bitOf(second)) == 0, "A source is listed twice under one second");
+      listed[node] |= bitOf(second);
+    }
+  }
+  std::vector<int> wakes(listed.size());
+  for (const Visit& visit : awake_) {
+    AGGROSCOPE_ASSERT(graph[visit.node].id == visit.id, "A node was freed while it was awake");
+    ++wakes[visit.node];
+  }
+  std::vector<bool> inReview(listed.size());
+  for (const NodeIndex node : toReview_) inReview[node] = true;
+
+  for (NodeIndex index = 0; index < listed.size(); ++index) {
+    const Node& node = graph[index];
+    AGGROSCOPE_ASSERT(node.decaySeconds == listed[index],
+                      "A node is not listed under the seconds that it says");
+    AGGROSCOPE_ASSERT(wakes[index] == (node.awake ? 1 : 0), "A node's awake flag is not its listing");
+    AGGROSCOPE_ASSERT(!isUnused(node) || inReview[index], "An unused node will never be freed");
+    for (const Entry& entry : node.entries) {
+      AGGROSCOPE_ASSERT((listed[index] & bitOf(secondOf(entry.lastDecay))) != 0,
+                        "An entry will miss its decay");
+    }
+  }
 }
 
 }  // namespace aggroscope::aggro

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <limits>
 
+#include "aggroscope/base/assert.hpp"
+
 namespace aggroscope::aggro {
 namespace {
 
@@ -38,6 +40,7 @@ const Bucket* Buckets::find(ReasonId reason) const {
 }
 
 void Buckets::add(const Bucket& added) {
+  AGGROSCOPE_ASSERT(added.value > 0 && added.reason != ReasonId::None, "A bucket needs a value and a reason");
   if (size() > 1 || (size() == 1 && storage_.only.reason != added.reason)) return addToSeveral(added);
   storage_.only = empty() ? added : merged(storage_.only, added);
   summary_ = {static_cast<std::uint32_t>(storage_.only.value), 1, added.reason};
@@ -79,6 +82,19 @@ void Buckets::dropEmptyAndRank() {
   if (size() > 1) return;
   storage_.only = top;
   delete several;
+}
+
+void Buckets::validate() const {
+  std::int64_t sum = 0;
+  Bucket top;
+  for (const Bucket& bucket : *this) {
+    AGGROSCOPE_ASSERT(bucket.value > 0, "A bucket that has run out was kept");
+    AGGROSCOPE_ASSERT(find(bucket.reason) == &bucket, "A reason has two buckets, or cannot be found");
+    sum += bucket.value;
+    if (bucket.value >= top.value) top = bucket;
+  }
+  AGGROSCOPE_ASSERT(sum > 0 && sum == total(), "The total is not the sum of the buckets");
+  AGGROSCOPE_ASSERT(top.reason == topReason(), "The top reason is not that of the largest bucket");
 }
 
 }  // namespace aggroscope::aggro

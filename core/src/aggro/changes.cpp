@@ -58,6 +58,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   if (!position || !positions_.locate(target)) return refuse(Refusal::Entity);
 
   const Ticks now = host_->now();
+  AGGROSCOPE_ASSERT(now >= 0, "The clock is never negative");
   if (node == kNoIndex) node = graph().findOrAdd(source);
   Entry* entry = graph()[node].entryOn(target);
   if (entry == nullptr) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "aggroscope/aggro/manager.hpp"
+#include "aggroscope/base/detail/limits.hpp"
 
 namespace aggroscope::aggro {
 
@@ -62,6 +63,7 @@ void Manager::steerChase(NodeIndex node) {
 }
 
 void Manager::startChase(Node& node) {
+  AGGROSCOPE_ASSERT(!node.entries.empty() && node.chasedEntry() == nullptr, "A source has one chase at most");
   Entry& top = *node.entryOn(topOf(node.entries)->target);
   const std::optional<Vec3> position = host_->locate(node.id);
   if (!position || !host_->locate(top.target)) return;
@@ -117,6 +119,7 @@ void Manager::arrive(EntityId source, EntityId target) {
 void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
   const EntityId source = graph()[node].id;
   if (!host_->locate(source)) return;
+  AGGROSCOPE_ASSERT(graph()[node].entryOn(target) != nullptr, "Only an entry can fire");
   Entry& entry = *graph()[node].entryOn(target);
   const Reason& row = reason(reasonId);
   const Condition condition = host_->conditionOf(source);
@@ -130,6 +133,16 @@ void Manager::fire(NodeIndex node, EntityId target, ReasonId reasonId) {
   }
   if (row.autoChase || !isChaseEntry(entry)) entry.arrivalFired = true;
   positions_.clear();
+  fireInChain(source, target, reasonId);
+}
+
+void Manager::fireInChain(EntityId source, EntityId target, ReasonId reasonId) {
+  if (chainDepth_ == 0) chainSize_ = 0;
+  if (chainDepth_ == limits::kArrivalChainDepth || chainSize_ == limits::kArrivalChainSize) {
+    return host_->onRunaway(source, target, reasonId);
+  }
+  ++chainSize_;
+  const ScopedValue depth(chainDepth_, chainDepth_ + 1);
   host_->fireArrival(source, target, reasonId);
 }
 

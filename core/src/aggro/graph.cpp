@@ -15,6 +15,7 @@ T& growByOne(std::vector<T>& items) {
 }  // namespace
 
 NodeIndex Graph::findOrAdd(EntityId id) {
+  AGGROSCOPE_ASSERT(id != EntityId::Invalid, "The invalid id marks a free node");
   NodeIndex node = find(id);
   if (node != kNoIndex) return node;
   if (free_.empty()) {
@@ -31,12 +32,14 @@ NodeIndex Graph::findOrAdd(EntityId id) {
 }
 
 void Graph::release(NodeIndex node) {
+  AGGROSCOPE_ASSERT(nodes_[node].entries.empty() && nodes_[node].holders.empty(), "The node is still in use");
   index_.erase(hashOf(nodes_[node].id), node);
   nodes_[node] = Node();
   free_.push_back(node);
 }
 
 Entry& Graph::addEntry(NodeIndex source, EntityId target) {
+  AGGROSCOPE_ASSERT(nodes_[source].entryOn(target) == nullptr, "A source has one entry for each target");
   const NodeIndex targetNode = findOrAdd(target);
   auto& holders = nodes_[targetNode].holders;
   Entry& entry = growByOne(nodes_[source].entries);
@@ -49,6 +52,7 @@ Entry& Graph::addEntry(NodeIndex source, EntityId target) {
 }
 
 NodeIndex Graph::removeEntry(NodeIndex source, const Entry& entry) {
+  AGGROSCOPE_ASSERT(nodes_[source].entryOn(entry.target) == &entry, "The entry is not this source's");
   const NodeIndex targetNode = find(entry.target);
   auto& holders = nodes_[targetNode].holders;
   const NodeIndex last = holders[holders.size() - 1];
@@ -85,6 +89,36 @@ std::vector<NodeIndex> Graph::all() const {
 std::size_t Graph::bytes() const {
   // The second bucket stands for what some entries keep on the heap, and for the allocator's own share.
   return nodes_.size() * sizeof(Node) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) + index_.bytes();
+}
+
+void Graph::validate() const {
+  std::size_t entries = 0;
+  std::size_t holders = 0;
+  const std::vector<NodeIndex> used = all();
+  for (const NodeIndex index : used) {
+    const Node& node = nodes_[index];
+    AGGROSCOPE_ASSERT(find(node.id) == index, "The index does not lead to a node");
+    entries += node.entries.size();
+    holders += node.holders.size();
+    for (const Entry& entry : node.entries) {
+      const NodeIndex target = find(entry.target);
+      AGGROSCOPE_ASSERT(target != kNoIndex && target != index, "An entry is on nobody, or on its own source");
+      AGGROSCOPE_ASSERT(node.entryOn(entry.target) == &entry, "Two entries have one target");
+      AGGROSCOPE_ASSERT(entry.holderSlot < nodes_[target].holders.size() &&
+                            nodes_[target].holders[entry.holderSlot] == index,
+                        "The reverse index does not have an entry where the entry says");
+      AGGROSCOPE_ASSERT(!entry.chaseRunning || node.chasedEntry() == &entry, "A source has two chases");
+      entry.buckets.validate();
+    }
+  }
+  AGGROSCOPE_ASSERT(entries == entryCount_ && holders == entryCount_, "The entries are miscounted");
+  AGGROSCOPE_ASSERT(used.size() == index_.size() && used.size() + free_.size() == nodes_.size(),
+                    "A node is neither in use nor free");
+  for (const auto& pickup : pickups_) {
+    const NodeIndex source = find(pickup.first.first);
+    const Entry* entry = source == kNoIndex ? nullptr : nodes_[source].entryOn(pickup.first.second);
+    AGGROSCOPE_ASSERT(entry != nullptr && entry->pickupDecisionMade, "A pickup has outlived its decision");
+  }
 }
 
 }  // namespace aggroscope::aggro

@@ -17,7 +17,7 @@ std::string tooManyRows() {
 Manager::Manager(Host& host, Settings settings, std::vector<Reason> reasons)
     : host_(&host), reasons_(std::move(reasons)), positions_(host) {
   if (reasons_.size() > limits::kTableRows) throwError(tooManyRows());
-  state_.settings = std::move(settings);
+  setSettings(std::move(settings));
 }
 
 std::unique_ptr<Manager> Manager::create(Host& host, Settings settings, std::vector<Reason> reasons,
@@ -128,16 +128,19 @@ ReasonId Manager::addReason(Reason row) {
 }
 
 Host& Manager::replaceHost(Host& host) {
+  AGGROSCOPE_ASSERT(isBetweenCalls(), "A callback may not change the host, or start or stop a recorder");
   positions_ = PositionBatch(host);
   return *std::exchange(host_, &host);
 }
 
 void Manager::setState(const State& state) {
+  AGGROSCOPE_ASSERT(isBetweenCalls(), "A callback or an override may not replace the state");
   state_ = state;
   if (observer_ != nullptr) observer_->stateReplaced();
 }
 
 void Manager::setSettings(Settings settings) {
+  AGGROSCOPE_ASSERT(problemWith(settings).empty(), "A setting is out of its range");
   state_.settings = std::move(settings);
   if (observer_ != nullptr) observer_->settingsChanged();
   for (const NodeIndex node : graph().all()) {
@@ -145,6 +148,19 @@ void Manager::setSettings(Settings settings) {
     const Survey seen = survey(graph()[node].entries);
     updateArrivalDistance(graph()[node], seen.chased);
     if (!isSteady(graph()[node], seen)) state_.agenda.wake(graph(), node);
+  }
+}
+
+void Manager::validate() const {
+  graph().validate();
+  state_.agenda.validate(graph());
+  for (const Node& node : graph().nodes()) {
+    const Survey seen = survey(node.entries);
+    const EntityId top = seen.top == nullptr ? EntityId::Invalid : seen.top->target;
+    AGGROSCOPE_ASSERT(node.awake || (top == node.lastTopTarget && !seen.anyDeferred),
+                      "A source with a new top target or a deferred arrival is not awake");
+    AGGROSCOPE_ASSERT(node.walkingBack == (node.walkBackCaptured && node.entries.empty()),
+                      "A source walks back exactly while it has a point and no aggro");
   }
 }
 

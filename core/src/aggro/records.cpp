@@ -52,7 +52,10 @@ SourceRecord Manager::recordOf(EntityId source) const {
 
 std::vector<EntryRecord> Manager::GetEntries(EntityId source) const {
   std::vector<EntryRecord> records;
-  for (const Entry& entry : entriesOf(source)) records.push_back(recordOf(source, entry));
+  for (const Entry& entry : entriesOf(source)) {
+    // A callback may ask while an entry is being made or emptied.
+    if (!entry.buckets.empty()) records.push_back(recordOf(source, entry));
+  }
   return records;
 }
 
@@ -97,11 +100,12 @@ void Manager::loadSource(const SavedSource& saved) {
 }
 
 bool Manager::tryLoad(const Settings& settings, std::span<const SavedSource> sources, std::string& problem) {
+  AGGROSCOPE_ASSERT(isBetweenCalls(), "A callback or an override may not replace the state");
   State loaded{.settings = settings, .graph = {}, .agenda = {}};
   for (const SavedSource& saved : sources) {
-    const NodeIndex index = loaded.graph.findOrAdd(saved.id);
-    const std::string fault =
-        loaded.graph[index].awake ? "it is listed twice" : loadInto(loaded, index, saved);
+    const NodeIndex known = loaded.graph.find(saved.id);
+    const bool isTwin = known != kNoIndex && loaded.graph[known].awake;
+    const std::string fault = isTwin ? "it is listed twice" : loadInto(loaded, saved);
     if (explain(fault, saved.id, problem)) return false;
   }
   // The targets too, in case one of them is gone.
@@ -113,14 +117,14 @@ bool Manager::tryLoad(const Settings& settings, std::span<const SavedSource> sou
 
 bool Manager::tryLoadSource(const SavedSource& saved, std::string& problem) {
   State trial;  // A bad record is found here, before anything has changed.
-  if (explain(loadInto(trial, trial.graph.findOrAdd(saved.id), saved), saved.id, problem)) return false;
+  if (explain(loadInto(trial, saved), saved.id, problem)) return false;
 
   const NodeIndex index = graph().findOrAdd(saved.id);
   std::vector<NodeIndex> oldTargets;
   while (!graph()[index].entries.empty()) {
     oldTargets.push_back(graph().removeEntry(index, graph()[index].entries.back()));
   }
-  loadInto(state_, index, saved);
+  loadInto(state_, saved);
   for (const NodeIndex target : oldTargets) {
     if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
   }
@@ -128,10 +132,11 @@ bool Manager::tryLoadSource(const SavedSource& saved, std::string& problem) {
   return true;
 }
 
-/// The node must have no entries.
-std::string Manager::loadInto(State& state, NodeIndex index, const SavedSource& saved) const {
+/// The source must have no entries.
+std::string Manager::loadInto(State& state, const SavedSource& saved) const {
   if (saved.id == EntityId::Invalid) return "its id is the invalid one";
   if (std::ssize(saved.aggro.entries) > limits::kTargetsPerSource) return "it has too many entries";
+  const NodeIndex index = state.graph.findOrAdd(saved.id);
   state.agenda.wake(state.graph, index);
   for (const EntryRecord& record : saved.aggro.entries) {
     if (std::string fault = loadEntry(state, index, record); !fault.empty()) return fault;

@@ -13,7 +13,10 @@ bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTic
 }  // namespace
 
 void Manager::Update(Ticks now) {
+  AGGROSCOPE_ASSERT(isBetweenCalls(), "A callback or an override may not call Update");
+  AGGROSCOPE_ASSERT(now >= 0, "The clock is never negative");
   const ObservedCall observed(observer_, {"Update"});
+  const ScopedValue updating(updating_, true);
   removeDangling();
   Agenda& agenda = state_.agenda;
   agenda.beginPass(graph(), now);
@@ -102,8 +105,8 @@ bool Manager::decay(NodeIndex node, Ticks now) {
 /// Returns whether it took anything.
 AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes,
                                                  const Vec3& from, const Vec3& to) {
-  const double rate = GetSetting().decayPerMinute * decayMultiplier(distance(from, to));
-  const std::int32_t amount = roundAmount(rate);
+  const double gap = distance(from, to);
+  const std::int32_t amount = decayInAMinute(gap, false);
   const auto isAnyLeashed = [&] {
     for (const Bucket& bucket : entry.buckets) {
       if (isLeashed(bucket, from)) return true;
@@ -114,13 +117,18 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
   // buckets only. Once no bucket is leashed, all the remaining minutes can be taken at once.
   std::int64_t left = minutes;
   for (; left > 0 && isAnyLeashed(); --left) {
-    const std::int32_t extra = roundAmount(rate * GetSetting().originLeashDecayMultiplier) - amount;
+    const std::int32_t extra = decayInAMinute(gap, true) - amount;
     if (extra <= 0) break;
     takeOldestFirst(source, entry, amount, Reduction::Decay);
     takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
   }
   takeOldestFirst(source, entry, amount * left, Reduction::Decay);
   return amount > 0 || left < minutes;
+}
+
+std::int32_t Manager::decayInAMinute(double distanceToTarget, bool leashed) const {
+  const double rate = GetSetting().decayPerMinute * decayMultiplier(distanceToTarget);
+  return roundAmount(leashed ? rate * GetSetting().originLeashDecayMultiplier : rate);
 }
 
 double Manager::decayMultiplier(double distanceToTarget) const {

@@ -4,6 +4,7 @@
 namespace aggroscope::pseudo {
 
 void Manager::Update(Ticks now, double realSeconds) {
+  AGGROSCOPE_ASSERT(realSeconds >= 0, "A frame's length is never negative");
   if (updating_) return;
   const ScopedValue updating(updating_, true);
   runDueTasks(now);
@@ -87,6 +88,24 @@ void Manager::enableDueEntities(Ticks now) {
 void Manager::forgetEntity(EntityId entity) {
   state_.tracked.erase(entity);
   setTickDisabledTask(entity, kNever);
+}
+
+void Manager::setSettings(const Settings& settings) {
+  AGGROSCOPE_ASSERT(problemWith(settings).empty(), "A setting is out of its range");
+  state_.settings = settings;
+}
+
+void Manager::validate() const {
+  state_.tasks.validate();
+  state_.tickDisabledTasks.validate();
+  state_.temporarilyEnabled.validate();
+  state_.tracked.validate();
+  for (const auto& item : state_.temporarilyEnabled.items()) {
+    AGGROSCOPE_ASSERT(state_.tickDisabledTasks.find(item.key) != nullptr,
+                      "An entity is temporarily enabled without a task");
+  }
+  AGGROSCOPE_ASSERT(state_.cheatActive || state_.tracked.size() == 0,
+                    "The cheat is off but still tracks someone");
 }
 
 }  // namespace aggroscope::pseudo

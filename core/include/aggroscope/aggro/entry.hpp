@@ -11,18 +11,22 @@ namespace aggroscope::aggro {
 /// One source's aggro on one target, as the manager stores it. `EntryRecord` is its portable copy.
 struct Entry {
   EntityId target = EntityId::Invalid;
-  Ticks lastDecay = 0;
-  std::uint32_t holderSlot = 0;              ///< Its place in the target's reverse index.
+  Ticks lastDecay = 0;           ///< When it was made or last decayed. It is next due a game minute later.
+  std::uint32_t holderSlot = 0;  ///< Its place in the target's reverse index.
   ReasonId deferredReason = ReasonId::None;  ///< What fires once the source's hit reaction is over.
-  bool arrivalFired : 1 = false;
-  bool chaseRunning : 1 = false;
-  bool userAborted : 1 = false;
+  bool arrivalFired : 1 = false;             ///< It is not chased again until more aggro is added.
+  bool chaseRunning : 1 = false;             ///< At most one of a source's entries has this.
+  bool userAborted : 1 = false;  ///< A player called the chase off, which also lasts until the next add.
   bool pickupDecisionMade : 1 = false;  ///< The graph keeps what was chosen.
-  Buckets buckets;
+  Buckets buckets;  ///< One for each reason, oldest first. Loop over them as `const Bucket&`.
 
   [[nodiscard]] bool arrivalDeferred() const { return deferredReason != ReasonId::None; }
   [[nodiscard]] const Bucket* bucketOf(ReasonId reason) const { return buckets.find(reason); }
+
+  /// From 1 to the `maxAggro` of its latest add. An entry that runs out is removed.
   [[nodiscard]] std::int32_t total() const { return static_cast<std::int32_t>(buckets.total()); }
+
+  /// The largest bucket's reason, which decides whether the entry is chased and what its arrival does (A10).
   [[nodiscard]] ReasonId topReason() const { return buckets.topReason(); }
 };
 

@@ -47,10 +47,12 @@ class Host {
  public:
   virtual ~Host() = default;
 
-  /// Not negative, and never going back except together with `Manager::load`.
+  /// The game clock, at `kTicksPerSecond`. It is not negative, and never goes back except together with
+  /// `Manager::load`. Aggro decays by this clock, so pausing it pauses decay.
   [[nodiscard]] virtual Ticks now() const = 0;
 
-  /// Nothing, if the entity does not exist or is being destroyed.
+  /// The position in centimetres, or nothing if the entity does not exist or is being destroyed. It is asked
+  /// twice for each add and once for each decay, so keep it quick.
   [[nodiscard]] virtual std::optional<Vec3> locate(EntityId entity) const = 0;
 
   /// `locate` may soon be asked about this id, which need not be an entity's. A host can `prefetch` the
@@ -65,13 +67,15 @@ class Host {
     return false;
   }
 
+  /// Asked before a chase starts and before an arrival fires.
   [[nodiscard]] virtual Condition conditionOf(EntityId /*entity*/) const { return {}; }
 
   /// Whether the source gave up a chase of this target for want of a path, and still has none. The entry then
   /// stays on top but is not chased. When that changes, the host calls `Manager::wake`.
   [[nodiscard]] virtual bool hasGivenUpOn(EntityId /*source*/, EntityId /*target*/) const { return false; }
 
-  /// Give the source a chase action. When it comes within the distance, drop the action and call
+  /// Give the source a chase action. When it comes within the distance, which is in centimetres,
+  /// drop the action and call
   /// `NotifyChaseArrived` and then `NotifyChaseFinished`.
   virtual void startChase(EntityId source, EntityId target, double arrivalDistance) = 0;
 
@@ -92,7 +96,8 @@ class Host {
   /// Drop the source's chase action, and return whether it had one.
   virtual bool endChase(EntityId source, ChaseEnd why) = 0;
 
-  /// Run the row's interaction, scripts and howling.
+  /// Do what the reason means: the row's interaction, scripts and howling. This may add aggro that fires in
+  /// turn, and `onRunaway` ends a chain of those. It may not call `Update`, or load a state.
   virtual void fireArrival(EntityId source, EntityId target, ReasonId reason) = 0;
 
   /// A source that holds aggro for a chase reason may not act on its own. Called only on a change (A11).
@@ -113,6 +118,10 @@ class Host {
   virtual void onEntryRemoved(EntityId /*source*/, EntityId /*target*/, int /*totalLeft*/) {}
   virtual void onTopTargetChanged(EntityId /*source*/, EntityId /*target*/) {}
   virtual void onArrivalDeferred(EntityId /*source*/, EntityId /*target*/, ReasonId /*reason*/) {}
+
+  /// Called in place of `fireArrival` for the 17th arrival in a chain of them, and once a chain with branches
+  /// has had 100,000 (A19). Two who provoke each other for ever would otherwise overflow the stack.
+  virtual void onRunaway(EntityId /*source*/, EntityId /*target*/, ReasonId /*reason*/) {}
 
   /// The entity is gone, but its entries were left behind. They are about to be removed (A20).
   virtual void onDangling(EntityId /*entity*/) {}

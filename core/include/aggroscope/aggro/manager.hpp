@@ -68,24 +68,36 @@ class Manager {
   Manager(const Manager&) = delete;
   Manager& operator=(const Manager&) = delete;
 
-  /// Decays, fires deferred arrivals, and ends and starts chases (A15). `now` is the host's clock.
+  /// Decays, fires deferred arrivals, and ends and starts chases (A15). `now` is the host's clock. A frame
+  /// may have any length: the decay of a skipped hour is caught up. The cost follows what has changed, and
+  /// not the number of sources.
   void Update(Ticks now);
 
-  // Adding and removing (A1 to A8, A20, A21).
+  /// Provokes the source. A chase starts in the next `Update`, but an instant reason fires before this
+  /// returns. False means that nothing changed, and `Host::onRefused` hears why (A1 to A6).
   bool AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason);
+
+  /// These take up to `value` from the reason's bucket, on every target or on one (A7).
   void DecreaseAggroByReason(EntityId source, std::string_view reason, std::int32_t value);
   void DecreaseAggroByTargetReason(EntityId source, EntityId target, std::string_view reason,
                                    std::int32_t value);
+
+  /// These drop all the source's entries, or one. Removing what is not there is harmless (A8).
   void RemoveAggro(EntityId source);
   void RemoveAggroForTarget(EntityId source, EntityId target);
+
+  /// Everyone forgets the target or, given a reason, only that reason for it (A21).
   void ClearAggroTargetingMe(EntityId target, std::string_view reason = {});
+
+  /// Drops the entity's entries and those on it. Call it once `Host::locate` no longer finds it (A20).
   void OnEntityRemoved(EntityId entity);
 
   /// Ours, not the game's. It does what `AddAggro` of each in turn would, overrides included, but sooner,
   /// because it reads ahead. Returns how many were accepted.
   std::size_t AddAggroBatch(std::span<const Addition> additions);
 
-  // The host's answers about a chase action (A17, A18).
+  /// The host's answers about a chase action (A17, A18). An arrival fires once for each add. A chase that
+  /// only finishes starts again in the next update, and an aborted one waits for more aggro.
   void NotifyChaseArrived(EntityId source, EntityId target);
   void NotifyChaseFinished(EntityId source);
   void NotifyChaseAbortedByUser(EntityId source);
@@ -118,6 +130,7 @@ class Manager {
   /// its answer may change at any time, so call this in each frame for each entity that ticks (A11).
   void refreshAutonomy(EntityId source);
 
+  /// They act at once, on running chases too. `problemWith` must find nothing in them.
   void setSettings(Settings settings);
   [[nodiscard]] Overrides& overrides() { return overrides_; }
 
@@ -149,6 +162,8 @@ class Manager {
   [[nodiscard]] double arrivalDistance(ReasonId id) const;
   /// What `DecayPerMinute` is multiplied by at this distance (A12).
   [[nodiscard]] double decayMultiplier(double distanceToTarget) const;
+  /// What an entry loses in a game minute at this distance or, with `leashed`, what a leashed one does (A13).
+  [[nodiscard]] std::int32_t decayInAMinute(double distanceToTarget, bool leashed) const;
   /// Whether the source is so far from the bucket's origin that the bucket decays faster (A13).
   [[nodiscard]] bool isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const;
 
@@ -170,6 +185,10 @@ class Manager {
   /// These two without an exception: they return false, and `problem` says why.
   bool tryLoad(const Settings& settings, std::span<const SavedSource> sources, std::string& problem);
   bool tryLoadSource(const SavedSource& saved, std::string& problem);
+
+  /// Asserts that the entries, the reverse index and the agenda agree. Call it between the manager's calls.
+  /// It reads everything, so it is for tests and for hunting a bug in a host.
+  void validate() const;
 
  private:
   /// A summary of a source's entries.
@@ -218,13 +237,15 @@ class Manager {
   void arrive(EntityId source, EntityId target);
   void abort(EntityId source);
   void fire(NodeIndex node, EntityId target, ReasonId reasonId);
+  void fireInChain(EntityId source, EntityId target, ReasonId reasonId);
   void fireDeferred(NodeIndex node);
   [[nodiscard]] ChaseObstacle obstacleOf(const Node& node, Condition condition) const;
 
   // Portable copies (records.cpp). The first two return what is wrong with the record, if anything.
-  std::string loadInto(State& state, NodeIndex index, const SavedSource& saved) const;
+  std::string loadInto(State& state, const SavedSource& saved) const;
   std::string loadEntry(State& state, NodeIndex node, const EntryRecord& record) const;
   [[nodiscard]] EntryRecord recordOf(EntityId source, const Entry& entry) const;
+  [[nodiscard]] bool isBetweenCalls() const { return !updating_ && chainDepth_ == 0; }
   [[nodiscard]] Graph& graph() { return state_.graph; }
   [[nodiscard]] const Graph& graph() const { return state_.graph; }
 
@@ -235,6 +256,9 @@ class Manager {
   State state_;
   PositionBatch positions_;
   ReasonId lastAddedReason_ = ReasonId::None;  // Most adds name it again, and so need no search.
+  bool updating_ = false;
+  int chainDepth_ = 0;  // How many calls of `Host::fireArrival` are under way.
+  int chainSize_ = 0;   // How many there have been since the outermost began.
 };
 
 }  // namespace aggroscope::aggro

@@ -35,7 +35,7 @@ struct RecorderOptions {
 };
 
 /// Writes all that a manager is told, reads and holds as a recording, which the inspector shows and
-/// `aggroscope check` holds to the rules:
+/// `aggroscope check` compares with the rules:
 ///
 ///     aggro::Recorder recorder(manager, file);
 ///
@@ -75,6 +75,10 @@ class Recorder {
 
   /// Hands over all the lines so far.
   void flush();
+
+  /// The start of a recording that begins now: a header, the entities and their aggro. The lines that the
+  /// sink takes from here on continue it. So a viewer can join a running game, and nobody need keep its past.
+  [[nodiscard]] std::string snapshot();
 
  private:
   class Tap;

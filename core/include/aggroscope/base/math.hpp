@@ -2,11 +2,11 @@
 
 #include <cmath>
 #include <cstdint>
-#include <limits>
 
 namespace aggroscope {
 
-/// A point or direction on the ground, in centimetres.
+/// A point or direction on the ground, in centimetres as in Unreal: a room is about 400 across. Seen from
+/// above, +x is to the right and +y is up.
 struct Vec2 {
   double x = 0;
   double y = 0;
@@ -18,7 +18,8 @@ struct Vec2 {
   friend constexpr Vec2 operator/(Vec2 a, double scale) { return {a.x / scale, a.y / scale}; }
 };
 
-/// A point in the 3D space of a game that hosts a manager, in centimetres.
+/// A point in the 3D space of a game that hosts a manager, in centimetres. The aggro manager only measures
+/// distances, so any axis may be up. The inspector draws a recording with z as the height.
 struct Vec3 {
   double x = 0;
   double y = 0;
@@ -27,14 +28,16 @@ struct Vec3 {
   friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
+/// These add and drop the height.
 constexpr Vec3 toVec3(Vec2 point) { return {point.x, point.y, 0}; }
 constexpr Vec2 toVec2(const Vec3& point) { return {point.x, point.y}; }
 
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+/// Positive if `b` points to the left of `a`.
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr double lengthSquared(Vec2 a) { return dot(a, a); }
 
-// IEEE 754 fixes every bit of a square root, unlike std::hypot.
+/// IEEE 754 fixes every bit of a square root, unlike `std::hypot`, so this is the same on every platform.
 inline double length(Vec2 a) { return std::sqrt(lengthSquared(a)); }
 
 inline double distance(const Vec3& a, const Vec3& b) {
@@ -45,8 +48,7 @@ inline double distance(const Vec3& a, const Vec3& b) {
 /// Rounds an amount that is not negative. Halves round up, and an amount that is too large gives the largest
 /// `int32_t`.
 constexpr std::int32_t roundAmount(double amount) {
-  constexpr std::int32_t kMax = std::numeric_limits<std::int32_t>::max();
-  if (!(amount < kMax)) return kMax;
+  if (!(amount < INT32_MAX)) return INT32_MAX;
   const auto whole = static_cast<std::int32_t>(amount);
   return whole + static_cast<std::int32_t>(amount - whole >= 0.5);
 }

@@ -8,7 +8,8 @@
 
 namespace aggroscope::motion {
 
-/// Everything that can move, as one dense array for each component.
+/// Everything that can move, as one dense array for each component. A body is its index in all of them,
+/// so a system reads only the arrays that it needs, and a copy is a keyframe.
 struct Bodies {
   std::vector<std::uint8_t> present;  ///< 0 once the body is gone.
   std::vector<TranslationStateComponent> translation;
@@ -51,11 +52,11 @@ struct Frame {
   std::vector<Chaser> pursuers;   ///< In an aggro chase.
   std::vector<Chaser> followers;  ///< Steering after a `SetChase` target.
   std::vector<Walker> walkers;    ///< Going to a fixed point.
-  double repathThreshold = 0;     ///< How far a target must stray from a pursuer's aim point (W12).
+  double repathThreshold = 0;  ///< Centimetres that a target must stray from an aim point, usually 200 (W12).
 
   std::vector<BodyIndex> arrivedPursuers;
   std::vector<BodyIndex> arrivedWalkers;
-  double longestStride = 0;  ///< No body has moved further than this.
+  double longestStride = 0;  ///< No body has moved further than this, in centimetres.
 
   /// Keeps the lists' capacity, so that a step allocates nothing.
   void clear() {

@@ -9,6 +9,7 @@ class ChaseSystem {
  public:
   ChaseSystem(Bodies& bodies, Frame& frame) : bodies_(bodies), frame_(frame) {}
 
+  /// Call it once a step, before `MovementSystem::update`, so that all aim at where the step began.
   void update();
 
  private:
@@ -19,7 +20,8 @@ class ChaseSystem {
   Frame& frame_;
 };
 
-/// Begins a pursuit with its first aim point, and its timer at 0.
+/// Begins a pursuit with its first aim point, and its timer at 0. `cooldown` is in steps and
+/// `arrivalDistance` in centimetres. Both bodies must be present.
 void startPursuit(Bodies& bodies, BodyIndex body, BodyIndex target, std::int32_t cooldown,
                   double arrivalDistance);
 

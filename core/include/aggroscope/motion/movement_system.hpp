@@ -9,6 +9,7 @@ class MovementSystem {
  public:
   MovementSystem(Bodies& bodies, Frame& frame) : bodies_(bodies), frame_(frame) {}
 
+  /// One step, which stands for 1/30 of a real second. The caller ends the chases of those who arrived.
   void update();
 
  private:

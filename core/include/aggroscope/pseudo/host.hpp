@@ -14,12 +14,13 @@ class Host {
  public:
   virtual ~Host() = default;
 
+  /// The game clock, at `kTicksPerSecond`.
   [[nodiscard]] virtual Ticks now() const = 0;
 
   /// False also while the entity is being destroyed.
   [[nodiscard]] virtual bool exists(EntityId entity) const = 0;
 
-  /// The entities at that level, in ascending id.
+  /// The entities at that level, in ascending id. It is asked only as the cheat is switched on.
   [[nodiscard]] virtual std::vector<EntityId> entitiesAt(Level level) const = 0;
 
   /// The entity's own tick flag, whether or not it is temporarily enabled. The game calls it the raw flag.

@@ -8,7 +8,8 @@
 
 namespace aggroscope::pseudo {
 
-/// The game's `EB1SimulationLevel`: how closely an entity is simulated (P1).
+/// The game's `EB1SimulationLevel`: how closely an entity is simulated (P1). `SLOD0` is nearest to the
+/// focus. At `SLOD2` an entity ticks only in its turn, and the cheat can stop it altogether.
 enum class Level : std::uint8_t { Invalid, SLOD0, SLOD1, SLOD2 };
 
 /// An entity in `TimelineSimulateOnly` is *parked*: it does not tick, and tasks keep its timeline going.

@@ -56,23 +56,32 @@ class Manager {
   };
 
   /// The host must outlive the manager.
-  explicit Manager(Host& host, const Settings& settings = {}) : host_(host) { state_.settings = settings; }
+  explicit Manager(Host& host, const Settings& settings = {}) : host_(host) { setSettings(settings); }
   Manager(const Manager&) = delete;
   Manager& operator=(const Manager&) = delete;
 
   /// Gives the next few tasks of both kinds their turn (P8, P10). `realSeconds` is the frame's length.
   void Update(Ticks now, double realSeconds);
 
-  // Tasks of parked entities (P9).
+  /// Call these as an entity is parked and unparked. A second task of the same type replaces the first (P9).
   void StaticRegisterTimelineSimulateOnlyTask(const TaskRequest& request);
   void StaticUnregisterTimelineSimulateOnlyTask(EntityId entity);
 
-  // The SLOD2 cheat (P11 to P15).
+  /// Switches the cheat on: every `SLOD2` entity that ticks is stopped and tracked. Returns how many (P11).
   std::int32_t DisableB2TickForSLOD2Entities();
+
+  /// Switches it off. Only the tracked tick again, so one that the game itself stopped stays so (P13).
   RestoreResult RestoreB2TickForDisabledEntities();
+
+  /// While the cheat is on, this stops one who enters `SLOD2` and restarts one who leaves it (P12).
   void OnEntitySimulationLevelChanged_ForTickDisable(EntityId entity, Level previous, Level current);
+
+  /// Call these round the writing of a save. It keeps the tick flags but not the cheat, so without them the
+  /// tracked would stay frozen after a load (P14).
   void TemporarilyRestoreB2TickForSave();
   void ReapplyB2TickForTrackedAfterSave();
+
+  /// Ends the cheat as the world is torn down (P15).
   void ClearTickDisableStateOnAllEntitiesDestroy();
   [[nodiscard]] bool IsDisableTickForSLOD2Active() const { return state_.cheatActive; }
   [[nodiscard]] std::int32_t GetTickDisabledTrackedCount() const;
@@ -101,12 +110,17 @@ class Manager {
   void forgetEntity(EntityId entity);
 
   [[nodiscard]] const Settings& settings() const { return state_.settings; }
-  void setSettings(const Settings& settings) { state_.settings = settings; }
+
+  /// `problemWith` must find nothing in them.
+  void setSettings(const Settings& settings);
   [[nodiscard]] Overrides& overrides() { return overrides_; }
 
   /// For rollback and replay. `setState` tells the host nothing, so the host must restore its own flags.
   [[nodiscard]] const State& state() const { return state_; }
   void setState(State state) { state_ = std::move(state); }
+
+  /// Asserts that each list agrees with its index and its cursor. It reads every task, so it is for tests.
+  void validate() const;
 
  private:
   void runDueTasks(Ticks now);

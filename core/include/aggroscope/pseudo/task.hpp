@@ -8,6 +8,7 @@
 
 namespace aggroscope::pseudo {
 
+/// What a parked entity has to catch up on. It has at most one task of each type.
 enum class TaskType : std::uint8_t { Invalid, Timeline, MobileMessage };
 
 /// The game's `FB2TimelineSimulateOnlyTaskKey`.
@@ -19,7 +20,7 @@ struct TaskKey {
 };
 
 struct Task {
-  Ticks triggerTicks = 0;  ///< When it is due.
+  Ticks triggerTicks = 0;  ///< When it is due, on the game clock. It runs at its first turn from then on.
 };
 
 /// The game's `FB2TimelineSimulateOnlyRequestContext`.

@@ -18,7 +18,7 @@ void EntityTracker::sawPosition(EntityId id, const std::optional<Vec3>& position
   } else if (place == kNoIndex) {
     index_.insert(hashOfEntity(id), static_cast<std::uint32_t>(tracked_.size()));
     tracked_.push_back({id, stateOf(id, *position)});
-    writer_.entity(id, nullptr, tracked_.back().state, options_.nameOf ? options_.nameOf(id) : "");
+    writer_.entity(id, nullptr, tracked_.back().state, nameOf(id));
   } else {
     Tracked& tracked = tracked_[place];
     update(tracked, {RoundedPoint(*position), tracked.state.facing, tracked.state.condition});
@@ -52,6 +52,14 @@ void EntityTracker::sample(std::size_t count, std::vector<EntityId>& changed) {
       changed.push_back(tracked.id);
       remove(nextToSample_);
     }
+  }
+}
+
+void EntityTracker::writeAllTo(LineWriter& other) const {
+  for (const Tracked& tracked : tracked_)
+    other.entity(tracked.id, nullptr, tracked.state, nameOf(tracked.id));
+  for (const Tracked& tracked : tracked_) {
+    if (tracked.givenUpOn != EntityId::Invalid) other.givenUpOn(tracked.id, tracked.givenUpOn);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "aggroscope/base/detail/hash_index.hpp"
@@ -25,6 +26,9 @@ class EntityTracker {
   /// changed, are added to `changed`.
   void sample(std::size_t count, std::vector<EntityId>& changed);
 
+  /// Tells another recording all that this one has said of the living.
+  void writeAllTo(LineWriter& other) const;
+
   [[nodiscard]] std::vector<EntityId> ids() const;
 
  private:
@@ -35,6 +39,7 @@ class EntityTracker {
   };
 
   [[nodiscard]] std::uint32_t placeOf(EntityId id) const;
+  [[nodiscard]] std::string nameOf(EntityId id) const { return options_.nameOf ? options_.nameOf(id) : ""; }
   [[nodiscard]] EntityState stateOf(EntityId id, const Vec3& position) const;
   void update(Tracked& tracked, const EntityState& state);
   void remove(std::uint32_t place);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/aggro/fields.hpp"
 #include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::aggro {
@@ -12,21 +13,9 @@ constexpr std::size_t kFlushBytes = 1U << 16U;
 constexpr double kFlushRealSeconds = 0.2;
 
 constexpr std::string_view jsonOf(bool flag) { return flag ? "true" : "false"; }
-
-std::string jsonOf(const Settings& s) {
-  return concat(R"({"MaxAggro":)", s.maxAggro, R"(,"MaxTargetsPerSource":)", s.maxTargetsPerSource,
-                R"(,"DecayPerMinute":)", s.decayPerMinute, R"(,"NearDistance":)", s.nearDistance,
-                R"(,"NearDecayMultiplier":)", s.nearDecayMultiplier, R"(,"FarDistance":)", s.farDistance,
-                R"(,"FarDecayMultiplier":)", s.farDecayMultiplier, R"(,"OriginLeashDistance":)",
-                s.originLeashDistance, R"(,"OriginLeashDecayMultiplier":)", s.originLeashDecayMultiplier,
-                R"(,"OffsetDistance":)", s.offsetDistance, R"(,"PathRefreshIntervalGameMinutes":)",
-                s.pathRefreshIntervalGameMinutes, R"(,"TargetMoveThresholdCm":)", s.targetMoveThresholdCm,
-                R"(,"ChaseInteractionBagId":)", quoteJson(s.chaseInteractionBagId),
-                R"(,"AutoPickupInteractionBagId":)", quoteJson(s.autoPickupInteractionBagId),
-                R"(,"AutoPickupWorldSearchRadiusCm":)", s.autoPickupWorldSearchRadiusCm,
-                R"(,"TargetSwitchRatio":)", s.targetSwitchRatio, '}');
-}
-
+std::string jsonOf(std::int32_t number) { return concat(number); }
+std::string jsonOf(double number) { return concat(number); }
+std::string jsonOf(Disposition disposition) { return concat(static_cast<int>(disposition)); }
 std::string jsonOf(const std::string& name) { return quoteJson(name); }
 std::string jsonOf(const Reason& row);
 
@@ -37,16 +26,16 @@ std::string jsonOf(const std::vector<Item>& items) {
   return concat('[', list, ']');
 }
 
-std::string jsonOf(const Reason& row) {
-  return concat(R"({"Id":)", jsonOf(row.id), R"(,"bAutoChase":)", jsonOf(row.autoChase), R"(,"Disposition":)",
-                static_cast<int>(row.disposition), R"(,"bPossessManualControl":)",
-                jsonOf(row.possessManualControl), R"(,"bUseOriginLeashDecay":)",
-                jsonOf(row.useOriginLeashDecay), R"(,"OffsetDistanceOverride":)", row.offsetDistanceOverride,
-                R"(,"OnArrivedInteractionId":)", jsonOf(row.onArrivedInteractionId),
-                R"(,"OnArrivedScriptIdList":)", jsonOf(row.onArrivedScriptIds), R"(,"OnArrivedHowlingId":)",
-                jsonOf(row.onArrivedHowlingId), R"(,"OnTriggeredEmotionId":)",
-                jsonOf(row.onTriggeredEmotionId), R"(,"AutoPickupId":)", jsonOf(row.autoPickupId), '}');
+std::string objectOf(const auto& record) {
+  std::string object;
+  forEachField(record, [&](const char* name, const auto& field) {
+    object += concat(object.empty() ? "{\"" : ",\"", name, "\":", jsonOf(field));
+  });
+  return object += '}';
 }
+
+std::string jsonOf(const Settings& settings) { return objectOf(settings); }
+std::string jsonOf(const Reason& row) { return objectOf(row); }
 
 /// Every digit of the time is kept, because a decay is due on an exact tick.
 std::string secondsOf(Ticks time) {
@@ -74,6 +63,11 @@ LineWriter::LineWriter(const Manager& manager, Recorder::Sink sink, const Record
 void LineWriter::setClock(Ticks now) {
   clockShift_ = std::max(clockShift_, time_ - now);
   if (std::exchange(time_, now + clockShift_) != time_) lineStart_ = concat(R"({"t":)", secondsOf(time_));
+}
+
+void LineWriter::takeClockOf(const LineWriter& other) {
+  clockShift_ = other.clockShift_;
+  setClock(other.time_ - clockShift_);
 }
 
 void LineWriter::entity(EntityId id, const EntityState* before, const EntityState& state,

@@ -11,7 +11,7 @@
 
 namespace aggroscope::aggro {
 
-/// Why a source holds what it does. `aggroscope check` holds only the first kind to the rules.
+/// Why a source holds what it does. `aggroscope check` compares only the first kind with the rules.
 enum class Provenance : std::uint8_t {
   Rules,
   Overridden,  ///< An override had a hand in it.
@@ -33,6 +33,7 @@ class LineWriter {
   /// Sets the time of the lines that follow. A recording's time never goes back, so when the game's clock
   /// does, all later times are written that much later.
   void setClock(Ticks now);
+  void takeClockOf(const LineWriter& other);
 
   /// Writes what differs from `before`, or everything if that is null.
   void entity(EntityId id, const EntityState* before, const EntityState& state, std::string_view name = {});

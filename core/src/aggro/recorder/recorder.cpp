@@ -27,6 +27,7 @@ class Recorder::Tap final : public Host, public CallObserver {
   Tap& operator=(const Tap&) = delete;
 
   ~Tap() override {
+    AGGROSCOPE_ASSERT(open_.empty(), "A recorder is destroyed between the manager's calls");
     writer_.flush();
     manager_.setObserver(nullptr);
     manager_.replaceHost(game_);
@@ -49,6 +50,20 @@ class Recorder::Tap final : public Host, public CallObserver {
   }
 
   void flush() { writer_.flush(); }
+
+  std::string snapshot() {
+    AGGROSCOPE_ASSERT(open_.empty(), "A snapshot is taken between the manager's calls");
+    catchUp();
+    writer_.flush();
+    std::string text;
+    LineWriter start(
+        manager_, [&](std::string_view lines) { text += lines; }, options_);
+    start.takeClockOf(writer_);
+    entities_.writeAllTo(start);
+    for (const SavedSource& source : manager_.save()) start.aggro(source.id, Provenance::Given);
+    start.flush();
+    return text;
+  }
 
  private:
   struct OpenCall {
@@ -203,6 +218,11 @@ class Recorder::Tap final : public Host, public CallObserver {
     game_.fireArrival(source, target, reason);
   }
 
+  void onRunaway(EntityId source, EntityId target, ReasonId reason) override {
+    markChanged(source);
+    game_.onRunaway(source, target, reason);
+  }
+
   void startChase(EntityId source, EntityId target, double arrivalDistance) override {
     markChanged(source);
     game_.startChase(source, target, arrivalDistance);
@@ -291,5 +311,6 @@ void Recorder::track(EntityId entity) { tap_->track(entity); }
 void Recorder::sample() { tap_->sample(); }
 void Recorder::note(std::string_view text) { tap_->note(text); }
 void Recorder::flush() { tap_->flush(); }
+std::string Recorder::snapshot() { return tap_->snapshot(); }
 
 }  // namespace aggroscope::aggro

@@ -58,6 +58,9 @@ class Agenda {
 
   [[nodiscard]] std::size_t bytes() const;
 
+  /// Asserts that the lists agree with the nodes, and that no decay or unused node can be missed.
+  void validate(const Graph& graph) const;
+
  private:
   static constexpr std::size_t kSeconds = 60;
 

@@ -79,6 +79,9 @@ class Buckets {
     summary_.total -= static_cast<std::uint32_t>(amount);
   }
 
+  /// Asserts that the total and the top reason are those of the buckets.
+  void validate() const;
+
  private:
   struct Summary {
     std::uint32_t total = 0;

@@ -110,6 +110,9 @@ class Graph {
   /// Roughly the memory that a copy takes.
   [[nodiscard]] std::size_t bytes() const;
 
+  /// Asserts that the index, the entries and the reverse index agree.
+  void validate() const;
+
  private:
   static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
 

@@ -36,6 +36,7 @@ class HashIndex {
   /// The pair must have been inserted.
   void erase(std::uint64_t hash, std::uint32_t place);
 
+  [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
  private:

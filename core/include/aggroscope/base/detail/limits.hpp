@@ -18,6 +18,10 @@ inline constexpr std::int32_t kSkipMinutes = 7 * 24 * 60;
 inline constexpr Ticks kClock = kTicksPerDay * 365 * 25;
 inline constexpr double kCoordinate = 1e9;
 inline constexpr std::int32_t kTargetsPerSource = 4096;
+/// Arrivals that set each other off: how deep a chain of them goes, and how many it has with all its
+/// branches.
+inline constexpr int kArrivalChainDepth = 16;
+inline constexpr int kArrivalChainSize = 100'000;
 inline constexpr std::size_t kNameBytes = 256;
 inline constexpr std::size_t kTableRows = 65'000;
 inline constexpr std::size_t kObjects = 2000;

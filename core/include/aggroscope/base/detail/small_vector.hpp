@@ -16,7 +16,7 @@ class SmallVector {
 
  public:
   SmallVector() = default;
-  SmallVector(const SmallVector& other) : size_(other.size_), capacity_(std::max(N, other.size_)) {
+  SmallVector(const SmallVector& other) : size_(other.size_), capacity_((std::max)(N, other.size_)) {
     if (isOnHeap()) storage_.heap = new T[capacity_];
     std::copy(other.begin(), other.end(), begin());
   }

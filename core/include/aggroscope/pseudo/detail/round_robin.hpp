@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/detail/hash_index.hpp"
 #include "aggroscope/pseudo/task.hpp"
 
@@ -61,7 +62,7 @@ class RoundRobin {
   /// change the map.
   template <class Look>
   void advance(std::uint32_t count, Look look) {
-    for (count = std::min(count, size()); count > 0; --count) {
+    for (count = (std::min)(count, size()); count > 0; --count) {
       look(items_[cursor_], cursor_);
       if (++cursor_ == size()) cursor_ = 0;
     }
@@ -71,6 +72,14 @@ class RoundRobin {
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
   [[nodiscard]] std::uint32_t cursor() const { return cursor_; }
   [[nodiscard]] std::size_t bytes() const { return items_.size() * sizeof(Item) + index_.bytes(); }
+
+  void validate() const {
+    AGGROSCOPE_ASSERT(cursor_ < size() || cursor_ == 0, "The cursor is past the last item");
+    AGGROSCOPE_ASSERT(index_.size() == size(), "The index and the items differ in number");
+    for (std::uint32_t place = 0; place < size(); ++place) {
+      AGGROSCOPE_ASSERT(placeOf(items_[place].key) == place, "The index does not lead to an item");
+    }
+  }
 
  private:
   [[nodiscard]] std::uint32_t placeOf(const Key& key) const {
