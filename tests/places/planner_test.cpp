@@ -71,6 +71,47 @@ TEST_CASE("A locked door is a wall, and is named when it is in the way (N4)") {
   CHECK(planner.outOfReach({0, 0}).empty());
 }
 
+TEST_CASE("A goal beside a wall or a locked door is reached from its own side (N6)") {
+  Planner planner(twoRooms());
+  CHECK(planner.path({0, 200}, {780, 200}).points == std::vector<Vec2>{{0, 200}, {765, 200}});
+  CHECK(planner.canReach({0, 0}, {790, 0}, doors({1})));
+  CHECK(planner.doorsInTheWay({0, 0}, {810, 0}, doors({1})) == std::vector<std::size_t>{1});
+  CHECK(planner.doorsInTheWay({0, 0}, {1290, 0}, doors({0, 1})) == std::vector<std::size_t>{1});
+  CHECK(planner.standingPointFor({1790, 290}) == Vec2{1765, 265});
+  CHECK(!planner.standingPointFor({1800, 0}));
+
+  // The nearest free floor is just beyond the fence, for the gap is too narrow to enter.
+  Planner gap({.walls = {{{{0, 0}, {1000, 0}}, 10, false, false}, {{{0, 60}, {1000, 60}}}}});
+  CHECK(!gap.standingPointFor({500, 10}));
+  CHECK(gap.standingPointFor({15, 10}) == Vec2{-35, 10});
+}
+
+TEST_CASE("Whoever cannot step out of a locked door stays where it is (N4)") {
+  Planner closet({.walls = {{{{0, 0}, {200, 0}, {200, 100}, {0, 100}}, 10, true}},
+                  .doors = {{"Along", {{50, 50}, {150, 50}}}}});
+  CHECK(closet.nearestFree({100, 35}, doors({0})) == Vec2{100, 35});
+  CHECK(!closet.canReach({100, 35}, {100, -200}, doors({0})));
+}
+
+TEST_CASE("A shut door hides nobody who stands in it, and blinds nobody (N10)") {
+  Planner planner(twoRooms());
+  CHECK(planner.hasLineOfSight({800, 0}, {1300, 0}, doors({0, 1})));
+  CHECK(!planner.hasLineOfSight({800, 0}, {1400, 0}, doors({0, 1})));
+  CHECK(!planner.hasLineOfSight({795, 0}, {900, 0}, doors({1})));
+  CHECK(!planner.fieldOfView({800, 0}, 1e4, doors({1})).empty());
+}
+
+TEST_CASE("A door lies on a wall only if no part of it is over a gap (N1)") {
+  const Planner planner({.walls = {{{{0, 0}, {900, 300}}}},
+                         .doors = {{"Thick", {{300, 100}, {600, 200}}, 40}, {"Half", {{750, 250}, {1200, 400}}}}});
+  CHECK(planner.liesOnWall(0));
+  CHECK(!planner.liesOnWall(1));
+}
+
+TEST_CASE("A grid's text is split at every kind of line break (N2)") {
+  CHECK(Grid{.rows = {"\n#.\r\n.#\r..\n", "##\r"}}.lines() == std::vector<std::string_view>{"#.", ".#", "..", "##"});
+}
+
 TEST_CASE("A door's list of names takes stars, in any case (N4)") {
   const Door door{.allow = {"Mina", "Guard*", "*a*b"}};
   for (const char* name : {"mina", "Guard", "GUARD12", "ab", "xaxbxb"}) CHECK(door.allows(name));
@@ -84,6 +125,10 @@ TEST_CASE("A refuge is away from the threat, and never past it (N11)") {
   REQUIRE(corner);
   CHECK(corner->x == Approx(1765).margin(1));
   CHECK(!planner.refuge(*corner, {1300, 0}, 5000));
+  const std::vector<Vec2> pincer{{-2100, 0}, {-1700, 0}};
+  const auto aside = planner.refuge({-2000, 0}, pincer, 500);
+  REQUIRE(aside);
+  for (const Vec2 threat : pincer) CHECK(length(*aside - threat) >= std::max(500.0, length(*aside - Vec2{-2000, 0})) - kTouching);
   // With its back to the wall, it goes round the house.
   const auto round = planner.refuge({1835, 0}, {1935, 0}, 1000);
   REQUIRE(round);

@@ -34,6 +34,12 @@ DoorSet someDoors(Dice& dice, const Plan& plan) {
   return doors;
 }
 
+/// Every solid at its own size.
+PlainPaths bareSolidsOf(Plan plan, const DoorSet& locked) {
+  plan.radius = 0;
+  return PlainPaths::forWalking(plan, locked);
+}
+
 bool staysOutOfSolids(const Path& path, const PlainPaths& plain) {
   for (std::size_t i = 1; i < path.points.size(); ++i) {
     if (!plain.isClear(path.points[i - 1], path.points[i], -1e-5)) return false;
@@ -50,6 +56,7 @@ void forAwkwardPlans(Check check) {
     Dice dice(seed);
     Planner planner(test::awkwardPlan(dice));
     for (int round = 0; round < 2; ++round) check(dice, planner, someDoors(dice, planner.plan()));
+    if (seed % 8 == 0) planner.validate();
   }
 }
 
@@ -119,14 +126,93 @@ TEST_CASE("With no path, no reachable point is nearer than where the path ends (
     const PlainPaths plain = PlainPaths::forWalking(planner.plan(), locked);
     const Vec2 from = someFreePoint(dice, plain);
     const Vec2 to = somePoint(dice);
-    const double miss = length(planner.path(from, to, locked).points.back() - to);
-    const Vec2 free = planner.nearestFree(to, locked);
-    REQUIRE(plain.isFree(free, -kTouching));
-    for (int i = 0; i < 40 && miss > 0.01; ++i) {
-      REQUIRE(!planner.canReach(from, to + dice.pointWithin(miss - 0.01), locked));
-      if (free != to) REQUIRE(!plain.isFree(to + dice.pointWithin(length(free - to) * 0.999), 2e-4));
+    const Path path = planner.path(from, to, locked);
+    const double miss = length(path.points.back() - to);
+    const Vec2 free = planner.nearestFree(to);
+    const PlainPaths walls = PlainPaths::forWalking(planner.plan());
+    REQUIRE(walls.isFree(free, -kTouching));
+    // A point on open floor may have to pass over a nearer one that lies behind a wall.
+    const bool isInWall = !bareSolidsOf(planner.plan(), {}).isFree(to, -0.01);
+    for (int i = 0; i < 40 && miss > 0.01 && !path.reachable; ++i) {
+      const Vec2 nearer = to + dice.pointWithin(miss - 0.01);
+      REQUIRE(!(plain.isFree(nearer, 0) && planner.canReach(from, nearer, locked)));
+      if (isInWall) REQUIRE(!walls.isFree(to + dice.pointWithin(length(free - to) * 0.999), 2e-4));
     }
   });
+}
+
+TEST_CASE("A goal on open floor is reached from its own side of every solid (N6)") {
+  int beside = 0;
+  forAwkwardPlans([&](Dice& dice, Planner& planner, const DoorSet& locked) {
+    const PlainPaths plain = PlainPaths::forWalking(planner.plan(), locked);
+    const PlainPaths bare = bareSolidsOf(planner.plan(), locked);
+    for (int i = 0; i < 8; ++i) {
+      const Vec2 goal = dice.pointWithin(500);
+      if (plain.isFree(goal, -0.01)) continue;
+      const std::optional<Vec2> stand = planner.standingPointFor(goal, locked);
+      if (stand) {
+        ++beside;
+        REQUIRE(plain.isFree(*stand, -kTouching));
+        REQUIRE(bare.isClear(goal, *stand, -kTouching));
+        REQUIRE(planner.path(*stand, goal, locked).length < kTouching);
+      }
+      for (int probe = 0; probe < 10; ++probe) {
+        const Vec2 near = goal + dice.pointWithin(stand ? length(*stand - goal) * 0.999 : planner.plan().radius);
+        REQUIRE(!(plain.isFree(near, 2e-4) && bare.isClear(goal, near, 2e-4)));
+      }
+    }
+  });
+  CHECK(beside > kPlans / 2);
+}
+
+TEST_CASE("Whoever steps out of a door that locks could have walked there (N4)") {
+  int moved = 0;
+  forAwkwardPlans([&](Dice& dice, Planner& planner, const DoorSet& before) {
+    for (std::size_t door = 0; door < planner.plan().doors.size(); ++door) {
+      const std::vector<Vec2>& ends = planner.plan().doors[door].points;
+      const Vec2 from = planner.nearestFree((ends[0] + ends[1]) / 2 + dice.pointWithin(40), before);
+      DoorSet locked = before;
+      locked.add(door);
+      const Vec2 to = planner.nearestFree(from, locked);
+      REQUIRE(planner.canReach(from, to, before));
+      moved += to != from ? 1 : 0;
+    }
+  });
+  CHECK(moved > kPlans / 4);
+}
+
+TEST_CASE("A planner whose doors keep changing answers as a new one does") {
+  int kept = 0;
+  for (int seed = 0; seed < 3; ++seed) {
+    CAPTURE(seed);
+    Dice dice(seed);
+    Plan plan = test::houseWith(60, dice);
+    const double size = test::sizeOf(plan);
+    const auto indoors = [&] { return Vec2{size, size} / 2 + dice.pointWithin(size / 2); };
+    for (int i = 0; i < 6; ++i) {
+      const Vec2 end = indoors();
+      plan.doors.push_back({std::string(1, static_cast<char>('a' + i)), {end, end + dice.pointWithin(300)}});
+    }
+    Planner planner(plan);
+    DoorSet locked;
+    const Vec2 to = indoors();
+    for (int change = 0; change < 30; ++change) {
+      std::vector<Path> before(4);
+      for (Path& path : before) path = planner.path(indoors(), to, locked);
+      const auto door = static_cast<std::size_t>(dice.between(0, static_cast<int>(plan.doors.size()) - 1));
+      locked.has(door) ? locked.remove(door) : locked.add(door);
+      for (const Path& path : before) {
+        if (!path.reachable || path.points.back() != to || !planner.staysShortest(path.points, door, locked)) continue;
+        ++kept;
+        REQUIRE(planner.path(path.points.front(), to, locked).points == path.points);
+      }
+      if (change % 10 != 9) continue;
+      const Vec2 from = indoors();
+      REQUIRE(planner.path(from, to, locked).points == Planner(plan).path(from, to, locked).points);
+      planner.validate();
+    }
+  }
+  CHECK(kept > 60);
 }
 
 TEST_CASE("A straight walk stops at the first solid, however long it is (N7)") {
@@ -148,10 +234,12 @@ TEST_CASE("A straight walk stops at the first solid, however long it is (N7)") {
 TEST_CASE("Sight agrees with brute force, and with the field of view (N10)") {
   forAwkwardPlans([](Dice& dice, Planner& planner, const DoorSet& shut) {
     const PlainPaths plain = PlainPaths::forSeeing(planner.plan(), shut);
+    const PlainPaths walls = PlainPaths::forSeeing(planner.plan());
     const Vec2 eye = someFreePoint(dice, plain);
     const std::vector<Vec2> view = planner.fieldOfView(eye, 1e5, shut);
     for (int i = 0; i < 10; ++i) {
       const Vec2 point = dice.pointWithin(650);
+      if (walls.isFree(point, 0) && !plain.isFree(point, 0)) continue;  // A door does not hide what is in it.
       const bool sees = planner.hasLineOfSight(eye, point, shut);
       REQUIRE(plain.isClear(eye, point, sees ? -1e-5 : 2e-4) == sees);
       REQUIRE(planner.hasLineOfSight(point, eye, shut) == sees);

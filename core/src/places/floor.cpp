@@ -9,18 +9,6 @@
 namespace aggroscope::places {
 namespace {
 
-/// Added to every link. It outweighs the rounding of costs, so the straight line is always a strict lower
-/// bound, and of two equal paths the one with fewer corners wins.
-constexpr Cost kCornerCost = 3;
-
-/// Past this, which is about 40 MB, a floor does without its lists of sightlines.
-constexpr std::size_t kMaxSightlines = 500'000;
-
-/// Whether a direction is between two others, which are less than half a turn apart, or on one of them.
-inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {
-  return turn(right, way) >= 0 && turn(way, left) >= 0;
-}
-
 Vec2 nearestOnSegment(Vec2 point, Vec2 a, Vec2 b) {
   const Vec2 way = b - a;
   const double along = dot(point - a, way) / lengthSquared(way);
@@ -29,154 +17,82 @@ Vec2 nearestOnSegment(Vec2 point, Vec2 a, Vec2 b) {
 
 }  // namespace
 
-Floor::Floor(const Mesh& mesh, DoorSet blocked, const Floor* similar)
+Floor::Floor(const Mesh& mesh)
     : mesh_(mesh),
-      blocked_(std::move(blocked)),
-      regions_(mesh.triangleCount(), kNothing),
+      blockers_(mesh.areas().size()),
       portals_(mesh.edges.size()),
       corners_(mesh.points.size()),
       linkLists_(mesh.points.size()),
+      viewers_(mesh.doorways().size()),
       visits_(mesh.triangleCount()) {
   findRegions();
-  findCorners();
-  if (similar != nullptr) takeLinksFrom(*similar);
+  for (EdgeIndex edge = 0; edge < portals_.size(); ++edge) findPortal(edge);
+  for (EdgeIndex edge = 0; edge < portals_.size(); ++edge) findCornerAt(edge);
+}
+
+void Floor::block(const DoorSet& doors) {
+  std::vector<EdgeIndex> edges;
+  for (const std::size_t door : doors.differenceFrom(blocked_)) {
+    if (door >= mesh_.doorways().size()) break;
+    const Mesh::Doorway& doorway = mesh_.doorways()[door];
+    for (const AreaIndex area : doorway.areas) blockers_[area] += doors.has(door) ? 1 : -1;
+    for (const TriangleIndex triangle : doorway.triangles)
+      edges.insert(edges.end(), {3 * triangle, 3 * triangle + 1, 3 * triangle + 2});
+    forgetLinksInViewOf(door);
+  }
+  blocked_ = doors;
+  sightlines_ = nullptr;
+  linksAskedFor_ = 0;
+  findRegions();
+
+  // No door reaches the rim, so each of these edges has a twin, and a full fan round its tail.
+  for (const EdgeIndex edge : edges) {
+    findPortal(edge);
+    findPortal(mesh_.edges[edge].twin);
+  }
+  for (const EdgeIndex first : edges) {
+    if (std::exchange(corners_[mesh_.tail(first)], {}).triangle != kNothing) --cornerCount_;
+    EdgeIndex edge = first;
+    do {
+      findCornerAt(edge);
+      edge = mesh_.edges[previousEdge(edge)].twin;
+    } while (edge != first);
+  }
 }
 
 void Floor::findRegions() {
-  const auto isFree = [&](TriangleIndex triangle) {
-    if (mesh_.isWall(triangle)) return false;
-    const std::vector<Owner>& doors = mesh_.doorsOver(triangle);
-    return std::none_of(doors.begin(), doors.end(), [&](Owner door) { return blocked_.has(door); });
-  };
-  for (TriangleIndex seed = 0; seed < regions_.size(); ++seed) {
+  regions_.assign(mesh_.areas().size(), kNothing);
+  for (AreaIndex seed = 0; seed < regions_.size(); ++seed) {
     if (regions_[seed] != kNothing || !isFree(seed)) continue;
     regions_[seed] = seed;
-    for (waiting_ = {seed}; !waiting_.empty();) {
-      const TriangleIndex triangle = waiting_.back();
+    for (waiting_.assign(1, seed); !waiting_.empty();) {
+      const AreaIndex area = waiting_.back();
       waiting_.pop_back();
-      for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-        const EdgeIndex twin = mesh_.edges[edge].twin;
-        if (twin == kNothing || !isFree(triangleOf(twin))) continue;
-        portals_[edge] = {twin, mesh_.apex(twin), nextEdge(twin), previousEdge(twin)};
-        if (std::exchange(regions_[triangleOf(twin)], seed) == kNothing) waiting_.push_back(triangleOf(twin));
+      for (const AreaIndex next : mesh_.areas()[area].neighbours) {
+        if (isFree(next) && std::exchange(regions_[next], seed) == kNothing) waiting_.push_back(next);
       }
     }
   }
 }
 
-void Floor::findCorners() {
-  for (EdgeIndex first = 0; first < portals_.size(); ++first) {
-    if (across(first) != kNothing || regionOf(triangleOf(first)) == kNothing) continue;
-    // The edge runs along a solid. Turn anticlockwise round its tail, over the floor, until the solid is met
-    // again.
-    EdgeIndex last = first;
-    while (across(previousEdge(last)) != kNothing) last = across(previousEdge(last));
-    Corner& corner = corners_[mesh_.tail(first)];
-    ++corner.fans;
-    if (mesh_.sideOfEdge(first, mesh_.points[mesh_.apex(last)]) >= 0) continue;
-    corner = {triangleOf(first), mesh_.apex(last), mesh_.head(first), corner.fans};
-    ++cornerCount_;
-  }
+void Floor::findPortal(EdgeIndex edge) {
+  const EdgeIndex twin = mesh_.edges[edge].twin;
+  const bool isOpen =
+      twin != kNothing && regionOf(triangleOf(edge)) != kNothing && regionOf(triangleOf(twin)) != kNothing;
+  portals_[edge] = isOpen ? Portal{twin, mesh_.apex(twin), nextEdge(twin), previousEdge(twin)} : Portal();
 }
 
-void Floor::takeLinksFrom(const Floor& similar) {
-  std::uint64_t changed = 0;
-  for (std::size_t door = 0; door < limits::kPlanDoors; ++door) {
-    if (blocked_.has(door) != similar.blocked_.has(door)) changed |= Mesh::doorBit(door);
-  }
-  for (VertexIndex vertex = 0; vertex < linkLists_.size(); ++vertex) {
-    const LinkList& list = similar.linkLists_[vertex];
-    if (list.first == kNothing || (list.doors & changed) != 0) continue;
-    linkLists_[vertex] = {static_cast<std::uint32_t>(links_.size()), list.count, list.doors};
-    const Link* first = similar.links_.data() + list.first;
-    links_.insert(links_.end(), first, first + list.count);
-  }
-}
-
-/// A shortest path bends only round a corner, so its line must pass the solid there, not run into it.
-inline bool Floor::canTurnAt(VertexIndex vertex, Vec2 from) const {
-  const Corner& corner = corners_[vertex];
-  if (corner.triangle == kNothing) return false;
-  const Vec2 way = mesh_.points[vertex] - from;
-  return turn(way, mesh_.points[corner.before] - from) * turn(way, mesh_.points[corner.after] - from) >= 0;
-}
-
-void Floor::findSightlines() {
-  sightlines_.resize(regions_.size());
-  std::size_t count = 0;
-  for (VertexIndex vertex = 0; vertex < corners_.size(); ++vertex) {
-    if (corners_[vertex].triangle == kNothing) continue;
-    const Vec2 corner = mesh_.points[vertex];
-    const Vec2 before = mesh_.points[corners_[vertex].before] - corner;
-    const Vec2 after = mesh_.points[corners_[vertex].after] - corner;
-    // Paths can turn at the corner from two wedges of directions, each of which has a side of the solid as
-    // one bound.
-    const std::pair<Vec2, Vec2> wedges[] = {{after, Vec2{} - before}, {Vec2{} - after, before}};
-    const auto seeEdge = [&](EdgeIndex edge, Vec2 right, Vec2 left) {
-      for (const auto& [first, last] : wedges) {
-        const Sightline line{corner, isBetween(right, first, last) ? right : first,
-                             isBetween(left, first, last) ? left : last, vertex};
-        if (!isBetween(line.right, right, left) || !isBetween(line.left, right, left)) continue;
-        std::vector<Sightline>& lines = sightlines_[triangleOf(edge)];
-        // A beam that is split in a triangle leaves it by two edges. Its halves are joined again.
-        if (!lines.empty() && lines.back().vertex == vertex && lines.back().left == line.right) {
-          lines.back().left = line.left;
-        } else {
-          lines.push_back(line);
-          ++count;
-        }
-      }
-    };
-    lookAround(
-        {corner, corners_[vertex].triangle}, [](VertexIndex, bool) {}, seeEdge);
-    if (count > kMaxSightlines) {
-      sightlines_ = {};
-      return;
-    }
-  }
-}
-
-/// A spot on an edge between two free triangles, or on a vertex, is seen by way of either.
-bool Floor::isInOneTriangle(const Spot& spot) const {
-  int touched = 0;
-  for (EdgeIndex edge = 3 * spot.triangle; edge < 3 * spot.triangle + 3; ++edge) {
-    if (mesh_.sideOfEdge(edge, spot.point) == 0) touched += across(edge) == kNothing ? 1 : 2;
-  }
-  return touched < 2;
-}
-
-void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
-  if (++linksAskedFor_ == 4 * cornerCount_) findSightlines();
-  if (!sightlines_.empty() && isInOneTriangle(from)) {
-    for (const Sightline& line : sightlines_[from.triangle]) {
-      const Vec2 way = from.point - line.corner;
-      if (isBetween(way, line.right, line.left)) links.push_back({line.vertex, costOf(way) + kCornerCost});
-    }
-    return;
-  }
-  lookAround(
-      from,
-      [&](VertexIndex vertex, bool isVisible) {
-        if (isVisible && canTurnAt(vertex, from.point))
-          links.push_back({vertex, costOf(mesh_.points[vertex] - from.point) + kCornerCost});
-      },
-      [](EdgeIndex, Vec2, Vec2) {});
-}
-
-const Floor::LinkList& Floor::findLinksOf(VertexIndex corner) {
-  const Vec2 from = mesh_.points[corner];
-  LinkList& list = linkLists_[corner];
-  list = {static_cast<std::uint32_t>(links_.size()), 0, mesh_.doorsAt(corner)};
-  lookAround(
-      {from, corners_[corner].triangle},
-      [&](VertexIndex vertex, bool isVisible) {
-        list.doors |= mesh_.doorsAt(vertex);
-        if (isVisible && canTurnAt(vertex, from) && canTurnAt(corner, mesh_.points[vertex]))
-          links_.push_back({vertex, costOf(mesh_.points[vertex] - from) + kCornerCost});
-      },
-      [](EdgeIndex, Vec2, Vec2) {});
-  list.count = static_cast<std::uint32_t>(links_.size()) - list.first;
-  return list;
+/// If the edge runs along a solid, this turns anticlockwise round its tail, over the floor, until the solid is
+/// met again.
+void Floor::findCornerAt(EdgeIndex edge) {
+  if (across(edge) != kNothing || regionOf(triangleOf(edge)) == kNothing) return;
+  EdgeIndex last = edge;
+  while (across(previousEdge(last)) != kNothing) last = across(previousEdge(last));
+  Corner& corner = corners_[mesh_.tail(edge)];
+  ++corner.fans;
+  if (mesh_.sideOfEdge(edge, mesh_.points[mesh_.apex(last)]) >= 0) return;
+  corner = {triangleOf(edge), mesh_.apex(last), mesh_.head(edge), corner.fans};
+  ++cornerCount_;
 }
 
 void Floor::forgetVisits() {
@@ -194,30 +110,52 @@ Spot Floor::nearest(Vec2 point, std::uint32_t region) {
     return region == kNothing ? regionOf(triangle) != kNothing : regionOf(triangle) == region;
   };
   point = snap(point);
-  TriangleIndex triangle = mesh_.locate(point);
-  if (isWanted(triangle)) return {point, triangle};
+  Spot spot{point, mesh_.locate(point)};
+  if (isWanted(spot.triangle)) return spot;
+  spreadFrom(Spot(spot), [&](TriangleIndex triangle, Vec2 nearest) {
+    if (!isWanted(triangle)) return Spread::Cross;
+    spot = spotNear(nearest, triangle);
+    return Spread::Stop;
+  });
+  AGGROSCOPE_ASSERT(isWanted(spot.triangle), "The floor has no such region");
+  return spot;
+}
 
-  // Spread through solids and floor alike, always over the nearest edge.
+void Floor::spreadFrom(const Spot& first, const std::function<Spread(TriangleIndex, Vec2)>& enter) {
   const auto nearestOn = [&](EdgeIndex edge) {
-    return nearestOnSegment(point, mesh_.points[mesh_.tail(edge)], mesh_.points[mesh_.head(edge)]);
+    return nearestOnSegment(first.point, mesh_.points[mesh_.tail(edge)], mesh_.points[mesh_.head(edge)]);
+  };
+  const auto cross = [&](TriangleIndex triangle) {
+    if (!visit(triangle)) return;
+    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      const EdgeIndex twin = mesh_.edges[edge].twin;
+      if (twin == kNothing || visits_[triangleOf(twin)] == traversal_) continue;
+      frontier_.emplace_back(costOf(nearestOn(twin) - first.point), twin);
+      std::push_heap(frontier_.begin(), frontier_.end(), std::greater());
+    }
   };
   forgetVisits();
   frontier_.clear();
-  for (;;) {
-    if (visit(triangle)) {
-      for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-        const EdgeIndex twin = mesh_.edges[edge].twin;
-        if (twin == kNothing || visits_[triangleOf(twin)] == traversal_) continue;
-        frontier_.emplace_back(costOf(nearestOn(twin) - point), twin);
-        std::push_heap(frontier_.begin(), frontier_.end(), std::greater());
-      }
-    }
+  for (cross(first.triangle); !frontier_.empty();) {
     std::pop_heap(frontier_.begin(), frontier_.end(), std::greater());
     const EdgeIndex edge = frontier_.back().second;
     frontier_.pop_back();
-    triangle = triangleOf(edge);
-    if (isWanted(triangle)) return spotNear(nearestOn(edge), triangle);
+    const Spread next = enter(triangleOf(edge), nearestOn(edge));
+    if (next == Spread::Stop) return;
+    if (next == Spread::Cross) cross(triangleOf(edge));
   }
+}
+
+std::span<const TriangleIndex> Floor::trianglesAround(const Spot& spot, std::size_t count) {
+  forgetVisits();
+  visit(spot.triangle);
+  waiting_.assign(1, spot.triangle);
+  for (std::size_t i = 0; i < waiting_.size() && waiting_.size() < count; ++i) {
+    for (EdgeIndex edge = 3 * waiting_[i]; edge < 3 * waiting_[i] + 3; ++edge) {
+      if (across(edge) != kNothing && visit(triangleOf(across(edge)))) waiting_.push_back(triangleOf(across(edge)));
+    }
+  }
+  return {waiting_.data(), std::min(waiting_.size(), count)};
 }
 
 /// Whether two solids just touch at the point. A walker there could leave on either side.
@@ -250,6 +188,8 @@ Spot Floor::spotNear(Vec2 point, TriangleIndex triangle) const {
 // It spreads over every edge that the line touches. So a line may graze a corner, but it cannot pass between
 // two solids that meet in a point, because no edge leads through there.
 std::optional<Vec2> Floor::obstacleOn(const Spot& from, Vec2 to) {
+  AGGROSCOPE_ASSERT(regionOf(from.triangle) != kNothing && mesh_.contains(from.triangle, from.point),
+                    "A line starts in a free triangle");
   const Vec2 way = to - from.point;
   double furthest = 0;
   TriangleIndex last = from.triangle;

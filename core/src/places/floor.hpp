@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "aggroscope/base/assert.hpp"
 #include "mesh.hpp"
 
 namespace aggroscope::places {
@@ -24,22 +28,27 @@ inline Cost costOf(Vec2 way) { return static_cast<Cost>(length(way) * kUnitsPerC
 /// A straight way to a corner.
 struct Link {
   VertexIndex corner = 0;
+  float bearing = 0;  ///< For a link between corners: its `Floor::bearingAt` the one where it starts.
   Cost cost = 0;
+
+  friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// The part of a mesh that is free while certain doors count as walls.
 class Floor {
  public:
-  /// `similar` is another floor of the mesh, or null. Its links are taken over where no changed door is in
-  /// view.
-  Floor(const Mesh& mesh, DoorSet blocked, const Floor* similar);
+  /// No door is blocked at first.
+  explicit Floor(const Mesh& mesh);
+
+  /// Makes these the doors that count as walls. It redoes only what the changed doors touch, or are seen from.
+  void block(const DoorSet& doors);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
   [[nodiscard]] const DoorSet& blocked() const { return blocked_; }
   [[nodiscard]] std::size_t cornerCount() const { return cornerCount_; }
 
   /// Triangles that can reach each other have the same region. A solid one has `kNothing`.
-  [[nodiscard]] std::uint32_t regionOf(TriangleIndex triangle) const { return regions_[triangle]; }
+  [[nodiscard]] std::uint32_t regionOf(TriangleIndex triangle) const { return regions_[mesh_.areaOf(triangle)]; }
 
   /// The edge's twin, or `kNothing` if one cannot step over the edge.
   [[nodiscard]] EdgeIndex across(EdgeIndex edge) const { return portals_[edge].twin; }
@@ -47,17 +56,32 @@ class Floor {
   /// The spot nearest to a point: in the given region, or in any if that is `kNothing`.
   Spot nearest(Vec2 point, std::uint32_t region = kNothing);
 
+  /// What a search outwards from a point does with a triangle that it has come to.
+  enum class Spread : std::uint8_t { Cross, Skip, Stop };
+
+  /// Spreads from the triangle `first`, always over the edge that is nearest to a lattice point in it. It calls
+  /// `enter(triangle, nearest)` with the triangle beyond that edge, and the edge's nearest point. `enter` must not
+  /// start another search of this floor.
+  void spreadFrom(const Spot& first, const std::function<Spread(TriangleIndex, Vec2)>& enter);
+
+  /// The first triangles that a breadth-first walk from the spot comes to. It is valid until the next search.
+  std::span<const TriangleIndex> trianglesAround(const Spot& spot, std::size_t count);
+
+  /// The spot for a point on the border of a free triangle.
+  [[nodiscard]] Spot spotNear(Vec2 point, TriangleIndex triangle) const;
+
   /// Follows a straight line to a lattice point. It returns where a solid stops it, or nothing if none does.
   std::optional<Vec2> obstacleOn(const Spot& from, Vec2 to);
 
   /// Appends the corners that a shortest path from the spot could turn at first, in no particular order.
   void findLinks(const Spot& from, std::vector<Link>& links);
 
-  /// The corners that a shortest path could turn at right after this one. It is valid until the next call.
-  std::span<const Link> linksOf(VertexIndex corner) {
-    const LinkList& list = linkLists_[corner].first != kNothing ? linkLists_[corner] : findLinksOf(corner);
-    return {links_.data() + list.first, list.count};
-  }
+  /// The corners that a shortest path could turn at after this one, having come straight from `from`. It is
+  /// valid until the next call.
+  std::span<const Link> linksOnFrom(VertexIndex corner, Vec2 from);
+
+  /// Asserts that everything which `block` keeps up to date is as it would be if it were found afresh.
+  void validate() const;
 
   /// Calls `seeVertex(vertex, isVisible)` for each vertex that bounds the view from a spot, and
   /// `seeEdge(edge, right, left)` for each edge by which the view between two directions leaves a triangle.
@@ -79,12 +103,15 @@ class Floor {
     VertexIndex before = 0;             ///< Its neighbours along the solid.
     VertexIndex after = 0;
     std::uint32_t fans = 0;  ///< How many separate pieces of floor meet here. Two do where solids just touch.
+
+    friend bool operator==(const Corner&, const Corner&) = default;
   };
 
+  /// A corner's links, by descending bearing.
   struct LinkList {
     std::uint32_t first = kNothing;
-    std::uint32_t count = 0;
-    std::uint64_t doors = 0;  ///< Those that could change it, as in `Mesh::doorsAt`.
+    std::uint32_t firstNegative = 0;
+    std::uint32_t end = 0;
   };
 
   /// The directions between `right` and `left`, as they leave a triangle through an edge.
@@ -103,15 +130,19 @@ class Floor {
     VertexIndex vertex = 0;
   };
 
+  using Sightlines = std::vector<std::vector<Sightline>>;
+
+  [[nodiscard]] bool isFree(AreaIndex area) const { return area != Mesh::kWallArea && blockers_[area] == 0; }
   void findRegions();
-  void findCorners();
-  void takeLinksFrom(const Floor& similar);
+  void findPortal(EdgeIndex edge);
+  void findCornerAt(EdgeIndex edge);
+  void forgetLinksInViewOf(std::size_t door);
   void findSightlines();
   [[nodiscard]] bool isInOneTriangle(const Spot& spot) const;
-  const LinkList& findLinksOf(VertexIndex corner);
+  void findLinksOf(VertexIndex corner);
   [[nodiscard]] bool canTurnAt(VertexIndex vertex, Vec2 from) const;
+  [[nodiscard]] float bearingAt(VertexIndex corner, Vec2 towards) const;
   [[nodiscard]] bool isPinch(Vec2 point, TriangleIndex triangle) const;
-  [[nodiscard]] Spot spotNear(Vec2 point, TriangleIndex triangle) const;
 
   /// Starts a new traversal, in which `visit` returns true once for each triangle.
   void forgetVisits();
@@ -119,7 +150,8 @@ class Floor {
 
   const Mesh& mesh_;
   DoorSet blocked_;
-  std::vector<std::uint32_t> regions_;
+  std::vector<std::int32_t> blockers_;  ///< For each area, how many blocked doors cover it.
+  std::vector<std::uint32_t> regions_;  ///< By area.
   std::vector<Portal> portals_;
   std::vector<Corner> corners_;
   std::size_t cornerCount_ = 0;
@@ -127,11 +159,13 @@ class Floor {
   // The visibility graph is filled in only where searches go.
   std::vector<LinkList> linkLists_;
   std::vector<Link> links_;
+  std::vector<std::vector<VertexIndex>> viewers_;  ///< For each door, the corners whose links it could change.
+  std::size_t listsForgotten_ = 0;                 ///< Their links are still in `links_`.
 
   // Once a crowd has asked for enough links, each triangle gets a list of the corners that see into it.
   // Reading that list gives the same links as looking around, several times faster.
   std::size_t linksAskedFor_ = 0;
-  std::vector<std::vector<Sightline>> sightlines_;
+  std::shared_ptr<const Sightlines> sightlines_;
 
   // Scratch space, kept so that questions allocate nothing.
   std::vector<std::uint32_t> visits_;
@@ -145,6 +179,7 @@ class Floor {
 // triangle that it enters.
 template <class SeeVertex, class SeeEdge>
 void Floor::lookAround(const Spot& eye, SeeVertex seeVertex, SeeEdge seeEdge) {
+  AGGROSCOPE_ASSERT(regionOf(eye.triangle) != kNothing, "Nothing can be seen from inside a solid");
   const Vec2* points = mesh_.points.data();
   const auto shine = [&](EdgeIndex edge) {
     const Beam beam{edge, points[mesh_.tail(edge)] - eye.point, points[mesh_.head(edge)] - eye.point};

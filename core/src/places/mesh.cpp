@@ -2,64 +2,148 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
-namespace aggroscope::places {
+#include "aggroscope/base/assert.hpp"
 
-Mesh::Mesh(Triangulation triangulation) : Triangulation(std::move(triangulation)) {
-  findCovers();
+namespace aggroscope::places {
+namespace {
+
+/// What covers each triangle. It spreads inwards from the rim, where nothing is solid, and counts the solids
+/// that begin and end on the way.
+class Covers {
+ public:
+  explicit Covers(const Triangulation& mesh) : mesh_(mesh), covers_(mesh.triangleCount()), doorLists_(1) {
+    EdgeIndex rim = 0;
+    while (mesh.edges[rim].twin != kNothing) ++rim;
+    covers_[triangleOf(rim)].doors = 0;
+    for (std::vector<TriangleIndex> waiting{triangleOf(rim)}; !waiting.empty();) {
+      const TriangleIndex triangle = waiting.back();
+      waiting.pop_back();
+      for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        const EdgeIndex twin = mesh.edges[edge].twin;
+        if (twin == kNothing || covers_[triangleOf(twin)].doors != kNothing) continue;
+        covers_[triangleOf(twin)] = coverBeyond(edge);
+        waiting.push_back(triangleOf(twin));
+      }
+    }
+  }
+
+  [[nodiscard]] bool isWall(TriangleIndex triangle) const { return covers_[triangle].walls != 0; }
+  [[nodiscard]] const std::vector<Owner>& doorsOver(TriangleIndex triangle) const {
+    return doorLists_[covers_[triangle].doors];
+  }
+
+ private:
+  struct Cover {
+    std::int32_t walls = 0;
+    std::uint32_t doors = kNothing;  ///< An index in `doorLists_`.
+  };
+
+  Cover coverBeyond(EdgeIndex edge) {
+    Cover cover = covers_[triangleOf(edge)];
+    const std::uint32_t shared = cover.doors;
+    for (const EdgeIndex half : {mesh_.edges[edge].twin, edge}) {
+      const bool enters = half != edge;
+      for (std::uint32_t at = mesh_.edges[half].border; at != kNothing; at = mesh_.borders[at].next) {
+        const Triangulation::Border& border = mesh_.borders[at];
+        if (border.owner == kWalls) {
+          cover.walls += enters ? border.count : -border.count;
+          continue;
+        }
+        if (cover.doors == shared) {
+          cover.doors = static_cast<std::uint32_t>(doorLists_.size());
+          doorLists_.push_back(std::vector(doorLists_[shared]));
+        }
+        std::vector<Owner>& doors = doorLists_.back();
+        for (std::int32_t i = 0; i < border.count; ++i) {
+          const auto place = std::lower_bound(doors.begin(), doors.end(), border.owner);
+          if (enters) {
+            doors.insert(place, border.owner);
+          } else if (place != doors.end() && *place == border.owner) {
+            doors.erase(place);
+          }
+        }
+      }
+    }
+    return cover;
+  }
+
+  const Triangulation& mesh_;
+  std::vector<Cover> covers_;
+  std::vector<std::vector<Owner>> doorLists_;
+};
+
+template <class Item>
+void sortUnique(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+}  // namespace
+
+Mesh::Mesh(Triangulation triangulation, std::size_t doors)
+    : Triangulation(std::move(triangulation)), doorways_(doors) {
+  findAreas();
+  findDoorways();
   placeSignposts();
   borders = {};
 }
 
-/// Spreads inwards from the rim, where nothing is solid, and counts the solids that begin and end on the way.
-void Mesh::findCovers() {
-  covers_.resize(triangleCount());
-  doorsAt_.resize(points.size());
-  doorLists_.emplace_back();
-  EdgeIndex rim = 0;
-  while (edges[rim].twin != kNothing) ++rim;
-  covers_[triangleOf(rim)].doors = 0;
-  for (std::vector<TriangleIndex> waiting{triangleOf(rim)}; !waiting.empty();) {
-    const TriangleIndex triangle = waiting.back();
-    waiting.pop_back();
-    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      for (const Owner door : doorsOver(triangle)) doorsAt_[tail(edge)] |= doorBit(door);
-      const EdgeIndex twin = edges[edge].twin;
-      if (twin == kNothing || covers_[triangleOf(twin)].doors != kNothing) continue;
-      covers_[triangleOf(twin)] = coverBeyond(edge);
-      waiting.push_back(triangleOf(twin));
-    }
-  }
-}
-
-Mesh::Cover Mesh::coverBeyond(EdgeIndex edge) {
-  Cover cover = covers_[triangleOf(edge)];
-  const std::uint32_t shared = cover.doors;
-  for (const EdgeIndex half : {edges[edge].twin, edge}) {
-    const bool enters = half != edge;
-    for (std::uint32_t at = edges[half].border; at != kNothing; at = borders[at].next) {
-      const Border& border = borders[at];
-      if (border.owner == kWalls) {
-        cover.walls += enters ? border.count : -border.count;
-        continue;
-      }
-      if (cover.doors == shared) {
-        cover.doors = static_cast<std::uint32_t>(doorLists_.size());
-        doorLists_.push_back(std::vector(doorLists_[shared]));
-      }
-      std::vector<Owner>& doors = doorLists_.back();
-      for (std::int32_t i = 0; i < border.count; ++i) {
-        const auto place = std::lower_bound(doors.begin(), doors.end(), border.owner);
-        if (enters) {
-          doors.insert(place, border.owner);
-        } else if (place != doors.end() && *place == border.owner) {
-          doors.erase(place);
+void Mesh::findAreas() {
+  const Covers covers(*this);
+  areas_.emplace_back();
+  areaOf_.resize(triangleCount(), kWallArea);
+  std::vector<TriangleIndex> waiting;
+  for (TriangleIndex seed = 0; seed < triangleCount(); ++seed) {
+    if (areaOf_[seed] != kWallArea || covers.isWall(seed)) continue;
+    const auto area = areaOf_[seed] = static_cast<AreaIndex>(areas_.size());
+    areas_.push_back({covers.doorsOver(seed), {}});
+    for (waiting = {seed}; !waiting.empty();) {
+      const TriangleIndex triangle = waiting.back();
+      waiting.pop_back();
+      for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        if (edges[edge].twin == kNothing) continue;
+        const TriangleIndex next = triangleOf(edges[edge].twin);
+        if (areaOf_[next] == area || covers.isWall(next)) continue;
+        if (areaOf_[next] != kWallArea) {
+          areas_[area].neighbours.push_back(areaOf_[next]);
+          areas_[areaOf_[next]].neighbours.push_back(area);
+        } else if (covers.doorsOver(next) == areas_[area].doors) {
+          areaOf_[next] = area;
+          waiting.push_back(next);
         }
       }
     }
   }
-  return cover;
+  for (Area& area : areas_) sortUnique(area.neighbours);
+}
+
+void Mesh::findDoorways() {
+  std::vector<std::pair<VertexIndex, Owner>> touches;
+  for (TriangleIndex triangle = 0; triangle < triangleCount(); ++triangle) {
+    for (const Owner door : doorsOver(triangle)) {
+      Doorway& doorway = doorways_[door];
+      if (doorway.triangles.empty()) doorway.low = doorway.high = points[tail(3 * triangle)];
+      doorway.triangles.push_back(triangle);
+      doorway.areas.push_back(areaOf(triangle));
+      for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        const Vec2 point = points[tail(edge)];
+        doorway.low = {std::min(doorway.low.x, point.x), std::min(doorway.low.y, point.y)};
+        doorway.high = {std::max(doorway.high.x, point.x), std::max(doorway.high.y, point.y)};
+        touches.emplace_back(tail(edge), door);
+      }
+    }
+  }
+  for (Doorway& doorway : doorways_) sortUnique(doorway.areas);
+  sortUnique(touches);
+  firstDoorAt_.resize(points.size() + 1);
+  for (const auto& [vertex, door] : touches) {
+    vertexDoors_.push_back(door);
+    ++firstDoorAt_[vertex + 1];
+  }
+  std::partial_sum(firstDoorAt_.begin(), firstDoorAt_.end(), firstDoorAt_.begin());
 }
 
 void Mesh::placeSignposts() {
@@ -85,6 +169,7 @@ void Mesh::placeSignposts() {
 }
 
 TriangleIndex Mesh::locate(Vec2 point) const {
+  AGGROSCOPE_ASSERT(snap(point) == point, "Tests of sides are exact only for points of the lattice");
   const auto cellAt = [&](double cells) {
     return static_cast<std::size_t>(std::clamp(cells, 0.0, static_cast<double>(signpostsPerRow_ - 1)));
   };

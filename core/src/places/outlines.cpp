@@ -75,8 +75,9 @@ void forEachRun(std::size_t count, Sign signAt, Add add) {
 
 /// Adds only the outline of the grown cells' union, which has far fewer sides than the cells have.
 void addGrid(std::vector<Side>& sides, const Grid& grid, double growth) {
-  const std::size_t rows = grid.rows.size();
-  const std::size_t columns = rows == 0 ? 0 : solidCells(grid.rows.front()).size();
+  const std::vector<std::string_view> lines = grid.lines();
+  const std::size_t rows = lines.size();
+  const std::size_t columns = rows == 0 ? 0 : solidCells(lines.front()).size();
   if (columns == 0) return;
   const Strips xs(grid.origin.x, grid.cell, columns, growth);
   const Strips ys(grid.origin.y - grid.cell * static_cast<double>(rows), grid.cell, rows, growth);
@@ -88,7 +89,7 @@ void addGrid(std::vector<Side>& sides, const Grid& grid, double growth) {
   std::vector<std::int32_t> depths(width * height);
   const auto depth = [&](std::size_t x, std::size_t y) -> std::int32_t& { return depths[y * width + x]; };
   for (std::size_t y = 0; y < rows; ++y) {
-    const std::vector<bool> solid = solidCells(grid.rows[rows - 1 - y]);
+    const std::vector<bool> solid = solidCells(lines[rows - 1 - y]);
     for (std::size_t x = 0; x < columns; ++x) {
       if (!solid[x]) continue;
       ++depth(xs.first[x] + 1, ys.first[y] + 1);
@@ -126,7 +127,7 @@ std::vector<Side> outlinesOf(const Plan& plan, Purpose purpose) {
   std::vector<Side> sides;
   if (plan.grid) addGrid(sides, *plan.grid, growth);
   for (const Wall& wall : plan.walls) {
-    if (purpose == Purpose::Walking || wall.blocksSight)
+    if (purpose != Purpose::Seeing || wall.blocksSight)
       addLine(sides, wall.points, wall.closed, wall.thickness / 2 + growth, kWalls);
   }
   for (Owner door = 0; door < plan.doors.size(); ++door)

@@ -21,6 +21,7 @@ struct Side {
 enum class Purpose : std::uint8_t {
   Walking,  ///< Every solid, grown by the plan's radius.
   Seeing,   ///< The solids that block sight, at their own size.
+  Touching,  ///< Every solid, at its own size.
 };
 
 /// The sides of all solids. They form closed loops, which may touch, cross and repeat each other.

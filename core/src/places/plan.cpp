@@ -1,6 +1,7 @@
 #include "aggroscope/places/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <unordered_set>
 
@@ -62,8 +63,28 @@ bool Door::allows(std::string_view walker) const {
                      [&](const std::string& pattern) { return matchesPattern(pattern, walker); });
 }
 
+std::vector<std::size_t> DoorSet::differenceFrom(const DoorSet& other) const {
+  std::vector<std::size_t> doors;
+  for (std::size_t i = 0; i < std::max(words_.size(), other.words_.size()); ++i) {
+    std::uint64_t bits = (i < words_.size() ? words_[i] : 0) ^ (i < other.words_.size() ? other.words_[i] : 0);
+    for (; bits != 0; bits &= bits - 1) doors.push_back(64 * i + static_cast<std::size_t>(std::countr_zero(bits)));
+  }
+  return doors;
+}
+
+std::vector<std::string_view> Grid::lines() const {
+  std::vector<std::string_view> all;
+  for (const std::string_view row : rows) {
+    if (row.empty()) all.push_back(row);
+    for (std::size_t start = 0; (start = row.find_first_not_of("\r\n", start)) != std::string_view::npos;) {
+      all.push_back(row.substr(start, row.find_first_of("\r\n", start) - start));
+      start += all.back().size();
+    }
+  }
+  return all;
+}
+
 std::vector<bool> solidCells(std::string_view row) {
-  if (row.ends_with('\r')) row.remove_suffix(1);
   std::vector<bool> cells;
   for (const char byte : row) {
     const bool continuesCharacter = (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
@@ -81,19 +102,20 @@ std::string problemWith(const Door& door) {
 
 std::string problemWith(const Grid& grid) {
   if (auto problem = problemWithSize("A grid's cell", grid.cell, 1); !problem.empty()) return problem;
-  const std::size_t columns = grid.rows.empty() ? 0 : solidCells(grid.rows.front()).size();
-  if (columns > 0 && grid.rows.size() > limits::kPlanCells / columns) {
-    return concat("The grid has ", columns, " by ", grid.rows.size(), " cells, and the limit is ",
+  const std::vector<std::string_view> rows = grid.lines();
+  const std::size_t columns = rows.empty() ? 0 : solidCells(rows.front()).size();
+  if (columns > 0 && rows.size() > limits::kPlanCells / columns) {
+    return concat("The grid has ", columns, " by ", rows.size(), " cells, and the limit is ",
                   limits::kPlanCells, " in all.");
   }
-  for (std::size_t row = 1; row < grid.rows.size(); ++row) {
-    if (const std::size_t count = solidCells(grid.rows[row]).size(); count != columns) {
+  for (std::size_t row = 1; row < rows.size(); ++row) {
+    if (const std::size_t count = solidCells(rows[row]).size(); count != columns) {
       return concat("The rows of a grid must be equally long, but row 1 has ",
                     counted(static_cast<std::int64_t>(columns), "character"), " and row ", row + 1, " has ",
                     count, ".");
     }
   }
-  const Vec2 size{static_cast<double>(columns), -static_cast<double>(grid.rows.size())};
+  const Vec2 size{static_cast<double>(columns), -static_cast<double>(rows.size())};
   return isOnPlan(grid.origin) && isOnPlan(grid.origin + size * grid.cell) ? "" : offPlan("A grid");
 }
 

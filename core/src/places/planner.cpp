@@ -9,21 +9,29 @@
 
 namespace aggroscope::places {
 
-Floor& Planner::Parts::floorOf(Layer& layer, const DoorSet& blocked) {
+namespace {
+
+/// One question uses up to three floors of a layer at once.
+constexpr std::size_t kMinFloors = 3;
+constexpr std::size_t kMaxFloors = 8;
+
+}  // namespace
+
+Floor& Planner::Parts::floorOf(Purpose purpose, const DoorSet& blocked) {
+  Layer& layer = layerFor(purpose);
   auto& floors = layer.floors;
   if (!floors.empty() && floors.front()->blocked() == blocked) return *floors.front();
   auto found =
       std::find_if(floors.begin(), floors.end(), [&](auto& floor) { return floor->blocked() == blocked; });
   if (found == floors.end()) {
-    // A floor takes about 170 bytes for each vertex, so this keeps them all within some 100 MB.
-    if (floors.size() >= std::clamp<std::size_t>(600'000 / layer.mesh.points.size(), 2, 32)) {
-      floors.pop_back();
-      for (Search& search : searches) search.forget();
-      lastGoal = {};
-    }
-    floors.push_back(
-        std::make_unique<Floor>(layer.mesh, blocked, floors.empty() ? nullptr : floors.front().get()));
+    // A floor takes about 170 bytes for each vertex, so this keeps them all within some 100 MB. Once there are
+    // that many, the oldest is changed to suit.
+    if (floors.size() < std::clamp(600'000 / layer.mesh.points.size(), kMinFloors, kMaxFloors))
+      floors.push_back(floors.empty() ? std::make_unique<Floor>(layer.mesh) : std::make_unique<Floor>(*floors.front()));
     found = floors.end() - 1;
+    for (Search& search : searches) search.forget(**found);
+    if (lastGoal.floor == found->get()) lastGoal.floor = nullptr;
+    (*found)->block(blocked);
   }
   std::rotate(floors.begin(), found, found + 1);
   return *floors.front();
@@ -42,15 +50,20 @@ Search& Planner::Parts::searchTo(Floor& floor, const Spot& goal) {
 std::unique_ptr<Planner> Planner::create(Plan plan, std::string& problem) {
   problem = problemWith(plan);
   if (!problem.empty()) return nullptr;
-  auto walking = triangulate(outlinesOf(plan, Purpose::Walking));
-  auto seeing = walking ? triangulate(outlinesOf(plan, Purpose::Seeing)) : std::nullopt;
-  if (!walking || !seeing) {
-    problem = concat("The plan is too intricate. Its solids may have at most ", limits::kPlanCorners,
-                     " corners and crossings.");
-    return nullptr;
+  auto parts = std::make_unique<Parts>();
+  const bool allBlockSight =
+      std::all_of(plan.walls.begin(), plan.walls.end(), [](const Wall& wall) { return wall.blocksSight; });
+  for (const Purpose purpose : {Purpose::Walking, Purpose::Seeing, Purpose::Touching}) {
+    if (purpose == Purpose::Touching && allBlockSight) break;
+    std::optional<Triangulation> triangles = triangulate(outlinesOf(plan, purpose));
+    if (!triangles) {
+      problem = concat("The plan is too intricate. Its solids may have at most ", limits::kPlanCorners,
+                       " corners and crossings.");
+      return nullptr;
+    }
+    parts->layers.push_back({Mesh(std::move(*triangles), plan.doors.size()), {}});
   }
-  std::unique_ptr<Parts> parts(
-      new Parts{std::move(plan), {Mesh(std::move(*walking))}, {Mesh(std::move(*seeing))}});
+  parts->plan = std::move(plan);
   return std::unique_ptr<Planner>(new Planner(std::move(parts)));
 }
 
@@ -74,32 +87,32 @@ Path Planner::path(Vec2 from, Vec2 to, const DoorSet& locked) {
 }
 
 void Planner::findPath(Vec2 from, Vec2 to, const DoorSet& locked, Path& result) {
-  Floor& floor = parts_->floorOf(parts_->walking, locked);
-  const Spot start = floor.nearest(from);
-  const std::uint32_t region = floor.regionOf(start.triangle);
-  Parts::Goal& goal = parts_->lastGoal;
-  if (goal.floor != &floor || goal.to != to || goal.region != region) {
-    goal = {&floor, to, region, floor.nearest(to)};
-    goal.reachable = isAt(goal.spot, to) && floor.regionOf(goal.spot.triangle) == region;
-    if (!goal.reachable) goal.spot = floor.nearest(to, region);
+  const Parts::Start start = parts_->startAt(from, locked);
+  const Parts::Goal& goal = parts_->goalFor(start, to);
+  const auto walkTo = [&](const Spot& end, Path& path) {
+    std::vector<Vec2>& points = path.points;
+    path.reachable = goal.reachable;
+    points.clear();
+    points.push_back(isAt(start.spot, from) ? from : start.spot.point);
+    if (start.floor.obstacleOn(start.spot, end.point))
+      parts_->searchTo(start.floor, end).appendCorners(start.spot, points);
+    points.push_back(goal.reachable && isAt(end, to) ? to : end.point);
+    path.length = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) path.length += length(points[i] - points[i - 1]);
+  };
+  walkTo(goal.spots.front(), result);
+  Path other;
+  for (std::size_t i = 1; i < goal.spots.size(); ++i) {
+    if (length(goal.spots[i].point - start.spot.point) >= result.length) continue;
+    walkTo(goal.spots[i], other);
+    if (other.length < result.length - kTouching) result = other;
   }
-
-  std::vector<Vec2>& points = result.points;
-  result.reachable = goal.reachable;
-  points.clear();
-  points.push_back(isAt(start, from) ? from : start.point);
-  if (floor.obstacleOn(start, goal.spot.point))
-    parts_->searchTo(floor, goal.spot).appendCorners(start, points);
-  points.push_back(result.reachable ? to : goal.spot.point);
-  result.length = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) result.length += length(points[i] - points[i - 1]);
 }
 
 bool Planner::canReach(Vec2 from, Vec2 to, const DoorSet& locked) {
-  Floor& floor = parts_->floorOf(parts_->walking, locked);
-  const std::uint32_t region = floor.regionOf(floor.nearest(from).triangle);
-  const Spot goal = floor.nearest(to);
-  return isAt(goal, to) && floor.regionOf(goal.triangle) == region;
+  const Parts::Start start = parts_->startAt(from, locked);
+  const std::optional<Spot> goal = parts_->spotFor(start.floor, to);
+  return goal && start.floor.regionOf(goal->triangle) == start.region();
 }
 
 double Planner::distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked) {
@@ -108,66 +121,23 @@ double Planner::distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked) {
   return parts_->scratch.length;
 }
 
-Vec2 Planner::nearestFree(Vec2 point, const DoorSet& locked) {
-  const Spot spot = parts_->floorOf(parts_->walking, locked).nearest(point);
-  return isAt(spot, point) ? point : spot.point;
-}
-
 Vec2 Planner::walkStraight(Vec2 from, Vec2 to, const DoorSet& locked) {
-  Floor& floor = parts_->floorOf(parts_->walking, locked);
-  return floor.obstacleOn(floor.nearest(from), snap(to)).value_or(to);
-}
-
-// A breadth-first search over triangles, in rounds: each round goes everywhere that one more door opens up.
-std::vector<std::size_t> Planner::doorsInTheWay(Vec2 from, Vec2 to, const DoorSet& locked) {
-  if (canReach(from, to, locked) || !canReach(from, to)) return {};
-  const Mesh& mesh = parts_->walking.mesh;
-  const TriangleIndex goal = parts_->floorOf(parts_->walking, {}).nearest(to).triangle;
-  const TriangleIndex start = parts_->floorOf(parts_->walking, locked).nearest(from).triangle;
-  const auto doorsBetween = [&](TriangleIndex before, TriangleIndex after, auto use) {
-    const std::vector<Owner>& old = mesh.doorsOver(before);
-    for (const Owner door : mesh.doorsOver(after)) {
-      if (locked.has(door) && !std::binary_search(old.begin(), old.end(), door)) use(door);
-    }
-  };
-
-  std::vector<TriangleIndex> cameFrom(mesh.triangleCount(), kNothing);
-  std::vector<std::pair<TriangleIndex, TriangleIndex>> round{{start, start}};
-  std::vector<std::pair<TriangleIndex, TriangleIndex>> nextRound;
-  while (cameFrom[goal] == kNothing) {
-    if (round.empty()) round.swap(nextRound);
-    if (round.empty()) return {};
-    const TriangleIndex triangle = round.back().first;
-    const TriangleIndex before = round.back().second;
-    round.pop_back();
-    if (cameFrom[triangle] != kNothing) continue;
-    cameFrom[triangle] = before;
-    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const EdgeIndex twin = mesh.edges[edge].twin;
-      if (twin == kNothing || mesh.isWall(triangleOf(twin))) continue;
-      bool needsKey = false;
-      doorsBetween(triangle, triangleOf(twin), [&](Owner) { needsKey = true; });
-      (needsKey ? nextRound : round).emplace_back(triangleOf(twin), triangle);
-    }
-  }
-  std::vector<std::size_t> doors;
-  for (TriangleIndex triangle = goal; triangle != start; triangle = cameFrom[triangle]) {
-    doorsBetween(cameFrom[triangle], triangle, [&](Owner door) {
-      if (std::find(doors.begin(), doors.end(), door) == doors.end()) doors.insert(doors.begin(), door);
-    });
-  }
-  return doors;
+  const Parts::Start start = parts_->startAt(from, locked);
+  return start.floor.obstacleOn(start.spot, snap(to)).value_or(to);
 }
 
 bool Planner::hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut) {
-  Floor& floor = parts_->floorOf(parts_->seeing, shut);
+  Floor& floor = parts_->floorOf(Purpose::Seeing, shut);
   const Spot eye = floor.nearest(from);
   const Spot seen = floor.nearest(to);
-  return isAt(eye, from) && isAt(seen, to) && !floor.obstacleOn(eye, seen.point);
+  if (isAt(eye, from) && isAt(seen, to)) return !floor.obstacleOn(eye, seen.point);
+  const DoorSet others = parts_->withoutDoorsAt(Purpose::Seeing, shut, {from, to});
+  return others != shut && hasLineOfSight(from, to, others);
 }
 
 std::vector<Vec2> Planner::fieldOfView(Vec2 from, double horizon, const DoorSet& shut) {
-  Floor& floor = parts_->floorOf(parts_->seeing, shut);
+  const bool isInSolid = !isAt(parts_->floorOf(Purpose::Seeing, shut).nearest(from), from);
+  Floor& floor = parts_->floorOf(Purpose::Seeing, isInSolid ? parts_->withoutDoorsAt(Purpose::Seeing, shut, {from}) : shut);
   const Mesh& mesh = floor.mesh();
   const Spot eye = floor.nearest(from);
   std::vector<Vec2> points;
@@ -188,9 +158,10 @@ std::vector<Vec2> Planner::fieldOfView(Vec2 from, double horizon, const DoorSet&
 }
 
 std::vector<std::vector<Vec2>> Planner::outOfReach(Vec2 from, const DoorSet& locked) {
-  Floor& floor = parts_->floorOf(parts_->walking, locked);
+  const Parts::Start start = parts_->startAt(from, locked);
+  const Floor& floor = start.floor;
   const Mesh& mesh = floor.mesh();
-  const std::uint32_t own = floor.regionOf(floor.nearest(from).triangle);
+  const std::uint32_t own = start.region();
   std::vector<std::vector<Vec2>> outlines;
   std::vector<bool> drawn(mesh.edges.size());
   for (EdgeIndex first = 0; first < drawn.size(); ++first) {

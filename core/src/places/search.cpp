@@ -45,7 +45,9 @@ inline VertexIndex Search::settleNext() {
   open_.pop_back();
   if (std::exchange(nodes_[corner].state, settled()) == settled()) return corner;
   const Cost cost = nodes_[corner].cost;
-  for (const Link& link : floor_->linksOf(corner)) offer(link.corner, cost + link.cost, corner);
+  const VertexIndex next = nodes_[corner].next;
+  const Vec2 from = next == kNothing ? goal_.point : floor_->mesh().points[next];
+  for (const Link& link : floor_->linksOnFrom(corner, from)) offer(link.corner, cost + link.cost, corner);
   return corner;
 }
 
@@ -62,7 +64,9 @@ void Search::aimAt(Vec2 start) {
   while (!open_.empty()) settleNext();
 }
 
-void Search::appendCorners(const Spot& start, std::vector<Vec2>& points) {
+std::pair<Cost, VertexIndex> Search::bestWayFrom(const Spot& start) {
+  AGGROSCOPE_ASSERT(floor_->regionOf(start.triangle) == floor_->regionOf(goal_.triangle),
+                    "A search stays in the goal's region");
   links_.clear();
   floor_->findLinks(start, links_);
   const auto isSettled = [&](const Link& link) { return nodes_[link.corner].state == settled(); };
@@ -81,7 +85,13 @@ void Search::appendCorners(const Spot& start, std::vector<Vec2>& points) {
     }
     for (const Link& link : links_) fromStart_[link.corner] = 0;
   }
-  for (VertexIndex corner = best.second; corner != kNothing; corner = nodes_[corner].next)
+  return best;
+}
+
+void Search::appendCorners(const Spot& start, std::vector<Vec2>& points) {
+  const VertexIndex first = bestWayFrom(start).second;
+  AGGROSCOPE_ASSERT(first != kNothing, "Within a region there is always a way");
+  for (VertexIndex corner = first; corner != kNothing; corner = nodes_[corner].next)
     points.push_back(floor_->mesh().points[corner]);
 }
 

@@ -20,10 +20,21 @@ class Search {
   }
 
   void restart(Floor& floor, const Spot& goal);
-  void forget() { floor_ = nullptr; }
+
+  /// Drops the search if it is on this floor, whose doors are about to change.
+  void forget(const Floor& floor) {
+    if (floor_ == &floor) floor_ = nullptr;
+  }
+
+  /// The cost and the first corner of the best way from a spot that turns at any. If there is none, the corner
+  /// is `kNothing`.
+  std::pair<Cost, VertexIndex> bestWayFrom(const Spot& start);
 
   /// Appends the corners of the shortest path from a spot of the goal's region that cannot see the goal.
   void appendCorners(const Spot& start, std::vector<Vec2>& points);
+
+  /// Asserts that the open list is a heap of all unsettled corners, and that costs fall along every way.
+  void validate() const;
 
  private:
   struct Node {

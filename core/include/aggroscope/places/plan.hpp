@@ -53,6 +53,9 @@ struct Grid {
   double cell = 100;
   Vec2 origin;
   std::vector<std::string> rows;  ///< `#`, `@`, `O`, `T` and `W` are solid. Any other character is floor.
+
+  /// The rows, with each that holds line breaks split into its lines. They point into `rows`.
+  [[nodiscard]] std::vector<std::string_view> lines() const;
 };
 
 struct Plan {
@@ -69,10 +72,17 @@ class DoorSet {
     if (door / 64 >= words_.size()) words_.resize(door / 64 + 1);
     words_[door / 64] |= std::uint64_t{1} << (door % 64);
   }
+  void remove(std::size_t door) {
+    if (has(door)) words_[door / 64] &= ~(std::uint64_t{1} << (door % 64));
+    while (!words_.empty() && words_.back() == 0) words_.pop_back();
+  }
   [[nodiscard]] bool has(std::size_t door) const {
     return door / 64 < words_.size() && ((words_[door / 64] >> (door % 64)) & 1U) != 0;
   }
   [[nodiscard]] bool empty() const { return words_.empty(); }
+
+  /// The doors that are in just one of the two sets, in ascending order.
+  [[nodiscard]] std::vector<std::size_t> differenceFrom(const DoorSet& other) const;
 
   friend bool operator==(const DoorSet&, const DoorSet&) = default;
 

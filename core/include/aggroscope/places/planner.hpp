@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,8 @@ class Planner {
 
   [[nodiscard]] const Plan& plan() const;
 
-  /// The shortest path (N6). If `from` is inside a solid, the path starts at the nearest free point.
+  /// The shortest path (N6). If `from` is inside a solid, the path starts at the nearest free point. It ends
+  /// at the `standingPointFor` its goal.
   /// Questions with the same `to` and `locked` share one search, so a crowd costs little more than one
   /// walker.
   [[nodiscard]] Path path(Vec2 from, Vec2 to, const DoorSet& locked = {});
@@ -51,8 +53,13 @@ class Planner {
   /// Whether there is a path. This needs no search.
   [[nodiscard]] bool canReach(Vec2 from, Vec2 to, const DoorSet& locked = {});
 
-  /// The point itself if a walker may stand there, and otherwise the nearest one where it may (N5).
+  /// The point itself if a walker may stand there, and otherwise the nearest one where it may (N5). From
+  /// inside a locked door it passes no other solid, and stays there if there is no way out.
   [[nodiscard]] Vec2 nearestFree(Vec2 point, const DoorSet& locked = {});
+
+  /// Where a walker stands once it has reached a goal: on it or, if the goal is within the radius of a solid, on
+  /// the nearest free point on its side (N6). It is nothing if no walker can get that near.
+  [[nodiscard]] std::optional<Vec2> standingPointFor(Vec2 goal, const DoorSet& locked = {});
 
   /// Where a walker who goes straight towards `to` ends: there, or at the first solid.
   [[nodiscard]] Vec2 walkStraight(Vec2 from, Vec2 to, const DoorSet& locked = {});
@@ -61,15 +68,26 @@ class Planner {
   /// they are met. It is empty if there is a path already, or if walls close the way.
   [[nodiscard]] std::vector<std::size_t> doorsInTheWay(Vec2 from, Vec2 to, const DoorSet& locked);
 
+  /// Whether the door is drawn wholly over walls or solid cells, so that nobody can ever use it (N1).
+  [[nodiscard]] bool liesOnWall(std::size_t door) const;
+
+  /// Whether the rest of a shortest path is sure to be what `path` gives, now that one door has joined `locked`
+  /// or left it. This needs no search, so it saves finding every walker's path anew.
+  [[nodiscard]] bool staysShortest(std::span<const Vec2> points, std::size_t door, const DoorSet& locked);
+
   /// Where to run to get `distance` away from a threat without passing it (N11). If no place is that far, it
   /// is the furthest one, and nothing if the walker is cornered.
   [[nodiscard]] std::optional<Vec2> refuge(Vec2 from, Vec2 threat, double distance,
+                                           const DoorSet& locked = {});
+  /// The same from several at once: the nearest counts, and the way passes none of them.
+  [[nodiscard]] std::optional<Vec2> refuge(Vec2 from, std::span<const Vec2> threats, double distance,
                                            const DoorSet& locked = {});
 
   /// The length of the path between two points, or their straight distance if there is no path.
   [[nodiscard]] double distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked = {});
 
-  /// Solids block sight at their own size, without the radius (N10). A line may graze them.
+  /// Solids block sight at their own size, without the radius (N10). A line may graze them. A door
+  /// does not block the sight of or from a point that is inside it.
   [[nodiscard]] bool hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut = {});
 
   /// What can be seen from a point, for drawing. Each two points make a triangle with `from`. Where nothing
@@ -79,6 +97,9 @@ class Planner {
   /// The outlines of the floor that cannot be reached from a point, for drawing with the even-odd rule. The
   /// outline of the open ground round the plan is a square far outside it.
   [[nodiscard]] std::vector<std::vector<Vec2>> outOfReach(Vec2 from, const DoorSet& locked = {});
+
+  /// Checks the mesh and every cache with `AGGROSCOPE_ASSERT`. It is slow, and meant for tests.
+  void validate() const;
 
  private:
   struct Parts;
