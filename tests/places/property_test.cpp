@@ -112,6 +112,12 @@ TEST_CASE("A path does not depend on what was asked before (N6)") {
           before.size() > 2 ? before[1] + (before[2] - before[1]) * dice.pick({0.0, 0.5}) : somePoint(dice);
       first.push_back(planner.path(from, to, locked));
     }
+    for (const Path& path : first) {
+      const Vec2 moved = to + dice.pointWithin(40);
+      const double limit = path.length + dice.between(-40, 40);
+      const bool isNearer = planner.isNearerThan(path.points.front(), moved, limit, locked);
+      REQUIRE(isNearer == (planner.distanceBetween(path.points.front(), moved, locked) < limit));
+    }
     // A crowd's worth of questions fills every cache.
     for (int i = 0; i < 250; ++i) static_cast<void>(planner.path(somePoint(dice), to, locked));
     for (const Path& path : first)

@@ -25,10 +25,16 @@ struct Spot {
 using Cost = std::int64_t;
 inline Cost costOf(Vec2 way) { return static_cast<Cost>(length(way) * kUnitsPerCm); }
 
+/// The direction of a line that passes a corner. Such lines leave it through one of two opposite wedges. The
+/// sign tells the wedge, and the size grows with the line's angle. So two bearings add up to 0 for a straight
+/// line, and to more for a path that bends round the solid.
+using Bearing = std::int16_t;
+
 /// A straight way to a corner.
 struct Link {
   VertexIndex corner = 0;
-  float bearing = 0;  ///< For a link between corners: its `Floor::bearingAt` the one where it starts.
+  Bearing out = 0;   ///< At the corner where it starts, if it starts at one.
+  Bearing back = 0;  ///< At the corner where it ends, towards its start. `findLinks` leaves both out.
   Cost cost = 0;
 
   friend bool operator==(const Link&, const Link&) = default;
@@ -76,9 +82,22 @@ class Floor {
   /// Appends the corners that a shortest path from the spot could turn at first, in no particular order.
   void findLinks(const Spot& from, std::vector<Link>& links);
 
-  /// The corners that a shortest path could turn at after this one, having come straight from `from`. It is
-  /// valid until the next call.
-  std::span<const Link> linksOnFrom(VertexIndex corner, Vec2 from);
+  [[nodiscard]] Bearing bearingAt(VertexIndex corner, Vec2 towards) const;
+
+  /// The corners that a shortest path could turn at after this one, if the way that it came by has the bearing
+  /// `back`. It is valid until the next call.
+  std::span<const Link> linksOnFrom(VertexIndex corner, Bearing back) {
+    AGGROSCOPE_ASSERT(corners_[corner].triangle != kNothing, "Only a corner has links");
+    // A path may bend the wrong way by about a degree before a shortcut is sure to outweigh rounding.
+    constexpr int kSlack = kRightAngle / 50;
+    const LinkList& list = linkLists_[corner];
+    if (list.first == kNothing) findLinksOf(corner);
+    const Link* first = links_.data() + (back < 0 ? list.first : list.firstNegative);
+    const Link* const end = links_.data() + list.end;
+    const Link* last = first;
+    while (last != end && last->out + back >= -kSlack) ++last;
+    return {first, last};
+  }
 
   /// Asserts that everything which `block` keeps up to date is as it would be if it were found afresh.
   void validate() const;
@@ -89,6 +108,8 @@ class Floor {
   void lookAround(const Spot& eye, SeeVertex seeVertex, SeeEdge seeEdge);
 
  private:
+  static constexpr int kRightAngle = 10'000;  ///< As a difference of bearings.
+
   /// What lies beyond a half-edge, laid out for `lookAround`.
   struct Portal {
     EdgeIndex twin = kNothing;
@@ -107,7 +128,7 @@ class Floor {
     friend bool operator==(const Corner&, const Corner&) = default;
   };
 
-  /// A corner's links, by descending bearing.
+  /// A corner's links, by descending `out`.
   struct LinkList {
     std::uint32_t first = kNothing;
     std::uint32_t firstNegative = 0;
@@ -141,7 +162,6 @@ class Floor {
   [[nodiscard]] bool isInOneTriangle(const Spot& spot) const;
   void findLinksOf(VertexIndex corner);
   [[nodiscard]] bool canTurnAt(VertexIndex vertex, Vec2 from) const;
-  [[nodiscard]] float bearingAt(VertexIndex corner, Vec2 towards) const;
   [[nodiscard]] bool isPinch(Vec2 point, TriangleIndex triangle) const;
 
   /// Starts a new traversal, in which `visit` returns true once for each triangle.

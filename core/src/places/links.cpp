@@ -21,9 +21,6 @@ inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {
   return turn(right, way) >= 0 && turn(way, left) >= 0;
 }
 
-/// A path may bend this much the wrong way, about a degree, before a shortcut is sure to outweigh rounding.
-constexpr float kBearingSlack = 0.02F;
-
 }  // namespace
 
 /// A shortest path bends only round a corner, so its line must pass the solid there, not run into it.
@@ -81,7 +78,7 @@ void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
   if (sightlines_ != nullptr && isInOneTriangle(from)) {
     for (const Sightline& line : (*sightlines_)[from.triangle]) {
       const Vec2 way = from.point - line.corner;
-      if (isBetween(way, line.right, line.left)) links.push_back({line.vertex, 0, costOf(way) + kCornerCost});
+      if (isBetween(way, line.right, line.left)) links.push_back({line.vertex, 0, 0, costOf(way) + kCornerCost});
     }
     return;
   }
@@ -89,20 +86,19 @@ void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
       from,
       [&](VertexIndex vertex, bool isVisible) {
         if (isVisible && canTurnAt(vertex, from.point))
-          links.push_back({vertex, 0, costOf(mesh_.points[vertex] - from.point) + kCornerCost});
+          links.push_back({vertex, 0, 0, costOf(mesh_.points[vertex] - from.point) + kCornerCost});
       },
       [](EdgeIndex, Vec2, Vec2) {});
 }
 
-/// Lines that pass a corner leave it through one of two opposite wedges. The sign tells the wedge, and the size
-/// grows from 1 to 3 with the line's angle. So two bearings add up to 0 for a straight line, and to more for a
-/// path that bends round the solid.
-inline float Floor::bearingAt(VertexIndex corner, Vec2 towards) const {
+Bearing Floor::bearingAt(VertexIndex corner, Vec2 towards) const {
   const Vec2 side = mesh_.points[corners_[corner].after] - mesh_.points[corner];
   const Vec2 way = towards - mesh_.points[corner];
+  AGGROSCOPE_ASSERT(way != Vec2(), "A corner has no bearing towards itself");
   const double aside = turn(side, way);
   const double cosine = dot(side, way) / (std::abs(dot(side, way)) + std::abs(aside));
-  return static_cast<float>(aside > 0 || (aside == 0 && cosine > 0) ? cosine - 2 : cosine + 2);
+  const bool isFirstWedge = aside > 0 || (aside == 0 && cosine > 0);
+  return static_cast<Bearing>((isFirstWedge ? cosine - 2 : cosine + 2) * kRightAngle);
 }
 
 void Floor::findLinksOf(VertexIndex corner) {
@@ -120,28 +116,16 @@ void Floor::findLinksOf(VertexIndex corner) {
         noteDoorsAt(vertex);
         const Vec2 to = mesh_.points[vertex];
         if (isVisible && canTurnAt(vertex, from) && canTurnAt(corner, to))
-          links_.push_back({vertex, bearingAt(corner, to), costOf(to - from) + kCornerCost});
+          links_.push_back({vertex, bearingAt(corner, to), bearingAt(vertex, from), costOf(to - from) + kCornerCost});
       },
       [](EdgeIndex, Vec2, Vec2) {});
   const auto begin = links_.begin() + first;
   std::sort(begin, links_.end(), [](const Link& a, const Link& b) {
-    return std::tie(a.bearing, a.corner) > std::tie(b.bearing, b.corner);
+    return std::tie(a.out, a.corner) > std::tie(b.out, b.corner);
   });
-  const auto negative = std::find_if(begin, links_.end(), [](const Link& link) { return link.bearing < 0; });
+  const auto negative = std::find_if(begin, links_.end(), [](const Link& link) { return link.out < 0; });
   linkLists_[corner] = {first, static_cast<std::uint32_t>(negative - links_.begin()),
                         static_cast<std::uint32_t>(links_.size())};
-}
-
-std::span<const Link> Floor::linksOnFrom(VertexIndex corner, Vec2 from) {
-  AGGROSCOPE_ASSERT(corners_[corner].triangle != kNothing, "Only a corner has links");
-  const LinkList& list = linkLists_[corner];
-  if (list.first == kNothing) findLinksOf(corner);
-  const float back = bearingAt(corner, from);
-  const Link* first = links_.data() + (back < 0 ? list.first : list.firstNegative);
-  const Link* const end = links_.data() + list.end;
-  const Link* last = first;
-  while (last != end && last->bearing + back >= -kBearingSlack) ++last;
-  return {first, last};
 }
 
 void Floor::forgetLinksInViewOf(std::size_t door) {

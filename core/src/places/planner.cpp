@@ -37,14 +37,19 @@ Floor& Planner::Parts::floorOf(Purpose purpose, const DoorSet& blocked) {
   return *floors.front();
 }
 
+// The cache's policy is GreedyDual, so that many small searches do not push out a large one that a crowd shares.
 Search& Planner::Parts::searchTo(Floor& floor, const Spot& goal) {
-  for (Search& search : searches) {
-    if (search.leadsTo(floor, goal)) return search;
+  const auto worthOf = [&](std::size_t i) { return searchUsedAt[i] + searches[i].work(); };
+  std::size_t chosen = 0;
+  for (std::size_t i = 0; i < searches.size() && !searches[chosen].leadsTo(floor, goal); ++i) {
+    if (searches[i].leadsTo(floor, goal) || worthOf(i) < worthOf(chosen)) chosen = i;
   }
-  Search& search = searches[oldestSearch];
-  oldestSearch = (oldestSearch + 1) % searches.size();
-  search.restart(floor, goal);
-  return search;
+  if (!searches[chosen].leadsTo(floor, goal)) {
+    searchClock = std::max(searchClock, worthOf(chosen));
+    searches[chosen].restart(floor, goal);
+  }
+  searchUsedAt[chosen] = searchClock;
+  return searches[chosen];
 }
 
 std::unique_ptr<Planner> Planner::create(Plan plan, std::string& problem) {
@@ -119,6 +124,21 @@ double Planner::distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked) {
   if (!canReach(from, to, locked)) return length(to - from);
   findPath(from, to, locked, parts_->scratch);
   return parts_->scratch.length;
+}
+
+// An earlier search whose goal sees `to` gives a way, though not the shortest. So while the goal moves, only those
+// who are about `distance` away need a new search.
+bool Planner::isNearerThan(Vec2 from, Vec2 to, double distance, const DoorSet& locked) {
+  constexpr double kRounding = 1;
+  const Parts::Start start = parts_->startAt(from, locked);
+  const double spare = distance - kRounding - length(to - from);
+  for (Search& search : parts_->searches) {
+    if (!search.isOn(start.floor) || start.floor.regionOf(search.goal().triangle) != start.region()) continue;
+    const double drift = length(to - search.goal().point);
+    if (drift > spare || drift * 4 > length(to - from) || start.floor.obstacleOn(search.goal(), snap(to))) continue;
+    if (static_cast<double>(search.knownWayFrom(start.spot).first) * kUnit + drift + kRounding < distance) return true;
+  }
+  return distanceBetween(from, to, locked) < distance;
 }
 
 Vec2 Planner::walkStraight(Vec2 from, Vec2 to, const DoorSet& locked) {

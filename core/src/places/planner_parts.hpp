@@ -39,7 +39,8 @@ struct Planner::Parts {
   Plan plan;
   std::vector<Layer> layers;  ///< By `Purpose`. If every wall blocks sight, the last would repeat and is left out.
   std::array<Search, 8> searches;
-  std::size_t oldestSearch = 0;
+  std::array<std::uint64_t, 8> searchUsedAt{};  ///< What `searchClock` was when each was last asked for.
+  std::uint64_t searchClock = 0;
   Goal lastGoal;
   Path scratch;
 

@@ -1,7 +1,6 @@
 #include "search.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 
 namespace aggroscope::places {
@@ -18,73 +17,97 @@ void Search::restart(Floor& floor, const Spot& goal) {
   nodes_.resize(floor.mesh().points.size());
   fromStart_.resize(nodes_.size());
   open_.clear();
-  reaimed_ = 0;
+  work_ = reaimed_ = 0;
   links_.clear();
   floor.findLinks(goal, links_);
-  for (const Link& link : links_) offer(link.corner, link.cost, kNothing);
+  for (Link& link : links_) {
+    link.back = floor.bearingAt(link.corner, goal.point);
+    offer(link, link.cost, kNothing);
+  }
 }
 
 inline Cost Search::estimateFor(VertexIndex corner) const {
   return nodes_[corner].cost + costOf(floor_->mesh().points[corner] - start_);
 }
 
-inline void Search::offer(VertexIndex corner, Cost cost, VertexIndex next) {
-  Node& node = nodes_[corner];
+inline void Search::siftUp(std::size_t hole, Open item) {
+  for (; hole > 0 && open_[(hole - 1) / 2].estimate > item.estimate; hole = (hole - 1) / 2)
+    open_[hole] = open_[(hole - 1) / 2];
+  open_[hole] = item;
+}
+
+// `std::pop_heap` branches on which child is the lesser, and the processor guesses that wrong half of the time.
+inline VertexIndex Search::popOpen() {
+  const VertexIndex corner = open_.front().corner;
+  const std::size_t last = open_.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+    child += static_cast<std::size_t>(open_[child + 1].estimate < open_[child].estimate);
+    open_[std::exchange(hole, child)] = open_[child];
+  }
+  if (hole != last) siftUp(hole, open_[last]);
+  open_.pop_back();
+  return corner;
+}
+
+inline void Search::offer(const Link& link, Cost cost, VertexIndex next) {
+  Node& node = nodes_[link.corner];
   if (node.state >= reached_ && cost >= node.cost) {
     if (cost == node.cost) node.next = std::min(node.next, next);
     return;
   }
-  node = {cost, next, reached_};
-  open_.emplace_back(estimateFor(corner), corner);
-  std::push_heap(open_.begin(), open_.end(), std::greater());
+  node = {cost, next, reached_, link.back};
+  open_.emplace_back();
+  siftUp(open_.size() - 1, {estimateFor(link.corner), link.corner});
 }
 
 inline VertexIndex Search::settleNext() {
-  std::pop_heap(open_.begin(), open_.end(), std::greater());
-  const VertexIndex corner = open_.back().second;
-  open_.pop_back();
+  const VertexIndex corner = popOpen();
   if (std::exchange(nodes_[corner].state, settled()) == settled()) return corner;
+  ++work_;
   const Cost cost = nodes_[corner].cost;
-  const VertexIndex next = nodes_[corner].next;
-  const Vec2 from = next == kNothing ? goal_.point : floor_->mesh().points[next];
-  for (const Link& link : floor_->linksOnFrom(corner, from)) offer(link.corner, cost + link.cost, corner);
+  for (const Link& link : floor_->linksOnFrom(corner, nodes_[corner].back)) offer(link, cost + link.cost, corner);
   return corner;
 }
 
 void Search::aimAt(Vec2 start) {
   start_ = start;
   const std::size_t count = open_.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    open_[i].first = estimateFor(open_[i].second);
-    std::push_heap(open_.begin(), open_.begin() + static_cast<std::ptrdiff_t>(i + 1), std::greater());
-  }
+  for (std::size_t i = 0; i < count; ++i) siftUp(i, {estimateFor(open_[i].corner), open_[i].corner});
   // Once turning to new starts has cost about as much as searching everywhere would, search everywhere.
   reaimed_ += count;
   if (reaimed_ <= 2 * floor_->cornerCount()) return;
   while (!open_.empty()) settleNext();
 }
 
-std::pair<Cost, VertexIndex> Search::bestWayFrom(const Spot& start) {
+Search::Way Search::knownWayFrom(const Spot& start) {
   AGGROSCOPE_ASSERT(floor_->regionOf(start.triangle) == floor_->regionOf(goal_.triangle),
                     "A search stays in the goal's region");
   links_.clear();
   floor_->findLinks(start, links_);
-  const auto isSettled = [&](const Link& link) { return nodes_[link.corner].state == settled(); };
-  const bool mustSearch = !open_.empty() && !std::all_of(links_.begin(), links_.end(), isSettled);
-  if (mustSearch) aimAt(start.point);
+  return bestSettledLink();
+}
 
-  std::pair best(std::numeric_limits<Cost>::max(), kNothing);
+Search::Way Search::bestSettledLink() const {
+  Way best(std::numeric_limits<Cost>::max(), kNothing);
   for (const Link& link : links_) {
-    if (isSettled(link)) best = std::min(best, {link.cost + nodes_[link.corner].cost, link.corner});
+    if (isSettled(link.corner)) best = std::min(best, {link.cost + nodes_[link.corner].cost, link.corner});
   }
-  if (mustSearch) {
-    for (const Link& link : links_) fromStart_[link.corner] = link.cost;
-    while (!open_.empty() && open_.front().first < best.first) {
-      const VertexIndex corner = settleNext();
-      if (fromStart_[corner] != 0) best = std::min(best, {fromStart_[corner] + nodes_[corner].cost, corner});
-    }
-    for (const Link& link : links_) fromStart_[link.corner] = 0;
+  return best;
+}
+
+Search::Way Search::bestWayFrom(const Spot& start) {
+  Way best = knownWayFrom(start);
+  if (open_.empty() || std::all_of(links_.begin(), links_.end(), [&](const Link& link) { return isSettled(link.corner); }))
+    return best;
+  aimAt(start.point);
+  if (open_.empty()) return bestSettledLink();
+  for (const Link& link : links_) fromStart_[link.corner] = link.cost;
+  while (!open_.empty() && open_.front().estimate < best.first) {
+    const VertexIndex corner = settleNext();
+    if (fromStart_[corner] != 0) best = std::min(best, {fromStart_[corner] + nodes_[corner].cost, corner});
   }
+  for (const Link& link : links_) fromStart_[link.corner] = 0;
   return best;
 }
 

@@ -19,6 +19,12 @@ class Search {
     return floor_ == &floor && goal_ == goal;
   }
 
+  [[nodiscard]] bool isOn(const Floor& floor) const { return floor_ == &floor; }
+  [[nodiscard]] const Spot& goal() const { return goal_; }
+
+  /// How many corners it has settled, which is what it would cost to do it again.
+  [[nodiscard]] std::size_t work() const { return floor_ == nullptr ? 0 : work_; }
+
   void restart(Floor& floor, const Spot& goal);
 
   /// Drops the search if it is on this floor, whose doors are about to change.
@@ -26,9 +32,14 @@ class Search {
     if (floor_ == &floor) floor_ = nullptr;
   }
 
-  /// The cost and the first corner of the best way from a spot that turns at any. If there is none, the corner
-  /// is `kNothing`.
-  std::pair<Cost, VertexIndex> bestWayFrom(const Spot& start);
+  /// The cost and the first corner of a way. The corner is `kNothing` if there is no way.
+  using Way = std::pair<Cost, VertexIndex>;
+
+  /// The best way from a spot that turns at any corner.
+  Way bestWayFrom(const Spot& start);
+
+  /// The best that can be told without searching further.
+  Way knownWayFrom(const Spot& start);
 
   /// Appends the corners of the shortest path from a spot of the goal's region that cannot see the goal.
   void appendCorners(const Spot& start, std::vector<Vec2>& points);
@@ -41,12 +52,24 @@ class Search {
     Cost cost = 0;                ///< To the goal.
     VertexIndex next = kNothing;  ///< The next corner on the way, or `kNothing` if that is straight.
     std::uint32_t state = 0;      ///< `reached_` or `settled()`. Anything lower is left from an earlier goal.
+    Bearing back = 0;  ///< Towards `next`.
+  };
+
+  struct Open {
+    Cost estimate = 0;  ///< Of the whole path through the corner.
+    VertexIndex corner = 0;
+
+    friend bool operator==(const Open&, const Open&) = default;
   };
 
   [[nodiscard]] std::uint32_t settled() const { return reached_ + 1; }
+  [[nodiscard]] bool isSettled(VertexIndex corner) const { return nodes_[corner].state == settled(); }
+  [[nodiscard]] Way bestSettledLink() const;
   [[nodiscard]] Cost estimateFor(VertexIndex corner) const;
   void aimAt(Vec2 start);
-  void offer(VertexIndex corner, Cost cost, VertexIndex next);
+  void siftUp(std::size_t hole, Open item);
+  VertexIndex popOpen();
+  void offer(const Link& link, Cost cost, VertexIndex next);
   VertexIndex settleNext();
 
   Floor* floor_ = nullptr;
@@ -54,8 +77,8 @@ class Search {
   Vec2 start_;
   std::vector<Node> nodes_;
   std::uint32_t reached_ = 0;
-  std::vector<std::pair<Cost, VertexIndex>>
-      open_;                 ///< A heap by estimated total. It may hold settled corners.
+  std::vector<Open> open_;  ///< A binary heap with the least estimate first. It may hold settled corners.
+  std::size_t work_ = 0;
   std::size_t reaimed_ = 0;  ///< How many estimates have been redone for new starts.
   std::vector<Link> links_;
   std::vector<Cost> fromStart_;  ///< For each corner that the start sees, its cost from there. Otherwise 0.

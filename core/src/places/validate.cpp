@@ -1,6 +1,5 @@
 // The invariants of the planner's structures. The property tests check them after each round of questions.
 #include <algorithm>
-#include <functional>
 
 #include "aggroscope/base/assert.hpp"
 #include "planner_parts.hpp"
@@ -77,12 +76,13 @@ void Floor::validate() const {
 void Search::validate() const {
   if (floor_ == nullptr) return;
   AGGROSCOPE_ASSERT(floor_->regionOf(goal_.triangle) != kNothing, "The goal is on the floor");
-  AGGROSCOPE_ASSERT(std::is_heap(open_.begin(), open_.end(), std::greater()), "The open list is a heap");
+  for (std::size_t i = 1; i < open_.size(); ++i)
+    AGGROSCOPE_ASSERT(open_[(i - 1) / 2].estimate <= open_[i].estimate, "The open list is a heap");
   for (VertexIndex corner = 0; corner < nodes_.size(); ++corner) {
     const Node& node = nodes_[corner];
     AGGROSCOPE_ASSERT(fromStart_[corner] == 0, "The last start's links are cleared");
     if (node.state < reached_) continue;
-    AGGROSCOPE_ASSERT(node.state == settled() || holds(open_, std::pair(estimateFor(corner), corner)),
+    AGGROSCOPE_ASSERT(isSettled(corner) || holds(open_, Open{estimateFor(corner), corner}),
                       "A corner that was reached is settled, or open with its present estimate");
     AGGROSCOPE_ASSERT(node.next == kNothing || nodes_[node.next].cost < node.cost, "Costs fall towards the goal");
   }

@@ -86,6 +86,9 @@ class Planner {
   /// The length of the path between two points, or their straight distance if there is no path.
   [[nodiscard]] double distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked = {});
 
+  /// Whether `distanceBetween` is below a limit. It is much cheaper for a crowd, if `to` keeps moving.
+  [[nodiscard]] bool isNearerThan(Vec2 from, Vec2 to, double distance, const DoorSet& locked = {});
+
   /// Solids block sight at their own size, without the radius (N10). A line may graze them. A door
   /// does not block the sight of or from a point that is inside it.
   [[nodiscard]] bool hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut = {});

@@ -15,7 +15,7 @@ bool steerOne(EntityId entity, Fleeing& flight, Entities& entities, const Naviga
   const Vec2 position = entities.bodies.position(indexOf(entity));
   const places::DoorSet& locked = navigation.lockedTo(entity);
   places::Planner& planner = navigation.planner();
-  if (planner.distanceBetween(position, flight.threat, locked) >= flight.distance - places::kTouching)
+  if (!planner.isNearerThan(position, flight.threat, flight.distance - places::kTouching, locked))
     return false;
 
   Vec2& destination = entities.destinations[indexOf(entity)].destination;

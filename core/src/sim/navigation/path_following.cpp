@@ -117,7 +117,7 @@ class MoveAlongPaths::Step {
       if (route.stale || route.goal != destination) findPath(body, route, destination);
       if (!route.reachable) goWithoutPath(body, route, steps, EntityId::Invalid);
       advance(body, route, steps);
-      if (!route.reachable || !route.later.empty() || bodies.position(body) != destination) continue;
+      if (!route.reachable || !route.later.empty() || bodies.position(body) != route.next) continue;
       frame.arrivedWalkers.push_back(body);
       routes.remove(idAt(body));
     }
