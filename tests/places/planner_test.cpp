@@ -102,14 +102,16 @@ TEST_CASE("A shut door hides nobody who stands in it, and blinds nobody (N10)") 
 }
 
 TEST_CASE("A door lies on a wall only if no part of it is over a gap (N1)") {
-  const Planner planner({.walls = {{{{0, 0}, {900, 300}}}},
-                         .doors = {{"Thick", {{300, 100}, {600, 200}}, 40}, {"Half", {{750, 250}, {1200, 400}}}}});
+  const Planner planner(
+      {.walls = {{{{0, 0}, {900, 300}}}},
+       .doors = {{"Thick", {{300, 100}, {600, 200}}, 40}, {"Half", {{750, 250}, {1200, 400}}}}});
   CHECK(planner.liesOnWall(0));
   CHECK(!planner.liesOnWall(1));
 }
 
 TEST_CASE("A grid's text is split at every kind of line break (N2)") {
-  CHECK(Grid{.rows = {"\n#.\r\n.#\r..\n", "##\r"}}.lines() == std::vector<std::string_view>{"#.", ".#", "..", "##"});
+  CHECK(Grid{.rows = {"\n#.\r\n.#\r..\n", "##\r"}}.lines() ==
+        std::vector<std::string_view>{"#.", ".#", "..", "##"});
 }
 
 TEST_CASE("A door's list of names takes stars, in any case (N4)") {
@@ -128,7 +130,8 @@ TEST_CASE("A refuge is away from the threat, and never past it (N11)") {
   const std::vector<Vec2> pincer{{-2100, 0}, {-1700, 0}};
   const auto aside = planner.refuge({-2000, 0}, pincer, 500);
   REQUIRE(aside);
-  for (const Vec2 threat : pincer) CHECK(length(*aside - threat) >= std::max(500.0, length(*aside - Vec2{-2000, 0})) - kTouching);
+  for (const Vec2 threat : pincer)
+    CHECK(length(*aside - threat) >= std::max(500.0, length(*aside - Vec2{-2000, 0})) - kTouching);
   // With its back to the wall, it goes round the house.
   const auto round = planner.refuge({1835, 0}, {1935, 0}, 1000);
   REQUIRE(round);

@@ -163,7 +163,8 @@ TEST_CASE("A goal on open floor is reached from its own side of every solid (N6)
         REQUIRE(planner.path(*stand, goal, locked).length < kTouching);
       }
       for (int probe = 0; probe < 10; ++probe) {
-        const Vec2 near = goal + dice.pointWithin(stand ? length(*stand - goal) * 0.999 : planner.plan().radius);
+        const Vec2 near =
+            goal + dice.pointWithin(stand ? length(*stand - goal) * 0.999 : planner.plan().radius);
         REQUIRE(!(plain.isFree(near, 2e-4) && bare.isClear(goal, near, 2e-4)));
       }
     }
@@ -208,7 +209,8 @@ TEST_CASE("A planner whose doors keep changing answers as a new one does") {
       const auto door = static_cast<std::size_t>(dice.between(0, static_cast<int>(plan.doors.size()) - 1));
       locked.has(door) ? locked.remove(door) : locked.add(door);
       for (const Path& path : before) {
-        if (!path.reachable || path.points.back() != to || !planner.staysShortest(path.points, door, locked)) continue;
+        if (!path.reachable || path.points.back() != to || !planner.staysShortest(path.points, door, locked))
+          continue;
         ++kept;
         REQUIRE(planner.path(path.points.front(), to, locked).points == path.points);
       }

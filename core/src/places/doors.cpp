@@ -90,7 +90,8 @@ bool Planner::liesOnWall(std::size_t door) const {
 }
 
 bool Planner::staysShortest(std::span<const Vec2> points, std::size_t door, const DoorSet& locked) {
-  AGGROSCOPE_ASSERT(points.size() >= 2 && door < plan().doors.size(), "It takes a path and a door of the plan");
+  AGGROSCOPE_ASSERT(points.size() >= 2 && door < plan().doors.size(),
+                    "It takes a path and a door of the plan");
   constexpr double kSlack = 1;
   const Mesh::Doorway& doorway = parts_->layerFor(Purpose::Walking).mesh.doorways()[door];
   // Locking a door matters only to a path that touches it, and unlocking only if a way through it could be as

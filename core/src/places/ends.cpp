@@ -46,8 +46,8 @@ std::optional<Spot> nearestOver(Floor& floor, const Floor& wider, const Spot& fr
 
 }  // namespace
 
-// A point on a door's border is not inside it, so a door must cover four points round it, as far as walls leave
-// those free.
+// A point on a door's border is not inside it, so a door must cover four points round it, as far as walls
+// leave those free.
 DoorSet Planner::Parts::withoutDoorsAt(Purpose purpose, DoorSet doors, std::initializer_list<Vec2> points) {
   const Mesh& mesh = layerFor(purpose).mesh;
   for (const Vec2 point : points) {
@@ -68,7 +68,8 @@ std::optional<Spot> Planner::Parts::spotFor(Floor& floor, Vec2 point) {
   const Spot nearest = floor.nearest(point);
   if (isAt(nearest, point)) return nearest;
 
-  // Twice the radius reaches into a corner as sharp as 60 degrees, but not far down a gap too narrow to enter.
+  // Twice the radius reaches into a corner as sharp as 60 degrees, but not far down a gap too narrow to
+  // enter.
   const double furthest = 2 * plan.radius + kTouching;
   if (length(nearest.point - point) > furthest) return std::nullopt;
   Floor& bare = floorOf(Purpose::Touching, floor.blocked());

@@ -82,8 +82,8 @@ void Floor::findPortal(EdgeIndex edge) {
   portals_[edge] = isOpen ? Portal{twin, mesh_.apex(twin), nextEdge(twin), previousEdge(twin)} : Portal();
 }
 
-/// If the edge runs along a solid, this turns anticlockwise round its tail, over the floor, until the solid is
-/// met again.
+/// If the edge runs along a solid, this turns anticlockwise round its tail, over the floor, until the solid
+/// is met again.
 void Floor::findCornerAt(EdgeIndex edge) {
   if (across(edge) != kNothing || regionOf(triangleOf(edge)) == kNothing) return;
   EdgeIndex last = edge;
@@ -152,7 +152,8 @@ std::span<const TriangleIndex> Floor::trianglesAround(const Spot& spot, std::siz
   waiting_.assign(1, spot.triangle);
   for (std::size_t i = 0; i < waiting_.size() && waiting_.size() < count; ++i) {
     for (EdgeIndex edge = 3 * waiting_[i]; edge < 3 * waiting_[i] + 3; ++edge) {
-      if (across(edge) != kNothing && visit(triangleOf(across(edge)))) waiting_.push_back(triangleOf(across(edge)));
+      if (across(edge) != kNothing && visit(triangleOf(across(edge))))
+        waiting_.push_back(triangleOf(across(edge)));
     }
   }
   return {waiting_.data(), std::min(waiting_.size(), count)};

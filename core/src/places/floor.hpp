@@ -46,7 +46,8 @@ class Floor {
   /// No door is blocked at first.
   explicit Floor(const Mesh& mesh);
 
-  /// Makes these the doors that count as walls. It redoes only what the changed doors touch, or are seen from.
+  /// Makes these the doors that count as walls. It redoes only what the changed doors touch, or are seen
+  /// from.
   void block(const DoorSet& doors);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
@@ -54,7 +55,9 @@ class Floor {
   [[nodiscard]] std::size_t cornerCount() const { return cornerCount_; }
 
   /// Triangles that can reach each other have the same region. A solid one has `kNothing`.
-  [[nodiscard]] std::uint32_t regionOf(TriangleIndex triangle) const { return regions_[mesh_.areaOf(triangle)]; }
+  [[nodiscard]] std::uint32_t regionOf(TriangleIndex triangle) const {
+    return regions_[mesh_.areaOf(triangle)];
+  }
 
   /// The edge's twin, or `kNothing` if one cannot step over the edge.
   [[nodiscard]] EdgeIndex across(EdgeIndex edge) const { return portals_[edge].twin; }
@@ -65,9 +68,9 @@ class Floor {
   /// What a search outwards from a point does with a triangle that it has come to.
   enum class Spread : std::uint8_t { Cross, Skip, Stop };
 
-  /// Spreads from the triangle `first`, always over the edge that is nearest to a lattice point in it. It calls
-  /// `enter(triangle, nearest)` with the triangle beyond that edge, and the edge's nearest point. `enter` must not
-  /// start another search of this floor.
+  /// Spreads from the triangle `first`, always over the edge that is nearest to a lattice point in it. It
+  /// calls `enter(triangle, nearest)` with the triangle beyond that edge, and the edge's nearest point.
+  /// `enter` must not start another search of this floor.
   void spreadFrom(const Spot& first, const std::function<Spread(TriangleIndex, Vec2)>& enter);
 
   /// The first triangles that a breadth-first walk from the spot comes to. It is valid until the next search.
@@ -84,8 +87,8 @@ class Floor {
 
   [[nodiscard]] Bearing bearingAt(VertexIndex corner, Vec2 towards) const;
 
-  /// The corners that a shortest path could turn at after this one, if the way that it came by has the bearing
-  /// `back`. It is valid until the next call.
+  /// The corners that a shortest path could turn at after this one, if the way that it came by has the
+  /// bearing `back`. It is valid until the next call.
   std::span<const Link> linksOnFrom(VertexIndex corner, Bearing back) {
     AGGROSCOPE_ASSERT(corners_[corner].triangle != kNothing, "Only a corner has links");
     // A path may bend the wrong way by about a degree before a shortcut is sure to outweigh rounding.
@@ -179,8 +182,9 @@ class Floor {
   // The visibility graph is filled in only where searches go.
   std::vector<LinkList> linkLists_;
   std::vector<Link> links_;
-  std::vector<std::vector<VertexIndex>> viewers_;  ///< For each door, the corners whose links it could change.
-  std::size_t listsForgotten_ = 0;                 ///< Their links are still in `links_`.
+  std::vector<std::vector<VertexIndex>>
+      viewers_;                     ///< For each door, the corners whose links it could change.
+  std::size_t listsForgotten_ = 0;  ///< Their links are still in `links_`.
 
   // Once a crowd has asked for enough links, each triangle gets a list of the corners that see into it.
   // Reading that list gives the same links as looking around, several times faster.

@@ -78,7 +78,8 @@ void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
   if (sightlines_ != nullptr && isInOneTriangle(from)) {
     for (const Sightline& line : (*sightlines_)[from.triangle]) {
       const Vec2 way = from.point - line.corner;
-      if (isBetween(way, line.right, line.left)) links.push_back({line.vertex, 0, 0, costOf(way) + kCornerCost});
+      if (isBetween(way, line.right, line.left))
+        links.push_back({line.vertex, 0, 0, costOf(way) + kCornerCost});
     }
     return;
   }
@@ -116,7 +117,8 @@ void Floor::findLinksOf(VertexIndex corner) {
         noteDoorsAt(vertex);
         const Vec2 to = mesh_.points[vertex];
         if (isVisible && canTurnAt(vertex, from) && canTurnAt(corner, to))
-          links_.push_back({vertex, bearingAt(corner, to), bearingAt(vertex, from), costOf(to - from) + kCornerCost});
+          links_.push_back(
+              {vertex, bearingAt(corner, to), bearingAt(vertex, from), costOf(to - from) + kCornerCost});
       },
       [](EdgeIndex, Vec2, Vec2) {});
   const auto begin = links_.begin() + first;

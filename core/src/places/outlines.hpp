@@ -19,8 +19,8 @@ struct Side {
 };
 
 enum class Purpose : std::uint8_t {
-  Walking,  ///< Every solid, grown by the plan's radius.
-  Seeing,   ///< The solids that block sight, at their own size.
+  Walking,   ///< Every solid, grown by the plan's radius.
+  Seeing,    ///< The solids that block sight, at their own size.
   Touching,  ///< Every solid, at its own size.
 };
 

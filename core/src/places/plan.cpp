@@ -66,8 +66,10 @@ bool Door::allows(std::string_view walker) const {
 std::vector<std::size_t> DoorSet::differenceFrom(const DoorSet& other) const {
   std::vector<std::size_t> doors;
   for (std::size_t i = 0; i < std::max(words_.size(), other.words_.size()); ++i) {
-    std::uint64_t bits = (i < words_.size() ? words_[i] : 0) ^ (i < other.words_.size() ? other.words_[i] : 0);
-    for (; bits != 0; bits &= bits - 1) doors.push_back(64 * i + static_cast<std::size_t>(std::countr_zero(bits)));
+    std::uint64_t bits =
+        (i < words_.size() ? words_[i] : 0) ^ (i < other.words_.size() ? other.words_[i] : 0);
+    for (; bits != 0; bits &= bits - 1)
+      doors.push_back(64 * i + static_cast<std::size_t>(std::countr_zero(bits)));
   }
   return doors;
 }

@@ -24,10 +24,11 @@ Floor& Planner::Parts::floorOf(Purpose purpose, const DoorSet& blocked) {
   auto found =
       std::find_if(floors.begin(), floors.end(), [&](auto& floor) { return floor->blocked() == blocked; });
   if (found == floors.end()) {
-    // A floor takes about 170 bytes for each vertex, so this keeps them all within some 100 MB. Once there are
-    // that many, the oldest is changed to suit.
+    // A floor takes about 170 bytes for each vertex, so this keeps them all within some 100 MB. Once there
+    // are that many, the oldest is changed to suit.
     if (floors.size() < std::clamp(600'000 / layer.mesh.points.size(), kMinFloors, kMaxFloors))
-      floors.push_back(floors.empty() ? std::make_unique<Floor>(layer.mesh) : std::make_unique<Floor>(*floors.front()));
+      floors.push_back(floors.empty() ? std::make_unique<Floor>(layer.mesh)
+                                      : std::make_unique<Floor>(*floors.front()));
     found = floors.end() - 1;
     for (Search& search : searches) search.forget(**found);
     if (lastGoal.floor == found->get()) lastGoal.floor = nullptr;
@@ -37,7 +38,8 @@ Floor& Planner::Parts::floorOf(Purpose purpose, const DoorSet& blocked) {
   return *floors.front();
 }
 
-// The cache's policy is GreedyDual, so that many small searches do not push out a large one that a crowd shares.
+// The cache's policy is GreedyDual, so that many small searches do not push out a large one that a crowd
+// shares.
 Search& Planner::Parts::searchTo(Floor& floor, const Spot& goal) {
   const auto worthOf = [&](std::size_t i) { return searchUsedAt[i] + searches[i].work(); };
   std::size_t chosen = 0;
@@ -126,17 +128,19 @@ double Planner::distanceBetween(Vec2 from, Vec2 to, const DoorSet& locked) {
   return parts_->scratch.length;
 }
 
-// An earlier search whose goal sees `to` gives a way, though not the shortest. So while the goal moves, only those
-// who are about `distance` away need a new search.
+// An earlier search whose goal sees `to` gives a way, though not the shortest. So while the goal moves, only
+// those who are about `distance` away need a new search.
 bool Planner::isNearerThan(Vec2 from, Vec2 to, double distance, const DoorSet& locked) {
-  constexpr double kRounding = 1;
+  constexpr double kAllowance = 1;
   const Parts::Start start = parts_->startAt(from, locked);
-  const double spare = distance - kRounding - length(to - from);
+  const double spare = distance - kAllowance - length(to - from);
   for (Search& search : parts_->searches) {
     if (!search.isOn(start.floor) || start.floor.regionOf(search.goal().triangle) != start.region()) continue;
     const double drift = length(to - search.goal().point);
-    if (drift > spare || drift * 4 > length(to - from) || start.floor.obstacleOn(search.goal(), snap(to))) continue;
-    if (static_cast<double>(search.knownWayFrom(start.spot).first) * kUnit + drift + kRounding < distance) return true;
+    if (drift > spare || drift * 4 > length(to - from) || start.floor.obstacleOn(search.goal(), snap(to)))
+      continue;
+    if (static_cast<double>(search.knownWayFrom(start.spot).first) * kUnit + drift + kAllowance < distance)
+      return true;
   }
   return distanceBetween(from, to, locked) < distance;
 }
@@ -157,7 +161,8 @@ bool Planner::hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut) {
 
 std::vector<Vec2> Planner::fieldOfView(Vec2 from, double horizon, const DoorSet& shut) {
   const bool isInSolid = !isAt(parts_->floorOf(Purpose::Seeing, shut).nearest(from), from);
-  Floor& floor = parts_->floorOf(Purpose::Seeing, isInSolid ? parts_->withoutDoorsAt(Purpose::Seeing, shut, {from}) : shut);
+  Floor& floor = parts_->floorOf(Purpose::Seeing,
+                                 isInSolid ? parts_->withoutDoorsAt(Purpose::Seeing, shut, {from}) : shut);
   const Mesh& mesh = floor.mesh();
   const Spot eye = floor.nearest(from);
   std::vector<Vec2> points;

@@ -37,7 +37,8 @@ struct Planner::Parts {
   };
 
   Plan plan;
-  std::vector<Layer> layers;  ///< By `Purpose`. If every wall blocks sight, the last would repeat and is left out.
+  std::vector<Layer>
+      layers;  ///< By `Purpose`. If every wall blocks sight, the last would repeat and is left out.
   std::array<Search, 8> searches;
   std::array<std::uint64_t, 8> searchUsedAt{};  ///< What `searchClock` was when each was last asked for.
   std::uint64_t searchClock = 0;

@@ -33,16 +33,15 @@ std::vector<Place> placesAround(Floor& floor, const Spot& spot) {
   std::vector<Place> places;
   places.reserve(4 * kTrianglesInView);
   for (const TriangleIndex triangle : floor.trianglesAround(spot, kTrianglesInView)) {
-    Vec2 middle;
-    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge)
-      middle = middle + mesh.points[mesh.tail(edge)] / 3;
+    const Vec2 middle = mesh.middleOf(triangle);
     const std::size_t index = places.size();
     places.push_back({middle, triangle, index});
     for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
       if (floor.across(edge) != kNothing || mesh.tail(edge) < Triangulation::kRimVertices) continue;
       // Just off the vertex, since it is not clear which side a point is on where two solids touch.
       const Vec2 corner = mesh.points[mesh.tail(edge)];
-      places.push_back({corner + (middle - corner) * std::min(1.0, 0.1 / length(middle - corner)), triangle, index});
+      places.push_back(
+          {corner + (middle - corner) * std::min(1.0, 0.1 / length(middle - corner)), triangle, index});
     }
   }
   return places;
@@ -54,7 +53,8 @@ std::optional<Vec2> Planner::refuge(Vec2 from, Vec2 threat, double distance, con
   return refuge(from, std::span(&threat, 1), distance, locked);
 }
 
-std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, double distance, const DoorSet& locked) {
+std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, double distance,
+                                    const DoorSet& locked) {
   AGGROSCOPE_ASSERT(!threats.empty(), "There must be something to flee from");
   // The distance to the nearest threat, and which that is.
   const auto gapAt = [&](Vec2 point) {
@@ -71,14 +71,15 @@ std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, do
   // never comes nearer to that threat than half of the present gap.
   const auto passesThreat = [&](Vec2 place, double walk) {
     return std::any_of(threats.begin(), threats.end(), [&](Vec2 one) {
-      return walk > length(one - place) && canReach(from, one, locked) && walk > distanceBetween(place, one, locked) + kTouching;
+      return walk > length(one - place) && canReach(from, one, locked) &&
+             walk > distanceBetween(place, one, locked) + kTouching;
     });
   };
 
   const Vec2 away = from != threat ? (from - threat) / length(from - threat) : Vec2{1, 0};
   const Vec2 straight = snap(from + away * std::max(distance - gap, kLeastGain));
-  if (walkStraight(from, straight, locked) == straight &&
-      gapAt(straight).first >= distance - kTouching && !passesThreat(straight, length(straight - from)))
+  if (walkStraight(from, straight, locked) == straight && gapAt(straight).first >= distance - kTouching &&
+      !passesThreat(straight, length(straight - from)))
     return straight;
 
   const Parts::Start start = parts_->startAt(from, locked);
@@ -94,8 +95,11 @@ std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, do
   const auto maxGapOf = [&](const Place& place) {
     if (!threatCanCome) return length(threat - place.point);
     const Spot spot{snap(place.point), place.triangle};
-    if (spot.triangle == kNothing || !start.floor.mesh().contains(spot.triangle, spot.point)) return distance;
-    const Cost cost = parts_->searchTo(start.floor, threatSpot).bestWayFrom(spot).first;
+    const bool isMiddle = &place == &places[place.middle];
+    if (spot.triangle == kNothing || !(isMiddle || start.floor.mesh().contains(spot.triangle, spot.point)))
+      return distance;
+    Search& search = parts_->searchTo(start.floor, threatSpot);
+    const Cost cost = isMiddle ? search.costFromMiddleOf(spot.triangle) : search.bestWayFrom(spot).first;
     return static_cast<double>(cost) * kUnit + kSlack;
   };
   std::vector<std::pair<double, std::size_t>> promising;  // A heap of bounds, with the places' indexes.
@@ -103,7 +107,8 @@ std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, do
     Place& place = places[i];
     const Place& middle = places[place.middle];
     place.isRough = place.middle != i;
-    place.maxGap = place.isRough ? middle.maxGap + length(place.point - middle.point) + kSlack : maxGapOf(place);
+    place.maxGap =
+        place.isRough ? middle.maxGap + length(place.point - middle.point) + kSlack : maxGapOf(place);
     promising.emplace_back(std::min(place.maxGap, distance), i);
   }
   std::make_heap(promising.begin(), promising.end());

@@ -12,6 +12,7 @@ void Search::restart(Floor& floor, const Spot& goal) {
   reached_ += 2;
   if (reached_ == 0) {
     nodes_.clear();
+    middles_.clear();
     reached_ = 2;
   }
   nodes_.resize(floor.mesh().points.size());
@@ -36,7 +37,8 @@ inline void Search::siftUp(std::size_t hole, Open item) {
   open_[hole] = item;
 }
 
-// `std::pop_heap` branches on which child is the lesser, and the processor guesses that wrong half of the time.
+// `std::pop_heap` branches on which child is the lesser, and the processor guesses that wrong half of the
+// time.
 inline VertexIndex Search::popOpen() {
   const VertexIndex corner = open_.front().corner;
   const std::size_t last = open_.size() - 1;
@@ -66,7 +68,8 @@ inline VertexIndex Search::settleNext() {
   if (std::exchange(nodes_[corner].state, settled()) == settled()) return corner;
   ++work_;
   const Cost cost = nodes_[corner].cost;
-  for (const Link& link : floor_->linksOnFrom(corner, nodes_[corner].back)) offer(link, cost + link.cost, corner);
+  for (const Link& link : floor_->linksOnFrom(corner, nodes_[corner].back))
+    offer(link, cost + link.cost, corner);
   return corner;
 }
 
@@ -98,7 +101,8 @@ Search::Way Search::bestSettledLink() const {
 
 Search::Way Search::bestWayFrom(const Spot& start) {
   Way best = knownWayFrom(start);
-  if (open_.empty() || std::all_of(links_.begin(), links_.end(), [&](const Link& link) { return isSettled(link.corner); }))
+  if (open_.empty() ||
+      std::all_of(links_.begin(), links_.end(), [&](const Link& link) { return isSettled(link.corner); }))
     return best;
   aimAt(start.point);
   if (open_.empty()) return bestSettledLink();
@@ -109,6 +113,16 @@ Search::Way Search::bestWayFrom(const Spot& start) {
   }
   for (const Link& link : links_) fromStart_[link.corner] = 0;
   return best;
+}
+
+Cost Search::costFromMiddleOf(TriangleIndex triangle) {
+  const Mesh& mesh = floor_->mesh();
+  middles_.resize(mesh.triangleCount());
+  auto& [state, cost] = middles_[triangle];
+  if (std::exchange(state, reached_) == reached_) return cost;
+  const Spot middle{snap(mesh.middleOf(triangle)), triangle};
+  return cost = mesh.contains(triangle, middle.point) ? bestWayFrom(middle).first
+                                                      : std::numeric_limits<Cost>::max();
 }
 
 void Search::appendCorners(const Spot& start, std::vector<Vec2>& points) {

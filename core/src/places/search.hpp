@@ -41,6 +41,10 @@ class Search {
   /// The best that can be told without searching further.
   Way knownWayFrom(const Spot& start);
 
+  /// The cost of the best way from a triangle's middle. It is remembered, since a crowd in flight asks about
+  /// the same triangles.
+  Cost costFromMiddleOf(TriangleIndex triangle);
+
   /// Appends the corners of the shortest path from a spot of the goal's region that cannot see the goal.
   void appendCorners(const Spot& start, std::vector<Vec2>& points);
 
@@ -52,7 +56,7 @@ class Search {
     Cost cost = 0;                ///< To the goal.
     VertexIndex next = kNothing;  ///< The next corner on the way, or `kNothing` if that is straight.
     std::uint32_t state = 0;      ///< `reached_` or `settled()`. Anything lower is left from an earlier goal.
-    Bearing back = 0;  ///< Towards `next`.
+    Bearing back = 0;             ///< Towards `next`.
   };
 
   struct Open {
@@ -80,6 +84,8 @@ class Search {
   std::vector<Open> open_;  ///< A binary heap with the least estimate first. It may hold settled corners.
   std::size_t work_ = 0;
   std::size_t reaimed_ = 0;  ///< How many estimates have been redone for new starts.
+  std::vector<std::pair<std::uint32_t, Cost>>
+      middles_;  ///< By triangle: `reached_` when found, and the cost.
   std::vector<Link> links_;
   std::vector<Cost> fromStart_;  ///< For each corner that the start sees, its cost from there. Otherwise 0.
 };

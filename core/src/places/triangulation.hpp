@@ -51,6 +51,9 @@ struct Triangulation {
   [[nodiscard]] double sideOfEdge(EdgeIndex edge, Vec2 point) const {
     return sideOf(points[tail(edge)], points[head(edge)], point);
   }
+  [[nodiscard]] Vec2 middleOf(TriangleIndex triangle) const {
+    return points[tail(3 * triangle)] / 3 + points[head(3 * triangle)] / 3 + points[apex(3 * triangle)] / 3;
+  }
   [[nodiscard]] bool contains(TriangleIndex triangle, Vec2 point) const;
 
   /// Walks from `start` to a triangle that contains the lattice point.

@@ -35,7 +35,8 @@ void Mesh::validate() const {
     const TriangleIndex next = triangleOf(twin);
     if (isWall(triangle) || isWall(next) || areaOf(triangle) == areaOf(next)) continue;
     AGGROSCOPE_ASSERT(doorsOver(triangle) != doorsOver(next), "An area ends only at a wall or a door");
-    AGGROSCOPE_ASSERT(holds(areas_[areaOf(triangle)].neighbours, areaOf(next)), "Areas know their neighbours");
+    AGGROSCOPE_ASSERT(holds(areas_[areaOf(triangle)].neighbours, areaOf(next)),
+                      "Areas know their neighbours");
   }
   for (const TriangleIndex triangle : signposts_)
     AGGROSCOPE_ASSERT(triangle < triangleCount(), "A signpost names a triangle");
@@ -51,16 +52,20 @@ void Floor::validate() const {
     const TriangleIndex triangle = triangleOf(edge);
     const EdgeIndex twin = mesh_.edges[edge].twin;
     const bool isOpen = twin != kNothing && !isSolid(triangle) && !isSolid(triangleOf(twin));
-    AGGROSCOPE_ASSERT(isSolid(triangle) == (regionOf(triangle) == kNothing), "Only free triangles have a region");
-    AGGROSCOPE_ASSERT(across(edge) == (isOpen ? twin : kNothing), "An edge is open between two free triangles");
-    AGGROSCOPE_ASSERT(!isOpen || regionOf(triangle) == regionOf(triangleOf(twin)), "A region ends at a solid");
+    AGGROSCOPE_ASSERT(isSolid(triangle) == (regionOf(triangle) == kNothing),
+                      "Only free triangles have a region");
+    AGGROSCOPE_ASSERT(across(edge) == (isOpen ? twin : kNothing),
+                      "An edge is open between two free triangles");
+    AGGROSCOPE_ASSERT(!isOpen || regionOf(triangle) == regionOf(triangleOf(twin)),
+                      "A region ends at a solid");
   }
 
   Floor fresh = *this;
   fresh.corners_.assign(corners_.size(), {});
   fresh.cornerCount_ = 0;
   for (EdgeIndex edge = 0; edge < portals_.size(); ++edge) fresh.findCornerAt(edge);
-  AGGROSCOPE_ASSERT(fresh.corners_ == corners_ && fresh.cornerCount_ == cornerCount_, "The corners are up to date");
+  AGGROSCOPE_ASSERT(fresh.corners_ == corners_ && fresh.cornerCount_ == cornerCount_,
+                    "The corners are up to date");
   for (VertexIndex corner = 0; corner < linkLists_.size(); ++corner) {
     const LinkList& list = linkLists_[corner];
     if (list.first == kNothing) continue;
@@ -84,7 +89,8 @@ void Search::validate() const {
     if (node.state < reached_) continue;
     AGGROSCOPE_ASSERT(isSettled(corner) || holds(open_, Open{estimateFor(corner), corner}),
                       "A corner that was reached is settled, or open with its present estimate");
-    AGGROSCOPE_ASSERT(node.next == kNothing || nodes_[node.next].cost < node.cost, "Costs fall towards the goal");
+    AGGROSCOPE_ASSERT(node.next == kNothing || nodes_[node.next].cost < node.cost,
+                      "Costs fall towards the goal");
   }
 }
 

@@ -57,8 +57,8 @@ class Planner {
   /// inside a locked door it passes no other solid, and stays there if there is no way out.
   [[nodiscard]] Vec2 nearestFree(Vec2 point, const DoorSet& locked = {});
 
-  /// Where a walker stands once it has reached a goal: on it or, if the goal is within the radius of a solid, on
-  /// the nearest free point on its side (N6). It is nothing if no walker can get that near.
+  /// Where a walker stands once it has reached a goal: on it or, if the goal is within the radius of a solid,
+  /// on the nearest free point on its side (N6). It is nothing if no walker can get that near.
   [[nodiscard]] std::optional<Vec2> standingPointFor(Vec2 goal, const DoorSet& locked = {});
 
   /// Where a walker who goes straight towards `to` ends: there, or at the first solid.
@@ -71,8 +71,8 @@ class Planner {
   /// Whether the door is drawn wholly over walls or solid cells, so that nobody can ever use it (N1).
   [[nodiscard]] bool liesOnWall(std::size_t door) const;
 
-  /// Whether the rest of a shortest path is sure to be what `path` gives, now that one door has joined `locked`
-  /// or left it. This needs no search, so it saves finding every walker's path anew.
+  /// Whether the rest of a shortest path is sure to be what `path` gives, now that one door has joined
+  /// `locked` or left it. This needs no search, so it saves finding every walker's path anew.
   [[nodiscard]] bool staysShortest(std::span<const Vec2> points, std::size_t door, const DoorSet& locked);
 
   /// Where to run to get `distance` away from a threat without passing it (N11). If no place is that far, it

@@ -161,7 +161,8 @@ Vec2 Navigation::randomPointFor(EntityId entity, Vec2 centre, double radius) con
   const places::DoorSet& locked = lockedTo(entity);
   for (std::uint64_t draw = 0;; ++draw) {
     const Vec2 point = state_.randomPointFor(entity, centre, radius, draw);
-    if (planner_->canReach(centre, point, locked) && planner_->standingPointFor(point, locked) == point) return point;
+    if (planner_->canReach(centre, point, locked) && planner_->standingPointFor(point, locked) == point)
+      return point;
     if (draw == kMaxDraws) return planner_->path(centre, point, locked).points.back();
   }
 }
