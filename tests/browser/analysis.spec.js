@@ -121,7 +121,7 @@ test("the share dialog shrinks a failure, and the link then holds the small scen
   await inspector.scrubber.press("Home");
   await inspector.expectStep(0);
   await inspector.drag([0, 300], [0, -300]);
-  await inspector.expectEdit("Teleport");
+  await inspector.expectEdit("moving Sora");
   await inspector.scrubber.press("Shift+ArrowRight");
   await inspector.expectStep(30);
   await inspector.scrubber.press("Home");

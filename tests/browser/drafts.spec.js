@@ -13,6 +13,9 @@ async function move(inspector, from) {
   await inspector.expectEdit("Teleport");
 }
 
+/** After step 0 a drag is a call, which shows in what order the moves were made. */
+const LATER = { step: 1 };
+
 test("work survives a reload, at the same step and selection", { tag: "@firefox" }, async ({
   page,
   inspector,
@@ -42,9 +45,9 @@ test("a draft of version 1 opens, and one that cannot be read is left alone", as
 });
 
 test("a link leaves the draft in the gallery, even once it is edited", async ({ page, inspector }) => {
-  await inspector.open(TRIO);
+  await inspector.open(TRIO, LATER);
   await move(inspector, [500, 0]);
-  await inspector.open(CHASE);
+  await inspector.open(CHASE, LATER);
   await move(inspector, [0, 300]);
   await page.getByRole("button", { name: "Gallery" }).click();
   const drafts = page.getByRole("list", { name: "Your drafts" });
@@ -58,7 +61,7 @@ test("a link leaves the draft in the gallery, even once it is edited", async ({ 
 });
 
 test("two tabs on one draft each keep their own work", async ({ context, inspector }) => {
-  await inspector.open(TRIO);
+  await inspector.open(TRIO, LATER);
   await move(inspector, [500, 0]);
   const second = new InspectorPage(await context.newPage());
   await second.page.goto("./");
@@ -115,7 +118,7 @@ test(
     await inspector.newScenario();
 
     const other = new InspectorPage(await context.newPage());
-    await other.open(CHASE);
+    await other.open(CHASE, LATER);
     await move(other, [0, 300]);
     await other.page.close();
 
@@ -135,7 +138,7 @@ test(
   "a full storage says so, and loses neither the draft nor the work",
   BOTH,
   async ({ page, inspector }) => {
-    await inspector.open(TRIO);
+    await inspector.open(TRIO, LATER);
     await move(inspector, [500, 0]);
     const draft = await page.evaluate(() => {
       const [saved] = Object.values(localStorage);

@@ -68,7 +68,7 @@ test("a served mod is replayed to the same step whenever it is saved", async ({
   await page.keyboard.press("n");
   await expect(inspector.panel("details")).toContainText("Autonomy");
   await page.keyboard.press("Delete");
-  await inspector.expectEdit("Destroy");
+  await inspector.expectEdit("removing Mina");
   await page.keyboard.press("End");
   await inspector.expectStep(300);
 
@@ -77,6 +77,6 @@ test("a served mod is replayed to the same step whenever it is saved", async ({
   save(mod("second version"));
   await expect(inspector.panel("events")).toContainText("second version");
   await expect(inspector.messages).not.toContainText("expected a comma");
-  expect((await inspector.state()).scenario.calls).toMatchObject([{ call: "Destroy" }]);
+  expect((await inspector.state()).scenario.entities).toMatchObject([{ name: "Jun" }, { name: "Sora" }]);
   await inspector.expectStep(300);
 });

@@ -98,6 +98,43 @@ test("two rooms and a door between them are drawn, moved and undone", { tag: "@f
   await expect.poll(() => planOf(inspector)).toBeUndefined();
 });
 
+test("edits keep what depends on them", { tag: "@firefox" }, async ({ page, inspector }) => {
+  const grid = { origin: [-600, -200], rows: ["#######", "#.....#", "#######"] };
+  await inspector.open({ ...LOCKED, plan: { ...LOCKED.plan, grid } }, { selected: "Sora" });
+  await inspector.button("Draw a room").click();
+  await inspector.drag([300, 200], [100, -150]);
+  await inspector.expectEdit("drawing a room");
+  await inspector.button("Add a door").click();
+  await inspector.click([-250, -250]);
+  await inspector.expectEdit("adding a door");
+
+  await inspector.button("Draw walls").click();
+  for (const corner of [
+    [-400, 200],
+    [-200, 200],
+  ])
+    await inspector.click(corner);
+  await inspector.expectEdit("drawing a wall");
+  await page.keyboard.press("Backspace");
+  await inspector.expectEdit("adding a door");
+
+  await inspector.button("Add an entity").click();
+  await inspector.click([-200, 100]);
+  await inspector.expectEdit("adding Ara");
+
+  const { plan, entities } = (await inspector.state()).scenario;
+  expect(plan.walls[1].points).toEqual([
+    [300, 100],
+    [300, 200],
+    [100, 200],
+    [100, -150],
+    [300, -150],
+    [300, -100],
+  ]);
+  expect(plan.grid.rows[0]).toBe("###.###");
+  expect(entities.map(({ name }) => name)).toEqual(["Mina", "Jun", "Sora", "Ara"]);
+});
+
 test("Why? names the locked door, and a click opens it at the time cursor", async ({ page, inspector }) => {
   await inspector.open(LOCKED, { step: 20, selected: "Mina" });
   await expect(inspector.panel("details")).toContainText('The door "Front" is locked');

@@ -122,15 +122,23 @@ test.describe("the run's length", { tag: "@firefox" }, () => {
     await inspector.expectStep(0);
     const track = await inspector.scrubber.getAttribute("aria-valuemax");
     await inspector.drag([0, 300], [0, -300]);
-    await inspector.expectEdit("Teleport");
+    await inspector.expectEdit("moving Sora");
     await expect(lengthOf(inspector)).toHaveValue("120");
     await expect(inspector.scrubber).toHaveAttribute("aria-valuemax", track);
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowRight");
     await inspector.expectStep(121);
-    await inspector.button("Undo Teleport").click();
+    await inspector.button("Undo moving Sora").click();
     await expect(inspector.button("Undo")).toBeDisabled();
     expect((await inspector.state()).scenario.steps).toBe(121);
+
+    await inspector.button("Redo moving Sora").click();
+    await inspector.scrubber.press("ArrowRight");
+    await inspector.expectStep(122);
+    await enter(lengthOf(inspector), "50");
+    await inspector.expectStep(50);
+    await expect(lengthOf(inspector)).toHaveValue("50");
+    await expect(inspector.messages).toBeEmpty();
   });
 
   test("setting it brings the cursor back, forgets what lay beyond, and can be undone", async ({

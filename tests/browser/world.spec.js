@@ -36,7 +36,7 @@ test("each gesture becomes a call at the current step", async ({ page, inspector
 });
 
 test("the keyboard alone selects, provokes, nudges and destroys", async ({ page, inspector }) => {
-  await inspector.open(TRIO);
+  await inspector.open(TRIO, { step: 1 });
   await inspector.canvas.focus();
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);

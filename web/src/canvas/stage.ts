@@ -87,7 +87,11 @@ export class Stage implements Surface {
     for (const control of this.canvas.parentElement?.querySelectorAll<HTMLElement>(".palette, .legend") ??
       []) {
       const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = control;
-      room.take([offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2], offsetWidth, offsetHeight);
+      room.take(
+        [offsetLeft + offsetWidth / 2, offsetTop - this.canvas.offsetTop + offsetHeight / 2],
+        offsetWidth,
+        offsetHeight,
+      );
     }
   }
 

@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isTaken } from "../inspector/shortcuts.ts";
-import { useSession, VisibleContext } from "../session/hooks.ts";
-import type { Session } from "../session/session.ts";
+import { useViewer, VisibleContext } from "../session/hooks.ts";
+import type { Viewer } from "../session/viewer.ts";
 import { type Palette, usePalette } from "../theme/palette.ts";
 import { useStyles } from "../theme/styles.ts";
 import css from "./canvas.css?inline";
@@ -16,11 +16,11 @@ interface CanvasView {
 
 /** Gives a canvas its view, the theme, and while it is on show the keys that `actionFor` has a use for. */
 export function useCanvas<View extends CanvasView>(
-  ViewClass: new (canvas: HTMLCanvasElement, session: Session, palette: Palette) => View,
+  ViewClass: new (canvas: HTMLCanvasElement, session: Viewer, palette: Palette) => View,
   actionFor: (event: KeyboardEvent, view: View) => (() => unknown) | undefined,
 ): [RefObject<HTMLCanvasElement | null>, View | undefined] {
   useStyles(css);
-  const session = useSession();
+  const session = useViewer();
   const palette = usePalette();
   const visible = useContext(VisibleContext);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -44,7 +44,8 @@ export function useCanvas<View extends CanvasView>(
     if (!view || !root || !visible) return;
     const target = root.dataset.standalone === "true" ? document.body : root;
     const listener = (event: KeyboardEvent) => {
-      const action = isTaken(event) || event.ctrlKey || event.metaKey ? undefined : actionFor(event, view);
+      const action =
+        isTaken(event, root) || event.ctrlKey || event.metaKey ? undefined : actionFor(event, view);
       if (!action) return;
       event.preventDefault();
       action();

@@ -2,13 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { PANEL_IDS, type PanelId } from "../panels/registry.ts";
 import { SessionContext } from "../session/hooks.ts";
-import type { Session } from "../session/session.ts";
+import type { Viewer } from "../session/viewer.ts";
 import { cssVariables, PALETTES, PaletteContext, type Theme } from "../theme/palette.ts";
 import { useStyles } from "../theme/styles.ts";
 import { useMedia } from "../ui/use-media.ts";
 import { useSize } from "../ui/use-size.ts";
 import css from "./inspector.css?inline";
-import { Messages } from "./messages.tsx";
+import { Messages, QuestionDialog } from "./messages.tsx";
 import { ShortcutSheet } from "./shortcut-sheet.tsx";
 import { listenForShortcuts } from "./shortcuts.ts";
 import { Workspace } from "./workspace.tsx";
@@ -19,7 +19,7 @@ const SHORT_BELOW = 480;
 const MIN_WIDTH_BESIDE = 560;
 
 export interface InspectorProps {
-  session: Session;
+  session: Viewer;
   panels?: PanelId[];
   theme?: Theme | "auto";
   /** It is the whole page, and so takes the keys and the wheel without being focused first. */
@@ -45,8 +45,8 @@ export function Inspector({
   const scheme = theme === "auto" ? (prefersDark ? "dark" : "light") : theme;
 
   useEffect(() => {
-    const target = standalone ? document.body : root.current;
-    return target ? listenForShortcuts(target, session) : undefined;
+    if (root.current)
+      return listenForShortcuts(standalone ? document.body : root.current, root.current, session);
   }, [session, standalone]);
 
   return (
@@ -67,6 +67,7 @@ export function Inspector({
             {width > 0 && <Workspace panels={panels} layout={layout} />}
             <Messages />
           </div>
+          <QuestionDialog />
           <ShortcutSheet />
         </PaletteContext.Provider>
       </SessionContext.Provider>

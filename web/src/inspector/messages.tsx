@@ -1,10 +1,12 @@
 import { CircleAlert, Hourglass, Info, type LucideIcon, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { useSession } from "../session/hooks.ts";
+import { useViewer } from "../session/hooks.ts";
+import { Session } from "../session/session.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Problems, type Tone } from "../ui/display.tsx";
 import { formatNumber } from "../ui/format.ts";
+import { Dialog } from "../ui/overlays.tsx";
 import { engineDownload } from "../worker/engine-download.ts";
 
 /** Work that ends sooner than this shows no progress. */
@@ -57,19 +59,33 @@ function EngineStatus() {
   );
 }
 
+/** The session that runs the scenario, even if it is read-only. A recording has none. */
+function useRunning(): Session | null {
+  const viewer = useViewer();
+  return viewer instanceof Session ? viewer : null;
+}
+
+function CancelChange() {
+  const session = useRunning();
+  if (!session || session.busy.value === 0 || !session.cancellable.value) return null;
+  return <Button onClick={() => session.cancel()}>Cancel</Button>;
+}
+
 function WorkerTrouble() {
-  const session = useSession();
-  const trouble = session.worker.trouble.value;
+  const [viewer, session] = [useViewer(), useRunning()];
+  const trouble = viewer.worker.trouble.value;
   if (!trouble) return null;
   const what = trouble.kind === "hung" ? "is not answering" : `has stopped (${trouble.cause})`;
   return (
     <Message {...LOOKS.error} text={`The simulation ${what}. Your scenario is safe.`}>
       <div class="row">
-        <Button variant="primary" onClick={() => session.restart(false)}>
-          Go on without Lua
-        </Button>
-        <Button onClick={() => session.restart(true)}>Restart</Button>
-        {session.busy.value > 0 && <Button onClick={() => session.cancel()}>Cancel</Button>}
+        {session && (
+          <Button variant="primary" onClick={() => session.restart(false)}>
+            Go on without Lua
+          </Button>
+        )}
+        <Button onClick={() => viewer.restart()}>Restart</Button>
+        <CancelChange />
       </div>
     </Message>
   );
@@ -77,16 +93,15 @@ function WorkerTrouble() {
 
 /** With a goal the work is a seek, whose end is known and which can stop anywhere. */
 function Progress({ goal }: { goal: number | null }) {
-  const session = useSession();
-  const { cursor } = session;
+  const { cursor } = useViewer();
   const [long, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), QUIET_MS);
     return () => clearTimeout(timer);
   }, []);
   if (!long) return null;
-  const cancel = <Button onClick={() => (goal === null ? session.cancel() : cursor.cancel())}>Cancel</Button>;
-  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" actions={cancel} />;
+  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" actions={<CancelChange />} />;
+  const cancel = <Button onClick={() => cursor.cancel()}>Cancel</Button>;
   return (
     <Message {...WORKING} text={`Running to step ${formatNumber(goal)}`} actions={cancel}>
       <progress aria-label="Steps run" value={cursor.step.value} max={goal} />
@@ -94,19 +109,40 @@ function Progress({ goal }: { goal: number | null }) {
   );
 }
 
+export function QuestionDialog() {
+  const question = useViewer().notices.question.value;
+  if (!question) return null;
+  return (
+    <Dialog key={question} title={question.title} class="question" onClose={() => question.answer(null)}>
+      <p>{question.text}</p>
+      <div class="row">
+        {Object.entries(question.answers).map(([answer, caption], index) => (
+          <Button
+            key={answer}
+            variant={index === 0 ? "primary" : "plain"}
+            onClick={() => question.answer(answer)}
+          >
+            {caption}
+          </Button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
 /** Floats over the panels: trouble with the worker, the progress of long work, and notices. */
 export function Messages() {
-  const session = useSession();
-  const { notices, cursor, worker } = session;
+  const { notices, cursor, worker } = useViewer();
+  const session = useRunning();
   const goal = cursor.seeking.value;
-  const working = engineDownload.state.value === "ready" && (goal !== null || session.busy.value > 0);
-  const luaOn = <Button onClick={() => session.restart(true)}>Turn it on</Button>;
+  const working = engineDownload.state.value === "ready" && (goal !== null || Boolean(session?.busy.value));
+  const luaOn = <Button onClick={() => session?.restart(true)}>Turn it on</Button>;
   return (
     <div class="messages" aria-live="polite">
       <EngineStatus />
       <WorkerTrouble />
       {working && !worker.trouble.value && <Progress key={goal} goal={goal} />}
-      {!session.luaEnabled.value && (
+      {session?.luaEnabled.value === false && (
         <Message {...LOOKS.warning} text="Lua is switched off." actions={luaOn} />
       )}
       {notices.shown.value.map((notice) => {

@@ -1,4 +1,4 @@
-import { useSession } from "../session/hooks.ts";
+import { useViewer } from "../session/hooks.ts";
 import { Dialog } from "../ui/overlays.tsx";
 
 /** Each row is what the keys do, then the keys. */
@@ -28,12 +28,12 @@ const GROUPS: Record<string, string[][]> = {
     ["Wall, room, door or plan-editing tool", "5", "6", "7", "8"],
     ["Use the tool at the crosshair", "Enter"],
     ["Nudge the selection", "Shift", "W", "A", "S", "D"],
-    ["Destroy the selection", "Delete"],
+    ["Destroy the selection, or take back a corner", "Delete"],
   ],
 };
 
 export function ShortcutSheet() {
-  const { showingShortcuts } = useSession();
+  const { showingShortcuts } = useViewer();
   if (!showingShortcuts.value) return null;
   return (
     <Dialog title="Keyboard shortcuts" class="shortcuts" onClose={() => (showingShortcuts.value = false)}>

@@ -1,13 +1,14 @@
 import { STEPS_PER_SECOND } from "../../../wasm/src/constants.ts";
 import { SPEEDS } from "../session/cursor.ts";
 import type { Direction } from "../session/document.ts";
-import type { Session } from "../session/session.ts";
+import { editorOf } from "../session/session.ts";
+import type { Viewer } from "../session/viewer.ts";
 
-function changeSpeed({ cursor: { speed } }: Session, by: number): void {
+function changeSpeed({ cursor: { speed } }: Viewer, by: number): void {
   speed.value = SPEEDS[SPEEDS.indexOf(speed.peek()) + by] ?? speed.peek();
 }
 
-function selectNeighbour(session: Session, by: number): void {
+function selectNeighbour(session: Viewer, by: number): void {
   const { frame, names, details } = session.cursor;
   const ids = frame.peek()?.entities.id;
   if (!ids?.length) return;
@@ -16,12 +17,13 @@ function selectNeighbour(session: Session, by: number): void {
   session.select(names.peek()[ids[(next + ids.length) % ids.length]]);
 }
 
-export async function travel(session: Session, direction: Direction): Promise<void> {
-  session.report(`Could not ${direction}.`, await session.travel(direction));
+export async function travel(viewer: Viewer, direction: Direction): Promise<void> {
+  const session = editorOf(viewer);
+  session?.report(`Could not ${direction}.`, await session.travel(direction));
 }
 
 /** By `KeyboardEvent.key`, with `Mod+` for Ctrl or Command. */
-const BINDINGS: Record<string, (session: Session, shift: boolean) => unknown> = {
+const BINDINGS: Record<string, (session: Viewer, shift: boolean) => unknown> = {
   " ": ({ cursor }) => cursor.toggle(),
   arrowleft: ({ cursor }, shift) => cursor.stepBy(shift ? -STEPS_PER_SECOND : -1),
   arrowright: ({ cursor }, shift) => cursor.stepBy(shift ? STEPS_PER_SECOND : 1),
@@ -36,14 +38,14 @@ const BINDINGS: Record<string, (session: Session, shift: boolean) => unknown> = 
   "Mod+y": (session) => travel(session, "redo"),
 };
 
-/** Whether the element that has the focus needs this key for itself. */
-export function isTaken(event: KeyboardEvent): boolean {
+/** Whether a dialog or menu of the inspector `root`, or the element that has the focus, needs this key for itself. */
+export function isTaken(event: KeyboardEvent, root: HTMLElement): boolean {
   const target = event.composedPath()[0] as HTMLElement;
   if (event.defaultPrevented || event.altKey || target.isContentEditable) return true;
-  if (target.closest("dialog[open], :popover-open, select, textarea, input:not([type=checkbox])"))
-    return true;
-  if (event.key === "Escape")
-    return (target.getRootNode() as ParentNode).querySelector(":popover-open") !== null;
+  // The focus falls out of a dialog when the button that had it goes away, so the target does not tell.
+  if (root.querySelector("dialog[open]")) return true;
+  if (target.closest(":popover-open, select, textarea, input:not([type=checkbox])")) return true;
+  if (event.key === "Escape") return root.querySelector(":popover-open") !== null;
   return event.key === " " && target.matches("button, input, summary");
 }
 
@@ -51,7 +53,7 @@ export function isTaken(event: KeyboardEvent): boolean {
 const PRESSABLE = ":is(button, summary, select, [type=checkbox]):not(dialog *, :popover-open *)";
 
 /** Gives a function that stops listening. */
-export function listenForShortcuts(area: HTMLElement, session: Session): () => void {
+export function listenForShortcuts(area: HTMLElement, root: HTMLElement, session: Viewer): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal };
   // Someone who tabs to a button means Space for it. Someone who clicked it has long since moved on.
@@ -63,7 +65,7 @@ export function listenForShortcuts(area: HTMLElement, session: Session): () => v
     const target = event.composedPath()[0] as HTMLElement;
     const leftBehind = event.key === " " && !tabbing && target.matches(PRESSABLE);
     if (leftBehind) target.closest<HTMLElement>(".inspector")?.focus({ preventScroll: true });
-    else if (isTaken(event)) return;
+    else if (isTaken(event, root)) return;
     const action = BINDINGS[(event.ctrlKey || event.metaKey ? "Mod+" : "") + event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();

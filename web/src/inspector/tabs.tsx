@@ -1,5 +1,5 @@
 import { PANELS, type PanelId, type Region } from "../panels/registry.ts";
-import { useSession } from "../session/hooks.ts";
+import { useViewer } from "../session/hooks.ts";
 
 interface TabsProps {
   region: Region;
@@ -10,7 +10,7 @@ interface TabsProps {
 }
 
 export function Tabs({ region, ids, front, prefix }: TabsProps) {
-  const session = useSession();
+  const session = useViewer();
 
   const onKeyDown = (event: KeyboardEvent) => {
     const at = ids.indexOf(front);

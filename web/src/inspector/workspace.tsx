@@ -1,6 +1,7 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { PANELS, type PanelId, type Region } from "../panels/registry.ts";
-import { useSession } from "../session/hooks.ts";
+import { useViewer } from "../session/hooks.ts";
+import { Dialog } from "../ui/overlays.tsx";
 import { useSize } from "../ui/use-size.ts";
 import { PanelSlot } from "./panel-slot.tsx";
 import { Splitter } from "./splitter.tsx";
@@ -41,9 +42,21 @@ function arrange(panels: PanelId[], layout: Layout): Record<Region, PanelId[]> {
   return regions;
 }
 
+/** A panel that something leads to, but that an embed was not given, opens over the others. */
+function GuestPanel({ panels, prefix }: { panels: PanelId[]; prefix: string }) {
+  const { revealed, showsRecording } = useViewer();
+  const id = revealed.value?.panel;
+  if (!id || panels.includes(id) || showsRecording || PANELS[id].region === "stage") return null;
+  return (
+    <Dialog title={PANELS[id].label} class="guest-panel" onClose={() => (revealed.value = null)}>
+      <PanelSlot key={id} id={id} region="dock" visible tabbed={false} prefix={prefix} />
+    </Dialog>
+  );
+}
+
 /** Every panel is a child of one grid, so that none loses its state when the layout changes. */
 export function Workspace({ panels, layout }: { panels: PanelId[]; layout: Layout }) {
-  const session = useSession();
+  const session = useViewer();
   const prefix = useId();
   const grid = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(grid);
@@ -95,6 +108,7 @@ export function Workspace({ panels, layout }: { panels: PanelId[]; layout: Layou
       })}
       {side.size > 0 && <Splitter {...side} />}
       {dock.size > 0 && <Splitter {...dock} />}
+      <GuestPanel panels={panels} prefix={prefix} />
     </div>
   );
 }

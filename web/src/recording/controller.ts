@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { NEW_SCENARIO_STEPS } from "../session/document.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { Follower } from "./follow.ts";
@@ -61,16 +62,24 @@ export class RecordingController {
     const { recorded, simulated } = this;
     const choice = recorded.chosen.peek();
     if (!choice) return refusal("No recording is open.");
+    const isAtEnd = recorded.isLive.peek() || recorded.cursor.step.peek() >= recorded.cursor.length.peek();
     recorded.cursor.pause();
     const { step, selected, camera } = recorded.view();
     const [bytes, options, title] = [choice.version.bytes, recorded.options(choice), recorded.title.peek()];
     try {
       const scenario = await recorded.worker.recording.toScenario(step);
-      const outcome = await simulated.open(scenario, {
-        label: "simulating from the recording",
-        selected,
-        camera,
-      });
+      // At the end of a recording there is no rest to play, so the run gets the length of a new scenario.
+      const steps = Math.max(scenario.steps ?? 0, isAtEnd ? NEW_SCENARIO_STEPS : 0);
+      const outcome = await simulated.open(
+        { ...scenario, steps },
+        {
+          // The recording can give it again, so it needs no draft until it is edited.
+          draftId: null,
+          label: "simulating from the recording",
+          selected,
+          camera,
+        },
+      );
       if (!outcome.ok) return outcome;
       this.takeover.value = { title, step };
       await simulated.showGhostsOf({ bytes, options, step });

@@ -73,10 +73,25 @@ export class Follower {
     this.#version = version;
     if (old) old.growing = false;
     session.report(`${name} could not be read.`, await session.show({ version, part: 0 }));
-    if (old?.parts)
-      session.notices.show({
-        tone: "info",
-        text: `${name} has begun again. The earlier runs are in the list at the top.`,
-      });
+    if (!old) return;
+    const earlier = session.versions.peek().some((other) => other !== version);
+    const begun = `${name} has begun again.`;
+    if (version.parts > 0) {
+      if (earlier)
+        session.notices.show({ tone: "info", text: `${begun} The earlier runs are in the list at the top.` });
+    } else if (earlier) this.#awaitHeader(version);
+  }
+
+  /** A log that is rotated in the middle of a run never gets a header, and what is on show would just stand still. */
+  #awaitHeader(version: FileVersion): void {
+    const { notices, versions } = this.session;
+    const text = `${version.name} has begun again, and has no header line yet. This is the run from before; a new one will show once the game writes its header.`;
+    const notice = { tone: "warning", text } as const;
+    notices.show(notice);
+    const stop = versions.subscribe((all) => {
+      if (!all.includes(version)) return;
+      notices.dismiss(notice);
+      stop();
+    });
   }
 }

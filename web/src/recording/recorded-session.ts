@@ -5,7 +5,7 @@ import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import { SPEEDS } from "../session/cursor.ts";
 import type { Notices } from "../session/notices.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
-import { Session } from "../session/session.ts";
+import { Viewer } from "../session/viewer.ts";
 import type { RecordingState } from "../worker/recordings.ts";
 
 /** Playback that is at most this many real seconds behind a growing recording counts as live. */
@@ -30,9 +30,10 @@ export interface Choice {
 }
 
 /** An inspector that shows recordings. It has a worker of its own, so the user's scenario stays as it is meanwhile. */
-export class RecordedSession extends Session {
-  override readonly showsRecording = true;
-  override readonly notices: Notices;
+export class RecordedSession extends Viewer {
+  readonly showsRecording = true;
+  readonly opened = signal(0);
+  readonly comparedWith = signal(null);
   readonly versions = signal<FileVersion[]>([]);
   readonly chosen = signal<Choice | null>(null);
   readonly state = signal<RecordingState | null>(null);
@@ -56,11 +57,11 @@ export class RecordedSession extends Session {
   #queue: Promise<unknown> = Promise.resolve();
   /** What the worker is reading. It is not on show until it has a header. */
   #reading?: Choice;
+  /** A followed file that has no header yet. It comes on show when it gets one, whatever is picked meanwhile. */
+  #awaited?: Choice;
 
   constructor(notices: Notices) {
-    super();
-    this.notices = notices;
-    this.editable.value = false;
+    super(undefined, notices);
   }
 
   /** How another worker reads the recording that is on show. */
@@ -72,20 +73,16 @@ export class RecordedSession extends Session {
   /** A recording that cannot be read leaves the present one on show. */
   show(choice: Choice, step = 0): Promise<Outcome> {
     const { bytes } = choice.version;
-    return this.#inTurn(async () => {
-      this.cursor.cancel();
-      if (this.worker.trouble.peek()) this.worker.reset();
-      const state = await this.worker.recordings.open(bytes, this.options(choice));
-      this.#reading = choice;
-      await this.#adopt(choice, state, step, true);
-      return { ok: true, problems: state.problems };
-    });
+    return this.#inTurn(() => this.#read(choice, bytes, step));
   }
 
   /** More of a version has come. The caller has already added it to the version's bytes. */
   append(version: FileVersion, more: Uint8Array): Promise<Outcome> {
+    const { bytes } = version;
     return this.#inTurn(async () => {
       const choice = this.#reading;
+      if (choice?.version !== version && this.#awaited?.version === version)
+        return this.#read(this.#awaited, bytes, 0);
       if (choice?.version === version)
         await this.#adopt(choice, await this.worker.recordings.append(more), 0, false);
       return { ok: true, problems: [] };
@@ -111,22 +108,30 @@ export class RecordedSession extends Session {
     this.cursor.play();
   }
 
-  override restart(): Promise<Outcome> {
+  restart(): Promise<Outcome> {
     const choice = this.chosen.peek();
     this.worker.reset();
     return choice ? this.show(choice, this.cursor.step.peek()) : Promise.resolve({ ok: true, problems: [] });
   }
 
-  override cancel(): Promise<Outcome> {
-    this.worker.reset(new Error("It was cancelled."));
-    return this.restart();
+  async #read(choice: Choice, bytes: Blob, step: number): Promise<Outcome> {
+    this.cursor.cancel();
+    if (this.worker.trouble.peek()) this.worker.reset();
+    const state = await this.worker.recordings.open(bytes, this.options(choice));
+    this.#reading = choice;
+    await this.#adopt(choice, state, step, true);
+    return { ok: true, problems: state.problems };
   }
 
   async #adopt(choice: Choice, state: RecordingState, step: number, isOpening: boolean): Promise<void> {
     const { cursor } = this;
     const { version, part } = choice;
     this.unshownProblems.value = state.summary ? [] : state.problems;
-    if (!state.summary) return;
+    if (!state.summary) {
+      this.#awaited = choice;
+      return;
+    }
+    if (this.#awaited === choice) this.#awaited = undefined;
     const { steps, parts } = state.summary;
     const isAnother = choice !== this.chosen.peek() || (part === 0 && parts !== version.parts);
     const wasLive = this.isLive.peek();

@@ -202,6 +202,8 @@ export function RecordedPage({
 export function SimulatedBar({ controller }: { controller: RecordingController }) {
   useStyles(css);
   const takeover = controller.takeover.value;
+  const isPinned = controller.simulated.comparedWith.value?.name === "baseline";
+  const ghosts = isPinned ? "the pinned baseline" : "what was recorded";
   const title = controller.recorded.title.value;
   if (!controller.recorded.chosen.value && controller.recorded.connected.value === null) return null;
   return (
@@ -212,10 +214,10 @@ export function SimulatedBar({ controller }: { controller: RecordingController }
       </span>
       <p class="truncate grow">
         {takeover
-          ? `Our rules play on from step ${formatNumber(takeover.step)} of ${takeover.title}. The dashed ghosts are what was recorded.`
+          ? `Our rules play on from step ${formatNumber(takeover.step)} of ${takeover.title}. The dashed ghosts are ${ghosts}.`
           : `This is a scenario. The recording, ${title}, is still open.`}
       </p>
-      {takeover && (
+      {takeover && !isPinned && (
         <Button variant="ghost" onClick={() => controller.dropGhosts()}>
           Hide the ghosts
         </Button>

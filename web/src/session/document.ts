@@ -4,6 +4,8 @@ import type { View } from "./view.ts";
 
 const UNDO_DEPTH = 200;
 
+export const NEW_SCENARIO_STEPS = 600;
+
 /** Text that has been typed into an editor but not applied, and the text that it started from. */
 export interface Typed {
   base: string;
@@ -16,6 +18,14 @@ export type Unapplied = Record<string, Typed>;
 /** No file of a mod has an empty path. */
 export const SCENARIO_JSON = "";
 
+/** How the scenario's `files` stand to the files that they were opened from. */
+export interface ModState {
+  /** The paths that were made or changed in the page, and so exist nowhere else. */
+  edited: string[];
+  /** All of the mod as it was opened, with the files that no scenario holds. See `files/mod-archive.ts`. */
+  archive?: { id: string; name: string };
+}
+
 /** Everything that the user has made of one scenario. A draft stores exactly this. Never change it in place. */
 export interface Work {
   /** In its clean form. Its `steps` is the length of the run. */
@@ -23,6 +33,7 @@ export interface Work {
   unapplied: Unapplied;
   /** An earlier state of the scenario, pinned to be compared with. */
   baseline: Scenario | null;
+  mod?: ModState;
 }
 
 /** A piece of work with the draft that keeps it, and where the inspector was looking. */
@@ -36,6 +47,7 @@ export interface Opening {
 export interface Revision {
   label: string;
   scenario: Scenario;
+  mod?: ModState;
   /** The edit set the run's length. Undoing any other edit leaves the length as it has become since. */
   resized: boolean;
   /** The unapplied text on that side, only for the files whose text the edit threw away. */
@@ -56,6 +68,8 @@ export interface Edit {
   discards?: string[];
   /** The change was read from files on disk, where it is safe, so it begins no draft. */
   fromDisk?: boolean;
+  /** Given when files are opened. Otherwise each file that the edit changes counts as edited. */
+  mod?: ModState;
 }
 
 export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -66,6 +80,13 @@ function withTexts(unapplied: Unapplied, texts: Revision["texts"]): Unapplied {
   return Object.fromEntries(
     Object.entries({ ...unapplied, ...texts }).filter(([, typed]) => typed),
   ) as Unapplied;
+}
+
+function withEdited({ scenario: { files: before = {} }, mod }: Work, { files = {} }: Scenario): Work["mod"] {
+  const isEdited = (path: string) =>
+    mod?.edited.includes(path) || JSON.stringify(files[path]) !== JSON.stringify(before[path]);
+  const edited = Object.keys(files).filter(isEdited);
+  return mod || edited.length > 0 ? { ...mod, edited } : undefined;
 }
 
 /** The one owner of the user's work and its undo history. It runs nothing: `Session` replays what it holds. */
@@ -96,7 +117,7 @@ export class WorkDocument {
   }
 
   /** Gives a function that takes the edit back without a trace, for an edit that turns out to fail. */
-  edit(scenario: Scenario, { label, applies = {}, discards = [], fromDisk }: Edit): () => void {
+  edit(scenario: Scenario, { label, applies = {}, discards = [], fromDisk, mod }: Edit): () => void {
     const before = this.#present();
     const [undo, redo] = [this.history.undo.peek(), this.history.redo.peek()];
     // Text that was typed while the edit was being read stays unapplied.
@@ -106,14 +127,20 @@ export class WorkDocument {
     const unapplied = withTexts(before.unapplied, Object.fromEntries(ended.map((file) => [file, undefined])));
     const dropped = this.#textsOf(ended);
     batch(() => {
-      this.#record({ label, scenario: before.scenario, resized, texts: this.#textsOf(discards) });
-      this.#change({ scenario, unapplied }, !fromDisk);
+      this.#record({
+        label,
+        scenario: before.scenario,
+        mod: before.mod,
+        resized,
+        texts: this.#textsOf(discards),
+      });
+      this.#change({ scenario, unapplied, mod: mod ?? withEdited(before, scenario) }, !fromDisk);
     });
     return () =>
       batch(() => {
         [this.history.undo.value, this.history.redo.value] = [undo, redo];
         const texts = withTexts({}, { ...dropped, ...this.unapplied.peek() });
-        this.#change({ scenario: before.scenario, unapplied: texts }, false);
+        this.#change({ scenario: before.scenario, mod: before.mod, unapplied: texts }, false);
       });
   }
 
@@ -160,12 +187,13 @@ export class WorkDocument {
   }
 
   #revert(revision: Revision): Revision {
-    const { scenario, unapplied } = this.#present();
-    const wayBack = { ...revision, scenario, texts: this.#textsOf(Object.keys(revision.texts)) };
+    const { scenario, unapplied, mod } = this.#present();
+    const wayBack = { ...revision, scenario, mod, texts: this.#textsOf(Object.keys(revision.texts)) };
     const keepsLength = !revision.resized && revision.scenario.steps !== scenario.steps;
     this.#change({
       scenario: keepsLength ? { ...revision.scenario, steps: scenario.steps } : revision.scenario,
       unapplied: withTexts(unapplied, revision.texts),
+      mod: revision.mod,
     });
     return wayBack;
   }

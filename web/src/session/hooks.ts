@@ -6,22 +6,34 @@ import type { Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { WorkerLost } from "../worker/client.ts";
 import type { Remote } from "../worker/protocol.ts";
 import { problemsOf } from "./problems.ts";
-import type { Session } from "./session.ts";
+import { editorOf, Session } from "./session.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** While time runs, a query waits this long between answers, or longer if it is slow to answer. */
 const QUERY_GAP_MS = 120;
 const QUERY_GAP_PER_COST = 6;
 
-export const SessionContext = createContext<Session | null>(null);
+export const SessionContext = createContext<Viewer | null>(null);
 
 /** False inside a panel whose tab is in the background. Such a panel keeps its state but asks nothing. */
 export const VisibleContext = createContext(true);
 
-export function useSession(): Session {
-  const session = useContext(SessionContext);
-  if (!session) throw new Error("This component belongs inside an Inspector.");
-  return session;
+/** For whatever is shown of a scenario and of a recording alike. */
+export function useViewer(): Viewer {
+  const viewer = useContext(SessionContext);
+  if (!viewer) throw new Error("This component belongs inside an Inspector.");
+  return viewer;
 }
+
+/** For whatever is shown only of a scenario. */
+export function useSession(): Session {
+  const viewer = useViewer();
+  if (!(viewer instanceof Session)) throw new Error("This component needs a scenario, not a recording.");
+  return viewer;
+}
+
+/** Null in a recording, and in an inspector that is read-only. */
+export const useEditor = (): Session | null => editorOf(useViewer());
 
 /** The scenario as it was when this panel was last in front, so that nothing is worked out unseen. */
 export function useSeenScenario(): Scenario | null {
@@ -42,7 +54,7 @@ export function useQuery<T>(
   ask: (inspect: Remote<Inspector>) => Promise<T> | T,
   inputs: unknown[],
 ): Answer<T> {
-  const { cursor, worker } = useSession();
+  const { cursor, worker } = useViewer();
   const visible = useContext(VisibleContext);
   const [answer, setAnswer] = useState<Answer<T>>({ value: undefined, problems: [] });
 
@@ -82,12 +94,9 @@ export function useQuery<T>(
 
 /** The core's description of its calls and types; undefined until it has come. */
 export function useCatalog(): Catalog | undefined {
-  const session = useSession();
-  const trouble = session.worker.trouble.value;
+  const viewer = useViewer();
   const [catalog, setCatalog] = useState<Catalog>();
-  useEffect(() => {
-    // A lost worker is reported elsewhere, and its successor is asked again.
-    if (!trouble) session.catalog().then(setCatalog, () => {});
-  }, [session, trouble]);
+  // If no worker at all can answer, that has been reported.
+  useEffect(() => void viewer.catalog().then(setCatalog, () => {}), [viewer, viewer.worker.trouble.value]);
   return catalog;
 }

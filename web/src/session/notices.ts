@@ -11,9 +11,30 @@ export interface Notice {
   action?: { label: string; run(): void };
 }
 
+/** A choice that only the user can make. Closing it is no answer. */
+export interface Question<Answer extends string = string> {
+  title: string;
+  text: string;
+  /** The caption of each answer's button. The first is the one that loses least. */
+  answers: Record<Answer, string>;
+}
+
 /** Messages that belong to no one panel. There is at most one of each tone. */
 export class Notices {
   readonly shown = signal<Notice[]>([]);
+  readonly question = signal<(Question & { answer(answer: string | null): void }) | null>(null);
+
+  /** Gives null if the question is closed, or another takes its place. */
+  ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {
+    this.question.peek()?.answer(null);
+    return new Promise((resolve) => {
+      const answer = (chosen: string | null) => {
+        this.question.value = null;
+        resolve(chosen as Answer | null);
+      };
+      this.question.value = { ...question, answer };
+    });
+  }
 
   show(notice: Notice): void {
     this.shown.value = [...this.shown.peek().filter(({ tone }) => tone !== notice.tone), notice];
@@ -21,7 +42,12 @@ export class Notices {
   }
 
   dismiss(notice: Notice): void {
-    this.shown.value = this.shown.peek().filter((other) => other !== notice);
+    this.dismissWhere((other) => other === notice);
+  }
+
+  dismissWhere(isOver: (notice: Notice) => boolean): void {
+    if (this.shown.peek().some(isOver))
+      this.shown.value = this.shown.peek().filter((notice) => !isOver(notice));
   }
 
   clear(): void {

@@ -1,15 +1,15 @@
-import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Catalog } from "../../../wasm/src/types/catalog.ts";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Json, Problem, Scenario, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
-import type { PanelId } from "../panels/registry.ts";
 import type { CallReport } from "../worker/calling.ts";
-import { WorkerClient, WorkerLost } from "../worker/client.ts";
+import { WorkerLost } from "../worker/client.ts";
 import type { GhostSource } from "../worker/recordings.ts";
-import { Cursor } from "./cursor.ts";
 import { type Direction, type Edit, newDraftId, type Work, WorkDocument } from "./document.ts";
-import { Notices } from "./notices.ts";
 import { type Outcome, refusal, withoutPlaces } from "./problems.ts";
-import type { Camera, View } from "./view.ts";
+import type { View } from "./view.ts";
+import { Viewer } from "./viewer.ts";
+
+/** A call that takes longer than this is put into the document before its answer, in case it has hung. */
+const SLOW_CALL_MS = 500;
 
 export interface OpenOptions extends Partial<View>, Partial<Omit<Work, "scenario">> {
   /** Names the source in problems. */
@@ -29,60 +29,45 @@ export interface EditOptions extends Omit<Edit, "label"> {
 
 export type CallOutcome = Outcome & Omit<CallReport, "problems" | "scenario">;
 
-/** A request to bring a panel forward, perhaps at a line of a file. */
-export interface Reveal {
-  panel: PanelId;
-  place?: { file: string; line: number };
-  /** A panel in the dock is about to show more than a few rows, and the dock grows for it. */
-  tall?: boolean;
-}
-
 const DONE: Outcome = { ok: true, problems: [] };
 const READ_ONLY = refusal("This inspector is read-only.");
 
+/** The session behind a viewer, if its scenario may be changed. It is shown again when that changes. */
+export const editorOf = (viewer: Viewer): Session | null =>
+  viewer instanceof Session && viewer.editable.value ? viewer : null;
+
 /**
- * The state of one inspector. A change goes into the document first and is replayed afterwards, so a run that
+ * An inspector of a scenario. A change goes into the document first and is replayed afterwards, so a run that
  * hangs loses nothing. The methods never reject: they say what went wrong in their outcome.
  */
-export class Session {
-  readonly worker = new WorkerClient();
-  readonly document = new WorkDocument();
-  readonly scenario = this.document.scenario;
-  readonly baseline = this.document.baseline;
-  readonly opened = this.document.opened;
+export class Session extends Viewer {
+  readonly showsRecording = false;
   readonly editable = signal(true);
-  /** It shows what another program did, and runs no scenario. */
-  readonly showsRecording: boolean = false;
-  /** The recording that the scenario was taken from, if its ghosts are shown. See `showGhostsOf`. */
-  readonly ghostSource = signal<GhostSource | null>(null);
+  readonly baseline = computed(() => this.document.baseline.value);
+  readonly opened = computed(() => this.document.opened.value);
+  readonly comparedWith = computed(() => {
+    if (this.baseline.value) return { name: "baseline" as const };
+    return this.#ghostSource.value && { name: "recording" as const };
+  });
   /** Set by a page that can show a recording. */
   openRecording?: (file: File) => Promise<Outcome>;
   readonly luaEnabled = signal(true);
-  /** The name of the selected entity; see `select`. */
-  readonly selected = signal<string | null>(null);
-  /** Null while the canvas keeps everything in view by itself. */
-  readonly camera = signal<Camera | null>(null);
-  readonly revealed = signal<Reveal | null>(null);
   /** How many changes are under way or waiting their turn. */
   readonly busy = signal(0);
-  readonly showingShortcuts = signal(false);
-  readonly cursor = new Cursor(this.worker.runner, this.selected, this.scenario);
-  readonly notices = new Notices();
+  /** The change under way has a state before it, to which `cancel` would go back. */
+  readonly cancellable = signal(false);
 
+  /** The recording that the scenario was taken from, if its ghosts are shown. See `showGhostsOf`. */
+  readonly #ghostSource = signal<GhostSource | null>(null);
   #queue: Promise<unknown> = Promise.resolve();
   #turn = new AbortController();
-  #catalog?: Catalog;
 
-  constructor() {
+  constructor(readonly document = new WorkDocument()) {
+    super(document.scenario);
     const { playing, seeking } = this.cursor;
     effect(() => {
       if (this.busy.value === 0 && !playing.value && seeking.value === null) untracked(() => this.snapshot());
     });
-  }
-
-  async catalog(): Promise<Catalog> {
-    this.#catalog ??= await this.worker.engine.catalog();
-    return this.#catalog;
   }
 
   /**
@@ -95,30 +80,9 @@ export class Session {
     return this.scenario.peek() ?? {};
   }
 
-  view(): View {
-    const { step, seeking } = this.cursor;
-    const view = { step: seeking.peek() ?? step.peek(), selected: this.selected.peek() };
-    const camera = this.camera.peek();
-    if (!camera) return view;
-    return {
-      ...view,
-      camera: { x: Math.round(camera.x), y: Math.round(camera.y), span: Math.round(camera.span) },
-    };
-  }
-
-  select(name: string | null): void {
-    if (name === this.selected.peek()) return;
-    this.selected.value = name;
-    void this.cursor.refresh();
-  }
-
-  reveal(panel: PanelId, place?: Reveal["place"]): void {
-    this.revealed.value = { panel, place };
-  }
-
   /** Shows another scenario, paused. One that cannot be used leaves the present one as it is. */
   open(source: ScenarioSource, options: OpenOptions = {}): Promise<Outcome> {
-    const { unapplied = {}, baseline = null, draftId = newDraftId(), camera } = options;
+    const { unapplied = {}, baseline = null, mod, draftId = newDraftId(), camera } = options;
     const view = { step: options.step ?? 0, selected: options.selected ?? null, camera };
     const leftAt = this.view();
     this.cursor.cancel();
@@ -128,11 +92,18 @@ export class Session {
       if (!scenario) return { ok: false, problems };
       // What was opened in an earlier turn may have begun to play since.
       this.cursor.cancel();
+      const opening = { work: { scenario, unapplied, baseline, mod }, draftId, view };
+      const adopt = () => {
+        if (this.scenario.peek() === scenario) return;
+        this.#turnTo(view, () => this.document.open(opening, leftAt, options.label));
+        this.cancellable.value = false;
+      };
       await this.cursor.around(async () => {
-        // What is opened exists elsewhere too, so it can wait to be adopted until it loads or hangs.
-        await this.worker.runner.open(scenario, baseline, true).catch(ignoreLoss);
-        const work = { scenario, unapplied, baseline };
-        this.#turnTo(view, () => this.document.open({ work, draftId, view }, leftAt, options.label));
+        // What is opened exists elsewhere too, so it takes the place of other work only once it has loaded or is lost.
+        // With no other work, one that hangs is shown at once, so that its Lua can be mended.
+        const stop = this.worker.trouble.subscribe((trouble) => trouble && !this.scenario.peek() && adopt());
+        await this.worker.runner.open(scenario, baseline, true).catch(ignoreLoss).finally(stop);
+        adopt();
       }, view.step);
       return { ok: true, problems };
     });
@@ -152,13 +123,13 @@ export class Session {
       const read = await this.worker.engine.readScenario(source);
       const problems = typeof change === "function" ? withoutPlaces(read.problems) : read.problems;
       if (!read.value) return { ok: false, problems };
-      const takeBack = this.document.edit(read.value, { label, ...edit });
+      const { value: scenario } = read;
+      let takeBack = () => {};
       try {
-        await this.#replay(before, luaOn ?? lua);
+        await this.#replay(luaOn ?? lua, () => (takeBack = this.document.edit(scenario, { label, ...edit })));
         const faults = (await verify?.()) ?? [];
         if (faults.length === 0) return { ok: true, problems };
-        takeBack();
-        await this.#replay(read.value, lua);
+        await this.#replay(lua, takeBack);
         return { ok: false, problems: faults };
       } catch (error) {
         // An edit that hangs or kills the worker is still the user's work, unlike one that they cancel.
@@ -184,16 +155,13 @@ export class Session {
       const reads = (await this.catalog()).calls.some((call) => call.query && call.name === name);
       if (!reads && !this.editable.peek()) return READ_ONLY;
       return this.cursor.around(async () => {
-        const { scenario, problems, ...rest } = await this.worker.runner.call(
-          name,
-          args,
-          this.snapshot(),
-          keep,
-        );
+        const answer = this.worker.runner.call(name, args, this.snapshot(), keep);
+        const { scenario, problems, ...rest } = await (reads ? answer : this.#keepIfSlow(name, args, answer));
         made = rest;
         if (scenario) {
           this.document.edit(scenario, { label: name });
           this.cursor.looping.value = false;
+          this.#clearErrors();
         }
         return { ok: !made.takenBack, problems };
       });
@@ -219,19 +187,26 @@ export class Session {
 
   /** Undoes or redoes one edit, and stays at the same step. */
   travel(direction: Direction): Promise<Outcome> {
-    return this.#editInTurn(async (before, lua) => {
+    return this.#editInTurn(async (_, lua) => {
       const step = this.document.history[direction].peek().at(-1);
-      const travel = () => this.document.travel(direction, this.view());
-      if (step && "other" in step) {
-        this.cursor.cancel();
-        const turn = () => {
-          this.#turnTo(step.other.view, travel);
-          return this.#load();
-        };
-        await this.cursor.around(turn, step.other.view.step).catch(ignoreLoss);
-      } else if (step) {
-        travel();
-        await this.#replay(before, lua).catch(ignoreLoss);
+      if (!step) return DONE;
+      const leftAt = this.view();
+      const go = (way: Direction, view: View | null) => {
+        const travel = () => this.document.travel(way, this.view());
+        return view ? this.#turnTo(view, travel) : travel();
+      };
+      try {
+        if ("other" in step) {
+          this.cursor.cancel();
+          await this.cursor.around(() => {
+            go(direction, step.other.view);
+            return this.#load();
+          }, step.other.view.step);
+        } else await this.#replay(lua, () => go(direction, null));
+      } catch (error) {
+        if (error instanceof WorkerLost) return DONE;
+        go(direction === "undo" ? "redo" : "undo", "other" in step ? leftAt : null);
+        throw error;
       }
       return DONE;
     });
@@ -250,21 +225,22 @@ export class Session {
   showGhostsOf(source: GhostSource | null): Promise<Outcome> {
     return this.#inTurn(async () => {
       await this.cursor.around(() => this.worker.recordings.showGhosts(source));
-      this.ghostSource.value = source;
+      this.#ghostSource.value = source;
       return DONE;
     });
   }
 
   /** Replays the document in a fresh worker. */
-  restart(lua: boolean, step = this.view().step): Promise<Outcome> {
+  restart(lua = true, step = this.view().step): Promise<Outcome> {
     this.cursor.cancel();
     this.worker.reset();
     // Changes that are already waiting run before this turn, and must not bring the Lua back.
     this.luaEnabled.value = lua;
     return this.#inTurn(async () => {
       this.luaEnabled.value = lua;
+      this.cancellable.value = false;
       if (this.scenario.peek()) await this.cursor.around(() => this.#load(), step);
-      if (this.ghostSource.peek()) void this.showGhostsOf(this.ghostSource.peek());
+      if (this.#ghostSource.peek()) void this.showGhostsOf(this.#ghostSource.peek());
       return DONE;
     });
   }
@@ -276,22 +252,12 @@ export class Session {
     return this.restart(this.luaEnabled.peek());
   }
 
-  /** Shows a failed outcome as a notice, for actions that have no place of their own to show it. */
-  report<T extends Outcome>(failure: string, outcome: T): T {
-    if (!outcome.ok) this.notices.show({ tone: "error", text: failure, problems: outcome.problems });
-    return outcome;
-  }
-
-  dispose(): void {
-    this.cursor.cancel();
-    this.worker.dispose();
-  }
-
   /** Changes run one after another, each on the document that the one before left. */
   #inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
     const turn = this.#queue
       .then(() => {
         this.#turn = new AbortController();
+        this.cancellable.value = true;
         this.snapshot();
         return work();
       })
@@ -306,23 +272,62 @@ export class Session {
     if (!this.editable.peek() || !this.scenario.peek()) return READ_ONLY;
     const stuckWithLua = this.worker.trouble.peek() !== null && this.luaEnabled.peek();
     if (this.worker.trouble.peek()) void this.restart(false);
-    return this.#inTurn(() => work(this.snapshot(), stuckWithLua || this.luaEnabled.peek()));
+    return this.#inTurn(async () => {
+      const outcome = await work(this.snapshot(), stuckWithLua || this.luaEnabled.peek());
+      if (outcome.ok) this.#clearErrors();
+      return outcome;
+    });
+  }
+
+  /** What failed before a change that worked is no longer what the user is doing. */
+  #clearErrors(): void {
+    this.notices.dismissWhere(({ tone }) => tone === "error");
+  }
+
+  /** Waits for a call's answer. One that never comes leaves the call in the document, unless it is cancelled. */
+  async #keepIfSlow(call: string, args: Json[], answer: Promise<CallReport>): Promise<CallReport> {
+    const [before, step] = [this.snapshot(), this.cursor.step.peek()];
+    const calls = before.calls ?? [];
+    const at = calls.findLastIndex((other) => (other.step ?? 0) <= step) + 1;
+    let takeBack: (() => void) | undefined;
+    const keep = () => {
+      takeBack ??= this.document.edit(
+        { ...before, calls: calls.toSpliced(at, 0, { step, call, args }) },
+        { label: call },
+      );
+    };
+    const timer = setTimeout(keep, SLOW_CALL_MS);
+    try {
+      const report = await answer;
+      takeBack?.();
+      return report;
+    } catch (error) {
+      if (error instanceof WorkerLost) keep();
+      else takeBack?.();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   #load(): Promise<void> {
     return this.worker.runner.open(this.scenario.peek() ?? {}, this.baseline.peek(), this.luaEnabled.peek());
   }
 
-  /** Brings the run in line with a scenario that has changed from `before`. */
-  async #replay(before: Scenario, lua: boolean): Promise<void> {
-    const scenario = this.scenario.peek() ?? {};
+  /** Changes the document, and brings the run in line with it. */
+  async #replay(lua: boolean, change: () => void): Promise<void> {
     const { signal } = this.#turn;
-    const end = scenario.steps ?? Infinity;
-    const shortened = end < (before.steps ?? 0);
+    const oldEnd = this.scenario.peek()?.steps ?? 0;
+    // What was played beyond a new end is forgotten before anyone hears of the change, or `snapshot` would undo it.
+    const shortened = batch(() => {
+      change();
+      const end = this.scenario.peek()?.steps ?? Infinity;
+      if (end < oldEnd) this.cursor.cutAt(end);
+      return end < oldEnd;
+    });
+    const scenario = this.scenario.peek() ?? {};
     this.luaEnabled.value = lua;
     this.cursor.looping.value = false;
-    // What was played beyond a new end has to be forgotten, so that run starts afresh.
-    if (shortened) this.cursor.cutAt(end);
     await this.cursor.around(() =>
       shortened ? this.#load() : this.worker.runner.replace(scenario, this.baseline.peek(), lua),
     );

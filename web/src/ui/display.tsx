@@ -2,7 +2,7 @@ import { CircleAlert, type LucideIcon, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import type { Named } from "../../../wasm/src/types/views.ts";
-import { useSession } from "../session/hooks.ts";
+import { useViewer } from "../session/hooks.ts";
 import { usePalette } from "../theme/palette.ts";
 import { initial } from "./format.ts";
 
@@ -50,14 +50,14 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
 }
 
 export function Avatar({ entity, size = 18 }: { entity: Named; size?: number }) {
-  const color = useSession().cursor.coloring.value.color(usePalette(), entity.id);
+  const color = useViewer().cursor.coloring.value.color(usePalette(), entity.id);
   const style = { background: color, "--size": `${size}px` };
   return <span class="avatar" style={style} data-initial={initial(entity.name)} aria-hidden="true" />;
 }
 
 /** An entity's name, which selects it when clicked. */
 export function EntityChip({ entity }: { entity: Named }) {
-  const session = useSession();
+  const session = useViewer();
   return (
     <button type="button" class="entity-chip" onClick={() => session.select(entity.name)}>
       <Avatar entity={entity} />

@@ -63,6 +63,20 @@ export function Menu({ icon, label, captioned, children }: MenuProps) {
     element.style.top = `${fitsBelow ? anchor.bottom + 6 : Math.max(MARGIN, anchor.top - height - 6)}px`;
   }, [open]);
 
+  // Safari before iOS 18.3 leaves a popover open at a tap outside it.
+  useLayoutEffect(() => {
+    const element = sheet.current;
+    if (!open || !element) return;
+    const closeIfOutside = (event: Event) => {
+      const isInside = event
+        .composedPath()
+        .some((part) => part === element || part === element.previousElementSibling);
+      if (!isInside) element.togglePopover(false);
+    };
+    document.addEventListener("pointerdown", closeIfOutside, true);
+    return () => document.removeEventListener("pointerdown", closeIfOutside, true);
+  }, [open]);
+
   return (
     <>
       {captioned ? (

@@ -4,7 +4,7 @@ import type { CheckReport, Estimate, Fit, RecordingDifference } from "../../../.
 import { pickFiles } from "../../files/picking.ts";
 import { bytesOf } from "../../files/reading.ts";
 import type { RecordedSession } from "../../recording/recorded-session.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { refusal } from "../../session/problems.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -15,7 +15,7 @@ import css from "./check.css?inline";
 const MAX_SHOWN = 200;
 
 /** This panel is only ever part of a recorded session's inspector. */
-const useRecorded = () => useSession() as RecordedSession;
+const useRecorded = () => useViewer() as RecordedSession;
 
 function Difference({ line, step, name, rule, text, expected, recorded }: RecordingDifference) {
   const session = useRecorded();

@@ -1,7 +1,7 @@
 import { ArrowRight, SearchX } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { EntityRow } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { Avatar, Badge, Empty } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
 import { PAGE_ROWS, VirtualList } from "../shared/virtual-list.tsx";
@@ -10,7 +10,7 @@ import { actionText } from "./actions.ts";
 const ROW_HEIGHT = 46;
 
 function Row({ entity }: { entity: EntityRow }) {
-  const { showsRecording } = useSession();
+  const { showsRecording } = useViewer();
   return (
     <div class="entity-row">
       <Avatar entity={entity} size={26} />

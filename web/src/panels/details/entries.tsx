@@ -2,7 +2,7 @@ import { Crown, Flag, Footprints, Hand, Hourglass, Plus, X } from "lucide-preact
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Details, EntryView, ReasonView } from "../../../../wasm/src/types/views.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useEditor } from "../../session/hooks.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Badge, EntityChip, Section } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
@@ -68,10 +68,10 @@ function Reason({ reason, index }: { reason: ReasonView; index: number }) {
 }
 
 function Entry({ entry, scale }: { entry: EntryView; scale: number }) {
-  const session = useSession();
+  const session = useEditor();
   const { source, target } = entry;
   const remove = async () =>
-    session.report(
+    session?.report(
       "Could not remove it.",
       await session.call("RemoveAggroForTarget", [source.name, target.name]),
     );
@@ -83,9 +83,7 @@ function Entry({ entry, scale }: { entry: EntryView; scale: number }) {
           <Flags entry={entry} />
         </span>
         <strong class="number">{entry.total}</strong>
-        {session.editable.value && (
-          <IconButton icon={X} label={`Remove aggro on ${target.name}`} onClick={remove} />
-        )}
+        {session && <IconButton icon={X} label={`Remove aggro on ${target.name}`} onClick={remove} />}
       </div>
       <Bar reasons={entry.reasons} scale={scale} />
       <ul>
@@ -112,7 +110,7 @@ function FirstFew({ children }: { children: ComponentChildren[] }) {
 }
 
 export function Entries({ details }: { details: Details }) {
-  const editable = useSession().editable.value;
+  const editable = useEditor() !== null;
   const [provoking, setProvoking] = useState(false);
   const entries = details.entries.toSorted((a, b) => b.total - a.total);
   const scale = scaleOf(entries);

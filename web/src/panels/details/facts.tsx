@@ -2,7 +2,7 @@ import { Gamepad2, MapPin, PauseCircle, Smile, SquareParking, Zap } from "lucide
 import type { ComponentChildren } from "preact";
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import type { Details } from "../../../../wasm/src/types/views.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useSession, useViewer } from "../../session/hooks.ts";
 import { Switch } from "../../ui/controls.tsx";
 import { Avatar, Badge, EntityChip, Section } from "../../ui/display.tsx";
 import { count, formatDistance, formatNumber } from "../../ui/format.ts";
@@ -13,7 +13,7 @@ const timeText = (hhmm: number) => String(hhmm).padStart(4, "0").replace(/(..)$/
 
 /** `children` stand before the name. */
 export function Heading({ details, children }: { details: Details; children: ComponentChildren }) {
-  const { showsRecording } = useSession();
+  const { showsRecording } = useViewer();
   const marks = [
     { on: details.stunned, icon: Zap, text: "Hit reaction" },
     { on: details.possessed, icon: Gamepad2, text: "Possessed" },
@@ -52,7 +52,7 @@ export function Fact({ name, children }: { name: string; children: ComponentChil
 }
 
 function Belongings({ id }: { id: number }) {
-  const objects = useSession().cursor.frame.value?.objects ?? [];
+  const objects = useViewer().cursor.frame.value?.objects ?? [];
   const groups = {
     Fetches: objects.filter(({ fetcher }) => fetcher === id),
     Carries: objects.filter(({ holder, place }) => holder === id && place === "Hand"),

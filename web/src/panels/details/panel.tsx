@@ -1,6 +1,6 @@
 import { ArrowLeft, Ghost } from "lucide-preact";
 import { useContext, useRef, useState } from "preact/hooks";
-import { useSession, VisibleContext } from "../../session/hooks.ts";
+import { useViewer, VisibleContext } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
@@ -13,7 +13,7 @@ import { RecordedState } from "./recorded.tsx";
 import { Why } from "./why.tsx";
 
 function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
-  const { cursor, showsRecording } = useSession();
+  const { cursor, showsRecording } = useViewer();
   const details = useContext(VisibleContext) ? cursor.details.value : cursor.details.peek();
   if (!details) {
     return (
@@ -44,7 +44,7 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
 
 export default function DetailsPanel() {
   useStyles(css);
-  const session = useSession();
+  const session = useViewer();
   const selected = session.selected.value;
   const body = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState("");

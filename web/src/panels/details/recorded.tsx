@@ -1,11 +1,11 @@
 import type { Details } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { Section } from "../../ui/display.tsx";
 import { Fact, pointText } from "./facts.tsx";
 
 /** Takes the place of `State` in a recording, which knows nothing of speeds, levels or autonomy. */
 export function RecordedState({ details: { name, position, facing, walkBack } }: { details: Details }) {
-  const { worker } = useSession();
+  const { worker } = useViewer();
   const facts = useQuery(() => worker.recording.factsOf(name), [name]).value;
   return (
     <Section title="As recorded">

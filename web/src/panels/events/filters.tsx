@@ -3,12 +3,12 @@ import { useEffect, useState } from "preact/hooks";
 import { EVENT_TYPES } from "../../../../wasm/src/constants.ts";
 import type { EventFilter } from "../../../../wasm/src/types/views.ts";
 import { download, fileStem } from "../../files/download.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useViewer } from "../../session/hooks.ts";
 import { refusal } from "../../session/problems.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
 import { Menu, MenuItem } from "../../ui/overlays.tsx";
-import { EntityPicker } from "../shared/pickers.tsx";
+import { EntityPicker } from "../shared/entity-picker.tsx";
 import { lookOf } from "./kinds.ts";
 
 /** A search reads every sentence of the log, so it waits for a pause in the typing. */
@@ -45,7 +45,7 @@ function TypeMenu({ filter, onChange }: FiltersProps) {
 }
 
 export function Filters({ filter, onChange }: FiltersProps) {
-  const { names } = useSession().cursor;
+  const { names } = useViewer().cursor;
   const [typed, setTyped] = useState("");
   const [search, setSearch] = useState("");
   useEffect(() => {
@@ -79,7 +79,7 @@ export function Filters({ filter, onChange }: FiltersProps) {
 
 /** `gap` says which events the log lacks, if any. */
 export function ExportMenu({ filter, gap }: { filter: EventFilter; gap?: string }) {
-  const session = useSession();
+  const session = useViewer();
   const save = async (format: "csv" | "jsonl") => {
     try {
       const text = await session.worker.inspect.exportEvents(format, filter);

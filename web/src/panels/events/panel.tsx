@@ -1,7 +1,7 @@
 import { CornerLeftUp, LocateFixed, Logs } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { EventFilter, EventPage, EventRow } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Empty, Problems } from "../../ui/display.tsx";
@@ -42,7 +42,7 @@ function describeGap({ dropped, droppedThrough, withheld }: EventPage): string |
 
 export default function EventsPanel() {
   useStyles(css);
-  const { cursor, opened, document, revealed } = useSession();
+  const { cursor, opened, scenario, revealed } = useViewer();
   const body = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   const [filter, setFilter] = useState<EventFilter>({});
@@ -52,7 +52,7 @@ export default function EventsPanel() {
   const [chosen, setChosen] = useState<EventRow | null>(null);
 
   useEffect(() => setFilter({}), [opened.value]);
-  useEffect(() => setChosen(null), [opened.value, document.history.undo.value]);
+  useEffect(() => setChosen(null), [opened.value, scenario.value]);
   useEffect(() => setFollowing(true), [filter]);
   useEffect(() => cursor.playing.subscribe((playing) => playing && setFollowing(true)), [cursor]);
 

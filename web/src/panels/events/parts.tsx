@@ -1,6 +1,6 @@
 import { FileCode } from "lucide-preact";
 import type { EventRow } from "../../../../wasm/src/types/views.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useViewer } from "../../session/hooks.ts";
 import { usePalette } from "../../theme/palette.ts";
 import { lookOf } from "./kinds.ts";
 
@@ -14,7 +14,7 @@ export function EventIcon({ type }: { type: string }) {
 /** The sentence, with the names in it wearing their entities' colours. */
 export function Sentence({ event: { sentence, source, target } }: { event: EventRow }) {
   const palette = usePalette();
-  const coloring = useSession().cursor.coloring.value;
+  const coloring = useViewer().cursor.coloring.value;
   const entities = [source, target].filter((entity) => entity !== null);
   if (entities.length === 0) return sentence;
   const names = entities.map(({ name }) => literally(name)).sort((a, b) => b.length - a.length);
@@ -31,7 +31,7 @@ export function Sentence({ event: { sentence, source, target } }: { event: Event
 
 /** Leads to the line that a warning is about, if that is in one of the mod's files. */
 export function LineLink({ event: { place }, tabIndex }: { event: EventRow; tabIndex?: number }) {
-  const session = useSession();
+  const session = useViewer();
   if (!place || !Object.hasOwn(session.scenario.peek()?.files ?? {}, place.file)) return null;
   return (
     <button

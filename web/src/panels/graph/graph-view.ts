@@ -14,8 +14,8 @@ import { Labels } from "../../canvas/labels.ts";
 import { drawArrow, drawInitial, drawSelectionRing, fillCircle } from "../../canvas/shapes.ts";
 import { type Picture, Stage } from "../../canvas/stage.ts";
 import { Bounds, type Viewport } from "../../canvas/viewport.ts";
-import type { Session } from "../../session/session.ts";
 import type { Camera } from "../../session/view.ts";
+import type { Viewer } from "../../session/viewer.ts";
 import { dispositionColor, type Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
 
@@ -51,7 +51,7 @@ export class GraphView implements Picture {
 
   constructor(
     canvas: HTMLCanvasElement,
-    readonly session: Session,
+    readonly session: Viewer,
     public palette: Palette,
   ) {
     this.stage = new Stage(canvas, signal(null), this);

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Graph } from "../../../../wasm/src/types/views.ts";
 import { CameraControls, cameraAction } from "../../canvas/camera-controls.tsx";
 import { useCanvas } from "../../canvas/use-canvas.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { Empty } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
 import { type Size, useSize } from "../../ui/use-size.ts";
@@ -28,7 +28,7 @@ function Relations({ edges }: Graph) {
 }
 
 export default function GraphPanel() {
-  const session = useSession();
+  const session = useViewer();
   const [canvas, view] = useCanvas(GraphView, cameraAction);
   const selected = session.selected.value;
   const limit = nodesFor(useSize(canvas));

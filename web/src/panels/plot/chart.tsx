@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import uPlotCss from "uplot/dist/uPlot.min.css?inline";
 import type { Named, Plot } from "../../../../wasm/src/types/views.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useViewer } from "../../session/hooks.ts";
 import { type Palette, usePalette } from "../../theme/palette.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { formatNumber } from "../../ui/format.ts";
@@ -56,7 +56,7 @@ function columns({ steps, series }: Plot): uPlot.AlignedData {
 
 export function Chart(props: ChartProps) {
   useStyles(uPlotCss);
-  const { cursor } = useSession();
+  const { cursor } = useViewer();
   const { plot, baseline } = props;
   const palette = usePalette();
   const host = useRef<HTMLDivElement>(null);

@@ -1,7 +1,7 @@
 import { ChartLine, ChevronLeft, ChevronRight } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Plot } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Empty, EntityChip } from "../../ui/display.tsx";
@@ -22,7 +22,7 @@ function strongest(plot: Plot): Plot {
 
 /** The totals at the step under the pointer, or else at the cursor. */
 function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hovered: number | null }) {
-  const { cursor, baseline, ghostSource } = useSession();
+  const { cursor, comparedWith } = useViewer();
   const now = cursor.step.value;
   const step = hovered ?? now;
   const played = step <= (plot.steps.at(-1) ?? 0) || step === now;
@@ -48,7 +48,8 @@ function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hover
         {omitted > 0 && <li class="muted">and {formatNumber(omitted)} smaller</li>}
       </ul>
       <span class="muted plot-key">
-        ◆ switch ▼ arrival{baseline.value ? " ╌ baseline" : ghostSource.value && " ╌ recorded"}
+        ◆ switch ▼ arrival
+        {comparedWith.value && (comparedWith.value.name === "baseline" ? " ╌ baseline" : " ╌ recorded")}
       </span>
       {jumps.map(({ to, ...button }) => (
         <IconButton
@@ -79,7 +80,7 @@ function Suggestions({ title }: { title: string }) {
 
 export default function PlotPanel() {
   useStyles(css);
-  const session = useSession();
+  const session = useViewer();
   const selected = session.selected.value;
   const [hovered, setHovered] = useState<number | null>(null);
   const { value: whole, problems } = useQuery(
@@ -87,7 +88,7 @@ export default function PlotPanel() {
     [selected],
   );
   const plot = useMemo(() => whole && strongest(whole), [whole]);
-  const pinned = session.baseline.value ?? session.ghostSource.value;
+  const pinned = session.comparedWith.value;
   const { value: baseline = null } = useQuery(
     () => (pinned && selected !== null ? session.worker.runner.baselinePlot(selected) : null),
     [selected, pinned],

@@ -13,7 +13,7 @@ import {
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { SPEEDS } from "../../session/cursor.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useEditor, useQuery, useViewer } from "../../session/hooks.ts";
 import { refusal } from "../../session/problems.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -23,7 +23,7 @@ import { Scrubber } from "./scrubber.tsx";
 import css from "./timeline.css?inline";
 
 function Transport() {
-  const { cursor } = useSession();
+  const { cursor } = useViewer();
   const playing = cursor.playing.value;
   return (
     <div class="transport">
@@ -44,11 +44,12 @@ function Transport() {
 
 /** The run's length, which the user can set. */
 function Length() {
-  const session = useSession();
-  const length = session.cursor.length.value;
+  const session = useEditor();
+  const length = useViewer().cursor.length.value;
   const [typed, setTyped] = useState<string | null>(null);
   const shown = typed ?? formatNumber(length);
   const apply = async (text: string) => {
+    if (!session) return;
     const steps = Number(text.replace(/[\s,]/g, "") || length);
     const outcome = Number.isNaN(steps)
       ? refusal(`Expected a number of steps, but found "${text}".`)
@@ -58,17 +59,14 @@ function Length() {
       session.notices.show({ tone: "info", text: "A run always lasts until its last call." });
   };
   return (
-    <label
-      class="run-length"
-      title={session.editable.value ? "Playing past the end lengthens the run." : undefined}
-    >
+    <label class="run-length" title={session ? "Playing past the end lengthens the run." : undefined}>
       of
       <input
         type="text"
         inputMode="numeric"
         aria-label="Length of the run"
         style={{ width: `${shown.length + 1.5}ch` }}
-        disabled={!session.editable.value}
+        disabled={!session}
         value={shown}
         onInput={(event) => setTyped(event.currentTarget.value)}
         onChange={(event) => apply(event.currentTarget.value)}
@@ -78,7 +76,7 @@ function Length() {
 }
 
 function Readout() {
-  const { cursor } = useSession();
+  const { cursor } = useViewer();
   const step = useComputed(() => formatNumber(cursor.step.value));
   const clock = useComputed(() => {
     const now = cursor.frame.value?.clock;
@@ -95,7 +93,7 @@ function Readout() {
 }
 
 function FindingsBadge() {
-  const session = useSession();
+  const session = useViewer();
   const found = useQuery((inspect) => inspect.findings(), []).value?.length ?? 0;
   if (found === 0) return null;
   return (
@@ -108,7 +106,7 @@ function FindingsBadge() {
 }
 
 function Verdict() {
-  const session = useSession();
+  const session = useViewer();
   const { frame } = session.cursor;
   const passed = useComputed(() => frame.value?.passed ?? 0).value;
   const failed = useComputed(() => frame.value?.failed ?? 0).value;
@@ -139,7 +137,7 @@ function Verdict() {
 }
 
 function Pace() {
-  const { speed, looping } = useSession().cursor;
+  const { speed, looping } = useViewer().cursor;
   return (
     <div class="pace">
       <IconButton

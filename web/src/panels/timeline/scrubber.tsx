@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { STEPS_PER_SECOND } from "../../../../wasm/src/constants.ts";
 import type { Mark } from "../../../../wasm/src/types/views.ts";
-import { useQuery, useSession } from "../../session/hooks.ts";
+import { useQuery, useViewer } from "../../session/hooks.ts";
 import { formatNumber, roundStep } from "../../ui/format.ts";
 import { useSize } from "../../ui/use-size.ts";
 
@@ -52,7 +52,7 @@ function Marks({ marks, span, width }: { marks: Mark[]; span: number; width: num
 
 /** One stroke for each pixel that has a marked step. */
 function MarkedSteps({ span, width }: { span: number; width: number }) {
-  const steps = useSession().cursor.markedSteps.value;
+  const steps = useViewer().cursor.markedSteps.value;
   const pixels = new Set(steps.map((step) => Math.round((step / span) * width)));
   return (
     <svg class="scrubber-marks scrubber-marked-steps" aria-hidden="true">
@@ -76,7 +76,7 @@ function Tip({ step, marks, share }: { step: number; marks: Mark[]; share: numbe
 }
 
 export function Scrubber() {
-  const { cursor } = useSession();
+  const { cursor } = useViewer();
   const track = useRef<HTMLDivElement>(null);
   const width = useSize(track).width || 1;
   const [pointed, setPointed] = useState<number | null>(null);

@@ -1,10 +1,15 @@
 import { cameraAction, DIRECTIONS } from "../../canvas/camera-controls.tsx";
-import { destroySelection } from "./tools/entities.ts";
+import { editorOf, type Session } from "../../session/session.ts";
+import { destroySelection, moveEntity } from "./tools/entities.ts";
 import { CROSSHAIR_REACH, type WorldView } from "./world-view.ts";
 
 const NUDGE_CENTIMETRES = 50;
 
-function editingAction(event: KeyboardEvent, { session, tools }: WorldView): (() => unknown) | undefined {
+function editingAction(
+  event: KeyboardEvent,
+  session: Session,
+  { tools }: WorldView,
+): (() => unknown) | undefined {
   const index = Number(event.key) - 1;
   if (tools.all.peek()[index]) return () => tools.choose(index);
   const { selection } = tools.current.peek();
@@ -16,7 +21,7 @@ function editingAction(event: KeyboardEvent, { session, tools }: WorldView): (()
   const details = session.cursor.details.peek();
   if (!event.shiftKey || !direction || !details) return undefined;
   const nudged = (axis: 0 | 1) => Math.round(details.position[axis] + direction[axis] * NUDGE_CENTIMETRES);
-  return () => session.callAndReport("Teleport", [details.name, [nudged(0), nudged(1)]]);
+  return () => moveEntity(session, details.name, [nudged(0), nudged(1)]);
 }
 
 /** What a key does in the world, if anything. */
@@ -29,5 +34,6 @@ export function worldAction(event: KeyboardEvent, world: WorldView): (() => unkn
     return () => hit && tools.current.peek().click(hit);
   }
   if (event.key.toLowerCase() === "c" && details) return () => stage.centreOn(details.position);
-  return (session.editable.peek() ? editingAction(event, world) : undefined) ?? cameraAction(event, world);
+  const editor = editorOf(session);
+  return (editor ? editingAction(event, editor, world) : undefined) ?? cameraAction(event, world);
 }

@@ -2,12 +2,12 @@ import { CircleHelp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { DISPOSITIONS } from "../../../../wasm/src/types/frame.ts";
 import { DASHES } from "../../canvas/shapes.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useViewer } from "../../session/hooks.ts";
 import { dispositionColor, usePalette } from "../../theme/palette.ts";
 import { Menu } from "../../ui/overlays.tsx";
 
-/** More crowds than this are named only in the whole legend. */
-const CROWDS_ON_CANVAS = 3;
+/** More than two lines of the widest canvas could hold. The style sheet hides those that have no room. */
+const CROWDS_ON_CANVAS = 40;
 
 function Key({ label, children }: { label: string; children: ComponentChildren }) {
   return (
@@ -39,7 +39,7 @@ const DISC = { cx: 17, cy: 7, r: 5 };
 
 function Crowds({ limit }: { limit?: number }) {
   const palette = usePalette();
-  const coloring = useSession().cursor.coloring.value;
+  const coloring = useViewer().cursor.coloring.value;
   return coloring.crowds.slice(0, limit).map(({ stem, member }) => (
     <Key key={stem} label={`${stem}*`}>
       <circle {...DISC} fill={coloring.color(palette, member)} />
@@ -59,7 +59,7 @@ export function ShortLegend() {
 
 function PlanKeys() {
   const { accent, hostile, neutral, spark } = usePalette();
-  if (!useSession().cursor.plan.value) return null;
+  if (!useViewer().cursor.plan.value) return null;
   return (
     <>
       <li class="muted">Walls and doors</li>

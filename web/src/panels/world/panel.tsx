@@ -1,7 +1,7 @@
 import { Eye, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useCanvas } from "../../canvas/use-canvas.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useEditor, useViewer } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { worldAction } from "./keys.ts";
@@ -11,7 +11,7 @@ import { WorldView } from "./world-view.ts";
 
 /** The scenario's own sentence on what to watch. Where it is cut short, a click shows the rest. */
 function Caption() {
-  const description = useSession().scenario.value?.description;
+  const description = useViewer().scenario.value?.description;
   const [dismissed, setDismissed] = useState<string>();
   const [whole, setWhole] = useState(false);
   if (!description || description === dismissed) return null;
@@ -28,7 +28,7 @@ function Caption() {
 
 /** Tells a screen reader what the canvas shows by a ring. */
 function SelectionStatus() {
-  const name = useSession().selected.value;
+  const name = useViewer().selected.value;
   return (
     <span class="visually-hidden" role="status">
       {name === null ? "Nothing is selected" : `${name} is selected`}
@@ -37,7 +37,7 @@ function SelectionStatus() {
 }
 
 export default function WorldPanel() {
-  const session = useSession();
+  const editor = useEditor();
   const [canvas, world] = useCanvas(WorldView, worldAction);
   useStyles(css);
 
@@ -59,7 +59,7 @@ export default function WorldPanel() {
           onFocus={() => world?.stage.invalidate()}
           onBlur={() => world?.stage.invalidate()}
         />
-        {world && session.editable.value && <ToolPalette tools={world.tools} />}
+        {world && editor && <ToolPalette tools={world.tools} />}
         {world && <ViewPalette world={world} />}
         <SelectionStatus />
       </div>

@@ -1,7 +1,8 @@
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
 import { SLOP } from "../../canvas/pan-zoom.ts";
 import type { Stage } from "../../canvas/stage.ts";
-import type { Session } from "../../session/session.ts";
+import { editorOf } from "../../session/session.ts";
+import type { Viewer } from "../../session/viewer.ts";
 import type { Scene } from "./scene.ts";
 import type { Drag, Hit } from "./tools/tool.ts";
 import type { Toolbox } from "./tools/toolbox.ts";
@@ -13,7 +14,7 @@ const reachOf = (event: PointerEvent) => (event.pointerType === "mouse" ? 5 : 14
 
 /** What the pointer needs of the world's view. */
 interface Ground {
-  readonly session: Session;
+  readonly session: Viewer;
   readonly stage: Stage;
   readonly tools: Toolbox;
   readonly scene: Scene | null;
@@ -55,9 +56,8 @@ export class Pointer {
     if (!from || !scene) return;
     stage.canvas.setPointerCapture(event.pointerId);
     const free = scene.projection.visible.length <= MAX_FREELY_HELD || from.name === session.selected.peek();
-    const drag =
-      session.editable.peek() && tools.current.peek().drag?.(free ? from : { ...from, name: null });
-    this.#press = { from, moved: false, drag: drag || null, resume: false };
+    const drag = tools.current.peek().drag?.(free ? from : { ...from, name: null });
+    this.#press = { from, moved: false, drag: drag ?? null, resume: false };
   }
 
   move(event: PointerEvent): void {
@@ -90,10 +90,11 @@ export class Pointer {
 
   /** A right click orders the selection there, as in a strategy game. */
   contextMenu(event: MouseEvent): void {
-    const { session, stage } = this.world;
-    const name = session.cursor.details.peek()?.name;
+    const { stage } = this.world;
+    const session = editorOf(this.world.session);
+    const name = session?.cursor.details.peek()?.name;
     const hit = this.world.hitAt(stage.pointOf(event), 0);
-    if (!name || !hit || !session.editable.peek()) return;
+    if (!session || !name || !hit) return;
     event.preventDefault();
     if (event.button === 2) void session.callAndReport("WalkTo", [name, hit.point]);
   }

@@ -6,8 +6,8 @@ import type { Details } from "../../../../wasm/src/types/views.ts";
 import { Labels } from "../../canvas/labels.ts";
 import { type Picture, Stage } from "../../canvas/stage.ts";
 import { Bounds, type Viewport } from "../../canvas/viewport.ts";
-import type { Session } from "../../session/session.ts";
 import type { Camera } from "../../session/view.ts";
+import type { Viewer } from "../../session/viewer.ts";
 import type { Palette } from "../../theme/palette.ts";
 import { prefersCalm } from "../../ui/use-media.ts";
 
@@ -44,7 +44,7 @@ export class WorldView implements Picture {
 
   constructor(
     canvas: HTMLCanvasElement,
-    readonly session: Session,
+    readonly session: Viewer,
     public palette: Palette,
   ) {
     const { cursor } = session;
@@ -52,7 +52,6 @@ export class WorldView implements Picture {
     this.tools = new Toolbox(session);
     this.#disposers = [
       session.opened.subscribe(() => {
-        this.tools.renew();
         // A link's camera is meant as it is, even if its selection is out of the picture.
         this.#sought = session.selected.peek();
       }),

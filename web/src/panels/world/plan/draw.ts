@@ -7,9 +7,11 @@ import {
   cornersOf,
   directionOf,
   distance,
+  isWithin,
   leftOf,
   middleOf,
   plus,
+  SAME,
   type Segment,
   segmentsOf,
 } from "./geometry.ts";
@@ -125,7 +127,7 @@ function drawPadlock({ context, palette }: Scene, [x, y]: Point): void {
 }
 
 /** As on a builder's plan: the leaf stands open at its hinge, with the arc that it sweeps. */
-function drawSwing({ context, palette }: Scene, [hinge, latch]: Segment): void {
+function drawSwing({ context, palette }: Scene, [hinge, latch]: Segment, color: string): void {
   const way = directionOf([hinge, latch]);
   const radius = distance(hinge, latch);
   const angle = Math.atan2(way[1], way[0]);
@@ -135,7 +137,19 @@ function drawSwing({ context, palette }: Scene, [hinge, latch]: Segment): void {
   context.fillStyle = `${palette.faint}14`;
   context.fill();
   stroke(context, { color: `${palette.faint}a0`, dash: [2, 3] });
-  strokeLine(context, hinge, plus(hinge, leftOf(way), radius), { color: palette.textMuted, width: 2 });
+  strokeLine(context, hinge, plus(hinge, leftOf(way), radius), { color, width: 2 });
+}
+
+/** People open a door as they go (N4). At a locked one, those without a key are kept a whole radius away. */
+function isBeingPassed(
+  { frame: { entities }, projection }: Scene,
+  door: PlanView["doors"][number],
+  radius: number,
+) {
+  const reach = door.thickness / 2 + radius - SAME;
+  return segmentsOf(door).some((leaf) =>
+    projection.visible.some((index) => isWithin(leaf, reach, [entities.x[index], entities.y[index]])),
+  );
 }
 
 export function drawDoors(scene: Scene, plan: PlanView): void {
@@ -147,16 +161,17 @@ export function drawDoors(scene: Scene, plan: PlanView): void {
     const [middle, span] = [middleOf(leaves[0]), distance(...leaves[0])];
     if (leaves.length === 1 && !view.shows(...middle, 2 * span)) return;
     const detailed = span >= DETAILED_DOOR;
+    const standsOpen = state === "Open" || isBeingPassed(scene, door, plan.radius);
     for (const leaf of leaves) {
-      if (state === "Open" && detailed) drawSwing(scene, leaf);
+      if (standsOpen && detailed) drawSwing(scene, leaf, color);
       else
         strokeLine(context, ...leaf, {
           color,
-          width: state === "Open" ? 1 : Math.max(door.thickness * view.scale, 3.5),
+          width: standsOpen ? 1 : Math.max(door.thickness * view.scale, 3.5),
         });
     }
     if (!detailed) return;
-    if (state === "Locked") drawPadlock(scene, middle);
+    if (state === "Locked" && !standsOpen) drawPadlock(scene, middle);
     if (state === "Open" && index !== scene.hoveredDoor) return;
     const lines = [door.name, state.toLowerCase()];
     captions.push(() => labels.beside(middle, 10, { key: `door ${door.name}`, lines, color }));

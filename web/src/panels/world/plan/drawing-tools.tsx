@@ -2,10 +2,12 @@ import { signal } from "@preact/signals";
 import { BrickWall, DoorOpen, type LucideIcon, Square } from "lucide-preact";
 import type { Point } from "../../../../../wasm/src/types/scenario.ts";
 import { fillCircle, stroke } from "../../../canvas/shapes.ts";
+import { travel } from "../../../inspector/shortcuts.ts";
 import type { Session } from "../../../session/session.ts";
 import { formatNumber } from "../../../ui/format.ts";
 import type { Scene } from "../scene.ts";
 import type { Drag, Hit, Tool } from "../tools/tool.ts";
+import { doorwayAt } from "./cells.ts";
 import { drawClearance } from "./draw.ts";
 import { addDoor, addRoom, addWall, type Change, roomBetween } from "./edits.ts";
 import {
@@ -25,6 +27,10 @@ import { TextMapButton } from "./text-map.tsx";
 
 /** A door leaves this many centimetres free for a walker's middle, once its radius is kept from both jambs. */
 const DOOR_PASSAGE = 50;
+/** A door among cells takes whole ones, so it makes do with less. */
+const LEAST_PASSAGE = 20;
+
+const DRAWING_A_WALL = "drawing a wall";
 
 /** Applies an edit of the plan. A camera that fits itself would now move under the user's hand, so it is held. */
 export async function editPlan(session: Session, label: string, change: Change, hit?: Hit): Promise<boolean> {
@@ -93,6 +99,18 @@ abstract class TwoPointTool implements Tool {
 
   underlay = drawClearance;
 
+  /** The keys act on what is being drawn, and never on whoever happens to be selected. */
+  readonly selection = {
+    exists: () => this.start.value !== null,
+    remove: () => this.stepBack(),
+    nudge: () => {},
+  };
+
+  /** Takes back the last point. */
+  protected stepBack(): void {
+    this.reset();
+  }
+
   preview(scene: Scene, at: Hit | null): void {
     const from = this.start.peek();
     const to = at ? snapped(this.session, at) : from;
@@ -108,6 +126,8 @@ export class WallTool extends TwoPointTool {
   readonly icon = BrickWall;
   readonly label = "Draw walls";
   readonly Options = TextMapButton;
+  /** The segments of the wall that is being drawn. */
+  #drawn: Segment[] = [];
 
   hint(): string {
     return this.start.value
@@ -115,9 +135,19 @@ export class WallTool extends TwoPointTool {
       : "Drag a wall, or pick its corners in turn";
   }
 
-  protected make(ends: Segment, hit: Hit): unknown {
+  protected async make(ends: Segment, hit: Hit): Promise<void> {
     this.start.value = ends[1];
-    return editPlan(this.session, "drawing a wall", addWall(ends), hit);
+    if (await editPlan(this.session, DRAWING_A_WALL, addWall(ends), hit)) this.#drawn.push(ends);
+    else if (this.start.peek() === ends[1]) this.start.value = ends[0];
+  }
+
+  protected override stepBack(): void {
+    const [last, start] = [this.#drawn.pop(), this.start.peek()];
+    const isLastEdit = this.session.document.history.undo.peek().at(-1)?.label === DRAWING_A_WALL;
+    const goesBack = last && start && isSame(last[1], start) && isLastEdit;
+    this.start.value = goesBack ? last[0] : null;
+    if (goesBack) void travel(this.session, "undo");
+    else this.#drawn = [];
   }
 }
 
@@ -163,14 +193,16 @@ export class DoorTool extends TwoPointTool {
   }
 
   protected make(ends: Segment, hit: Hit): unknown {
-    return editPlan(this.session, "adding a door", addDoor(ends), hit);
+    return editPlan(this.session, "adding a door", addDoor(ends, this.session.cursor.plan.peek()?.grid), hit);
   }
 
   /** The stretch of the wall under the pointer that a door would take. */
   #gapAt(hit: Hit): Segment | undefined {
     const plan = this.session.cursor.plan.peek();
     const wall = lineAt(plan?.walls, hit);
-    if (!plan || !wall) return undefined;
+    if (!plan) return undefined;
+    if (!wall)
+      return plan.grid ? doorwayAt(plan.grid, hit.point, LEAST_PASSAGE + 2 * plan.radius) : undefined;
     const { segment } = wall;
     const length = distance(...segment);
     const width = Math.min(DOOR_PASSAGE + 2 * plan.radius + plan.walls[wall.index].thickness, length);

@@ -6,24 +6,30 @@ import { IconButton } from "../../../ui/button.tsx";
 import { Switch } from "../../../ui/controls.tsx";
 import type { Scene } from "../scene.ts";
 import type { Drag, Hit, Tool } from "../tools/tool.ts";
+import { cellSize, cellsUnder, isSolid, standsInCells, wallOfCellsAt } from "./cells.ts";
 import { drawClearance } from "./draw.ts";
 import { editPlan, sketch } from "./drawing-tools.tsx";
 import {
   type Change,
   changeDoor,
   changeWall,
+  clearCells,
   cutWalls,
   type Door,
   linesOf,
+  moveCells,
   movePoints,
   shifted,
+  slideDoor,
   straightRun,
 } from "./edits.ts";
 import {
   directionOf,
+  distance,
   dot,
   isOn,
   isSame,
+  type Line,
   leftOf,
   minus,
   plus,
@@ -35,9 +41,27 @@ import { cornerAt, lineAt, type Picked, snapped, snapStepOf } from "./picking.ts
 
 const DOOR_STATES = ["Open", "Closed", "Locked"] as const;
 
-/** A door, or one segment of a wall. */
+const MOVING = "moving part of the plan";
+
+/** A door, one segment of a wall, or a straight wall of a text map's cells. */
 interface Part extends Picked {
-  kind: "doors" | "walls";
+  kind: "doors" | "walls" | "cells";
+}
+
+/** How a part may be moved. */
+interface Freedom {
+  /** The directions in which it goes. */
+  ways: Point[];
+  /** The centimetres of which it goes a whole number. Without it, that is the snapping grid's. */
+  step?: number;
+  isHeld(point: Point): boolean;
+  move(by: Point): Change;
+}
+
+/** The part of an offset that goes those ways, in whole steps. */
+function constrain(by: Point, ways: Point[], step: number): Point {
+  const parts = ways.map((way) => plus([0, 0], way, Math.round(dot(by, way) / step) * step));
+  return parts.reduce((sum, part) => plus(sum, part));
 }
 
 /** Moves, changes and deletes what has been drawn. */
@@ -65,15 +89,14 @@ export class PlanEditTool implements Tool {
     const part = this.#partAt(press);
     if (corner) {
       const isHeld = (point: Point) => isSame(point, corner);
-      return this.#moving(isHeld, (to) => minus(snapped(session, to, isHeld), corner));
+      const move = (by: Point) => movePoints(isHeld, by);
+      return this.#moving({ isHeld, move }, [], (to) => minus(snapped(session, to, isHeld), corner));
     }
     if (!part) return null;
-    // A door slides along its wall, and a wall moves sideways. So both stay joined to their neighbours.
-    const way = part.kind === "doors" ? directionOf(part.segment) : leftOf(directionOf(part.segment));
-    return this.#moving(this.#heldWith(part), (to) => {
-      const step = part.kind === "doors" ? 10 : snapStepOf(to);
-      return roundTo(1, plus([0, 0], way, Math.round(dot(minus(to.point, press.point), way) / step) * step));
-    });
+    const freedom = this.#freedomOf(part);
+    return this.#moving(freedom, part.kind === "cells" ? [{ points: part.segment }] : [], (to) =>
+      roundTo(1, constrain(minus(to.point, press.point), freedom.ways, freedom.step ?? snapStepOf(to))),
+    );
   }
 
   preview(scene: Scene, at: Hit | null): void {
@@ -95,16 +118,22 @@ export class PlanEditTool implements Tool {
     remove: () => {
       const part = this.#part();
       if (part?.kind === "doors") void editPlan(this.session, "deleting a door", changeDoor(part.index));
-      else if (part) void editPlan(this.session, "deleting a wall", cutWalls(part.segment));
+      else if (part)
+        void editPlan(
+          this.session,
+          "deleting a wall",
+          (part.kind === "cells" ? clearCells : cutWalls)(part.segment),
+        );
       this.reset();
     },
-    nudge: async (by: Point) => {
+    nudge: async (key: Point) => {
       const part = this.#part();
-      if (
-        !part ||
-        !(await editPlan(this.session, "moving part of the plan", movePoints(this.#heldWith(part), by)))
-      )
-        return;
+      if (!part) return;
+      const { ways, step = 0, move } = this.#freedomOf(part);
+      const length = distance([0, 0], key);
+      const stride = this.#isOnCells(part) ? step : length;
+      const by = roundTo(1, constrain(plus([0, 0], key, stride / length), ways, stride));
+      if (isSame(by, [0, 0]) || !(await editPlan(this.session, MOVING, move(by)))) return;
       this.#chosen.value = { ...part, segment: [plus(part.segment[0], by), plus(part.segment[1], by)] };
     },
   };
@@ -114,8 +143,8 @@ export class PlanEditTool implements Tool {
     const plan = this.session.cursor.plan.value;
     if (!part || !plan) return null;
     const apply = (change: Change) => editPlan(this.session, "changing the plan", change);
-    const [door, wall] =
-      part.kind === "doors" ? [plan.doors[part.index]] : [undefined, plan.walls[part.index]];
+    const door = part.kind === "doors" ? plan.doors[part.index] : undefined;
+    const wall = part.kind === "walls" ? plan.walls[part.index] : undefined;
     return (
       <>
         {door && (
@@ -159,6 +188,10 @@ export class PlanEditTool implements Tool {
   /** The chosen part, unless an undo or another edit has taken it away. */
   #part(): Part | undefined {
     const part = this.#chosen.value;
+    if (part?.kind === "cells") {
+      const grid = this.session.cursor.plan.value?.grid;
+      return grid && cellsUnder(grid, part.segment).some((cell) => isSolid(grid, cell)) ? part : undefined;
+    }
     const line = part && this.session.scenario.value?.plan?.[part.kind]?.[part.index];
     const isIt = ([from, to]: Segment) =>
       part && isSame(from, part.segment[0]) && isSame(to, part.segment[1]);
@@ -166,34 +199,56 @@ export class PlanEditTool implements Tool {
   }
 
   #partAt(hit: Hit): Part | undefined {
+    const plan = this.session.cursor.plan.peek();
     for (const kind of ["doors", "walls"] as const) {
-      const picked = lineAt(this.session.cursor.plan.peek()?.[kind], hit);
+      const picked = lineAt(plan?.[kind], hit);
       if (picked) return { ...picked, kind };
     }
-    return undefined;
+    const segment = plan?.grid && wallOfCellsAt(plan.grid, plan.doors.flatMap(segmentsOf), hit.point);
+    return segment ? { kind: "cells", index: -1, segment } : undefined;
   }
 
-  #heldWith({ kind, segment }: Part): (point: Point) => boolean {
+  #isOnCells({ kind, segment }: Part): boolean {
+    const grid = this.session.cursor.plan.peek()?.grid;
+    return kind === "cells" || (kind === "doors" && Boolean(grid && standsInCells(grid, segment)));
+  }
+
+  /** A door slides along its wall, and a wall moves sideways. So both stay joined to their neighbours, and unbent. */
+  #freedomOf(part: Part): Freedom {
+    const { kind, segment } = part;
+    const grid = this.session.cursor.plan.peek()?.grid;
+    const [along, aside] = [directionOf(segment), leftOf(directionOf(segment))];
     const run =
-      kind === "doors" ? [segment] : straightRun(linesOf(this.session.scenario.peek() ?? {}), segment);
-    return (point) => run.some((each) => isOn(each, point));
+      kind === "walls" ? straightRun(linesOf(this.session.scenario.peek() ?? {}), segment) : [segment];
+    const isHeld = (point: Point) => run.some((each) => isOn(each, point));
+    if (kind === "doors") {
+      const step = grid && this.#isOnCells(part) ? cellSize(grid) : 10;
+      return { ways: [along], step, isHeld, move: (by) => slideDoor(segment, by, grid) };
+    }
+    if (kind === "walls" || !grid) return { ways: [aside], isHeld, move: (by) => movePoints(isHeld, by) };
+    const step = cellSize(grid);
+    const ways = distance(...segment) < 1.5 * step ? [along, aside] : [aside];
+    return { ways, step, isHeld, move: (by) => moveCells(segment, by, grid) };
   }
 
-  #moving(isHeld: (point: Point) => boolean, offsetTo: (hit: Hit) => Point): Drag {
+  /** `more` is drawn as moving too, besides the walls and doors that are held. */
+  #moving(
+    { isHeld, move }: Pick<Freedom, "isHeld" | "move">,
+    more: Line[],
+    offsetTo: (hit: Hit) => Point,
+  ): Drag {
     const lines = linesOf(this.session.scenario.peek() ?? {}).filter(({ points }) => points.some(isHeld));
     return {
       preview: (scene, to) => {
         const by = offsetTo(to);
         sketch(
           scene,
-          lines.map((line) => shifted(line, isHeld, by)),
+          [...lines, ...more].map((line) => shifted(line, isHeld, by)),
         );
       },
       finish: (to) => {
         const by = offsetTo(to);
-        return (
-          !isSame(by, [0, 0]) && editPlan(this.session, "moving part of the plan", movePoints(isHeld, by), to)
-        );
+        return !isSame(by, [0, 0]) && editPlan(this.session, MOVING, move(by), to);
       },
     };
   }

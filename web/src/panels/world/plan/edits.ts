@@ -1,11 +1,23 @@
 // Each edit takes a scenario and gives a new one, for `Session.edit`.
 import type { Point, Scenario, ScenarioCall } from "../../../../../wasm/src/types/scenario.ts";
 import {
+  cellSize,
+  cellsAtEnds,
+  cellsBehind,
+  cellsUnder,
+  type Grid,
+  isSolid,
+  standsInCells,
+  withCells,
+} from "./cells.ts";
+import {
   along,
+  directionOf,
   distance,
   isInLineWith,
   isOn,
   isSame,
+  isWithin,
   type Line,
   plus,
   SAME,
@@ -18,11 +30,61 @@ export type Wall = NonNullable<Plan["walls"]>[number];
 export type Door = NonNullable<Plan["doors"]>[number];
 export type Change = (scenario: Scenario) => Scenario;
 
+const DEFAULT_RADIUS = 30;
+const DEFAULT_THICKNESS = 10;
+/** A doorway is searched for a free point at every so many centimetres. */
+const PROBE_SPACING = 2;
+
+/** Whether a walker's middle fits anywhere along a door, between walls that are grown by its radius (N3). */
+function isPassable(door: Door, { walls = [], radius = DEFAULT_RADIUS }: Plan): boolean {
+  return segmentsOf(door).some((leaf) => {
+    const length = distance(...leaf);
+    const solids = walls.flatMap((wall) => {
+      const reach = radius + (wall.thickness ?? DEFAULT_THICKNESS) / 2;
+      const isNear = (segment: Segment) => isWithin(segment, length + reach, leaf[0]);
+      return segmentsOf(wall)
+        .filter(isNear)
+        .map((segment) => ({ segment, reach }));
+    });
+    for (let at = 0; at < length; at += Math.max(PROBE_SPACING, length / 500)) {
+      const point = plus(leaf[0], directionOf(leaf), at);
+      if (!solids.some(({ segment, reach }) => isWithin(segment, reach, point))) return true;
+    }
+    return false;
+  });
+}
+
+/**
+ * Cuts each door's gap out of whatever an edit has brought onto it. A wall across a doorway cannot be cut back without
+ * a leak, so that edit is refused. What the edit did not touch stays as it was written.
+ */
+function keepDoorsOpen(old: Plan, plan: Plan): Plan {
+  const untouched = new Set<unknown>([...(old.walls ?? []), ...(old.doors ?? []), old.grid]);
+  let { walls, grid } = plan;
+  for (const door of plan.doors ?? []) {
+    const meets = (part: unknown) => !untouched.has(door) || !untouched.has(part);
+    for (const gap of segmentsOf(door)) {
+      walls = walls?.flatMap((wall) => (meets(wall) ? cut(wall, gap) : wall));
+      if (grid && meets(plan.grid)) grid = withCells(grid, cellsUnder(grid, gap), false);
+    }
+  }
+  const kept = { ...plan, ...(walls && { walls }), ...(grid && { grid }) };
+  for (const door of plan.doors ?? []) {
+    const before = old.doors?.find(({ name }) => name === door.name);
+    if (before && !isPassable(door, kept) && isPassable(before, old))
+      throw new Error(`It would leave no way through ${door.name}. Move or delete the door first.`);
+  }
+  return kept;
+}
+
 /** A plan with nothing left in it goes altogether, so that the scenario is as it was before it had one. */
 export const changePlan =
-  (change: (walls: Wall[], doors: Door[]) => Plan): Change =>
+  (change: (walls: Wall[], doors: Door[], grid: Plan["grid"]) => Plan): Change =>
   ({ plan: old, ...rest }) => {
-    const plan = { ...old, ...change(old?.walls ?? [], old?.doors ?? []) };
+    const plan = keepDoorsOpen(old ?? {}, {
+      ...old,
+      ...change(old?.walls ?? [], old?.doors ?? [], old?.grid),
+    });
     const isEmpty = Object.values(plan).every(
       (part) => part === undefined || (Array.isArray(part) && part.length === 0),
     );
@@ -85,15 +147,18 @@ function cut(wall: Wall, gap: Segment): Wall[] {
 export const cutWalls = (gap: Segment): Change =>
   changePlan((walls) => ({ walls: walls.flatMap((wall) => cut(wall, gap)) }));
 
-export const addDoor =
-  (points: Segment): Change =>
-  (scenario) =>
-    changePlan((_, doors) => {
-      const taken = new Set(doors.map(({ name }) => name.toLowerCase()));
-      let number = 1;
-      while (taken.has(`door${number}`)) number++;
-      return { doors: [...doors, { name: `Door${number}`, points }] };
-    })(cutWalls(points)(scenario));
+export const clearCells = (wall: Segment): Change =>
+  changePlan((_, __, grid) => ({ grid: grid && withCells(grid, cellsUnder(grid, wall), false) }));
+
+/** `shown` is the core's view of the grid, if there is one. */
+export const addDoor = (points: Segment, shown?: Grid | null): Change =>
+  changePlan((_, doors, grid) => {
+    const taken = new Set(doors.map(({ name }) => name.toLowerCase()));
+    let number = 1;
+    while (taken.has(`door${number}`)) number++;
+    const opened = grid && shown ? { grid: withCells(grid, cellsBehind(shown, points), false) } : {};
+    return { doors: [...doors, { name: `Door${number}`, points }], ...opened };
+  });
 
 function isAbout({ call, args }: ScenarioCall, door: Door | undefined): boolean {
   return /^[GS]etDoor$/.test(call) && `${args?.[0]}`.trim().toLowerCase() === door?.name.toLowerCase();
@@ -141,11 +206,39 @@ export function shifted<T extends Line>(line: T, isHeld: (point: Point) => boole
   return segmentsOf(moved).length > 0 ? moved : line;
 }
 
+const shiftAll = (walls: Wall[], doors: Door[], isHeld: (point: Point) => boolean, by: Point) => ({
+  walls: walls.map((wall) => shifted(wall, isHeld, by)),
+  doors: doors.map((door) => shifted(door, isHeld, by)),
+});
+
 export const movePoints = (isHeld: (point: Point) => boolean, by: Point): Change =>
-  changePlan((walls, doors) => ({
-    walls: walls.map((wall) => shifted(wall, isHeld, by)),
-    doors: doors.map((door) => shifted(door, isHeld, by)),
-  }));
+  changePlan((walls, doors) => shiftAll(walls, doors, isHeld, by));
+
+/** The wall closes behind the door, whether it is drawn or made of cells. */
+export const slideDoor = (door: Segment, by: Point, shown?: Grid | null): Change =>
+  changePlan((walls, doors, grid) => {
+    const moved = shiftAll(walls, doors, (point) => isOn(door, point), by);
+    if (!grid || !shown || !standsInCells(shown, door)) return moved;
+    const behind = cellsBehind(shown, [plus(door[0], by), plus(door[1], by)]);
+    return { ...moved, grid: withCells(withCells(grid, cellsUnder(grid, door), true), behind, false) };
+  });
+
+/** Moves a wall of cells with its doors, by whole cells. The walls that it meets grow to stay joined to it. */
+export const moveCells = (wall: Segment, by: Point, shown: Grid): Change =>
+  changePlan((walls, doors, grid) => {
+    if (!grid) return {};
+    const cells = cellsUnder(grid, wall);
+    const strides = Math.round(distance([0, 0], by) / cellSize(grid));
+    const joints = cells.length > 1 ? cellsAtEnds(grid, wall).filter((end) => isSolid(shown, end)) : [];
+    const grown = joints.flatMap((end) =>
+      Array.from({ length: strides }, (_, n) => plus(end, by, (n + 1) / strides)),
+    );
+    const solid = [...cells.map((cell) => plus(cell, by)), ...grown];
+    return {
+      ...shiftAll(walls, doors, (point) => isOn(wall, point), by),
+      grid: withCells(withCells(grid, cells, false), solid, true),
+    };
+  });
 
 /** The rows of a text map. It may have the header of a Moving AI map, and rows whose trailing spaces were lost. */
 export function rowsOf(text: string): string[] {

@@ -53,6 +53,12 @@ export function isInLineWith(segment: Segment, point: Point): boolean {
   return Math.abs(dot(minus(point, segment[0]), leftOf(directionOf(segment)))) < 2 * SAME;
 }
 
+/** Whether a point is inside the rectangle of `cornersOf`. */
+export function isWithin(segment: Segment, reach: number, point: Point): boolean {
+  const [ahead, aside] = [along(segment, point), dot(minus(point, segment[0]), leftOf(directionOf(segment)))];
+  return Math.abs(aside) < reach && ahead > -reach && ahead < distance(...segment) + reach;
+}
+
 /** The item with the least measure, if that is at most `limit`. Of equal ones it is the first. */
 export function nearest<T>(items: Iterable<T>, limit: number, measure: (item: T) => number): T | undefined {
   let best: T | undefined;

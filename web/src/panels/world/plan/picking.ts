@@ -1,5 +1,6 @@
 import type { Point } from "../../../../../wasm/src/types/scenario.ts";
 import type { Session } from "../../../session/session.ts";
+import type { Viewer } from "../../../session/viewer.ts";
 import { roundStep } from "../../../ui/format.ts";
 import type { Hit } from "../tools/tool.ts";
 import { linesOf } from "./edits.ts";
@@ -33,11 +34,11 @@ export function lineAt(lines: (Line & { thickness?: number })[] | undefined, hit
   );
 }
 
-export const doorAt = ({ cursor }: Session, hit: Hit): Picked | undefined =>
+export const doorAt = ({ cursor }: Viewer, hit: Hit): Picked | undefined =>
   lineAt(cursor.plan.peek()?.doors, hit);
 
 /** The end of a wall or a door that is under the pointer, other than those that are being moved. */
-export function cornerAt(session: Session, hit: Hit, isHeld?: (point: Point) => boolean): Point | undefined {
+export function cornerAt(session: Viewer, hit: Hit, isHeld?: (point: Point) => boolean): Point | undefined {
   const corners = linesOf(session.scenario.peek() ?? {}).flatMap(({ points }) => points);
   return nearest(corners, reachOf(hit), (corner) =>
     isHeld?.(corner) ? Infinity : distance(corner, hit.point),
@@ -45,15 +46,15 @@ export function cornerAt(session: Session, hit: Hit, isHeld?: (point: Point) => 
 }
 
 /** To a corner if one is near, and otherwise to the grid. */
-export function snapped(session: Session, hit: Hit, isHeld?: (point: Point) => boolean): Point {
+export function snapped(session: Viewer, hit: Hit, isHeld?: (point: Point) => boolean): Point {
   return cornerAt(session, hit, isHeld) ?? roundTo(snapStepOf(hit), hit.point);
 }
 
-const nextStateOf = ({ cursor }: Session, door: number) => NEXT_STATE[cursor.doors.peek()[door] ?? "Open"];
+const nextStateOf = ({ cursor }: Viewer, door: number) => NEXT_STATE[cursor.doors.peek()[door] ?? "Open"];
 
 /** Closes an open door, locks a closed one and opens a locked one, at the time cursor. */
 export function cycleDoorAt(session: Session, hit: Hit): Promise<unknown> | undefined {
-  const door = session.editable.peek() ? doorAt(session, hit) : undefined;
+  const door = doorAt(session, hit);
   const name = door && session.cursor.plan.peek()?.doors[door.index].name;
   return name ? session.callAndReport("SetDoor", [name, nextStateOf(session, door.index)]) : undefined;
 }

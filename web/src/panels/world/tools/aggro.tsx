@@ -8,6 +8,9 @@ import { figureRadius } from "../draw-entities.ts";
 import type { Scene } from "../scene.ts";
 import type { Drag, Hit, Tool } from "./tool.ts";
 
+const reasonsOf = async (inspect: Session["worker"]["inspect"]) =>
+  (await inspect.data()).aggroRows.map(({ Id }) => String(Id));
+
 /** Adds aggro from the entity that is picked first to the one that is picked second. */
 export class AggroTool implements Tool {
   readonly icon = Swords;
@@ -51,8 +54,10 @@ export class AggroTool implements Tool {
     this.#picked.value = null;
   }
 
-  provoke(source: string, target: string): Promise<unknown> {
-    return this.session.callAndReport("AddAggro", [source, target, this.#amount.peek(), this.#reason.peek()]);
+  async provoke(source: string, target: string): Promise<unknown> {
+    // A lost worker is reported by the call.
+    const reason = this.#reasonAmong(await reasonsOf(this.session.worker.inspect).catch(() => []));
+    return this.session.callAndReport("AddAggro", [source, target, this.#amount.peek(), reason]);
   }
 
   /** The entry that would be made, from the selection. */
@@ -73,10 +78,7 @@ export class AggroTool implements Tool {
   }
 
   readonly Options = () => {
-    const reasons = useQuery(
-      async (inspect) => (await inspect.data()).aggroRows.map(({ Id }) => String(Id)),
-      [],
-    );
+    const reasons = useQuery(reasonsOf, []).value ?? [];
     return (
       <>
         <input
@@ -90,8 +92,8 @@ export class AggroTool implements Tool {
           aria-label="Reason to add"
           onChange={(event) => (this.#reason.value = event.currentTarget.value)}
         >
-          {reasons.value?.map((name) => (
-            <option key={name} selected={name === this.#reason.value}>
+          {reasons.map((name) => (
+            <option key={name} selected={name === this.#reasonAmong(reasons)}>
               {name}
             </option>
           ))}
@@ -99,6 +101,15 @@ export class AggroTool implements Tool {
       </>
     );
   };
+
+  /** The reason that was chosen may have been removed from the table since. */
+  #reasonAmong(reasons: string[]): string {
+    return (
+      [this.#reason.value, FIRST_REASON].find((reason) => reasons.includes(reason)) ??
+      reasons[0] ??
+      FIRST_REASON
+    );
+  }
 
   /** Selecting someone else by other means begins the gesture again. */
   #source(): string | null {

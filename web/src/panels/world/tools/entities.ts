@@ -1,12 +1,15 @@
 import { Footprints, MousePointer2, UserRoundPlus } from "lucide-preact";
+import type { Point, Scenario } from "../../../../../wasm/src/types/scenario.ts";
 import { fillCircle, strokeCircle, strokeLine } from "../../../canvas/shapes.ts";
 import type { Session } from "../../../session/session.ts";
+import type { Viewer } from "../../../session/viewer.ts";
 import { unusedName } from "../../shared/first-guess.ts";
 import { figureRadius } from "../draw-entities.ts";
 import { drawCross } from "../draw-selection.ts";
 import { cycleDoorAt } from "../plan/picking.ts";
 import type { Scene } from "../scene.ts";
 import type { AggroTool } from "./aggro.tsx";
+import { addToSetup, moveInSetup, removeFromSetup } from "./setup-edits.ts";
 import type { Hit, Tool } from "./tool.ts";
 
 function drawWayTo({ context, palette, projection, selected }: Scene, { screen }: Hit): void {
@@ -21,6 +24,30 @@ function drawLanding(scene: Scene, to: Hit): void {
   strokeCircle(context, to.screen, figureRadius(scene), { color: palette.accent, width: 1.5 });
 }
 
+/** At step 0 a gesture edits the setup, if that has the last word there. Otherwise it makes its call. */
+async function editSetupOrCall(
+  session: Session,
+  label: string,
+  change: (scenario: Scenario) => Scenario | null,
+  call: Parameters<Session["callAndReport"]>,
+): Promise<boolean> {
+  if (session.view().step > 0 || !change(session.snapshot()))
+    return (await session.callAndReport(...call)).ok;
+  const outcome = await session.edit(label, (scenario) => change(scenario) ?? scenario);
+  return session.report("The setup could not be changed.", outcome).ok;
+}
+
+export const moveEntity = (session: Session, name: string, to: Point): Promise<boolean> =>
+  editSetupOrCall(session, `moving ${name}`, moveInSetup(name, to), ["Teleport", [name, to]]);
+
+/** The one tool of an inspector that is read-only. */
+export const selectTool = (viewer: Viewer): Tool => ({
+  icon: MousePointer2,
+  label: "Select",
+  hint: () => "Click someone to inspect them.",
+  click: ({ name }) => viewer.select(name),
+});
+
 /** Dropping one entity on another adds aggro, with the amount and the reason of the aggro tool. */
 export const moveTool = (session: Session, aggro: AggroTool): Tool => ({
   icon: MousePointer2,
@@ -34,7 +61,7 @@ export const moveTool = (session: Session, aggro: AggroTool): Tool => ({
           held,
           preview: (scene, to) => (to.name === null ? drawLanding(scene, to) : aggro.drawArrow(scene, to)),
           finish: ({ name, point }) =>
-            name === null ? session.callAndReport("Teleport", [held, point]) : aggro.provoke(held, name),
+            name === null ? moveEntity(session, held, point) : aggro.provoke(held, name),
         },
 });
 
@@ -68,7 +95,9 @@ export const spawnTool = (session: Session): Tool => ({
   hint: () => "Pick a place for someone new",
   async click({ point }) {
     const name = unusedName(session);
-    if ((await session.callAndReport("Spawn", [{ name, position: point }])).ok) session.select(name);
+    const entity = { name, position: point };
+    if (await editSetupOrCall(session, `adding ${name}`, addToSetup(entity), ["Spawn", [entity]]))
+      session.select(name);
   },
 });
 
@@ -76,5 +105,5 @@ export async function destroySelection(session: Session): Promise<void> {
   const name = session.cursor.details.peek()?.name;
   if (!name) return;
   session.select(null);
-  await session.callAndReport("Destroy", [name]);
+  await editSetupOrCall(session, `removing ${name}`, removeFromSetup(name), ["Destroy", [name]]);
 }

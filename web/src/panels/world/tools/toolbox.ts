@@ -1,9 +1,10 @@
 import { computed, signal } from "@preact/signals";
-import type { Session } from "../../../session/session.ts";
+import { editorOf, type Session } from "../../../session/session.ts";
+import type { Viewer } from "../../../session/viewer.ts";
 import { DoorTool, RoomTool, WallTool } from "../plan/drawing-tools.tsx";
 import { PlanEditTool } from "../plan/edit-tool.tsx";
 import { AggroTool } from "./aggro.tsx";
-import { moveTool, orderTool, spawnTool } from "./entities.ts";
+import { moveTool, orderTool, selectTool, spawnTool } from "./entities.ts";
 import { ObjectTool } from "./objects.tsx";
 import type { Tool } from "./tool.ts";
 
@@ -23,22 +24,22 @@ function makeTools(session: Session): Tool[] {
 
 /** The canvas's tools, and the one that is chosen. */
 export class Toolbox {
-  readonly all = signal<Tool[]>([]);
-  /** The first tool only selects when the inspector is read-only, so that is the one it gets. */
-  readonly index = computed(() => (this.session.editable.value ? this.#chosen.value : 0));
-  readonly current = computed(() => this.all.value[this.index.value]);
-  readonly #chosen = signal(0);
+  /** They are made anew for each scenario, so that nothing set for one carries into the next. */
+  readonly all = computed(() => {
+    void this.viewer.opened.value;
+    const session = editorOf(this.viewer);
+    return session ? makeTools(session) : [selectTool(this.viewer)];
+  });
+  readonly current = computed(
+    () => this.all.value.find((tool) => tool === this.#chosen.value) ?? this.all.value[0],
+  );
+  readonly index = computed(() => this.all.value.indexOf(this.current.value));
+  readonly #chosen = signal<Tool | null>(null);
 
-  constructor(readonly session: Session) {}
-
-  /** Makes the tools anew, so that nothing set for one scenario carries into the next. */
-  renew(): void {
-    this.#chosen.value = 0;
-    this.all.value = makeTools(this.session);
-  }
+  constructor(readonly viewer: Viewer) {}
 
   choose(index: number): void {
     this.current.peek().reset?.();
-    this.#chosen.value = index;
+    this.#chosen.value = this.all.peek()[index];
   }
 }
