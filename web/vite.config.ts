@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, defineConfig, type Plugin } from "vite";
-import { manual } from "./manual/plugin.ts";
+import { manual, rulePages } from "./manual/plugin.ts";
 
 const LICENSES = "third-party-licenses.md";
 
@@ -41,12 +41,19 @@ function workerWithoutAddress(): Plugin {
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** Other people's pages name `element.js`, so it alone has no hash in its name. */
+/** Pages that the build does not write for itself name these, so they have no hash in their names. */
+const FIXED_NAMES: Record<string, string> = { element: "element.js", search: "manual/search.js" };
+
 const SITE: BuildOptions["rolldownOptions"] = {
   checks: { bundlerTimings: false },
-  input: { index: here("index.html"), embed: here("embed.html"), element: here("src/embed/element.ts") },
+  input: {
+    index: here("index.html"),
+    embed: here("embed.html"),
+    element: here("src/embed/element.ts"),
+    search: here("manual/search.ts"),
+  },
   output: {
-    entryFileNames: ({ name }) => (name === "element" ? "element.js" : "assets/[name]-[hash].js"),
+    entryFileNames: ({ name }) => FIXED_NAMES[name] ?? "assets/[name]-[hash].js",
     // Each icon that two panels share would otherwise be a request of its own.
     codeSplitting: { groups: [{ name: "icons", test: /lucide-preact/ }] },
   },
@@ -58,7 +65,7 @@ export default defineConfig(({ mode }) => {
   const single = mode === "single";
   return {
     base: "./",
-    plugins: [single ? singleFile() : manual()],
+    plugins: [rulePages({ hasManual: !single }), single ? singleFile() : manual()],
     worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",

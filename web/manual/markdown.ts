@@ -18,6 +18,8 @@ export interface Article {
   sections: { id: string; text: string }[];
   /** The pictures that it shows, from the top of the checkout. */
   images: string[];
+  /** The rules that it states, such as A17. Each is an anchor. */
+  rules: string[];
 }
 
 export const escapeHtml = (text: string): string =>
@@ -44,6 +46,7 @@ const marks = {
 /** A page's Markdown as HTML. The first link to each example is followed by that example, live. */
 export function renderArticle(page: Page, markdown: string): Article {
   const images: string[] = [];
+  const rules: string[] = [];
   const shown = new Set<string>();
   const waiting: string[] = [];
   const inCheckout = (href: string) => posix.join(posix.dirname(page.source), href);
@@ -54,6 +57,11 @@ export function renderArticle(page: Page, markdown: string): Article {
       code: highlight,
       table(token) {
         return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
+      },
+      strong({ text, tokens }) {
+        const isNewRule = /^[A-Z]\d+$/.test(text) && !rules.includes(text);
+        if (isNewRule) rules.push(text);
+        return `<strong${isNewRule ? ` id="${text}"` : ""}>${this.parser.parseInline(tokens)}</strong>`;
       },
       image({ href, text }) {
         images.push(inCheckout(href));
@@ -92,5 +100,5 @@ export function renderArticle(page: Page, markdown: string): Article {
     return (givesWay ? "" : html) + embeds.join("");
   });
   const sections = getHeadingList().filter(({ level }) => level === 2);
-  return { html: blocks.join(""), sections, images };
+  return { html: blocks.join(""), sections, images, rules };
 }

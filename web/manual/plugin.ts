@@ -4,6 +4,7 @@ import type { Plugin } from "vite";
 import { cssVariables, PALETTES } from "../src/theme/palette.ts";
 import { CONTENTS, PAGES, type Page } from "./contents.ts";
 import { type Article, renderArticle } from "./markdown.ts";
+import { passagesOf } from "./passages.ts";
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url));
 
@@ -29,10 +30,12 @@ function layout(page: Page, article: Article): string {
 <link rel="icon" href="logo.svg" />
 <link rel="stylesheet" href="manual.css" />
 <script type="module" src="../element.js"></script>
+<script type="module" src="search.js"></script>
 </head>
 <body>
 <header>
 <a class="brand" href="index.html"><img src="logo.svg" alt="" width="24" height="24" />Aggroscope <span>Manual</span></a>
+<search hidden><input type="search" aria-label="Search the manual" placeholder="Search" aria-keyshortcuts="/" autocomplete="off" /><div><ul></ul><p role="status"></p></div></search>
 <a class="contents" href="#contents">Contents</a>
 <a class="open" href="../">Inspector</a>
 </header>
@@ -52,7 +55,25 @@ function styleSheet(): string {
     );
     return `:root { color-scheme: ${theme}; ${variables.join(" ")} }`;
   };
-  return `${colours("light")}\n@media (prefers-color-scheme: dark) { ${colours("dark")} }\n${read("web/manual/manual.css")}`;
+  return `${colours("light")}\n@media (prefers-color-scheme: dark) { ${colours("dark")} }\n${read("web/manual/manual.css")}${read("web/manual/search.css")}`;
+}
+
+const articles = () =>
+  PAGES.map((page) => ({ page, article: renderArticle(page, read(page.source).toString()) }));
+
+/** Tells the inspector which page states each rule. */
+export function rulePages({ hasManual }: { hasManual: boolean }): Plugin {
+  const id = /virtual:rule-pages$/;
+  const pages = () =>
+    articles().flatMap(({ page, article }) => article.rules.map((rule) => [rule, page.name]));
+  return {
+    name: "rule-pages",
+    resolveId: { filter: { id }, handler: (name) => `\0${name}` },
+    load: {
+      filter: { id },
+      handler: () => `export default ${JSON.stringify(Object.fromEntries(hasManual ? pages() : []))};`,
+    },
+  };
 }
 
 /** Builds the Markdown pages into `manual/`. */
@@ -62,14 +83,12 @@ export function manual(): Plugin {
     generateBundle() {
       const emit = (name: string, source: string | Uint8Array) =>
         this.emitFile({ type: "asset", fileName: `manual/${name}`, source });
-      const images = new Set(["web/src/page/logo.svg"]);
-      for (const page of PAGES) {
-        const article = renderArticle(page, read(page.source).toString());
-        emit(`${page.name}.html`, layout(page, article));
-        for (const image of article.images) images.add(image);
-      }
+      const all = articles();
+      for (const { page, article } of all) emit(`${page.name}.html`, layout(page, article));
+      const images = new Set(["web/src/page/logo.svg", ...all.flatMap(({ article }) => article.images)]);
       for (const image of images) emit(basename(image), read(image));
       emit("manual.css", styleSheet());
+      emit("search.json", JSON.stringify(all.flatMap(({ page, article }) => passagesOf(page, article.html))));
     },
   };
 }

@@ -11,5 +11,8 @@ runs:
         path: |
           ~/.cache/aggroscope
           ~/.cache/ccache
-        key: build-${{ github.sha }}
-        restore-keys: build-
+        # A key is written once. With one for all, the quickest job would save its part and shut the others out.
+        key: build-${{ github.workflow }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: |
+          build-${{ github.workflow }}-${{ github.job }}-
+          build-

@@ -5,26 +5,13 @@ import type { Account, Explanation } from "../../../../wasm/src/types/analysis.t
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { count, formatChange, formatNumber } from "../../ui/format.ts";
+import { RuleText } from "./rule-text.tsx";
 import css from "./why.css?inline";
 
 const FIRST_CAUSES = 3;
 /** Looking ahead plays the world on. While time runs it gets little, and in a crowd none. */
 const LOOK_AHEAD_MS = { paused: 400, playing: 15 };
 const CROWD = 1000;
-
-/** A sentence, with the number of the rule that it cites set apart. */
-function Sentence({ text }: { text: string }) {
-  const [, words, rule] = /^(.*) \(([A-Z]\d+)\)\.$/s.exec(text) ?? [];
-  if (!rule) return <>{text}</>;
-  return (
-    <>
-      {words}.{" "}
-      <span class="why-rule" title={`Rule ${rule} in the manual`}>
-        {rule}
-      </span>
-    </>
-  );
-}
 
 /** Whether it is open outlasts the selection, so that a chain can be followed from one entity to the next. */
 const unfolded = new Set(["What comes next", "How it came about"]);
@@ -149,12 +136,14 @@ export function Why({ name }: { name: string }) {
       <div class="section-head">
         <h2>Why?</h2>
       </div>
-      <p class="why-headline">{why.headline}</p>
+      <p class="why-headline">
+        <RuleText text={why.headline} />
+      </p>
       {why.reasons.length > 0 && (
         <ul class="why-reasons">
           {why.reasons.map((text, index) => (
             <li key={index}>
-              <Sentence text={text} />
+              <RuleText text={text} />
             </li>
           ))}
         </ul>
