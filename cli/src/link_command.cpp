@@ -2,6 +2,7 @@
 #include "aggroscope/scenario/link.hpp"
 #include "command.hpp"
 #include "inputs.hpp"
+#include "source.hpp"
 #include "terminal.hpp"
 
 namespace aggroscope::cli {
@@ -16,6 +17,7 @@ ExitStatus printLink(const Arguments& arguments, Platform& platform) {
                                   scenario::encodeLink({toValue(input.scenario), input.view, input.made}));
 
   printReadingWarnings(input, platform);
+  tellOfSource("The link", toValue(input.scenario), platform);
   if (link.size() > kLongestChatMessage) {
     platform.printError(concat("The link has ", link.size(), " characters, and a chat message often holds ",
                                kLongestChatMessage, ": the file may travel better.\n"));

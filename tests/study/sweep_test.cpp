@@ -1,4 +1,6 @@
 #include <catch2/catch_approx.hpp>
+#include <map>
+#include <regex>
 
 #include "aggroscope/study/reports.hpp"
 #include "fixtures.hpp"
@@ -67,7 +69,86 @@ TEST_CASE("the summary has the textbook's mean, interval and median", "[S5]") {
   CHECK((eight.min == 2 && eight.seedOfMin == 2 && eight.max == 9 && eight.seedOfMax == 5));
   CHECK(eight.margin.value_or(0) == Catch::Approx(1.7875).margin(0.001));
   CHECK(statisticsOf({1, 3}).margin.value_or(0) == Catch::Approx(12.706).margin(0.001));
-  CHECK_FALSE(statisticsOf({1}).margin);
+  CHECK_FALSE(statisticsOf({3}).margin);
+}
+
+/// Rows in which `chases` is 1 in so many of each combination's 60 runs, and `arrivals` is the given
+/// constant.
+study::Summary summaryOfRates(const std::vector<std::pair<int, double>>& combinations,
+                              const std::vector<std::string>& goals) {
+  Sweep sweep(trio(R"("steps": 0)"), {parseAxis(concat("MaxAggro=1..", combinations.size()))}, 60);
+  sweep.setGoals(goals);
+  std::vector<Row> rows;
+  for (const auto& [ones, constant] : combinations) {
+    for (int i = 0; i < 60; ++i)
+      rows.push_back({std::ssize(rows), "hash", {i < ones ? 1.0 : 0.0, constant, 0.0, 0.0, 0.0}});
+  }
+  return study::summarize(sweep, rows);
+}
+
+TEST_CASE("a rate has Wilson's interval", "[S14]") {
+  const study::Summary summary = summaryOfRates({{0, 5}, {30, 5}}, {});
+  const study::Statistics& none = summary.combinations[0].measures[0];
+  const study::Statistics& half = summary.combinations[1].measures[0];
+  CHECK(none.low == 0);
+  CHECK(none.high.value_or(0) == Catch::Approx(0.0602).margin(0.0001));
+  CHECK(half.low.value_or(0) == Catch::Approx(0.3773).margin(0.0001));
+  CHECK(half.high.value_or(0) == Catch::Approx(0.6227).margin(0.0001));
+  CHECK_FALSE(summary.combinations[0].measures[1].rate);
+}
+
+TEST_CASE("goals give the combinations that meet them all, the surest first, or else the nearest", "[S14]") {
+  const std::vector<std::pair<int, double>> rates{{0, 5}, {24, 5}, {30, 9}, {31, 5}, {60, 5}};
+  const study::Summary met = summaryOfRates(rates, {"mean(chases)=0.4..0.6", " MAX( arrivals ) = ..8"});
+  CHECK(met.goals.best == std::vector<std::int64_t>{3, 1});
+  CHECK((met.ok && met.combinations[1].meetsGoals && !met.combinations[2].meetsGoals));
+
+  const study::Summary missed = summaryOfRates(rates, {"mean(chases)=0.8..0.9"});
+  CHECK(missed.goals.best == std::vector<std::int64_t>{4, 3, 2});
+  CHECK_FALSE(missed.ok);
+
+  CHECK_THROWS_WITH(summaryOfRates(rates, {"mean(chase)=1"}), says(R"(Did you mean "chases"?)"));
+  for (const char* bad : {"chases=1", "sum(chases)=1", "mean(chases)=..", "mean(chases)=2..1",
+                          "mean(chases)=x", "mean(chases)"})
+    CHECK_THROWS_AS(summaryOfRates(rates, {bad}), Error);
+}
+
+TEST_CASE("each link of a report opens a run that has the value it shows", "[S8]") {
+  // The figures' buttons, the marks of combinations, the bars and the dots.
+  const std::regex link(
+      R"re(data-seed="(\d+)" data-set="([^"]*)">(?:<title>[^<]*with m ([\d.]+):|([\d.]+)</button>)|<g data-set="([^"]*)">|data-seed="(\d+)"><title>m ([\d.]+),)re");
+  for (int seed = 1; seed <= 3; ++seed) {
+    scenario::Scenario world = randomWorld(seed, {.plan = seed == 1}, 4, 16, 40);
+    world.measures = {{.name = "m", .lua = "return sandbox.GetEntity('Far').position.X // 1"}};
+    Value document = toValue(world);
+    document.find("entities")
+        ->as<Value::List>()
+        ->push_back(json(R"({"name": "Far", "position": [{"between": [100, 900]}, 100]})"));
+    Sweep sweep(scenario::readScenario(document).valueOrThrow(), {parseAxis("P*.speed=100,900")},
+                3 + seed % 2);
+    const std::string whole = study::htmlReport(sweep, playAll(sweep), "");
+    const std::string html = whole.substr(0, whole.find("</details>"));
+    std::map<std::string, double> opened;
+    std::string set;
+    int links = 0;
+    for (std::sregex_iterator match(html.begin(), html.end(), link), end; match != end; ++match) {
+      const auto either = [&](std::size_t a, std::size_t b) { return match->str(a) + match->str(b); };
+      if (!either(2, 5).empty()) set = std::regex_replace(either(2, 5), std::regex("&quot;"), "\"");
+      if (either(1, 6).empty()) continue;
+      const std::string key = either(1, 6) + set;
+      if (!opened.contains(key)) {
+        Value run = sweep.document();
+        std::erase_if(*run.as<Value::Object>(),
+                      [](const Value::Member& member) { return member.key == "seed"; });
+        run.as<Value::Object>()->push_back({"seed", json(either(1, 6))});
+        run.as<Value::Object>()->push_back({"set", json(set)});
+        opened[key] = Measured(scenario::readScenario(run).valueOrThrow())["m"].number().value_or(-1);
+      }
+      CHECK(either(3, 4) + match->str(7) == formatNumber(opened[key]));
+      ++links;
+    }
+    CHECK(links >= 14);
+  }
 }
 
 TEST_CASE("a run that fails loses no other, and a sometimes waits for all runs", "[S4][S5]") {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "aggroscope/sim/plain.hpp"
 #include "fixtures.hpp"
 
 namespace aggroscope::test {
@@ -111,6 +112,29 @@ TEST_CASE("a value is set by a setting's name, an entity's key or a query") {
                                    [](const auto& row) { return row.id == "ItemStolen"; });
   CHECK(stolen->offsetDistanceOverride == 400);
   CHECK(trio(R"("set": {"Jun.speed": 12})").setup.entities[1].speed == 12);
+}
+
+TEST_CASE("a path may have a star in a name, and reach into the plan", "[S14]") {
+  Scenario scenario = read(
+      R"({"entities": [{"name": "GuardA", "speed": {"between": [1, 9]}}, {"name": "Guard", "count": 2}, {"name": "Thief"}],
+    "sites": [{"name": "Exit", "position": [5, 6]}],
+    "plan": {"walls": [{"points": [[900, 0], [900, 500]]}],
+             "doors": [{"name": "Front", "points": [[900, 500], [900, 600]]}, {"name": "Back", "points": [[900, 0], [900, -100]]}]}})");
+  setValue(scenario, "guard*.speed", 50);
+  setValue(scenario, "plan.giveUpSteps", 7);
+  setValue(scenario, "plan.doors.Back.state", "Locked");
+  setValue(scenario, "plan.walls[0].thickness", 20);
+  setValue(scenario, "sites.Exit.position.x", 8);
+  const Value wanted =
+      json(R"({"entities": [{"speed": 50}, {"speed": 50}, {"name": "Thief"}], "sites": [{"position": [8, 6]}],
+    "plan": {"giveUpSteps": 7, "walls": [{"thickness": 20}], "doors": [{"name": "Front"}, {"state": "Locked"}]}})");
+  CHECK(sim::matches(wanted, toValue(scenario)));
+  CHECK(scenario.setup.entities[2].speed == 300);
+  CHECK(scenario.setup.plan.value().doors[0].state == places::DoorState::Open);
+  CHECK_THROWS_WITH(setValue(scenario, "Gaurd*.speed", 1), says("no entity or crowd"));
+  CHECK_THROWS_WITH(setValue(scenario, "plan.doors.Frnt.state", "Open"), says(R"(Did you mean "Front"?)"));
+  CHECK_THROWS_WITH(setValue(scenario, "plan.walls[1].thickness", 1), says(R"(there is no "1")"));
+  CHECK_THROWS_WITH(setValue(scenario, "plan.grid.cell", 1), says(R"(no "grid" to change)"));
 }
 
 TEST_CASE("a path that selects nothing is an error, and changes nothing") {

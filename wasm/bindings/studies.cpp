@@ -78,14 +78,17 @@ std::function<void()> heartbeat() {
   };
 }
 
-/// The attachment's first line is the definition, and each further line a row. Rows may come in any order.
-std::pair<study::Sweep, std::vector<study::Row>> readRows(std::string_view text) {
+/// The attachment's first line is the plan or the row of run 0, and each further line a row, in any order.
+std::pair<study::Sweep, std::vector<study::Row>> readRows(const Request& request) {
+  std::string_view text = request.attachment;
   const auto nextLine = [&] {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     return line;
   };
-  study::Sweep sweep = study::Sweep::fromDefinition(accept(scenario::parseJson(nextLine())));
+  study::Sweep sweep = study::Sweep::fromFirstLine(study::parseRowLine(nextLine()));
+  if (const auto goals = request.get("goals", std::optional<std::vector<std::string>>()))
+    sweep.setGoals(*goals);
   std::vector<study::Row> rows;
   while (!text.empty()) rows.push_back(sweep.toRow(study::parseRowLine(nextLine())));
   std::sort(rows.begin(), rows.end(), [](const study::Row& a, const study::Row& b) { return a.run < b.run; });
@@ -110,28 +113,32 @@ Answer planSweep(const Request& request) {
   std::vector<study::Axis> axes;
   for (const std::string& text : request.get("vary", std::vector<std::string>()))
     axes.push_back(study::parseAxis(text));
-  const study::Sweep sweep(scenarioOf(request), std::move(axes), request.get("seeds", study::kDefaultSeeds),
-                           request.get("firstSeed", std::int64_t{1}));
+  study::Sweep sweep(scenarioOf(request), std::move(axes), request.get("seeds", study::kDefaultSeeds),
+                     request.get("firstSeed", std::int64_t{1}));
+  sweep.setGoals(request.get("goals", std::vector<std::string>()));
   return toView(SweepPlan{sweep.id(), sweep.runs(), sweep.measureNames(), sweep.definition()});
 }
 
 /// The attachment is the definition. It is read only when it is another than last time.
 Answer playRun(const Request& request) {
   static std::optional<study::Sweep> sweep;
-  if (!sweep || sweep->id() != request.text("study"))
+  static std::string definition;
+  if (!sweep || definition != request.attachment) {
     sweep = study::Sweep::fromDefinition(accept(scenario::parseJson(request.attachment)));
+    definition = request.attachment;
+  }
   const auto run =
       request.get("run", 0, {.min = 0, .max = static_cast<double>(sweep->runs() - 1), .required = true});
   return toView(sweep->lineOf(sweep->play(run, scriptsFor(request), heartbeat())));
 }
 
 Answer summarizeSweep(const Request& request) {
-  const auto [sweep, rows] = readRows(request.attachment);
+  const auto [sweep, rows] = readRows(request);
   return toView(study::summarize(sweep, rows));
 }
 
 Answer chartSweep(const Request& request) {
-  const auto [sweep, rows] = readRows(request.attachment);
+  const auto [sweep, rows] = readRows(request);
   const std::vector<std::string>& names = sweep.measureNames();
   const auto measure = std::find(names.begin(), names.end(), request.text("measure"));
   if (measure == names.end())
@@ -142,7 +149,7 @@ Answer chartSweep(const Request& request) {
 }
 
 Answer exportSweep(const Request& request) {
-  const auto [sweep, rows] = readRows(request.attachment);
+  const auto [sweep, rows] = readRows(request);
   const std::string format = request.text("format");
   if (format == "html")
     return study::htmlReport(sweep, rows, request.get("base", std::string(AGGROSCOPE_LINK_BASE)));

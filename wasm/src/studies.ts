@@ -24,9 +24,10 @@ function axesOf(vary: SweepOptions["vary"] = {}): string[] {
 /** The sweep's definition and then its rows, one on each line. */
 function linesOf({ plan, rows }: SweepRows): Uint8Array {
   if (!Array.isArray(rows)) throw new InputError("Expected a list of rows.");
-  const definition = (plan ?? rows.find((row) => row?.definition))?.definition;
-  if (!definition) throw new InputError("Expected the sweep's plan, or run 0 among the rows.");
-  return toBytes([definition, ...rows].map((line) => JSON.stringify(line)).join("\n"));
+  const first = plan ?? rows.find((row) => row?.definition);
+  if (!first?.definition) throw new InputError("Expected the sweep's plan, or run 0 among the rows.");
+  const head = { study: first.study, run: 0, definition: first.definition };
+  return toBytes([head, ...rows].map((line) => JSON.stringify(line)).join("\n"));
 }
 
 export function studiesOf(core: Core): Studies {
@@ -50,13 +51,13 @@ export function studiesOf(core: Core): Studies {
   const studies: Studies = {
     measure: (scenario, options) => replay("measure", {}, scenario, options),
 
-    planSweep: (scenario, { seeds, firstSeed, vary } = {}) =>
-      channel.json("planSweep", { seeds, firstSeed, vary: axesOf(vary) }, toBytes(scenario)),
+    planSweep: (scenario, { seeds, firstSeed, vary, goals } = {}) =>
+      channel.json("planSweep", { seeds, firstSeed, goals, vary: axesOf(vary) }, toBytes(scenario)),
 
     playRun(plan, run, options) {
       const definition = definitions.get(plan) ?? toBytes(plan.definition);
       definitions.set(plan, definition);
-      return replay("playRun", { study: plan.study, run }, definition, options);
+      return replay("playRun", { run }, definition, options);
     },
 
     sweep(scenario, { lua, onRow, ...options } = {}) {
@@ -69,10 +70,11 @@ export function studiesOf(core: Core): Studies {
       return { plan, rows, summary: studies.summarizeSweep({ plan, rows }) };
     },
 
-    summarizeSweep: (sweep) => channel.json("summarizeSweep", {}, linesOf(sweep)),
-    chartSweep: (sweep, measure) => channel.json("chartSweep", { measure }, linesOf(sweep)),
+    summarizeSweep: (sweep) => channel.json("summarizeSweep", { goals: sweep.goals }, linesOf(sweep)),
+    chartSweep: (sweep, measure) =>
+      channel.json("chartSweep", { measure, goals: sweep.goals }, linesOf(sweep)),
     exportSweep: (sweep, format, { base } = {}) =>
-      channel.text("exportSweep", { format, base }, linesOf(sweep)),
+      channel.text("exportSweep", { format, base, goals: sweep.goals }, linesOf(sweep)),
 
     hunt(scenario, { lua, seeds = 100, firstSeed = 1, budget = 30, keep = "", known = [], onProgress } = {}) {
       const deadline = performance.now() + 1000 * budget;

@@ -1,5 +1,6 @@
 # Spreads one sweep over several machines, and merges what they found into one report.
 # Copy it to .github/workflows/ and change the words after `sweep`. For more machines, lengthen the list of shards.
+# The files that are uploaded hold no source of a --mod. Give --mod to the merge too, and the report does, so that it can open runs.
 name: Aggroscope study
 
 on: workflow_dispatch

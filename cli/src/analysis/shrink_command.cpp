@@ -1,4 +1,6 @@
 #include "../inputs.hpp"
+#include "../source.hpp"
+#include "../strictness.hpp"
 #include "../terminal.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/inspect/answers.hpp"
@@ -26,6 +28,7 @@ std::string summaryOf(const analysis::Shrunk& shrunk) {
 
 ExitStatus shrink(const Arguments& arguments, Platform& platform) {
   Input input = loadAsAsked(arguments, platform);
+  applyStrictness(arguments, input.scenario);
   const double deadline = platform.now() + arguments.count(kBudgetOption, 1'000'000).value_or(60);
   bool ranOut = false;
   const auto shouldContinue = [&](const analysis::ShrinkProgress& progress) {
@@ -45,6 +48,7 @@ ExitStatus shrink(const Arguments& arguments, Platform& platform) {
     platform.print(scenario::toReadableJson(shrunk.scenario));
     platform.printError(summaryOf(shrunk));
   }
+  tellOfSource("The smaller scenario", shrunk.scenario, platform);
   if (ranOut) platform.printError("The time was up first, so a larger --budget may make it smaller still.\n");
   return kPassed;
 }
@@ -55,7 +59,7 @@ Command shrinkCommand() {
   return {.name = "shrink",
           .help = "Print a smaller scenario that shows the same failure, warning or finding",
           .options = {kKeepOption, kBudgetOption, kModOption, kWithOption, kSeedOption, kSetOption,
-                      kStepsOption, kJsonOption, kTimeoutOption},
+                      kStepsOption, kStrictOption, kAllowOption, kJsonOption, kTimeoutOption},
           .run = shrink};
 }
 

@@ -2,10 +2,12 @@
 #include <new>
 
 #include "../files.hpp"
+#include "../source.hpp"
 #include "../strictness.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/recording/record.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -67,8 +69,11 @@ class Batch {
     applySeed(arguments_, input);
     applySetValues(arguments_, input);
     applyStrictness(arguments_, input.scenario);
-    if (const auto path = arguments_.text(kRecordOption))
-      writeFile(platform_, *path, recordingOf(input.scenario));
+    if (const auto path = arguments_.text(kRecordOption)) {
+      const std::vector<std::string> leftOut = pathsToLeaveOut(arguments_, mods_, input.scenario);
+      writeFile(platform_, *path, recordingOf(input.scenario, leftOut));
+      tellOfSource(*path, scenario::toValueWithout(input.scenario, leftOut), platform_);
+    }
     const TimeoutGuard timeout(arguments_, platform_);
     return play(std::move(input), options_, platform_);
   } catch (const Error& error) {
@@ -78,10 +83,12 @@ class Batch {
   }
 
   /// A run is a pure function of its scenario, so the recording is made by a run of its own.
-  [[nodiscard]] std::string recordingOf(scenario::Scenario scenario) const {
+  [[nodiscard]] std::string recordingOf(scenario::Scenario scenario,
+                                        const std::vector<std::string>& leftOut) const {
     scenario.steps = options_.steps.value_or(scenario.steps);
     const TimeoutGuard timeout(arguments_, platform_);
-    return recording::record(scenario, lua::makeHost, [this] { platform_.progress(); });
+    return recording::record(
+        scenario, lua::makeHost, [this] { platform_.progress(); }, leftOut);
   }
 
   /// Editors find a file by its path on disk, which for a mod is not its path inside the scenario.
@@ -162,14 +169,14 @@ ExitStatus resume(const Arguments& arguments, Platform& platform, std::vector<st
 }  // namespace
 
 Command runCommand() {
-  return {
-      .name = "run",
-      .help = "Play scenarios and check what they expect",
-      .mostScenarios = std::numeric_limits<std::size_t>::max(),
-      .options = {kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
-                  kJsonOption, kEventsOption, kRecordOption, kJunitOption, kCoverageOption, kTimeoutOption},
-      .run = run,
-      .resume = resume};
+  return {.name = "run",
+          .help = "Play scenarios and check what they expect",
+          .mostScenarios = std::numeric_limits<std::size_t>::max(),
+          .options = {kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption,
+                      kAllowOption, kJsonOption, kEventsOption, kRecordOption, kSourceOption, kJunitOption,
+                      kCoverageOption, kTimeoutOption},
+          .run = run,
+          .resume = resume};
 }
 
 }  // namespace aggroscope::cli

@@ -6,6 +6,7 @@
 #include "../files.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -49,23 +50,29 @@ void forEachRowLine(const std::string& file, Platform& platform,
 }
 
 /// The first shard's first line says what the sweep is.
-study::Sweep sweepOf(const std::vector<std::string>& files, Platform& platform) {
+study::Sweep sweepOf(const std::vector<std::string>& files, const scenario::Files& modFiles,
+                     Platform& platform) {
   std::optional<study::Sweep> sweep;
   for (std::size_t i = 0; i < files.size() && !sweep; ++i) {
     forEachRowLine(files[i], platform, [&](const study::RowLine& line) {
-      if (!line.definition.isNull()) sweep = study::Sweep::fromDefinition(line.definition);
+      if (!line.definition.isNull()) sweep = study::Sweep::fromFirstLine(line, modFiles);
       return false;
     });
   }
   if (!sweep) throw Error("Shard 1 is missing: no file starts with run 0.");
+  if (sweep->lacksSource() && !modFiles.empty()) {
+    throw Error(concat("--mod: The shards were played with another ",
+                       scenario::leftOutOf(sweep->document()).front(), ". Give every mod, as it was then."));
+  }
   return std::move(*sweep);
 }
 
 }  // namespace
 
-MergedSweep mergeShards(const std::vector<std::string>& paths, Platform& platform) {
+MergedSweep mergeShards(const std::vector<std::string>& paths, const scenario::Files& modFiles,
+                        Platform& platform) {
   const std::vector<std::string> files = shardFiles(paths, platform);
-  MergedSweep merged{sweepOf(files, platform), {}};
+  MergedSweep merged{sweepOf(files, modFiles, platform), {}};
   merged.rows.resize(static_cast<std::size_t>(merged.sweep.runs()));
   std::vector<bool> isThere(merged.rows.size());
   std::int64_t shards = merged.sweep.runs();  // The runs of one shard are this far apart.

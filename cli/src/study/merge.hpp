@@ -14,7 +14,9 @@ struct MergedSweep {
 };
 
 /// Reads what the shards of one sweep printed with `--json`. A path may be a folder of such files, or have a
-/// `*`. Throws `Error` if a run is missing, is there twice, or is of another sweep.
-MergedSweep mergeShards(const std::vector<std::string>& paths, Platform& platform);
+/// `*`. Throws `Error` if a run is missing, is there twice, or is of another sweep, or if `modFiles` are
+/// given but lack a file that the shards leave out.
+MergedSweep mergeShards(const std::vector<std::string>& paths, const scenario::Files& modFiles,
+                        Platform& platform);
 
 }  // namespace aggroscope::cli

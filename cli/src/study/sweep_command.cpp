@@ -3,8 +3,10 @@
 
 #include "../files.hpp"
 #include "../inputs.hpp"
+#include "../source.hpp"
 #include "../strictness.hpp"
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
 #include "merge.hpp"
@@ -16,6 +18,9 @@ namespace {
 constexpr Option kVaryOption{"--vary", "PATH=VALUES",
                              "Try each of 1,2,4 or of 1..6 or of 0..1:0.25; may be given more than once",
                              true};
+constexpr Option kGoalOption{
+    "--goal", "GOAL", "List the combinations that meet this, such as mean(escaped)=0.4..0.6; may be repeated",
+    true};
 constexpr Option kShardOption{"--shard", "I/N", "Play only the Ith of N shares of the runs"};
 constexpr Option kMergeOption{"--merge", "",
                               "Play nothing, but read the shards' --json files, given in place of SCENARIO"};
@@ -55,14 +60,27 @@ class SweepOutput {
   ExitStatus conclude() {
     flush();
     const study::Summary summary = study::summarize(sweep_, rows_);
-    if (!arguments_.has(kRowsOption))
+    if (arguments_.has(kRowsOption)) {
+      platform_.printError(goalsReport(sweep_, summary, {}));
+      if (!rows_.empty() && rows_.front().run == 0)
+        tellOfSource("The line of run 0", *sweep_.lineOf({}).definition.find("scenario"), platform_);
+    } else {
       platform_.print(sweepTextReport(sweep_, summary, {platform_.showsColour()}));
+    }
     if (const auto path = arguments_.text(kChecksOption))
       writeFile(platform_, *path, sweepJunitReport(sweep_, summary));
-    if (const auto path = arguments_.text(kHtmlOption))
+    if (const auto path = arguments_.text(kHtmlOption)) {
       writeFile(
           platform_, *path,
           study::htmlReport(sweep_, rows_, arguments_.text(kBaseOption).value_or(AGGROSCOPE_LINK_BASE)));
+      if (sweep_.lacksSource()) {
+        platform_.printError(
+            concat(printable(*path),
+                   " cannot open runs, since the shards leave out the mods. For that, add --mod.\n"));
+      } else {
+        tellOfSource(*path, sweep_.document(), platform_);
+      }
+    }
     return summary.ok ? kPassed : kFailed;
   }
 
@@ -77,12 +95,17 @@ class SweepOutput {
 };
 
 ExitStatus merge(const Arguments& arguments, Platform& platform) {
-  for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kModOption, kWithOption, kSeedOption,
-                               kSetOption, kStepsOption, kStrictOption, kAllowOption}) {
+  for (const Option& option : {kSeedsOption, kVaryOption, kShardOption, kWithOption, kSeedOption, kSetOption,
+                               kStepsOption, kStrictOption, kAllowOption}) {
     if (arguments.has(option))
       throw Error(concat(option.flag, " does not go with --merge, since the shards say what was run."));
   }
-  MergedSweep merged = mergeShards(arguments.scenarios, platform);
+  scenario::Files modFiles;
+  for (const NamedMod& mod : readMods(arguments, platform))
+    modFiles.insert(modFiles.end(), mod.files.begin(), mod.files.end());
+  MergedSweep merged = mergeShards(arguments.scenarios, modFiles, platform);
+  if (arguments.has(kSourceOption)) merged.sweep.leaveOutOfLines({});
+  if (arguments.has(kGoalOption)) merged.sweep.setGoals(arguments.texts(kGoalOption));
   SweepOutput output(merged.sweep, arguments, platform);
   for (study::Row& row : merged.rows) output.add(std::move(row));
   return output.conclude();
@@ -97,7 +120,10 @@ study::Sweep planSweep(const Arguments& arguments, Platform& platform) {
   std::vector<study::Axis> axes;
   for (const std::string& text : arguments.texts(kVaryOption)) axes.push_back(study::parseAxis(text));
   const Seeds seeds(arguments);
-  return {input.scenario, std::move(axes), seeds.count, seeds.first};
+  study::Sweep sweep(input.scenario, std::move(axes), seeds.count, seeds.first);
+  sweep.setGoals(arguments.texts(kGoalOption));
+  sweep.leaveOutOfLines(pathsToLeaveOut(arguments, readMods(arguments, platform), input.scenario));
+  return sweep;
 }
 
 ExitStatus sweep(const Arguments& arguments, Platform& platform) {
@@ -135,9 +161,10 @@ Command sweepCommand() {
   return {.name = "sweep",
           .help = "Play a scenario with many seeds and values, and sum up its measures and checks",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kSeedsOption, kVaryOption, kJobsOption, kShardOption, kMergeOption, kCsvOption,
-                      kRowsOption, kHtmlOption, kBaseOption, kChecksOption, kModOption, kWithOption,
-                      kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kTimeoutOption},
+          .options = {kSeedsOption,  kVaryOption,   kGoalOption,   kJobsOption,  kShardOption,
+                      kMergeOption,  kCsvOption,    kRowsOption,   kHtmlOption,  kBaseOption,
+                      kChecksOption, kSourceOption, kModOption,    kWithOption,  kSeedOption,
+                      kSetOption,    kStepsOption,  kStrictOption, kAllowOption, kTimeoutOption},
           .run = sweep};
 }
 

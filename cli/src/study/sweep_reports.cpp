@@ -35,7 +35,10 @@ Cells figuresOf(const study::Statistics& statistics, bool showsNulls) {
   Cells cells(5, "-");
   if (statistics.count > 0) {
     cells = {formatStatistic(statistics.mean),
-             statistics.margin ? "+-" + formatStatistic(*statistics.margin) : "-",
+             statistics.rate     ? concat(formatStatistic(statistics.low.value_or(0)), "..",
+                                          formatStatistic(statistics.high.value_or(1)))
+             : statistics.margin ? "+-" + formatStatistic(*statistics.margin)
+                                 : "-",
              formatStatistic(statistics.median), formatStatistic(statistics.min),
              formatStatistic(statistics.max)};
   }
@@ -48,7 +51,7 @@ std::string measuresPart(const study::Sweep& sweep, const study::Summary& summar
   std::string constants;
   for (std::size_t i = 0; i < summary.measureNames.size(); ++i) {
     const std::string name = printable(summary.measureNames[i]);
-    if (study::isConstant(summary, i)) {
+    if (study::isConstant(sweep, summary, i)) {
       constants +=
           concat(constants.empty() ? "" : ", ", name, ' ', summary.combinations.front().measures[i].min);
       continue;
@@ -105,20 +108,41 @@ std::string detailsOf(const study::CheckSummary& check) {
       concat(check.text, check.example ? concat(" See ", study::labelOf(*check.example), '.') : ""));
 }
 
+std::string verdictOf(CheckOutcome outcome, Palette palette) {
+  return outcome == CheckOutcome::Held     ? palette.paint(Tone::Good, "PASS")
+         : outcome == CheckOutcome::Failed ? palette.paint(Tone::Bad, "FAIL")
+                                           : palette.paint(Tone::Doubtful, "OPEN");
+}
+
 std::string checksPart(const study::Summary& summary, Palette palette) {
   std::string text = summary.checks.empty() ? "" : concat('\n', palette.paint(Tone::Strong, "Checks"), '\n');
   for (const study::CheckSummary& check : summary.checks) {
-    const std::string verdict = check.outcome == CheckOutcome::Held ? palette.paint(Tone::Good, "PASS")
-                                : check.outcome == CheckOutcome::Failed
-                                    ? palette.paint(Tone::Bad, "FAIL")
-                                    : palette.paint(Tone::Doubtful, "OPEN");
-    text += concat("  ", verdict, "  ", check.always ? "always: " : "sometimes: ", printable(check.name),
-                   "\n        ", detailsOf(check), '\n');
+    text += concat("  ", verdictOf(check.outcome, palette), "  ",
+                   check.always ? "always: " : "sometimes: ", printable(check.name), "\n        ",
+                   detailsOf(check), '\n');
   }
   return text;
 }
 
 }  // namespace
+
+std::string goalsReport(const study::Sweep& sweep, const study::Summary& summary, Palette palette) {
+  if (sweep.goals().empty()) return "";
+  std::vector<Cells> rows(1);
+  for (const study::Axis& axis : sweep.axes()) rows.front().push_back(printable(axis.path));
+  for (const study::Goal& goal : sweep.goals()) rows.front().push_back(printable(goal.text));
+  for (const std::int64_t index : summary.goals.best) {
+    const study::CombinationSummary& combination = summary.combinations[static_cast<std::size_t>(index)];
+    Cells& row = rows.emplace_back();
+    for (const Value::Member& varied : *combination.set.as<Value::Object>())
+      row.push_back(printable(study::labelOf(varied.value)));
+    for (const study::GoalResult& result : combination.goals)
+      row.push_back(result.text + (result.met ? "" : ", missed"));
+  }
+  return concat('\n', palette.paint(Tone::Strong, "Goals"), "\n  ", verdictOf(summary.goals.outcome, palette),
+                "  ", printable(summary.goals.text), '\n',
+                tabulate(rows, std::string(rows.front().size(), 'r')));
+}
 
 std::string sweepTextReport(const study::Sweep& sweep, const study::Summary& summary, Palette palette) {
   const std::string& title = sweep.scenario().title;
@@ -133,7 +157,7 @@ std::string sweepTextReport(const study::Sweep& sweep, const study::Summary& sum
     text += concat('\n', palette.paint(Tone::Bad, "Runs that failed"), '\n',
                    listOf(summary.failures, summary.runs));
   return concat(
-      text, checksPart(summary, palette), '\n',
+      text, checksPart(summary, palette), goalsReport(sweep, summary, palette), '\n',
       palette.paint(Tone::Quiet,
                     "To see one run, give its --seed and --set PATH=VALUE to run, explain or link."),
       '\n');
@@ -157,6 +181,8 @@ std::string sweepJunitReport(const study::Sweep& sweep, const study::Summary& su
                  summary.warnings.empty() ? "" : "Warnings\n", listOf(summary.warnings, summary.runs)));
   for (const study::CheckSummary& check : summary.checks)
     addCase(check.name, check.outcome, detailsOf(check));
+  if (!sweep.goals().empty())
+    addCase("the goals are met", summary.goals.outcome, goalsReport(sweep, summary, {}));
   return junitFile(tally, cases);
 }
 

@@ -8,6 +8,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/check.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "mirror.hpp"
 #include "pace.hpp"
@@ -69,6 +70,7 @@ class Importer::Moment {
         world_(scenario::prepare(header.rules).valueOrThrow().setup),
         mirror_(world_, directory) {
     checker_.begin(header, directory);
+    scenario::putBack(header_.scenario, header_.rules.files);
   }
 
   void take(const Line& line) {
@@ -99,6 +101,13 @@ class Importer::Moment {
     }
     std::optional<scenario::Scenario> made = fromOwnScenario();
     if (!made) made = fromLines();
+    if (const std::vector<std::string> missing = scenario::leftOutOf(header_.scenario); !missing.empty()) {
+      const std::string text = concat("The run was recorded with a mod whose ", missing.front(),
+                                      " is not here as it was then, so this starts from the recorded lines "
+                                      "alone. For the exact run, import it with that --mod.");
+      made->description += ' ' + text;
+      made->warnings.push_back({.message = text, .code = "mod-left-out"});
+    }
     made->title =
         concat(header_.source.empty() ? "A recording" : header_.source, ", from step ", options_.step);
     made->steps = lastStep_ - options_.step;
@@ -135,7 +144,9 @@ class Importer::Moment {
     // A save does not keep the cheat (W13).
     if (cheats) own->calls.push_back({.name = "DisableB2TickForSLOD2Entities", .index = 1});
     for (const scenario::File& file : header_.rules.files) {
-      const auto isSame = [&](const scenario::File& other) { return other.path == file.path; };
+      const auto isSame = [&](const scenario::File& other) {
+        return other.path == file.path || other.text == file.text;
+      };
       if (std::none_of(own->files.begin(), own->files.end(), isSame)) own->files.push_back(file);
     }
     own->description = "The recorded run, played on from this moment without its later calls.";

@@ -7,6 +7,7 @@
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/recording/limits.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 
 namespace aggroscope::recording {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 /// Up to this many entities are recorded at every step, and a larger crowd in turns.
 constexpr std::size_t kEntitiesPerStep = 256;
 
-aggro::RecorderOptions optionsFor(const scenario::Scenario& scenario, const sim::World& world) {
+aggro::RecorderOptions optionsFor(const scenario::Scenario& scenario, const sim::World& world,
+                                  std::span<const std::string> leftOut) {
   scenario::Scenario patched;
   patched.setup = scenario::prepare(scenario).valueOrThrow().setup;
   patched.setup.tables.timeline.clear();  // They name sites, which a recording does not have.
@@ -31,13 +33,13 @@ aggro::RecorderOptions optionsFor(const scenario::Scenario& scenario, const sim:
           .entitiesPerFrame = kEntitiesPerStep,
           .tables = tables != nullptr ? scenario::toJson(*tables) : "{}",
           .moreHeader = concat(plan != nullptr ? concat(R"("plan":)", scenario::toJson(*plan), ',') : "",  //
-                               R"("scenario":)", scenario::toJson(toValue(scenario)))};
+                               R"("scenario":)", scenario::toJson(toValueWithout(scenario, leftOut)))};
 }
 
 }  // namespace
 
 std::string record(const scenario::Scenario& scenario, scenario::ScriptFactory scripts,
-                   const std::function<void()>& onProgress) {
+                   const std::function<void()>& onProgress, std::span<const std::string> leftOut) {
   std::string lines;
   std::optional<scenario::Simulation> run;
   std::optional<aggro::Recorder>
@@ -49,7 +51,7 @@ std::string record(const scenario::Scenario& scenario, scenario::ScriptFactory s
   };
   const auto attach = [&](sim::World& world) {
     recorder.emplace(
-        world.aggro(), [&](std::string_view more) { lines += more; }, optionsFor(scenario, world));
+        world.aggro(), [&](std::string_view more) { lines += more; }, optionsFor(scenario, world, leftOut));
     trackNewcomers(world);
   };
 

@@ -30,12 +30,16 @@ export interface SweepOptions {
   firstSeed?: number;
   /** From path to its values: a list, or text such as `"1,2,4"`, `"1..6"` or `"0..1:0.25"`. */
   vary?: Record<string, Json[] | string>;
+  /** Such as `"mean(escaped)=0.4..0.6"`. The summary then ranks the combinations. */
+  goals?: string[];
 }
 
 /** Some or all of a sweep's rows, in any order. The plan may be left out if run 0 is among them. */
 export interface SweepRows {
   plan?: SweepPlan;
   rows: SweepRow[];
+  /** In place of those that the sweep was planned with. */
+  goals?: string[];
 }
 
 export interface HuntOptions extends ReplayOptions {
@@ -60,7 +64,7 @@ export interface Studies {
   sweep(
     scenario: ScenarioSource,
     options?: SweepOptions & { lua?: boolean; onRow?(row: SweepRow): void },
-  ): Required<SweepRows> & { summary: SweepSummary };
+  ): SweepRows & { plan: SweepPlan; summary: SweepSummary };
   /** Checks a sweep and counts its runs. The plan is plain data, which can be sent to workers. */
   planSweep(scenario: ScenarioSource, options?: SweepOptions): SweepPlan;
   /** A run that fails gives a row that says why. */

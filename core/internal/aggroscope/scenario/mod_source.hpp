@@ -16,6 +16,9 @@ std::vector<std::string> pathsOf(std::span<const NamedMod> mods, const Files& fi
 /// The scenario's clean form, with the text of the files at those paths left out.
 Value toValueWithout(const Scenario& scenario, std::span<const std::string> paths);
 
+/// Whether what a clean form has for a file stands in the place of its text.
+bool isLeftOut(const Value& written);
+
 /// The paths of the files that are left out of a clean form.
 std::vector<std::string> leftOutOf(const Value& document);
 

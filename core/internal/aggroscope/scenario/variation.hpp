@@ -28,9 +28,10 @@ class Reseeder {
 /// to the same hash.
 Scenario drawn(Scenario scenario);
 
-/// Changes one value. The path is a setting's name, an entity's key such as `Thief.speed` or
-/// `Thief.position.x`, or a patch query such as `Aggro[Id=ItemStolen].OffsetDistanceOverride`. A random value
-/// in that place is dropped. Throws `Error` if the path selects nothing or the value will not do.
+/// Changes what a path selects. That is a setting's name; a key of an entity, the plan, a site or an object,
+/// such as `Thief.position.x`, `Guard*.sight.range` or `plan.doors.Front.state`; or a patch query such as
+/// `Aggro[Id=ItemStolen].OffsetDistanceOverride`. A random value in that place is dropped. Throws `Error` if
+/// the path selects nothing or the value will not do.
 void setValue(Scenario& scenario, std::string_view path, const Value& value);
 
 /// A value as it is typed on a command line or into a form: JSON if it is JSON, and otherwise text.

@@ -15,13 +15,31 @@ struct Statistics {
   std::int64_t count = 0;  ///< Of the runs that gave a number.
   std::int64_t nulls = 0;
   double mean = 0;
-  std::optional<double> margin{};  ///< Half of the mean's 95% interval, by Student's t. It takes two runs.
+  std::optional<double> margin{};  ///< Half the width of the mean's 95% interval.
   double median = 0;
   double min = 0;
   double max = 0;
-  std::int64_t seedOfMedian = 0;  ///< Of the lower one, if two runs share the middle.
+  std::int64_t seedOfMedian = 0;  ///< Of the run that has `lowMedian`.
   std::int64_t seedOfMin = 0;
   std::int64_t seedOfMax = 0;
+
+  /// The measure is 0 or 1 in every run of the sweep.
+  bool rate = false;
+
+  /// The mean's 95% interval: Wilson's for a rate, and otherwise by Student's t, which takes two runs.
+  std::optional<double> low{};
+  std::optional<double> high{};
+
+  /// The values of the two runs in the middle. If they differ, no run has the median itself.
+  double lowMedian = 0;
+  double highMedian = 0;
+  std::int64_t seedOfHighMedian = 0;
+};
+
+/// How one combination did on one goal.
+struct GoalResult {
+  bool met = false;
+  std::string text{};  ///< The statistic, with its interval and its share of nulls.
 };
 
 /// A finding, a warning or a failure, and the runs that had it.
@@ -36,6 +54,8 @@ struct CombinationSummary {
   std::int64_t runs = 0;
   std::vector<Statistics> measures{};  ///< In the order of the sweep's `measureNames`.
   std::vector<Occurrence> findings{};
+  std::vector<GoalResult> goals{};
+  bool meetsGoals = false;  ///< False if there are none.
 };
 
 struct CheckSummary {
@@ -49,10 +69,19 @@ struct CheckSummary {
   std::string text{};               ///< How it came out, as a sentence.
 };
 
+struct GoalSummary {
+  std::vector<std::string> texts{};  ///< Of the sweep's goals, which may be none.
+  CheckSummary::Outcome outcome = CheckSummary::Outcome::Held;
+
+  /// The combinations that meet every goal, the surest first, or else the three nearest.
+  std::vector<std::int64_t> best{};
+  std::string text{};  ///< How it came out, as a sentence.
+};
+
 struct Summary {
   std::int64_t runs = 0;  ///< That it covers.
   std::int64_t allRuns = 0;
-  bool ok = true;  ///< No check has failed, and no run.
+  bool ok = true;  ///< No check has failed, nor a run, nor the goals.
   std::vector<std::string> measureNames{};
   std::vector<CombinationSummary> combinations{};
   std::vector<Occurrence> findings{};
@@ -60,13 +89,15 @@ struct Summary {
   std::vector<CheckSummary> checks{};
   std::vector<Occurrence>
       failures{};  ///< By message. Past 20, the rest are counted together, as are warnings.
+  GoalSummary goals{};
 };
 
 /// The rows must be in order of run. They may be only some of the sweep's.
 Summary summarize(const Sweep& sweep, std::span<const Row> rows);
 
-/// Whether a measure has one and the same value in every run, and so needs no table or chart.
-bool isConstant(const Summary& summary, std::size_t measure);
+/// Whether a measure has one and the same value in every run, and so needs no table or chart. A rate of the
+/// scenario's own always has them, since even 0 of 60 has an interval.
+bool isConstant(const Sweep& sweep, const Summary& summary, std::size_t measure);
 
 /// `held`, `failed` or `open`.
 std::string_view nameOf(CheckSummary::Outcome outcome);
@@ -91,6 +122,8 @@ sim::Type describe(sim::Tag<Occurrence>);
 sim::Type describe(sim::Tag<CombinationSummary>);
 sim::Type describe(sim::Tag<CheckSummary::Outcome>);
 sim::Type describe(sim::Tag<CheckSummary>);
+sim::Type describe(sim::Tag<GoalResult>);
+sim::Type describe(sim::Tag<GoalSummary>);
 sim::Type describe(sim::Tag<Summary>);
 
 }  // namespace aggroscope::study

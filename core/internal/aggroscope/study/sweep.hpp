@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/study/goals.hpp"
 #include "aggroscope/study/warnings.hpp"
 
 // A sweep plays one scenario with many seeds, for every combination of the values that it varies. Its runs
@@ -73,9 +75,27 @@ class Sweep {
   Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds = kDefaultSeeds,
         std::int64_t firstSeed = 1);
 
-  /// The same sweep again, on another thread or machine.
-  static Sweep fromDefinition(const Value& definition);
-  [[nodiscard]] Value definition() const;
+  /// The same sweep again, on another thread or machine. Files that the definition leaves out are looked for
+  /// in `modFiles`.
+  static Sweep fromDefinition(const Value& definition, const scenario::Files& modFiles = {});
+  [[nodiscard]] Value definition() const { return definitionWith(document_); }
+
+  /// The sweep whose run 0 has this line, whichever release played it.
+  static Sweep fromFirstLine(const RowLine& line, const scenario::Files& modFiles = {});
+
+  /// Leaves the text of these files of the scenario, and of no others, out of the lines from now on.
+  void leaveOutOfLines(std::span<const std::string> paths);
+
+  /// The scenario's clean form.
+  [[nodiscard]] const Value& document() const { return document_; }
+
+  /// Some of the scenario's files were left out, so runs can be summed up but not played. `scenario()` then
+  /// has only its title, measures and checks.
+  [[nodiscard]] bool lacksSource() const;
+
+  /// Goals are about the results, so they leave the `id` as it is. Throws `Error` as `parseGoal` does.
+  void setGoals(std::span<const std::string> texts);
+  [[nodiscard]] const std::vector<Goal>& goals() const { return goals_; }
 
   /// A hash of the definition and of this release, which tells this sweep's lines from another's.
   [[nodiscard]] const std::string& id() const { return id_; }
@@ -104,14 +124,21 @@ class Sweep {
   [[nodiscard]] Row toRow(RowLine line) const;
 
  private:
+  Sweep(Value document, std::vector<BriefWarning> warnings, std::vector<Axis> axes, std::int32_t seeds,
+        std::int64_t firstSeed);
+
+  [[nodiscard]] Value definitionWith(Value document) const;
   scenario::Scenario scenarioOf(std::int64_t run);
 
+  Value document_;
+  Value documentInLines_;
   scenario::Scenario scenario_;
   std::vector<Axis> axes_;
   std::int32_t seeds_;
   std::int64_t firstSeed_;
   std::int64_t combinations_ = 1;
   std::vector<std::string> measureNames_;
+  std::vector<Goal> goals_;
   std::string id_;
 
   // The combination that was played last, since the next run most likely has the same.

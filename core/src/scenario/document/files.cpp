@@ -5,6 +5,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::scenario {
@@ -45,6 +46,11 @@ File readFile(const Value::Member& member, bool& isLoaded) {
   const PlacedPath placed = placePath(std::string_view(*path).substr(root.size()));
   isLoaded = placed.role != FileRole::None && placed.folder.empty();
 
+  if (isLeftOut(member.value)) {
+    throw Error(
+        "This file's text was left out, to keep a mod's source private. With --source, a sweep or a "
+        "recording holds it.");
+  }
   const std::optional<std::string> text = textOf(member.value, *path);
   if (!text)
     throw Error(concat("Expected text or a list of lines, but found ", summarize(member.value), "."));

@@ -41,12 +41,14 @@ Value toValueWithout(const Scenario& scenario, std::span<const std::string> path
   return document;
 }
 
+bool isLeftOut(const Value& written) { return written.find(kLeftOut) != nullptr; }
+
 std::vector<std::string> leftOutOf(const Value& document) {
   std::vector<std::string> paths;
   const Value* files = document.find("files");
   if (files == nullptr || files->as<Value::Object>() == nullptr) return paths;
   for (const auto& [path, written] : *files->as<Value::Object>()) {
-    if (written.find(kLeftOut) != nullptr) paths.push_back(path);
+    if (isLeftOut(written)) paths.push_back(path);
   }
   return paths;
 }

@@ -131,15 +131,35 @@ class MeasureCharts {
     return element("g", {{"font-size", 9}}, text(x, y, "middle", share + " null"));
   }
 
-  /// The mark of a whole combination stands for its median run.
+  /// The mark of a whole combination stands for its middle run.
   [[nodiscard]] std::string combinationMark(std::size_t combination, std::string_view shape) const {
     const Statistics& statistics = statisticsAt(combination);
     const RunKey median{statistics.seedOfMedian, summary_.combinations[combination].set};
     return element(
         "g", {seedAttribute(median.seed), setAttribute(median.set)},
         tooltip(concat("Mean ", meanWithMargin(statistics), " over ", counted(statistics.count, "run"),
-                       ". Opens the median run: ", labelOf(median))) +
+                       summary_.combinations[combination].meetsGoals ? ". It meets every goal" : "",
+                       ". Opens a middle run, with ", name_, ' ', statistics.lowMedian, ": ",
+                       labelOf(median))) +
             std::string(shape));
+  }
+
+  /// An outline for a combination that meets every goal, or nothing.
+  [[nodiscard]] std::string goalMark(std::size_t combination, std::string_view shape) const {
+    if (!summary_.combinations[combination].meetsGoals) return "";
+    return element("g",
+                   {{"class", "goal"},
+                    {"fill", "none"},
+                    {"stroke", "currentColor"},
+                    {"stroke-width", 3},
+                    {"pointer-events", "none"}},
+                   shape);
+  }
+
+  [[nodiscard]] std::string_view goalKey() const {
+    const bool isMet = std::any_of(summary_.combinations.begin(), summary_.combinations.end(),
+                                   [](const CombinationSummary& one) { return one.meetsGoals; });
+    return isMet ? " A green outline meets every goal." : "";
   }
 
   /// Rising numbers are placed to scale, and other values evenly.
@@ -202,11 +222,12 @@ class MeasureCharts {
       if (across.size() <= 7) svg += nullShare(across[i], kBottom - 5, statistics);
       if (statistics.count == 0) continue;
       line += corner(i, statistics.mean);
-      upperEdge += corner(i, statistics.mean + statistics.margin.value_or(0));
-      lowerEdge.insert(0, corner(i, statistics.mean - statistics.margin.value_or(0)));
+      upperEdge += corner(i, statistics.high.value_or(statistics.mean));
+      lowerEdge.insert(0, corner(i, statistics.low.value_or(statistics.mean)));
       runs += element("g", {setAttribute(summary_.combinations[i].set)}, dots[i]);
-      means +=
-          combinationMark(i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 4.5}}));
+      means += combinationMark(
+                   i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 4.5}})) +
+               goalMark(i, element("circle", {{"cx", across[i]}, {"cy", up(statistics.mean)}, {"r", 8.5}}));
     }
     svg += element("g", {{"fill-opacity", 0.25}}, runs);
     svg += element("g", {{"class", "data"}},
@@ -220,8 +241,9 @@ class MeasureCharts {
                                             {"stroke-width", 2},
                                             {"pointer-events", "none"}}) +
                        means);
-    return figure(concat("The mean with its 95% interval", withoutNulls(), ". Each small dot is one run."),
-                  svg);
+    return figure(
+        concat("The mean with its 95% interval", withoutNulls(), ". Each small dot is one run.", goalKey()),
+        svg);
   }
 
   /// One map of the first two paths for each combination of the others. All share one scale of shades.
@@ -275,14 +297,19 @@ class MeasureCharts {
                                             {"fill-opacity", shade(statistics.mean)}});
         if (width > 30 && height > 14)
           cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
-        svg += combinationMark(combination, cell + nulls);
+        svg += combinationMark(combination, cell + nulls) +
+               goalMark(combination, element("rect", {{"x", x + 1},
+                                                      {"y", y + 1},
+                                                      {"width", std::max(width - gap - 2, 1.0)},
+                                                      {"height", std::max(height - gap - 2, 1.0)},
+                                                      {"rx", gap}}));
       }
     }
     std::string caption = concat("The mean of ", name_);
     const Value::Object& set = *summary_.combinations[map].set.as<Value::Object>();
     for (std::size_t i = 2; i < set.size(); ++i)
       caption += concat(i == 2 ? " with " : ", ", set[i].key, '=', labelOf(set[i].value));
-    return figure(concat(caption, withoutNulls(), ". A cell opens its median run."), svg);
+    return figure(concat(caption, withoutNulls(), ". A cell opens its middle run.", goalKey()), svg);
   }
 
   [[nodiscard]] std::string histogram() const {

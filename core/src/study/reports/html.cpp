@@ -16,7 +16,7 @@ h1 { margin: 0; font-size: 1.6rem } h2 { margin: 2.25rem 0 .75rem; padding-top: 
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); gap: 1rem 2rem }
 figure { margin: 0 } figcaption, footer, summary { font-size: .85rem; opacity: .75 } footer { margin-top: 3rem } details { margin-top: .75rem; overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums } th, td { padding: .3rem 1.5rem .3rem 0; text-align: left; vertical-align: top }
-tr + tr { border-top: 1px solid var(--line) } .held { color: var(--good) } .failed { color: var(--bad) }
+tr + tr { border-top: 1px solid var(--line) } .held, .goal { color: var(--good) } .failed { color: var(--bad) }
 .data { color: var(--accent) } [data-seed], summary { cursor: pointer } svg [data-seed]:hover :is(rect, circle), svg :is(rect, circle)[data-seed]:hover { stroke: var(--ink); stroke-width: 1.5 }
 button { padding: 0; border: 0; background: none; color: var(--accent); font: inherit; text-align: left; text-decoration: underline }
 </style>
@@ -26,9 +26,10 @@ button { padding: 0; border: 0; background: none; color: var(--accent); font: in
 constexpr std::string_view kScript = R"(<script>
 addEventListener("click", async ({ target }) => {
   const mark = target.closest("[data-seed]");
-  if (!mark) return;
   const { scenario, inspector } = document.body.dataset;
-  const run = { ...JSON.parse(scenario), format: 2, seed: Number(mark.dataset.seed), set: JSON.parse(mark.closest("[data-set]").dataset.set) };
+  if (!mark || !scenario) return;
+  const base = JSON.parse(scenario);
+  const run = { ...base, format: Math.max(base.format, 2), seed: Number(mark.dataset.seed), set: JSON.parse(mark.closest("[data-set]").dataset.set) };
   const packed = new Blob([JSON.stringify({ scenario: run })]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -40,9 +41,23 @@ addEventListener("click", async ({ target }) => {
 std::string cell(std::string_view words) { return element("td", {}, markupText(words)); }
 std::string heading(std::string_view words) { return element("th", {}, markupText(words)); }
 
+std::string runButton(const RunKey& key, std::string_view words) {
+  return element("button", {seedAttribute(key.seed), setAttribute(key.set)}, markupText(words));
+}
+
 std::string runCell(const RunKey& key, std::string_view words) {
-  return element("td", {},
-                 element("button", {seedAttribute(key.seed), setAttribute(key.set)}, markupText(words)));
+  return element("td", {}, runButton(key, words));
+}
+
+/// A median that lies between two runs is no link itself, since no run has it.
+std::string medianCell(const Statistics& statistics, const Value& set) {
+  if (statistics.count == 0) return cell("");
+  const std::string low = runButton({statistics.seedOfMedian, set}, formatStatistic(statistics.lowMedian));
+  if (statistics.lowMedian == statistics.highMedian) return element("td", {}, low);
+  return element(
+      "td", {},
+      concat(formatStatistic(statistics.median), " (", low, ", ",
+             runButton({statistics.seedOfHighMedian, set}, formatStatistic(statistics.highMedian)), ')'));
 }
 
 std::string section(std::string_view title, std::string_view content) {
@@ -59,6 +74,25 @@ std::string checksSection(const Summary& summary) {
                            check.example ? runCell(*check.example, labelOf(*check.example)) : cell("")));
   }
   return rows.empty() ? "" : section("Checks", element("table", {}, rows));
+}
+
+std::string goalsSection(const Sweep& sweep, const Summary& summary) {
+  if (sweep.goals().empty()) return "";
+  std::string header;
+  for (const Axis& axis : sweep.axes()) header += heading(axis.path);
+  for (const Goal& goal : sweep.goals()) header += heading(goal.text);
+  std::string rows = element("tr", {}, header);
+  for (const std::int64_t index : summary.goals.best) {
+    const CombinationSummary& combination = summary.combinations[static_cast<std::size_t>(index)];
+    std::string cells;
+    for (const Value::Member& varied : *combination.set.as<Value::Object>())
+      cells += cell(labelOf(varied.value));
+    for (const GoalResult& result : combination.goals)
+      cells += element("td", {{"class", result.met ? "held" : "failed"}},
+                       markupText(result.text) + (result.met ? "" : ", missed"));
+    rows += element("tr", {}, cells);
+  }
+  return section("Goals", element("p", {}, markupText(summary.goals.text)) + element("table", {}, rows));
 }
 
 std::string occurrencesSection(std::string_view title, const std::vector<Occurrence>& occurrences,
@@ -87,13 +121,20 @@ std::string statisticsTable(const Sweep& sweep, const Summary& summary, std::siz
     for (const Value::Member& varied : *combination.set.as<Value::Object>())
       cells += cell(labelOf(varied.value));
     rows += element("tr", {},
-                    concat(cells, cell(meanWithMargin(statistics)),
-                           figureCell(statistics.median, statistics.seedOfMedian),
+                    concat(cells, cell(meanWithMargin(statistics)), medianCell(statistics, combination.set),
                            figureCell(statistics.min, statistics.seedOfMin),
                            figureCell(statistics.max, statistics.seedOfMax),
                            cell(formatShare(statistics.nulls, statistics.nulls + statistics.count))));
   }
   return element("details", {}, element("summary", {}, "The figures") + element("table", {}, rows));
+}
+
+std::string aboutRuns(const Sweep& sweep) {
+  if (sweep.lacksSource())
+    return "This file leaves out the mods' source, so it cannot open runs. To get one that can, merge the "
+           "shards with --mod.";
+  return concat("A click on any point opens that run in the inspector",
+                sweep.scenario().files.empty() ? "." : ", so this file holds the mods' source.");
 }
 
 }  // namespace
@@ -108,16 +149,15 @@ std::string htmlReport(const Sweep& sweep, std::span<const Row> rows, std::strin
   const std::string title = markupText(sweep.scenario().title.empty() ? "A sweep" : sweep.scenario().title);
   const std::string size =
       summary.runs < summary.allRuns ? concat(summary.runs, " of ", sizeOf(sweep)) : sizeOf(sweep);
-  std::string body =
-      concat(element("h1", {}, title),
-             element("p", {}, size + ". A click on any point opens that run in the inspector."), '\n',
-             checksSection(summary), occurrencesSection("Runs that failed", summary.failures, summary.runs),
-             occurrencesSection("Warnings", summary.warnings, summary.runs),
-             occurrencesSection("Findings", summary.findings, summary.runs));
+  std::string body = concat(element("h1", {}, title), element("p", {}, concat(size, ". ", aboutRuns(sweep))),
+                            '\n', goalsSection(sweep, summary), checksSection(summary),
+                            occurrencesSection("Runs that failed", summary.failures, summary.runs),
+                            occurrencesSection("Warnings", summary.warnings, summary.runs),
+                            occurrencesSection("Findings", summary.findings, summary.runs));
   std::string constants;
   for (std::size_t measure = 0; measure < summary.measureNames.size(); ++measure) {
     const std::string& name = summary.measureNames[measure];
-    if (isConstant(summary, measure)) {
+    if (isConstant(sweep, summary, measure)) {
       constants += element(
           "tr", {}, heading(name) + cell(formatNumber(summary.combinations.front().measures[measure].min)));
     } else {
@@ -130,12 +170,12 @@ std::string htmlReport(const Sweep& sweep, std::span<const Row> rows, std::strin
                   "Made by Aggroscope " AGGROSCOPE_VERSION
                   ", an unofficial simulation that has never been run against the game.");
 
-  return concat(
-      kHead, element("title", {}, title), '\n',
-      element("body",
-              {{"data-inspector", address}, {"data-scenario", scenario::toJson(toValue(sweep.scenario()))}},
-              concat('\n', body, kScript)),
-      "\n</html>\n");
+  return concat(kHead, element("title", {}, title), '\n',
+                element("body",
+                        {{"data-inspector", address},
+                         {"data-scenario", sweep.lacksSource() ? "" : scenario::toJson(sweep.document())}},
+                        concat('\n', body, kScript)),
+                "\n</html>\n");
 }
 
 }  // namespace aggroscope::study

@@ -35,9 +35,13 @@ inline std::string element(std::string_view tag, std::initializer_list<Attribute
 inline Attribute seedAttribute(std::int64_t seed) { return {"data-seed", concat(seed)}; }
 inline Attribute setAttribute(const Value& set) { return {"data-set", scenario::toJson(set)}; }
 
-/// `12.3 ± 0.4`, or a dash if no run gave a number.
+/// `12.3 ± 0.4`, for a rate `0 (0 to 0.06)`, or a dash if no run gave a number.
 inline std::string meanWithMargin(const Statistics& statistics) {
   if (statistics.count == 0) return "–";
+  if (statistics.rate) {
+    return concat(formatStatistic(statistics.mean), " (", formatStatistic(statistics.low.value_or(0)), " to ",
+                  formatStatistic(statistics.high.value_or(1)), ')');
+  }
   return concat(formatStatistic(statistics.mean),
                 statistics.margin ? " ± " + formatStatistic(*statistics.margin) : "");
 }

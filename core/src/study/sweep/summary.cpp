@@ -9,6 +9,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/view.hpp"
+#include "ranking.hpp"
 
 namespace aggroscope::study {
 namespace {
@@ -25,8 +26,27 @@ double studentsT(std::int64_t degreesOfFreedom) {
   return 1.959964 + inverse * (2.372272 + inverse * (2.822499 + inverse * (2.555850 + inverse * 1.589534)));
 }
 
-Statistics statisticsOf(const Sweep& sweep, std::span<const Row> rows, std::size_t measure) {
-  Statistics statistics;
+bool isRate(std::span<const Row> rows, std::size_t measure) {
+  return std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+    const double value = row.hash.empty() ? 0 : row.measures[measure].value_or(0);
+    return value == 0 || value == 1;
+  });
+}
+
+void setWilsonInterval(Statistics& statistics) {
+  constexpr double kNormal = 1.959964;
+  const auto count = static_cast<double>(statistics.count);
+  const double share = statistics.mean;
+  const double weight = kNormal * kNormal / count;
+  const double centre = (share + weight / 2) / (1 + weight);
+  const double margin = kNormal * std::sqrt((share * (1 - share) + weight / 4) / count) / (1 + weight);
+  statistics.margin = margin;
+  statistics.low = share == 0 ? 0 : centre - margin;
+  statistics.high = share == 1 ? 1 : centre + margin;
+}
+
+Statistics statisticsOf(const Sweep& sweep, std::span<const Row> rows, std::size_t measure, bool rate) {
+  Statistics statistics{.rate = rate};
   std::vector<std::pair<double, std::int64_t>> sorted;  // Each value with its run.
   for (const Row& row : rows) {
     if (row.hash.empty()) continue;
@@ -46,11 +66,21 @@ Statistics statisticsOf(const Sweep& sweep, std::span<const Row> rows, std::size
   statistics.mean = sum / count;
   double squares = 0;
   for (const auto& one : sorted) squares += (one.first - statistics.mean) * (one.first - statistics.mean);
-  if (statistics.count > 1)
-    statistics.margin = studentsT(statistics.count - 1) * std::sqrt(squares / (count - 1) / count);
+  if (rate) {
+    setWilsonInterval(statistics);
+  } else if (statistics.count > 1) {
+    const double margin = studentsT(statistics.count - 1) * std::sqrt(squares / (count - 1) / count);
+    statistics.margin = margin;
+    statistics.low = statistics.mean - margin;
+    statistics.high = statistics.mean + margin;
+  }
 
   const auto& lowerMiddle = sorted[(sorted.size() - 1) / 2];
-  statistics.median = (lowerMiddle.first + sorted[sorted.size() / 2].first) / 2;
+  const auto& upperMiddle = sorted[sorted.size() / 2];
+  statistics.median = (lowerMiddle.first + upperMiddle.first) / 2;
+  statistics.lowMedian = lowerMiddle.first;
+  statistics.highMedian = upperMiddle.first;
+  statistics.seedOfHighMedian = sweep.seedOf(upperMiddle.second);
   statistics.min = sorted.front().first;
   statistics.max = sorted.back().first;
   statistics.seedOfMedian = sweep.seedOf(lowerMiddle.second);
@@ -141,6 +171,8 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
                   .findings = findingsIn(sweep, rows),
                   .warnings = countMessages(sweep, rows, "Other warnings.", warningsOf),
                   .failures = countMessages(sweep, rows, "Other failures.", failuresOf)};
+  std::vector<bool> rates(summary.measureNames.size());
+  for (std::size_t measure = 0; measure < rates.size(); ++measure) rates[measure] = isRate(rows, measure);
   std::span<const Row> rest = rows;
   for (std::int64_t first = 0; first < sweep.runs(); first += sweep.seeds()) {
     const auto end = std::partition_point(rest.begin(), rest.end(),
@@ -149,9 +181,10 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
     rest = rest.subspan(own.size());
     summary.combinations.push_back({sweep.keyOf(first).set, std::ssize(own), {}, findingsIn(sweep, own)});
     for (std::size_t measure = 0; measure < summary.measureNames.size(); ++measure)
-      summary.combinations.back().measures.push_back(statisticsOf(sweep, own, measure));
+      summary.combinations.back().measures.push_back(statisticsOf(sweep, own, measure, rates[measure]));
   }
-  summary.ok = summary.failures.empty();
+  rankByGoals(sweep, summary);
+  summary.ok = summary.failures.empty() && summary.goals.outcome != CheckSummary::Outcome::Failed;
   for (std::size_t i = 0; i < sweep.scenario().checks.size(); ++i) {
     summary.checks.push_back(judge(sweep, rows, i));
     summary.ok = summary.ok && summary.checks.back().outcome != CheckSummary::Outcome::Failed;
@@ -159,8 +192,9 @@ Summary summarize(const Sweep& sweep, std::span<const Row> rows) {
   return summary;
 }
 
-bool isConstant(const Summary& summary, std::size_t measure) {
+bool isConstant(const Sweep& sweep, const Summary& summary, std::size_t measure) {
   const Statistics& first = summary.combinations.front().measures[measure];
+  if (first.rate && measure < sweep.scenario().measures.size()) return false;
   return std::all_of(summary.combinations.begin(), summary.combinations.end(),
                      [&](const CombinationSummary& one) {
                        const Statistics& own = one.measures[measure];
@@ -201,17 +235,25 @@ std::string formatShare(std::int64_t part, std::int64_t whole) {
 
 sim::Type describe(sim::Tag<Statistics> /*tag*/) {
   using S = Statistics;
-  return sim::record<S>("Statistics",
-                        {{&S::count, "count", "The runs that gave a number."},
-                         {&S::nulls, "nulls", "The runs that gave null."},
-                         {&S::mean, "mean"},
-                         {&S::margin, "margin", "Half of the mean's 95% interval. It takes two runs."},
-                         {&S::median, "median"},
-                         {&S::min, "min"},
-                         {&S::max, "max"},
-                         {&S::seedOfMedian, "seedOfMedian"},
-                         {&S::seedOfMin, "seedOfMin"},
-                         {&S::seedOfMax, "seedOfMax"}});
+  return sim::record<S>(
+      "Statistics",
+      {{&S::count, "count", "The runs that gave a number."},
+       {&S::nulls, "nulls", "The runs that gave null."},
+       {&S::mean, "mean"},
+       {&S::margin, "margin", "Half the width of the mean's 95% interval."},
+       {&S::rate, "rate", "The measure is 0 or 1 in every run of the sweep."},
+       {&S::low, "low",
+        "The interval's ends: Wilson's for a rate, and otherwise by Student's t, which takes two runs."},
+       {&S::high, "high"},
+       {&S::lowMedian, "lowMedian", "The values of the two runs in the middle."},
+       {&S::highMedian, "highMedian"},
+       {&S::seedOfHighMedian, "seedOfHighMedian"},
+       {&S::median, "median"},
+       {&S::min, "min"},
+       {&S::max, "max"},
+       {&S::seedOfMedian, "seedOfMedian", "Of the run that has `lowMedian`."},
+       {&S::seedOfMin, "seedOfMin"},
+       {&S::seedOfMax, "seedOfMax"}});
 }
 
 sim::Type describe(sim::Tag<Occurrence> /*tag*/) {
@@ -228,7 +270,27 @@ sim::Type describe(sim::Tag<CombinationSummary> /*tag*/) {
                         {sim::holding(&C::set, "set", "JsonObject", "From varied path to value."),
                          {&C::runs, "runs"},
                          {&C::measures, "measures", "In the order of measureNames."},
-                         {&C::findings, "findings"}});
+                         {&C::findings, "findings"},
+                         {&C::goals, "goals", "How it did on each goal."},
+                         {&C::meetsGoals, "meetsGoals", "False if there are none."}});
+}
+
+sim::Type describe(sim::Tag<GoalResult> /*tag*/) {
+  return sim::record<GoalResult>(
+      "GoalResult",
+      {{&GoalResult::met, "met"},
+       {&GoalResult::text, "text", "The statistic, with its interval and its share of nulls."}});
+}
+
+sim::Type describe(sim::Tag<GoalSummary> /*tag*/) {
+  using G = GoalSummary;
+  return sim::record<G>(
+      "GoalSummary",
+      {{&G::texts, "texts", "The sweep's goals, which may be none."},
+       {&G::outcome, "outcome", "It is open until all runs are in."},
+       {&G::best, "best",
+        "Indexes of the combinations that meet every goal, the surest first, or else of the three nearest."},
+       {&G::text, "text", "How it came out, as a sentence."}});
 }
 
 sim::Type describe(sim::Tag<CheckSummary::Outcome> /*tag*/) {
@@ -253,12 +315,13 @@ sim::Type describe(sim::Tag<Summary> /*tag*/) {
       "SweepSummary",
       {{&S::runs, "runs", "The runs that it covers."},
        {&S::allRuns, "allRuns", "Those of the whole sweep."},
-       {&S::ok, "ok", "No check has failed, and no run."},
+       {&S::ok, "ok", "No check has failed, nor a run, nor the goals."},
        {&S::measureNames, "measureNames"},
        {&S::combinations, "combinations"},
        {&S::findings, "findings"},
        {&S::warnings, "warnings", "Those that the scenario does not allow."},
        {&S::checks, "checks"},
+       {&S::goals, "goals"},
        {&S::failures, "failures", "The runs that failed or did not end, apart from their checks."}});
 }
 

@@ -7,6 +7,7 @@
 #include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/mod_source.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/view.hpp"
@@ -25,6 +26,7 @@ struct Definition {
   std::int32_t seeds = kDefaultSeeds;
   std::int64_t firstSeed = 1;
   std::vector<BriefWarning> warnings{};  ///< From reading the file. Its clean form would not give them again.
+  std::vector<std::string> goals{};
 };
 
 sim::Type describe(sim::Tag<Definition> /*tag*/) {
@@ -33,7 +35,8 @@ sim::Type describe(sim::Tag<Definition> /*tag*/) {
                                             {&D::axes, "vary"},
                                             {&D::seeds, "seeds"},
                                             {&D::firstSeed, "firstSeed"},
-                                            {&D::warnings, "warnings"}});
+                                            {&D::warnings, "warnings"},
+                                            {&D::goals, "goals"}});
 }
 
 template <class Described>
@@ -73,44 +76,95 @@ std::string failureOf(const analysis::Verdict& verdict, const analysis::Measurem
   return {};
 }
 
+std::vector<BriefWarning> warningsFromReading(const scenario::Scenario& scenario) {
+  std::vector<BriefWarning> warnings;
+  warnings.reserve(scenario.warnings.size());
+  for (const scenario::Problem& warning : scenario.warnings)
+    warnings.push_back({warning.code, describe(warning)});
+  return warnings;
+}
+
+/// What reports need of a scenario. The rest may not be readable without its mods' patches.
+Value outlineOf(const Value& document) {
+  Value::Object outline;
+  for (const char* key : {"title", "measures", "checks"}) {
+    if (const Value* part = document.find(key)) outline.push_back({key, *part});
+  }
+  return outline;
+}
+
 }  // namespace
 
+// Through the clean form, so that the sweep is the same here as wherever its definition is sent.
 Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds,
              std::int64_t firstSeed)
-    : axes_(std::move(axes)),
+    : Sweep(toValue(scenario), warningsFromReading(scenario), std::move(axes), seeds, firstSeed) {}
+
+Sweep::Sweep(Value document, std::vector<BriefWarning> warnings, std::vector<Axis> axes, std::int32_t seeds,
+             std::int64_t firstSeed)
+    : document_(std::move(document)),
+      scenario_(scenario::readScenario(lacksSource() ? outlineOf(document_) : document_).valueOrThrow()),
+      axes_(std::move(axes)),
       seeds_(seeds),
       firstSeed_(firstSeed),
       combinations_(countCombinations(axes_, seeds)),
-      measureNames_(scenario::measureNames(scenario.measures)) {
-  // Through the clean form, so that the sweep is the same here as wherever its definition is sent.
-  scenario_ = scenario::readScenario(toValue(scenario)).valueOrThrow();
-  scenario_.warnings = scenario.warnings;
+      measureNames_(scenario::measureNames(scenario_.measures)) {
+  scenario_.warnings.clear();
+  for (BriefWarning& warning : warnings)
+    scenario_.warnings.push_back({.message = std::move(warning.text), .code = std::move(warning.code)});
   analysis::checkFindingCodes(scenario_.checks);
-  for (const Axis& axis : axes_) {
-    for (const Value& value : axis.values) {
-      scenario::Scenario trial = scenario_;
-      setValue(trial, axis.path, value);
+  if (!lacksSource()) {
+    document_ = toValue(scenario_);
+    for (const Axis& axis : axes_) {
+      for (const Value& value : axis.values) {
+        scenario::Scenario trial = scenario_;
+        setValue(trial, axis.path, value);
+      }
     }
   }
+  documentInLines_ = document_;
   std::uint64_t hash = 0;
   for (const char byte : AGGROSCOPE_VERSION + scenario::toJson(definition()))
     hash = mix(hash, static_cast<unsigned char>(byte));
   id_ = formatHex(hash);
 }
 
-Sweep Sweep::fromDefinition(const Value& definition) {
+Sweep Sweep::fromDefinition(const Value& definition, const scenario::Files& modFiles) {
   auto read = decode<Definition>(definition);
-  scenario::Scenario scenario = scenario::readScenario(std::move(read.scenario)).valueOrThrow();
-  for (const BriefWarning& warning : read.warnings)
-    scenario.warnings.push_back({.message = warning.text, .code = warning.code});
-  return {scenario, std::move(read.axes), read.seeds, read.firstSeed};
+  Value document = read.scenario;
+  scenario::putBack(document, modFiles);
+  Sweep sweep(std::move(document), std::move(read.warnings), std::move(read.axes), read.seeds,
+              read.firstSeed);
+  sweep.documentInLines_ = std::move(read.scenario);
+  sweep.setGoals(read.goals);
+  return sweep;
 }
 
-Value Sweep::definition() const {
-  Definition definition{toValue(scenario_), axes_, seeds_, firstSeed_};
-  for (const scenario::Problem& warning : scenario_.warnings)
-    definition.warnings.push_back({warning.code, describe(warning)});
+Sweep Sweep::fromFirstLine(const RowLine& line, const scenario::Files& modFiles) {
+  Sweep sweep = fromDefinition(line.definition, modFiles);
+  sweep.id_ = line.study;
+  return sweep;
+}
+
+Value Sweep::definitionWith(Value document) const {
+  Definition definition{std::move(document), axes_, seeds_, firstSeed_, warningsFromReading(scenario_)};
+  for (const Goal& goal : goals_) definition.goals.push_back(goal.text);
   return sim::encode(definition);
+}
+
+void Sweep::leaveOutOfLines(std::span<const std::string> paths) {
+  documentInLines_ = lacksSource() ? document_ : scenario::toValueWithout(scenario_, paths);
+}
+
+bool Sweep::lacksSource() const { return !scenario::leftOutOf(document_).empty(); }
+
+void Sweep::setGoals(std::span<const std::string> texts) {
+  if (texts.size() > scenario::kMaxMeasures)
+    throw Error(concat("The goals pass the limit of ", scenario::kMaxMeasures, '.'));
+  std::vector<Goal> goals;
+  goals.reserve(texts.size());
+  for (const std::string& text : texts) goals.push_back(parseGoal(text, measureNames_));
+  goals_ = std::move(goals);
 }
 
 RunKey Sweep::keyOf(std::int64_t run) const {
@@ -122,6 +176,7 @@ RunKey Sweep::keyOf(std::int64_t run) const {
 }
 
 scenario::Scenario Sweep::scenarioOf(std::int64_t run) {
+  if (lacksSource()) throw Error("This sweep was written without its mods' source, so it cannot be played.");
   const RunKey key = keyOf(run);
   if (run / seeds_ != lastCombination_) {
     scenario::Scenario combined = scenario_;
@@ -168,7 +223,7 @@ RowLine Sweep::lineOf(const Row& row) const {
           row.warnings,
           row.checks,
           row.error,
-          row.run == 0 ? definition() : Value()};
+          row.run == 0 ? definitionWith(documentInLines_) : Value()};
 }
 
 std::string Sweep::toLine(const Row& row) const { return scenario::toJson(sim::encode(lineOf(row))); }
