@@ -6,6 +6,7 @@
 #include "aggroscope/sim/fmodel.hpp"
 #include "levels.hpp"
 #include "recording.hpp"
+#include "aggroscope/scenario/names.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -80,6 +81,12 @@ Answer writeScenario(const Request& request) {
   return scenario::toReadableJson(accept(scenario::parseJson(request.attachment)));
 }
 
+Answer renameInScenario(const Request& request) {
+  Value document = toValue(accept(scenario::parseScenario(request.attachment)));
+  document = scenario::renamed(std::move(document), request.text("kind"), request.text("from"), request.text("to"));
+  return toValue(accept(scenario::readScenario(std::move(document))));
+}
+
 Answer encodeLink(const Request& request) {
   Value link = accept(scenario::parseJson(request.attachment, {}, scenario::kLinkNesting));
   const auto take = [&](std::string_view key) {
@@ -100,7 +107,7 @@ constexpr Handler<> kEngineRequests[] = {
     {"callNames", callNames},       {"readScenario", readScenario},
     {"readSave", readSave},         {"readMod", readMod},
     {"readExport", readExport},     {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink},     {"decodeLink", decodeLink},
+    {"encodeLink", encodeLink}, {"rename", renameInScenario},     {"decodeLink", decodeLink},
     {"compare", compare},           {"shrink", shrink},
     {"declarations", declarations}, {"record", recordScenario},
     {"isRecording", isRecording},   {"layUnder", layUnder},

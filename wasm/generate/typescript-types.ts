@@ -108,7 +108,7 @@ function scenarioDeclarations(catalog: Catalog): string[] {
   return [
     ...used.map((name) => declaration(catalog, name, true)),
     declare("Scenario", keys, SCENARIO_KEYS),
-    declare("ScenarioCall", callKeys, { step: "number" }),
+    declare("ScenarioCall", callKeys, { step: "number", when: "JsonObject" }),
   ];
 }
 

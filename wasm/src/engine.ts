@@ -47,6 +47,7 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
         ...packFiles([scenario, level].map((one) => ({ path: "", content: toBytes(one) }))),
       ),
     writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
+    rename: (scenario, kind, from, to) => channel.json("rename", { kind, from, to }, toBytes(scenario)),
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),
     decodeLink: (text) => channel.json("decodeLink", {}, toBytes(text)),
     ...jobsOf(core, channel),

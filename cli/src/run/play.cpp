@@ -82,7 +82,7 @@ void locateCalls(const Input& input, const Simulation& simulation, Outcome& outc
   for (const analysis::RunFailure& failure : outcome.verdict.failures) {
     if (failure.kind != Kind::Expect && failure.kind != Kind::Refusal) continue;
     const scenario::CallResult& result = simulation.results()[failure.index];
-    const bool isVacuous = result.outcome == scenario::CallResult::Outcome::Passed;
+    const bool isVacuous = result.outcome == scenario::CallResult::Outcome::Passed || result.neverRan;
     if (failure.kind == Kind::Expect)
       outcome.failures.push_back(
           {simulation.scenario().calls[failure.index], result.actual, isVacuous ? failure.text : ""});

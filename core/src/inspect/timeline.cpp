@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <numeric>
 
 #include "aggroscope/inspect/recording_views.hpp"
 #include "aggroscope/recording/wording.hpp"
@@ -46,6 +47,8 @@ struct ResultRow {
   std::optional<Value> expect;
   std::string error;
   bool dropped = false;
+  std::optional<Value> when;
+  bool neverRan = false;
 };
 
 sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
@@ -61,7 +64,9 @@ sim::Type describe(sim::Tag<ResultRow> /*tag*/) {
        {&R::result, "result"},
        sim::orAbsent(&R::expect, "expect"),
        sim::orAbsent(&R::error, "error"),
-       sim::orAbsent(&R::dropped, "dropped", "The result was too long to keep, so `result` is null.")});
+       sim::orAbsent(&R::dropped, "dropped", "The result was too long to keep, so `result` is null."),
+       sim::orAbsent(&R::when, "when", "A trigger's filter. Its `step` is then the one at which it ran."),
+       sim::orAbsent(&R::neverRan, "neverRan", "It is a trigger, and the run ended without it.")});
 }
 
 /// The timeline's marks of one kind. Marks that fall on the same position of the scrubber merge.
@@ -113,9 +118,15 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
   Lane found("finding", stepsPerPlace);
   Lane failed("failed", stepsPerPlace);
 
-  for (std::size_t i = 0; i < run.scenario().calls.size(); ++i) {
+  // A trigger has its mark where it ran, so the calls are not in order of step.
+  std::vector<std::size_t> order(run.scenario().calls.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return run.scenario().calls[a].step < run.scenario().calls[b].step; });
+  for (const std::size_t i : order) {
     const scenario::Call& call = run.scenario().calls[i];
-    const Outcome outcome = i < run.results().size() ? run.results()[i].outcome : Outcome::Done;
+    const scenario::CallResult* result = run.resultOf(i);
+    const Outcome outcome = result != nullptr ? result->outcome : Outcome::Done;
+    if (call.isTrigger() && (result == nullptr || (result->neverRan && !call.expect))) continue;
     Lane& lane = outcome == Outcome::Done ? calls : outcome == Outcome::Passed ? passed : failed;
     lane.add(call.step, [&] { return labelOf(call); });
   }
@@ -166,12 +177,13 @@ Value results(const scenario::Simulation& run, Range range) {
                   .args = call.args,
                   .outcome = kOutcomes.back(),
                   .expect = call.expect};
-    if (i < run.results().size()) {
-      const scenario::CallResult& result = run.results()[i];
-      row.outcome = kOutcomes[static_cast<std::size_t>(result.outcome)];
-      row.result = result.actual;
-      row.error = result.error;
-      row.dropped = result.dropped;
+    if (call.isTrigger()) row.when = call.when;
+    if (const scenario::CallResult* result = run.resultOf(i)) {
+      row.outcome = kOutcomes[static_cast<std::size_t>(result->outcome)];
+      row.result = result->actual;
+      row.error = result->error;
+      row.dropped = result->dropped;
+      row.neverRan = result->neverRan;
     }
     return row;
   }));

@@ -26,6 +26,14 @@ struct Call {
   std::optional<Value> expect = {};  ///< A null `Value` here means that the result must be null.
   std::string note = {};
   std::size_t index = 0;  ///< Its index in the file's `calls`.
+
+  /// With this event filter the call is a *trigger* (N14). Triggers come after the other calls. A `Simulation`
+  /// sets their `step` to that of the run whose result it reports.
+  Value when = {};
+  std::int32_t after = 0;  ///< How many steps a trigger waits after its event.
+  bool repeat = false;     ///< It runs for each event that matches, and not only for the first.
+
+  [[nodiscard]] bool isTrigger() const { return !when.isNull(); }
 };
 
 /// A save that is in its slot before step 0, ready for `Load`.
@@ -51,7 +59,7 @@ struct Scenario {
   sim::WorldSetup setup;  ///< As written, without the patches: see `prepare`.
   Files files;
   std::vector<Save> saves;
-  std::vector<Call> calls;  ///< In running order.
+  std::vector<Call> calls;  ///< In running order, and then the triggers.
   Problems warnings;        ///< The warnings from reading it. They are not written back.
   std::vector<Measure> measures;
   std::vector<Check> checks;

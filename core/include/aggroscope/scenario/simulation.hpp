@@ -25,6 +25,7 @@ using ScriptFactory = std::function<std::unique_ptr<sim::ScriptHost>(sim::World&
 using LineListener = std::function<void(std::string_view file, int line)>;
 
 class Simulation;
+class Triggers;
 
 struct SimulationOptions {
   /// Pass `lua::makeHost`. Without it the mods' patches apply, but no Lua runs.
@@ -63,6 +64,8 @@ struct CallResult {
   /// `actual` was let go to save memory. That happens only to a long result that no failure needs, once the
   /// results so far hold `SimulationOptions::resultBudget`.
   bool dropped = false;
+
+  bool neverRan = false;  ///< It is a trigger, and the run ended without it. With an `expect`, it has failed.
 };
 
 /// A scenario being played: its world, the calls made so far, and the way back to any step.
@@ -114,8 +117,12 @@ class Simulation {
   [[nodiscard]] const sim::World& world() const { return *world_; }
 
   /// Result N belongs to `scenario().calls[N]`. There is one for each call made so far, and seeking back
-  /// keeps them.
+  /// keeps them. The triggers get theirs once the last step has been played: that of their first run that
+  /// failed, or else of their first run.
   [[nodiscard]] std::span<const CallResult> results() const { return results_; }
+
+  /// The same for one call, but a trigger has its result as soon as it has run. Null if there is none yet.
+  [[nodiscard]] const CallResult* resultOf(std::size_t call) const;
 
   /// The world at the horizon: the furthest step played since the last edit.
   [[nodiscard]] const sim::WorldState& furthest() const { return furthest_ ? *furthest_ : world_->state(); }
@@ -129,12 +136,15 @@ class Simulation {
   [[nodiscard]] std::unique_ptr<sim::World> buildWorld() const;
   void jumpNear(std::int32_t step);
   void enterStep();
+  void reportTriggers();
   void keep(CallResult result);
+  void dropResultsFrom(std::size_t call);
   void forgetFrom(std::size_t call, std::int32_t step);
 
   Scenario scenario_;
   SimulationOptions options_;
   std::unique_ptr<sim::World> world_;
+  std::shared_ptr<Triggers> triggers_;
   std::size_t nextCall_ = 0;
   std::vector<CallResult> results_;
   std::size_t keptValues_ = 0;  // In all of `results_`.

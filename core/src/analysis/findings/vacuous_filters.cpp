@@ -10,6 +10,7 @@
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "static_findings.hpp"
+#include "aggroscope/sim/event_filter.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -89,6 +90,13 @@ std::string objectionOfWorld(std::string_view key, const Value& value, const sim
                 text == nullptr ? "" : didYouMean(trim(*text), *names));
 }
 
+std::string whyTriggerCannotRun(const scenario::Call& trigger, const scenario::Simulation& run) {
+  sim::Decoder decoder;
+  decoder.roster = &run.furthest().entities.roster();
+  static_cast<void>(sim::EventFilter(trigger.when, decoder));
+  return decoder.ok() ? whyNoEventMatches(trigger.when, run.world()) : decoder.problems().front().text;
+}
+
 }  // namespace
 
 std::string whyNoEventMatches(const Value& filter, const sim::World& world) {
@@ -114,6 +122,9 @@ std::vector<Finding> findVacuousFilters(const scenario::Simulation& run) {
   std::vector<Finding> findings;
   for (std::size_t i = 0; i < run.results().size() && findings.size() < kMaxStaticFindings; ++i) {
     const scenario::Call& call = run.scenario().calls[i];
+    if (const std::string why = run.results()[i].neverRan ? whyTriggerCannotRun(call, run) : ""; !why.empty()) {
+      findings.push_back({kVacuousFilter, call.step, concat("The trigger of ", call.name, " can never run: ", why), "Correct its when.", {}});
+    }
     const Value& result = run.results()[i].actual;
     const bool foundNone = (call.name == "CountEvents" && result == 0) ||
                            (call.name == "GetEvents" && result == Value(Value::List()));

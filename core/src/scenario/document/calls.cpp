@@ -13,12 +13,18 @@
 namespace aggroscope::scenario {
 namespace {
 
+/// Each event is tried on each trigger.
+constexpr std::size_t kMaxTriggers = 1000;
+
 struct WrittenCall {
   std::optional<std::int32_t> step;
   std::string name;
   Value::List args;
   Value expect;
   std::string note;
+  Value when;
+  std::int32_t after = 0;
+  bool repeat = false;
 };
 
 sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
@@ -27,6 +33,9 @@ sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
                                   "step",
                                   "When it is made; by default that of the call before.",
                                   {.min = 0, .max = limits::kSteps}},
+{&C::when, "when", "In place of a step: an event filter. It is made when such an event is first logged.", {.format = 3}},
+{&C::after, "after", "With when: how many steps later.", {.min = 0, .max = limits::kSteps, .format = 3}},
+{&C::repeat, "repeat", "With when: it is made for each such event.", {.format = 3}},
                                  {&C::name,
                                   "call",
                                   "A function of either manager, or a world call.",
@@ -44,6 +53,16 @@ void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
   sim::checkArguments(*known, call.args, decoder);
 }
 
+void checkTrigger(const WrittenCall& call, sim::Decoder& decoder) {
+  if (call.when.isNull()) {
+    if (call.after != 0 || call.repeat) decoder.fail(R"("after" and "repeat" need a "when", which names the event to wait for.)");
+    return;
+  }
+  if (call.step) decoder.fail(R"(Expected "step" or "when", but found both. To limit the steps, put a "step" in the filter.)");
+  const sim::Decoder::PathScope place(decoder, "when");
+  static_cast<void>(sim::EventFilter(call.when, decoder));
+}
+
 void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decoder& decoder) {
   calls.reserve(list.size());
   std::int32_t step = 0;
@@ -54,8 +73,9 @@ void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decode
     if (isSound || (!call.name.empty() && (!call.args.empty() || sim::findCall(call.name) == nullptr))) {
       checkAgainstTable(call, decoder);
     }
+    checkTrigger(call, decoder);
     step = call.step.value_or(step);
-    calls.push_back({step, std::move(call.name), std::move(call.args), {}, std::move(call.note), i});
+    calls.push_back({call.when.isNull() ? step : limits::kSteps, std::move(call.name), std::move(call.args), {}, std::move(call.note), i, std::move(call.when), call.after, call.repeat});
     if (list[i].find("expect") != nullptr) calls.back().expect = std::move(call.expect);
   }
 }
@@ -78,14 +98,16 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
     decoder.expected("a list of calls", written);
   }
   append(problems, problemsOf(decoder));
-  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) { return a.step < b.step; });
+  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) { return std::pair(a.isTrigger(), a.step) < std::pair(b.isTrigger(), b.step); });
+  if (calls.size() > kMaxTriggers && calls[calls.size() - kMaxTriggers - 1].isTrigger())
+    problems.push_back({concat("These pass the limit of ", kMaxTriggers, " calls with a when."), "calls"});
   return calls;
 }
 
 int formatOf(const Call& call) {
   const sim::Call* known = sim::findCall(call.name);
   if (known == nullptr) return 1;
-  int format = known->traits.format;
+  int format = call.isTrigger() ? 3 : known->traits.format;
   for (std::size_t i = 0; i < std::min(call.args.size(), known->parameters.size()); ++i) {
     const sim::Field& parameter = known->parameters[i];
     format = std::max({format, parameter.rules.format, sim::formatOf(*parameter.type, call.args[i])});
@@ -99,7 +121,11 @@ Value callsToValue(const std::vector<Call>& calls) {
   Value::List list;
   list.reserve(calls.size());
   for (const Call& call : calls) {
-    Value::Object written = {{"step", call.step}, {"call", call.name}};
+    Value::Object written;
+    written.push_back(call.isTrigger() ? Value::Member{"when", call.when} : Value::Member{"step", call.step});
+    if (call.after != 0) written.push_back({"after", call.after});
+    if (call.repeat) written.push_back({"repeat", true});
+    written.push_back({"call", call.name});
     if (!call.args.empty()) written.push_back({"args", sim::toPlain(call.args)});
     if (call.expect) written.push_back({"expect", *call.expect});
     if (!call.note.empty()) written.push_back({"note", call.note});

@@ -68,7 +68,7 @@ void checkEntityNames(const Scenario& scenario, Problems& problems) {
          ++i) {
       const auto* name = call.args[i].as<std::string>();
       if (name == nullptr || known->parameters[i].type->kind != sim::Kind::Entity ||
-          trim(*name).ends_with('*'))
+          trim(*name).ends_with('*') || (call.isTrigger() && trim(*name).starts_with('$')))
         continue;
       const sim::Decoder::PathScope argument(decoder, i);
       EntityId id{};

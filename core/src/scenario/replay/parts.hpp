@@ -18,7 +18,7 @@ struct Performance {
 /// Makes the call, once for each entity if it has a `Name*`, and checks its `expect`.
 Performance perform(sim::World& world, const Call& call);
 
-/// Whether two scenarios have the same world before their first call.
+/// Whether two scenarios have the same world before their first call, and the same triggers.
 bool startAlike(const Scenario& a, const Scenario& b);
 
 struct CallDifference {

@@ -7,6 +7,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "parts.hpp"
+#include "triggers.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -29,8 +30,12 @@ std::size_t valuesIn(const Value& value) {
 
 std::size_t callsBefore(const Scenario& scenario, std::int32_t step) {
   const auto first = std::partition_point(scenario.calls.begin(), scenario.calls.end(),
-                                          [&](const Call& call) { return call.step < step; });
+                                          [&](const Call& call) { return !call.isTrigger() && call.step < step; });
   return static_cast<std::size_t>(first - scenario.calls.begin());
+}
+
+bool isDue(const std::vector<Call>& calls, std::size_t index, std::int32_t step) {
+  return index < calls.size() && calls[index].step == step && !calls[index].isTrigger();
 }
 
 }  // namespace
@@ -39,6 +44,7 @@ Simulation::Simulation(Scenario scenario, SimulationOptions options)
     : scenario_(std::move(scenario)),
       options_(std::move(options)),
       world_(buildWorld()),
+      triggers_(std::make_shared<Triggers>(scenario_.calls)),
       keyframes_(options_.keyframeBudget) {
   enterStep();
 }
@@ -75,6 +81,8 @@ Value Simulation::call(std::string_view name, Value::List arguments) {
     scenario_.calls.insert(scenario_.calls.begin() + static_cast<std::ptrdiff_t>(nextCall_++),
                            std::move(made));
     keep(performance.result);
+    triggers_->catchUp(*world_, nextCall_);
+    reportTriggers();
     ++revision_;
   }
   if (performance.result.outcome == CallResult::Outcome::Error) throw Error(performance.result.error);
@@ -91,19 +99,24 @@ void Simulation::replace(Scenario edited) {
   const std::optional<CallDifference> difference = firstCallDifference(scenario_, edited);
   scenario_ = std::move(edited);
   ++revision_;
-  if (!difference) return;
+  if (!difference) return reportTriggers();
   forgetFrom(difference->call, difference->step);
   if (difference->step <= currentStep()) jumpNear(difference->step);
+  reportTriggers();
 }
 
 void Simulation::lookAhead(const std::function<bool(const sim::World&)>& shouldContinue) {
   rehearse([&](sim::World& world) {
     const std::vector<Call>& calls = scenario_.calls;
+    Triggers triggers(calls);
     std::size_t next = nextCall_;
     do {
       world.step();
-      for (; next < calls.size() && calls[next].step == world.currentStep(); ++next)
-        perform(world, calls[next]);
+      triggers.beginStep(world, next);
+      while (isDue(calls, next, world.currentStep())) {
+        perform(world, calls[next++]);
+        triggers.catchUp(world, next);
+      }
     } while (shouldContinue(world));
   });
 }
@@ -147,11 +160,37 @@ void Simulation::enterStep() {
   keyframes_.offer(*world_);
   if (options_.onStep) options_.onStep(*this);
   const std::vector<Call>& calls = scenario_.calls;
-  for (; nextCall_ < calls.size() && calls[nextCall_].step == currentStep(); ++nextCall_) {
+  triggers_->beginStep(*world_, nextCall_);
+  while (isDue(calls, nextCall_, currentStep())) {
     CallResult result = perform(*world_, calls[nextCall_]).result;
-    if (nextCall_ == results_.size()) keep(std::move(result));
+    if (nextCall_++ == results_.size()) keep(std::move(result));
+    triggers_->catchUp(*world_, nextCall_);
   }
   if (furthest_ && currentStep() >= furthest_->step) furthest_.reset();
+  reportTriggers();
+}
+
+/// Brings the triggers' steps, and their part of `results_`, up to date.
+void Simulation::reportTriggers() {
+  if (triggers_->size() == 0) return;
+  const std::size_t first = scenario_.calls.size() - triggers_->size();
+  dropResultsFrom(first);
+  const bool isOver = results_.size() == first && furthest().step >= lastStep(scenario_);
+  for (std::size_t i = 0; i < triggers_->size(); ++i) {
+    Call& call = scenario_.calls[first + i];
+    const Triggers::Run* run = triggers_->runToReport(i);
+    call.step = run != nullptr ? run->step : lastStep(scenario_);
+    if (!isOver) continue;
+    keep(run != nullptr ? run->result
+                        : CallResult{.outcome = call.expect ? CallResult::Outcome::Failed : CallResult::Outcome::Done, .neverRan = true});
+  }
+}
+
+const CallResult* Simulation::resultOf(std::size_t call) const {
+  if (call < results_.size()) return &results_[call];
+  const std::size_t first = scenario_.calls.size() - triggers_->size();
+  const Triggers::Run* run = call >= first && call < scenario_.calls.size() ? triggers_->runToReport(call - first) : nullptr;
+  return run != nullptr ? &run->result : nullptr;
 }
 
 void Simulation::keep(CallResult result) {
@@ -164,8 +203,13 @@ void Simulation::keep(CallResult result) {
   results_.push_back(std::move(result));
 }
 
-void Simulation::forgetFrom(std::size_t call, std::int32_t step) {
+void Simulation::dropResultsFrom(std::size_t call) {
   for (; results_.size() > call; results_.pop_back()) keptValues_ -= valuesIn(results_.back().actual);
+}
+
+void Simulation::forgetFrom(std::size_t call, std::int32_t step) {
+  dropResultsFrom(call);
+  triggers_->forgetAfter(call, step);
   keyframes_.dropAfter(step);
   if (furthest_ && step <= furthest_->step) furthest_.reset();
 }
