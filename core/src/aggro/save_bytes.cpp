@@ -1,10 +1,10 @@
 #include "aggroscope/aggro/save_bytes.hpp"
 
-#include <bit>
 #include <cstddef>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <cstring>
 
 namespace aggroscope::aggro {
 namespace {
@@ -54,7 +54,11 @@ class ByteWriter {
       bytes.push_back(static_cast<std::uint8_t>(static_cast<std::uint64_t>(value) >> shift));
     }
   }
-  void write(double value) { write(std::bit_cast<std::uint64_t>(value)); }
+  void write(double value) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    write(bits);
+  }
   void write(std::string& text) {
     write(text.size());
     bytes.insert(bytes.end(), text.begin(), text.end());
@@ -95,7 +99,10 @@ class ByteReader {
     value = static_cast<T>(bits);
     damaged_ = damaged_ || static_cast<std::uint64_t>(value) != bits;
   }
-  void read(double& value) { value = std::bit_cast<double>(number()); }
+  void read(double& value) {
+    const std::uint64_t bits = number();
+    std::memcpy(&value, &bits, sizeof value);
+  }
   void read(std::string& text) {
     const auto bytes = take(number());
     text.assign(bytes.begin(), bytes.end());
