@@ -2,11 +2,11 @@
 #include "aggroscope/lua/reference.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/link.hpp"
+#include "aggroscope/scenario/names.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/sim/fmodel.hpp"
 #include "levels.hpp"
 #include "recording.hpp"
-#include "aggroscope/scenario/names.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -83,7 +83,8 @@ Answer writeScenario(const Request& request) {
 
 Answer renameInScenario(const Request& request) {
   Value document = toValue(accept(scenario::parseScenario(request.attachment)));
-  document = scenario::renamed(std::move(document), request.text("kind"), request.text("from"), request.text("to"));
+  document =
+      scenario::renamed(std::move(document), request.text("kind"), request.text("from"), request.text("to"));
   return toValue(accept(scenario::readScenario(std::move(document))));
 }
 
@@ -103,16 +104,17 @@ Answer decodeLink(const Request& request) {
 }
 
 constexpr Handler<> kEngineRequests[] = {
-    {"version", version},           {"catalog", catalog},
-    {"callNames", callNames},       {"readScenario", readScenario},
-    {"readSave", readSave},         {"readMod", readMod},
-    {"readExport", readExport},     {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink}, {"rename", renameInScenario},     {"decodeLink", decodeLink},
-    {"compare", compare},           {"shrink", shrink},
-    {"declarations", declarations}, {"record", recordScenario},
-    {"isRecording", isRecording},   {"layUnder", layUnder},
-    {"reference", reference},       {"readLevel", readLevel},
-    {"isLevel", isLevel},           {"applyLevel", applyLevel},
+    {"version", version},       {"catalog", catalog},
+    {"callNames", callNames},   {"readScenario", readScenario},
+    {"readSave", readSave},     {"readMod", readMod},
+    {"readExport", readExport}, {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink}, {"rename", renameInScenario},
+    {"decodeLink", decodeLink}, {"compare", compare},
+    {"shrink", shrink},         {"declarations", declarations},
+    {"record", recordScenario}, {"isRecording", isRecording},
+    {"layUnder", layUnder},     {"reference", reference},
+    {"readLevel", readLevel},   {"isLevel", isLevel},
+    {"applyLevel", applyLevel},
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "aggroscope/aggro/save_bytes.hpp"
 
 #include <cstddef>
+#include <cstring>
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <cstring>
 
 namespace aggroscope::aggro {
 namespace {

@@ -121,7 +121,9 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
   // A trigger has its mark where it ran, so the calls are not in order of step.
   std::vector<std::size_t> order(run.scenario().calls.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return run.scenario().calls[a].step < run.scenario().calls[b].step; });
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return run.scenario().calls[a].step < run.scenario().calls[b].step;
+  });
   for (const std::size_t i : order) {
     const scenario::Call& call = run.scenario().calls[i];
     const scenario::CallResult* result = run.resultOf(i);

@@ -92,7 +92,12 @@ export interface Engine extends RecordingFunctions, Studies {
   /** The text of a scenario file, with one entity, row or call on each line. */
   writeScenario(scenario: Scenario): string;
   /** The clean form with one thing renamed everywhere but in Lua and patches. Throws if the new name will not do. */
-  rename(scenario: ScenarioSource, kind: "Entity" | "Object" | "Site" | "Door" | TableName, from: string, to: string): Scenario;
+  rename(
+    scenario: ScenarioSource,
+    kind: "Entity" | "Object" | "Site" | "Door" | TableName,
+    from: string,
+    to: string,
+  ): Scenario;
   /** Gives `v1.<data>`, which follows the `#` of the page's address. */
   encodeLink(link: Link): string;
   /** Takes a whole address or only its fragment. */

@@ -27,8 +27,8 @@ struct Call {
   std::string note = {};
   std::size_t index = 0;  ///< Its index in the file's `calls`.
 
-  /// With this event filter the call is a *trigger* (N14). Triggers come after the other calls. A `Simulation`
-  /// sets their `step` to that of the run whose result it reports.
+  /// With this event filter the call is a *trigger* (N14). Triggers come after the other calls. A
+  /// `Simulation` sets their `step` to that of the run whose result it reports.
   Value when = {};
   std::int32_t after = 0;  ///< How many steps a trigger waits after its event.
   bool repeat = false;     ///< It runs for each event that matches, and not only for the first.

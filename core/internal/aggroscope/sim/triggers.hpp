@@ -10,8 +10,9 @@
 
 namespace aggroscope::sim {
 
-/// The resource that says how far a scenario's triggers have got (N14). A save keeps it, so a load goes back to
-/// before a trigger ran, and does not lose one that waits. A trigger is known by a hash of its filter and its call.
+/// The resource that says how far a scenario's triggers have got (N14). A save keeps it, so a load goes back
+/// to before a trigger ran, and does not lose one that waits. A trigger is known by a hash of its filter and
+/// its call.
 struct TriggerState {
   static constexpr int kFormat = 3;
 
@@ -26,7 +27,9 @@ struct TriggerState {
   std::vector<std::string> spent;  ///< Those without `repeat` whose event has come.
   std::vector<Waiting> waiting;
 
-  [[nodiscard]] std::size_t heapBytes() const { return spent.size() * sizeof(std::string) + waiting.size() * sizeof(Waiting); }
+  [[nodiscard]] std::size_t heapBytes() const {
+    return spent.size() * sizeof(std::string) + waiting.size() * sizeof(Waiting);
+  }
 };
 
 Type describe(Tag<TriggerState::Waiting>);

@@ -7,10 +7,10 @@
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
+#include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "static_findings.hpp"
-#include "aggroscope/sim/event_filter.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -122,8 +122,13 @@ std::vector<Finding> findVacuousFilters(const scenario::Simulation& run) {
   std::vector<Finding> findings;
   for (std::size_t i = 0; i < run.results().size() && findings.size() < kMaxStaticFindings; ++i) {
     const scenario::Call& call = run.scenario().calls[i];
-    if (const std::string why = run.results()[i].neverRan ? whyTriggerCannotRun(call, run) : ""; !why.empty()) {
-      findings.push_back({kVacuousFilter, call.step, concat("The trigger of ", call.name, " can never run: ", why), "Correct its when.", {}});
+    if (const std::string why = run.results()[i].neverRan ? whyTriggerCannotRun(call, run) : "";
+        !why.empty()) {
+      findings.push_back({kVacuousFilter,
+                          call.step,
+                          concat("The trigger of ", call.name, " can never run: ", why),
+                          "Correct its when.",
+                          {}});
     }
     const Value& result = run.results()[i].actual;
     const bool foundNone = (call.name == "CountEvents" && result == 0) ||

@@ -74,7 +74,8 @@ bool Search::test(scenario::Scenario candidate) {
   // A refused `Name*` call may have done part of its work.
   if (candidate.calls.size() < run.results().size()) return test(std::move(candidate));
   for (std::size_t i = run.results().size(); i < run.scenario().calls.size(); ++i) {
-    if (run.resultOf(i) != nullptr) candidate.calls.push_back(run.scenario().calls[i]);  // A trigger that has run.
+    if (run.resultOf(i) != nullptr)
+      candidate.calls.push_back(run.scenario().calls[i]);  // A trigger that has run.
   }
   if (options_.accepts && !options_.accepts(candidate)) return false;
   best_ = toValue(candidate);

@@ -29,20 +29,27 @@ struct WrittenCall {
 
 sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
   using C = WrittenCall;
-  return sim::record<C>("Call", {{&C::step,
-                                  "step",
-                                  "When it is made; by default that of the call before.",
-                                  {.min = 0, .max = limits::kSteps}},
-{&C::when, "when", "In place of a step: an event filter. It is made when such an event is first logged.", {.format = 3}},
-{&C::after, "after", "With when: how many steps later.", {.min = 0, .max = limits::kSteps, .format = 3}},
-{&C::repeat, "repeat", "With when: it is made for each such event.", {.format = 3}},
-                                 {&C::name,
-                                  "call",
-                                  "A function of either manager, or a world call.",
-                                  {.names = "Name", .required = true}},
-                                 {&C::args, "args", "Its arguments."},
-                                 {&C::expect, "expect", "What its result must match."},
-                                 {&C::note, "note", "A remark for the reader."}});
+  return sim::record<C>(
+      "Call", {{&C::step,
+                "step",
+                "When it is made; by default that of the call before.",
+                {.min = 0, .max = limits::kSteps}},
+               {&C::when,
+                "when",
+                "In place of a step: an event filter. It is made when such an event is first logged.",
+                {.format = 3}},
+               {&C::after,
+                "after",
+                "With when: how many steps later.",
+                {.min = 0, .max = limits::kSteps, .format = 3}},
+               {&C::repeat, "repeat", "With when: it is made for each such event.", {.format = 3}},
+               {&C::name,
+                "call",
+                "A function of either manager, or a world call.",
+                {.names = "Name", .required = true}},
+               {&C::args, "args", "Its arguments."},
+               {&C::expect, "expect", "What its result must match."},
+               {&C::note, "note", "A remark for the reader."}});
 }
 
 void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
@@ -55,10 +62,13 @@ void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {
 
 void checkTrigger(const WrittenCall& call, sim::Decoder& decoder) {
   if (call.when.isNull()) {
-    if (call.after != 0 || call.repeat) decoder.fail(R"("after" and "repeat" need a "when", which names the event to wait for.)");
+    if (call.after != 0 || call.repeat)
+      decoder.fail(R"("after" and "repeat" need a "when", which names the event to wait for.)");
     return;
   }
-  if (call.step) decoder.fail(R"(Expected "step" or "when", but found both. To limit the steps, put a "step" in the filter.)");
+  if (call.step)
+    decoder.fail(
+        R"(Expected "step" or "when", but found both. To limit the steps, put a "step" in the filter.)");
   const sim::Decoder::PathScope place(decoder, "when");
   static_cast<void>(sim::EventFilter(call.when, decoder));
 }
@@ -75,7 +85,15 @@ void readEach(std::span<const Value> list, std::vector<Call>& calls, sim::Decode
     }
     checkTrigger(call, decoder);
     step = call.step.value_or(step);
-    calls.push_back({call.when.isNull() ? step : limits::kSteps, std::move(call.name), std::move(call.args), {}, std::move(call.note), i, std::move(call.when), call.after, call.repeat});
+    calls.push_back({call.when.isNull() ? step : limits::kSteps,
+                     std::move(call.name),
+                     std::move(call.args),
+                     {},
+                     std::move(call.note),
+                     i,
+                     std::move(call.when),
+                     call.after,
+                     call.repeat});
     if (list[i].find("expect") != nullptr) calls.back().expect = std::move(call.expect);
   }
 }
@@ -98,7 +116,9 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
     decoder.expected("a list of calls", written);
   }
   append(problems, problemsOf(decoder));
-  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) { return std::pair(a.isTrigger(), a.step) < std::pair(b.isTrigger(), b.step); });
+  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) {
+    return std::pair(a.isTrigger(), a.step) < std::pair(b.isTrigger(), b.step);
+  });
   if (calls.size() > kMaxTriggers && calls[calls.size() - kMaxTriggers - 1].isTrigger())
     problems.push_back({concat("These pass the limit of ", kMaxTriggers, " calls with a when."), "calls"});
   return calls;

@@ -171,7 +171,8 @@ int oldestFormatFor(const Scenario& scenario, const Value& document) {
 const sim::Type& scenarioType() { return sim::typeOf<Document>(); }
 
 std::int32_t lastStep(const Scenario& scenario) {
-  const auto last = std::find_if(scenario.calls.rbegin(), scenario.calls.rend(), [](const Call& call) { return !call.isTrigger(); });
+  const auto last = std::find_if(scenario.calls.rbegin(), scenario.calls.rend(),
+                                 [](const Call& call) { return !call.isTrigger(); });
   return std::max(scenario.steps, last == scenario.calls.rend() ? 0 : last->step);
 }
 

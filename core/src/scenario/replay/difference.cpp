@@ -25,7 +25,8 @@ bool alike(const Save& a, const Save& b) {
 
 bool alike(const Problem& a, const Problem& b) { return describe(a) == describe(b); }
 bool alike(const Call& a, const Call& b) {
-  return (a.isTrigger() || a.step == b.step) && a.when == b.when && a.after == b.after && a.repeat == b.repeat && a.name == b.name && a.args == b.args && a.expect == b.expect;
+  return (a.isTrigger() || a.step == b.step) && a.when == b.when && a.after == b.after &&
+         a.repeat == b.repeat && a.name == b.name && a.args == b.args && a.expect == b.expect;
 }
 
 constexpr auto kAlike = [](const auto& a, const auto& b) { return alike(a, b); };
@@ -36,14 +37,16 @@ bool allAlike(const std::vector<Item>& a, const std::vector<Item>& b) {
 }
 
 std::vector<Call>::const_iterator firstTrigger(const Scenario& scenario) {
-  return std::partition_point(scenario.calls.begin(), scenario.calls.end(), [](const Call& call) { return !call.isTrigger(); });
+  return std::partition_point(scenario.calls.begin(), scenario.calls.end(),
+                              [](const Call& call) { return !call.isTrigger(); });
 }
 
 }  // namespace
 
 bool startAlike(const Scenario& a, const Scenario& b) {
   return a.files == b.files && allAlike(a.warnings, b.warnings) && allAlike(a.saves, b.saves) &&
-         encodeAlike(a.setup, b.setup) && std::equal(firstTrigger(a), a.calls.end(), firstTrigger(b), b.calls.end(), kAlike);
+         encodeAlike(a.setup, b.setup) &&
+         std::equal(firstTrigger(a), a.calls.end(), firstTrigger(b), b.calls.end(), kAlike);
 }
 
 std::optional<CallDifference> firstCallDifference(const Scenario& a, const Scenario& b) {
@@ -51,8 +54,9 @@ std::optional<CallDifference> firstCallDifference(const Scenario& a, const Scena
   const auto endB = firstTrigger(b);
   const auto [inA, inB] = std::mismatch(a.calls.begin(), endA, b.calls.begin(), endB, kAlike);
   if (inA == endA && inB == endB) return std::nullopt;
-  return CallDifference{static_cast<std::size_t>(inA - a.calls.begin()),
-                        std::min(inA == endA ? limits::kSteps : inA->step, inB == endB ? limits::kSteps : inB->step)};
+  return CallDifference{
+      static_cast<std::size_t>(inA - a.calls.begin()),
+      std::min(inA == endA ? limits::kSteps : inA->step, inB == endB ? limits::kSteps : inB->step)};
 }
 
 }  // namespace aggroscope::scenario

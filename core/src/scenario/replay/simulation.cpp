@@ -29,8 +29,9 @@ std::size_t valuesIn(const Value& value) {
 }
 
 std::size_t callsBefore(const Scenario& scenario, std::int32_t step) {
-  const auto first = std::partition_point(scenario.calls.begin(), scenario.calls.end(),
-                                          [&](const Call& call) { return !call.isTrigger() && call.step < step; });
+  const auto first =
+      std::partition_point(scenario.calls.begin(), scenario.calls.end(),
+                           [&](const Call& call) { return !call.isTrigger() && call.step < step; });
   return static_cast<std::size_t>(first - scenario.calls.begin());
 }
 
@@ -181,15 +182,18 @@ void Simulation::reportTriggers() {
     const Triggers::Run* run = triggers_->runToReport(i);
     call.step = run != nullptr ? run->step : lastStep(scenario_);
     if (!isOver) continue;
-    keep(run != nullptr ? run->result
-                        : CallResult{.outcome = call.expect ? CallResult::Outcome::Failed : CallResult::Outcome::Done, .neverRan = true});
+    keep(run != nullptr
+             ? run->result
+             : CallResult{.outcome = call.expect ? CallResult::Outcome::Failed : CallResult::Outcome::Done,
+                          .neverRan = true});
   }
 }
 
 const CallResult* Simulation::resultOf(std::size_t call) const {
   if (call < results_.size()) return &results_[call];
   const std::size_t first = scenario_.calls.size() - triggers_->size();
-  const Triggers::Run* run = call >= first && call < scenario_.calls.size() ? triggers_->runToReport(call - first) : nullptr;
+  const Triggers::Run* run =
+      call >= first && call < scenario_.calls.size() ? triggers_->runToReport(call - first) : nullptr;
   return run != nullptr ? &run->result : nullptr;
 }
 

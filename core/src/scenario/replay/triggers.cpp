@@ -17,12 +17,14 @@ constexpr int kMaxChain = 16;
 constexpr std::size_t kMaxRuns = 100'000;
 
 void warnOfRunaway(sim::World& world, std::string_view what) {
-  world.warn({"runaway-arrivals", concat(what, ", so the rest were dropped. Narrow a filter, or take out a repeat.")});
+  world.warn({"runaway-arrivals",
+              concat(what, ", so the rest were dropped. Narrow a filter, or take out a repeat.")});
 }
 
 void fillInEntities(Value& value, const Value& source, const Value& target) {
   if (const auto* text = value.as<std::string>()) {
-    if (const bool isSource = equalsIgnoringCase(trim(*text), "$source"); isSource || equalsIgnoringCase(trim(*text), "$target"))
+    if (const bool isSource = equalsIgnoringCase(trim(*text), "$source");
+        isSource || equalsIgnoringCase(trim(*text), "$target"))
       value = isSource ? source : target;
   } else if (auto* list = value.as<Value::List>()) {
     for (Value& item : *list) fillInEntities(item, source, target);
@@ -67,8 +69,9 @@ void Triggers::catchUp(sim::World& world, std::size_t callsBefore) {
     const std::vector<Waiting> due = readLog(world);
     runs += due.size();
     if (!due.empty() && (depth == kMaxChain || runs > kMaxRuns)) {
-      warnOfRunaway(world, depth == kMaxChain ? concat("Triggers set each other off more than ", kMaxChain, " deep")
-                                              : concat("Triggers ran more than ", kMaxRuns, " times at once"));
+      warnOfRunaway(world, depth == kMaxChain
+                               ? concat("Triggers set each other off more than ", kMaxChain, " deep")
+                               : concat("Triggers ran more than ", kMaxRuns, " times at once"));
       nextEvent_ = world.log().endId();
       return;
     }
@@ -105,17 +108,20 @@ std::vector<Triggers::Waiting> Triggers::readLog(sim::World& world) {
 }
 
 void Triggers::run(sim::World& world, const Waiting& due, std::size_t callsBefore) {
-  const auto trigger = std::find_if(all_.begin(), all_.end(), [&](const Trigger& one) { return one.key == due.trigger; });
+  const auto trigger =
+      std::find_if(all_.begin(), all_.end(), [&](const Trigger& one) { return one.key == due.trigger; });
   if (trigger == all_.end()) return;  // It came with a save from another scenario.
   Call call{.name = trigger->call.name, .args = trigger->call.args, .expect = trigger->call.expect};
   for (Value& argument : call.args)
-    fillInEntities(argument, argumentFor(due.source, world.roster()), argumentFor(due.target, world.roster()));
+    fillInEntities(argument, argumentFor(due.source, world.roster()),
+                   argumentFor(due.target, world.roster()));
 
   const auto cause = world.causedBy(due.cause);
   Run made{world.currentStep(), callsBefore, perform(world, call).result};
   if (!trigger->first) trigger->first = made;
   const CallResult::Outcome outcome = made.result.outcome;
-  if (!trigger->firstFailed && (outcome == CallResult::Outcome::Failed || outcome == CallResult::Outcome::Error))
+  if (!trigger->firstFailed &&
+      (outcome == CallResult::Outcome::Failed || outcome == CallResult::Outcome::Error))
     trigger->firstFailed = std::move(made);
 }
 
