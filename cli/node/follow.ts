@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
-import { type FileHandle, open, stat } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { type FileHandle, open, readdir, readFile, stat } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf } from "./files.ts";
 
@@ -19,8 +19,6 @@ export interface FollowedFile {
 
 /** The recording need not exist yet, since the game may start later. */
 export function followedFile(path: string, underlays: string[]): FollowedFile {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-    throw new Error(`--follow: Expected a file, but ${path} is not one`);
   const read = (file: string) => {
     try {
       return { name: basename(file), bytes: readFileSync(file, "base64") };
@@ -48,8 +46,23 @@ async function readOn(path: string, sent: number, tail: Buffer): Promise<Buffer 
   }
 }
 
+/** The probe's `.cfg` files that are not yet in `sent`, each as a line, in the order of their names. */
+async function readNewPieces(folder: string, sent: Set<string>): Promise<string> {
+  const names = (await readdir(folder, { recursive: true })).filter(
+    (name) => /\.cfg$/i.test(name) && !sent.has(name),
+  );
+  let lines = "";
+  for (const name of names.sort()) {
+    // The game may still be writing it.
+    if (Math.abs(Date.now() - (await stat(join(folder, name))).mtimeMs) < POLL_MILLISECONDS) break;
+    lines += `${await readFile(join(folder, name), "utf8")}\n`;
+    sent.add(name);
+  }
+  return lines;
+}
+
 /**
- * Sends a file from its start, and then whatever is added to it. The response ends when the file is cut off or replaced.
+ * Sends a file, or the probe's folder, from its start, and then whatever is added to it. The response ends when the file is cut off or replaced.
  * The page then asks again, and keeps what it has. A file that is missing is waited for.
  */
 export async function streamGrowingFile(path: string, page: ServerResponse): Promise<void> {
@@ -58,11 +71,13 @@ export async function streamGrowingFile(path: string, page: ServerResponse): Pro
   page.writeHead(200, { "Content-Type": "application/octet-stream" }).flushHeaders();
   let sent = 0;
   let tail: Buffer = Buffer.alloc(0);
+  const sentPieces = new Set<string>();
   let identity: bigint | undefined;
   while (!left.signal.aborted) {
     const found = await stat(path, { bigint: true }).catch(() => undefined);
     identity ??= found?.ino;
     if (found && found.ino !== identity) break;
+    if (found?.isDirectory()) page.write(await readNewPieces(path, sentPieces).catch(() => ""));
     const more = found?.isFile() ? await readOn(path, sent, tail).catch(() => undefined) : undefined;
     if (more === null) break;
     if (more?.length) {

@@ -32,6 +32,11 @@ TEST_CASE("a run is recorded, passes the check, and is played on from a later st
   CHECK(*jsonOf(machine.out).find("steps") == Value(60));
   CHECK(*jsonOf(machine.out).find("hash") == hash);
 
+  for (const char* change : {"DecayPerMinute=50", "Mina.speed=10"}) {
+    CHECK(machine({"run", "later.json", "--json", "--set", change}) == 0);
+    CHECK(*jsonOf(machine.out).find("hash") != hash);
+  }
+
   CHECK(machine({"import", "chase.jsonl", "--step", "131"}) == 2);
   CHECK(machine({"run", "chase.json", "later.json", "--record", "two.jsonl"}) == 2);
   CHECK(machine({"run", "chase.jsonl"}) == 2);
@@ -54,6 +59,18 @@ TEST_CASE("check reports a difference in each of its forms, and a recording's te
                  says(R"("fitted":{"MaxAggro":{"value":400,"min":400,"max":400},"DecayPerMinute":null,)"));
   CHECK(machine({"check", "game.log", "--junit", "game.log"}) == 2);
   CHECK(machine.files["game.log"] == kOverTheCap);
+}
+
+TEST_CASE("check covers every recording of a file, and passes only if it checked something") {
+  MemoryPlatform machine;
+  machine.files["game.log"] = std::string(kOverTheCap) + R"({"recording": 1})";
+  CHECK(machine({"check", "game.log"}) == 1);
+  CHECK_THAT(machine.out, says("rule A3 at line 5"));
+  CHECK(machine({"check", "game.log", "--part", "2"}) == 1);
+  CHECK_THAT(machine.out, says("nothing was checked") && !says("rule A3"));
+
+  machine.files["game.log"] = std::string(kOverTheCap) + "oops\n" + kOverTheCap;
+  CHECK(machine({"check", "game.log"}) == 2);
 }
 
 TEST_CASE("check gives status 2 for input that cannot be used") {

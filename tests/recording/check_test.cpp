@@ -130,8 +130,12 @@ TEST_CASE("R6: without calls, caps, ranking and decay are still checked") {
       {"A3@5", {holds(0, on(2, 301)), holds(60, on(2, 298))}},
       {"A12@6", {holds(0, on(2, 50)), holds(120, on(2, 30)), holds(180, on(2, 27))}},
       {"A12@6", {holds(0, on(2, 50)), holds(120, on(2, 50))}},
-      {"A16@5",
-       {holds(0, on(2, 5, kChasing) + "," + on(3, 9)), holds(1, on(2, 5, kChasing) + "," + on(3, 9))}},
+      {"", {holds(0, on(2, 50)), holds(60, on(2, 47)), holds(60.5, on(2, 20))}},
+      {"",
+       {holds(1, on(2, 50, kChasing)), holds(10, on(2, 50, kChasing) + "," + on(3, 80, kNotChasing)),
+        holds(11, on(2, 50, kNotChasing) + "," + on(3, 80, kChasing))}},
+      {"A16@6",
+       {holds(0, on(2, 5, kChasing) + "," + on(3, 9)), holds(2, on(2, 5, kChasing) + "," + on(3, 9))}},
   };
   for (const auto& [rules, lines] : cases) {
     INFO(joinLines(lines));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -58,7 +59,17 @@ TEST_CASE("R5: a recording gives the same result however it was saved, and where
   std::string unended = joinLines(shove());
   unended.pop_back();
 
-  for (const std::string& text : {joinLines(shove()), unended, windows, log, "```\n" + unended + "\n```\n",
+  std::string oldMac = joinLines(shove());
+  std::replace(oldMac.begin(), oldMac.end(), '\n', '\r');
+  std::string tabsAndColons;
+  std::string oneLine;
+  for (const std::string& line : shove()) {
+    tabsAndColons += concat(tabsAndColons.size() % 2 == 0 ? "AGGROSCOPE\t" : "AGGROSCOPE: ", line, '\n');
+    oneLine += "AGGROSCOPE " + line;
+  }
+
+  for (const std::string& text : {joinLines(shove()), unended, windows, log, oldMac, toUtf16(oldMac, false),
+                                  tabsAndColons, oneLine, "```\n" + unended + "\n```\n",
                                   toUtf16(joinLines(shove()), false), toUtf16(joinLines(shove()), true)}) {
     CHECK(recording::looksLikeRecording(text));
     for (const std::size_t pieceSize : {1U, 3U, 1000U}) {
@@ -71,6 +82,48 @@ TEST_CASE("R5: a recording gives the same result however it was saved, and where
     }
   }
   CHECK_FALSE(recording::looksLikeRecording(textOf("lua/mods/probe/test.json")));
+}
+
+TEST_CASE("R5: each kind of line break counts as one") {
+  for (const char* lineBreak : {"\n", "\r", "\r\n"}) {
+    std::string text;
+    for (const std::string& line : shove()) text += line + lineBreak;
+    CHECK(check(text).rules() == "A12@5");
+    CHECK(check(toUtf16(text, true)).rules() == "A12@5");
+  }
+}
+
+TEST_CASE("R5: no marked line is skipped in silence") {
+  std::string log = "AGGROSCOPE {\"t\": 7, \"note\": \"of a run whose header is lost\"}\n";
+  for (const std::string& line : shove()) log += concat("AGGROSCOPE ", line, '\n');
+  const Checked checked = check(log + "AGGROSCOPE 62, \"gone\": true}\n");
+  CHECK(checked.rules() == "A12@6");
+  REQUIRE(checked.problems.size() == 2);
+  CHECK((checked.problems[0].code == "skipped-line" && checked.problems[0].line == 1));
+  CHECK((checked.problems[1].code == "skipped-line" && checked.problems[1].line == 7));
+}
+
+TEST_CASE("R5: the probe's pieces are joined, and any that is missing is named") {
+  const std::string text = joinLines(shove());
+  std::vector<std::string> files;
+  for (std::size_t at = 0; at < text.size(); at += 50) {
+    std::string hex;
+    for (const unsigned char byte : text.substr(at, 50))
+      hex += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+    files.push_back(concat("AGGROSCOPE_PIECE.", files.size() + 1, '.', hex, '.'));
+  }
+  files.push_back(concat("AGGROSCOPE_PIECES.", files.size(), '.'));
+  CHECK(recording::looksLikeRecording(files[0]));
+  CHECK(check(joinLines(files)).problems.empty());
+  CHECK(check(joinLines(files)).rules() == "A12@5");
+  for (std::size_t lost = 0; lost + 1 < files.size(); ++lost) {
+    std::vector<std::string> rest = files;
+    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(lost));
+    CHECK_THAT(describeErrors(check(joinLines(rest)).problems),
+               ContainsSubstring(concat("Piece ", lost + 1, " is missing.")));
+  }
+  files[2].pop_back();
+  CHECK_THAT(describeErrors(check(joinLines(files)).problems), ContainsSubstring("A piece is damaged"));
 }
 
 TEST_CASE("R5: a last line may be cut anywhere, and only the last") {

@@ -13,6 +13,7 @@ namespace {
 recording::ReadOptions readOptionsOf(const Request& request) {
   recording::ReadOptions options{request.text("file"), request.get("part", 0, {.min = 0}),
                                  request.get("underlay", Value())};
+  options.everyPart = !request.get("holds", true);
   for (const Value& files : request.get("mods", Value::List())) {
     options.mods.push_back({"mod", accept(scenario::readScenario(Value::Object{{"files", files}})).files});
   }
@@ -25,7 +26,7 @@ RecordingSession::RecordingSession(const Request& opening)
     : scripts_(scriptsFor(opening)),
       holds_(opening.get("holds", true)),
       keyframeBudget_(keyframeBudgetOf(opening)),
-      checker_(scripts_),
+      checker_(scripts_, /*everyPart=*/!holds_),
       reader_(*this, readOptionsOf(opening)) {}
 
 void RecordingSession::begin(const recording::Header& header, const recording::EntityDirectory& entities) {

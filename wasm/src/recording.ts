@@ -70,10 +70,8 @@ export function recordingFunctionsOf(core: Core, engine: Channel): RecordingFunc
         false,
       );
       try {
-        const report = recording.check();
         return {
-          ok: report.differenceCount === 0,
-          ...report,
+          ...recording.check(),
           fit: recording.fit(),
           warnings: recording.problems(),
         };

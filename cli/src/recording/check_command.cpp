@@ -24,8 +24,6 @@ class KeyWatch : public recording::Listener {
   explicit KeyWatch(recording::Listener& next) : next_(next) {}
 
   void begin(const recording::Header& header, const recording::EntityDirectory& entities) override {
-    keys_.clear();
-    list_.clear();
     for (const Value::Member& member : header.unknownKeys) note(member.key, 0);
     next_.begin(header, entities);
   }
@@ -50,7 +48,7 @@ class KeyWatch : public recording::Listener {
 };
 
 /// All that the reports say.
-struct Verdict {
+struct CheckOutcome {
   std::string file;
   std::string error{};
   ReadRecording read{};
@@ -60,25 +58,26 @@ struct Verdict {
 
   [[nodiscard]] ExitStatus status() const {
     if (!error.empty()) return kUnusable;
-    return report.differenceCount > 0 || !report.scriptErrors.empty() ? kFailed : kPassed;
+    return report.passes() ? kPassed : kFailed;
   }
 };
 
-std::string jsonOf(const Verdict& verdict) {
-  Value::Object members{{"file", verdict.file}, {"ok", verdict.status() == kPassed}};
+std::string jsonOf(const CheckOutcome& checked) {
+  Value::Object members{{"file", checked.file}};
   const auto addMembersOf = [&](const Value& view) {
     members.insert(members.end(), view.as<Value::Object>()->begin(), view.as<Value::Object>()->end());
   };
-  if (!verdict.error.empty()) {
-    members.push_back({"error", verdict.error});
+  if (!checked.error.empty()) {
+    members.push_back({"ok", false});
+    members.push_back({"error", checked.error});
   } else {
-    addMembersOf(inspect::toValue(verdict.report));
+    addMembersOf(inspect::toValue(checked.report));
     Value::List warnings;
-    for (const scenario::Problem& warning : verdict.read.warnings) {
+    for (const scenario::Problem& warning : checked.read.warnings) {
       warnings.emplace_back(Value::Object{{"code", warning.code}, {"text", describe(warning)}});
     }
     members.push_back({"warnings", std::move(warnings)});
-    if (verdict.fit) addMembersOf(inspect::toValue(*verdict.fit));
+    if (checked.fit) addMembersOf(inspect::toValue(*checked.fit));
   }
   return scenario::toJson(members) + '\n';
 }
@@ -130,8 +129,8 @@ void addFit(std::vector<std::string>& lines, const recording::Fit& fit, Palette 
 }
 
 /// The report below its first line.
-std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
-  const recording::CheckReport& report = verdict.report;
+std::vector<std::string> linesOf(const CheckOutcome& checked, Palette palette) {
+  const recording::CheckReport& report = checked.report;
   std::vector<std::string> lines{
       concat(counted(report.checked, "line"), " checked, ",
              report.differenceCount == 0 ? "no differences" : counted(report.differenceCount, "difference"))};
@@ -156,36 +155,39 @@ std::vector<std::string> linesOf(const Verdict& verdict, Palette palette) {
         palette.paint(Tone::Quiet, concat("and ", counted(more, "more difference"), ": --json lists them")));
   }
   for (const std::string& error : report.scriptErrors) addLabelled(Tone::Bad, "Lua failed", error);
-  for (const scenario::Problem& warning : verdict.read.warnings) {
+  for (const scenario::Problem& warning : checked.read.warnings) {
     addLabelled(Tone::Doubtful, "warning " + warning.code, describe(warning));
   }
   const auto noteIf = [&](bool applies, const std::string& text) {
     if (applies) addLabelled(Tone::Doubtful, "note", text);
   };
-  noteIf(report.checked == 0, "The recording has no result and no aggro line to hold to the rules.");
+  if (report.checked == 0) {
+    addLabelled(Tone::Bad, "nothing was checked",
+                "The recording has no result and no aggro line to compare with our rules.");
+  }
   noteIf(report.checked > 0 && !report.hasCalls,
          "It has no AddAggro call, so only caps, ranking and decay were checked.");
   noteIf(report.overridden > 0, concat("A mod's overrides had a hand in ", counted(report.overridden, "line"),
                                        ", which went unchecked. Give the mod with --mod to check them too."));
-  noteIf(!verdict.unknownKeys.empty(),
-         concat("The check does not know these keys: ", verdict.unknownKeys, '.'));
-  noteIf(verdict.read.parts > 1,
-         concat("The file holds ", verdict.read.parts, " recordings. --part N chooses one."));
-  if (verdict.fit) addFit(lines, *verdict.fit, palette);
+  noteIf(!checked.unknownKeys.empty(),
+         concat("The check does not know these keys: ", checked.unknownKeys, '.'));
+  noteIf(checked.read.parts > 1, concat("The file holds ", checked.read.parts,
+                                        " recordings. All are checked, unless --part N picks one."));
+  if (checked.fit) addFit(lines, *checked.fit, palette);
   return lines;
 }
 
-std::string textOf(const Verdict& verdict, Palette palette) {
-  if (!verdict.error.empty()) return textReport({verdict.file, kUnusable, verdict.error}, palette);
-  std::string text = textReport({verdict.file, verdict.status()}, palette);
-  for (const std::string& line : linesOf(verdict, palette)) text += concat("       ", line, '\n');
+std::string textOf(const CheckOutcome& checked, Palette palette) {
+  if (!checked.error.empty()) return textReport({checked.file, kUnusable, checked.error}, palette);
+  std::string text = textReport({checked.file, checked.status()}, palette);
+  for (const std::string& line : linesOf(checked, palette)) text += concat("       ", line, '\n');
   return text;
 }
 
-std::string junitOf(const Verdict& verdict) {
-  Outcome outcome{verdict.file, verdict.status(), verdict.error};
-  if (verdict.error.empty()) {
-    for (const std::string& line : linesOf(verdict, {}))
+std::string junitOf(const CheckOutcome& checked) {
+  Outcome outcome{checked.file, checked.status(), checked.error};
+  if (checked.error.empty()) {
+    for (const std::string& line : linesOf(checked, {}))
       outcome.error += concat(outcome.error.empty() ? "" : "\n", line);
   }
   Tally tally{};
@@ -194,29 +196,29 @@ std::string junitOf(const Verdict& verdict) {
 }
 
 ExitStatus printCheck(const Arguments& arguments, Platform& platform) {
-  Verdict verdict{arguments.scenarios.front()};
+  CheckOutcome checked{arguments.scenarios.front()};
   try {
-    recording::Checker checker(lua::makeHost);
+    recording::Checker checker(lua::makeHost, true);
     KeyWatch keys(checker);
-    verdict.read = readRecording(arguments, platform, keys, [&] {
-      verdict.unknownKeys = keys.list();
-      verdict.report = checker.report();
-      if (arguments.has(kFitOption)) verdict.fit = checker.fit();
+    checked.read = readRecording(arguments, platform, keys, /*everyPart=*/true, [&] {
+      checked.unknownKeys = keys.list();
+      checked.report = checker.report();
+      if (arguments.has(kFitOption)) checked.fit = checker.fit();
     });
   } catch (const Error& error) {
-    verdict.error = error.what();
+    checked.error = error.what();
   }
-  platform.print(arguments.has(kCheckJsonOption) ? jsonOf(verdict)
-                                                 : textOf(verdict, {platform.showsColour()}));
-  if (const auto path = arguments.text(kJunitOption)) writeFile(platform, *path, junitOf(verdict));
-  return verdict.status();
+  platform.print(arguments.has(kCheckJsonOption) ? jsonOf(checked)
+                                                 : textOf(checked, {platform.showsColour()}));
+  if (const auto path = arguments.text(kJunitOption)) writeFile(platform, *path, junitOf(checked));
+  return checked.status();
 }
 
 }  // namespace
 
 Command checkCommand() {
   return {.name = "check",
-          .help = "Hold a recording of another program to our rules",
+          .help = "Compare a recording of another program with our rules",
           .options = {kFitOption, kPartOption, kWithOption, kModOption, kCheckJsonOption, kJunitOption,
                       kTimeoutOption},
           .run = printCheck,

@@ -2,6 +2,7 @@
 
 #include "../inputs.hpp"
 #include "../levels.hpp"
+#include "../source.hpp"
 #include "../terminal.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
@@ -35,13 +36,16 @@ ExitStatus printImport(const Arguments& arguments, Platform& platform) {
   }
   recording::Importer importer({arguments.count(kFromStepOption, limits::kSteps).value_or(0), lua::makeHost,
                                 [&] { platform.progress(); }});
-  Value made;
-  const ReadRecording read =
-      readRecording(arguments, platform, importer, [&] { made = toValue(importer.scenario()); });
+  scenario::Scenario made;
+  ReadRecording read =
+      readRecording(arguments, platform, importer, /*everyPart=*/false, [&] { made = importer.scenario(); });
+  read.warnings.insert(read.warnings.end(), made.warnings.begin(), made.warnings.end());
   for (const scenario::Problem& warning : read.warnings) {
     platform.printError(concat("warning ", warning.code, ": ", printable(describe(warning)), '\n'));
   }
-  platform.print(scenario::toReadableJson(made));
+  const Value written = toValue(made);
+  tellOfSource("The scenario", written, platform);
+  platform.print(scenario::toReadableJson(written));
   return kPassed;
 }
 

@@ -5,17 +5,17 @@
 
 namespace aggroscope::cli {
 
-inline constexpr Option kPartOption{"--part", "N", "Take the file's Nth recording, and not its last"};
+inline constexpr Option kPartOption{"--part", "N", "Take only the file's Nth recording"};
 
 struct ReadRecording {
   std::int32_t parts = 0;
   scenario::Problems warnings;
 };
 
-/// Streams the command's recording into the listener, with `--with`, `--mod` and `--part`, and then calls
-/// `conclude` while the recording's entities can still be looked up. Throws an `Error` that lists the bad
-/// lines.
+/// Streams the command's recording, or the folder of the probe's pieces, into the listener, with `--with`,
+/// `--mod` and `--part`, and then calls `conclude` while the recording's entities can still be looked up.
+/// Throws an `Error` that lists the bad lines.
 ReadRecording readRecording(const Arguments& arguments, Platform& platform, recording::Listener& listener,
-                            const std::function<void()>& conclude);
+                            bool everyPart, const std::function<void()>& conclude);
 
 }  // namespace aggroscope::cli

@@ -21,11 +21,16 @@ sim::Type describe(sim::Tag<Difference> /*tag*/) {
                     {&D::recorded, "recorded"}});
 }
 
-sim::Type describe(sim::Tag<CheckReport> /*tag*/) {
-  using R = CheckReport;
+struct CheckView : CheckReport {
+  bool ok = false;
+};
+
+sim::Type describe(sim::Tag<CheckView> /*tag*/) {
+  using R = CheckView;
   return record<R>(
       "CheckReport",
-      {{&R::checked, "checked", "The results and `aggro` lines that were held to the rules."},
+      {{&R::ok, "ok", "Something was checked, nothing differs, and no mod's Lua failed."},
+       {&R::checked, "checked", "The results and `aggro` lines that were compared with our rules."},
        {&R::differences, "differences", "The first 1,000."},
        {&R::differenceCount, "differenceCount"},
        {&R::overridden, "overridden", "Those that were not checked, because a mod had a hand in them."},
@@ -118,7 +123,9 @@ sim::Type describe(sim::Tag<RecordedFacts> /*tag*/) {
 
 }  // namespace
 
-Value toValue(const recording::CheckReport& report) { return sim::toView(report); }
+Value toValue(const recording::CheckReport& report) {
+  return sim::toView(recording::CheckView{report, report.passes()});
+}
 
 Value toValue(const recording::Fit& fit) {
   return sim::toView(FitView{fit, fit.nearDecayPerMinute, fit.farDecayPerMinute, fit.remarks});

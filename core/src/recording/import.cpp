@@ -10,6 +10,7 @@
 #include "aggroscope/recording/check.hpp"
 #include "aggroscope/scenario/mod_source.hpp"
 #include "aggroscope/scenario/variation.hpp"
+#include "aggroscope/sim/playback.hpp"
 #include "mirror.hpp"
 #include "pace.hpp"
 
@@ -50,12 +51,19 @@ bool holdsReason(const sim::SavedWorld& save, std::string_view reason) {
   return false;
 }
 
-/// Makes the scenario begin by loading the save.
+/// Makes the scenario begin from the save. The save's settings become the scenario's, where they can be
+/// edited.
 void startFrom(scenario::Scenario& scenario, sim::SavedWorld save) {
   std::erase_if(scenario.saves,
                 [](const scenario::Save& other) { return equalsIgnoringCase(other.slot, kSlot); });
+  scenario.setup.settings = save.settings;
+  scenario.setup.seed = save.seed;
+  // A focus on someone who was spawned later stays in the save alone.
+  const bool keepsFocus = save.simulation.focus == scenario.setup.simulation.focus;
+  scenario.setup.simulation = save.simulation;
+  if (!keepsFocus) scenario.setup.simulation.focus.clear();
   scenario.saves.push_back({kSlot, std::move(save)});
-  scenario.calls = {{.name = "Load", .args = {kSlot}, .note = "The recorded moment"}};
+  scenario.calls = {{.name = "StartFrom", .args = {kSlot}, .note = "The recorded moment"}};
   scenario.warnings.clear();
 }
 
@@ -134,15 +142,13 @@ class Importer::Moment {
     }
     if (!agreesWithLines(run.world())) return std::nullopt;
 
-    const bool cheats = run.world().pseudo().IsDisableTickForSLOD2Active();
-    run.call("Save", {kSlot});
     own = scenario::drawn(std::move(*own));
     own->saves.clear();
     own->checks.clear();  // They speak of the whole run, and its beginning is cut off.
     own->measures.clear();
-    startFrom(*own, *run.world().state().slots->find(kSlot)->save);
-    // A save does not keep the cheat (W13).
-    if (cheats) own->calls.push_back({.name = "DisableB2TickForSLOD2Entities", .index = 1});
+    startFrom(*own, run.world().capture());
+    const Value tasks = sim::tasksOf(run.world());
+    if (!tasks.as<Value::Object>()->empty()) own->calls.front().args.push_back(tasks);
     for (const scenario::File& file : header_.rules.files) {
       const auto isSame = [&](const scenario::File& other) {
         return other.path == file.path || other.text == file.text;
@@ -178,7 +184,6 @@ class Importer::Moment {
     sim::SavedWorld save = world_.capture();
     save.clock = clock;
     scenario::Scenario made = header_.rules;
-    made.setup.settings = save.settings;
     made.setup.start = {static_cast<int>(save.clock % kTicksPerDay / kTicksPerMinute)};
     addLearntReasons(made, save);
 

@@ -46,7 +46,6 @@ export interface Recording
 }
 
 export interface CheckedRecording extends CheckReport {
-  ok: boolean;
   fit: Fit;
   warnings: Problem[];
 }

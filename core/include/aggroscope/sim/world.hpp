@@ -109,6 +109,7 @@ class World {
   void SkipTime(double gameMinutes);
   void Save(std::string_view slot);
   void Load(std::string_view slot);
+  void StartFrom(std::string_view slot, const Value& tasks = {});
   void RunScript(std::string_view id, EntityId self, EntityId target);
   Value RunLua(std::string_view code);
   void SendLuaMessage(EntityId entity, std::string_view kind, std::string_view content);
@@ -191,6 +192,8 @@ class World {
  private:
   friend class Context;
 
+  [[nodiscard]] const SavedWorld& savedIn(std::string_view slot) const;
+  void load(const SavedWorld& save, std::string_view slot);
   void runAsOneCall(const std::function<void()>& work);
   void addLoadHook(std::function<void()> hook);
 

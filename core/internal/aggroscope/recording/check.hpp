@@ -11,6 +11,8 @@
 
 namespace aggroscope::recording {
 
+class Replay;
+
 /// A line of a recording that our rules do not explain.
 struct Difference {
   std::int64_t line = 0;
@@ -34,6 +36,12 @@ struct CheckReport {
   std::int64_t differenceCount = 0;
   std::vector<Difference> differences;
   std::vector<std::string> scriptErrors;  ///< What went wrong in the Lua of the mods that were given.
+
+  /// A recording in which nothing could be checked is no pass.
+  [[nodiscard]] bool passes() const { return checked > 0 && differenceCount == 0 && scriptErrors.empty(); }
+
+  /// Adds what the check of a later recording in the same file found.
+  void append(const CheckReport& later);
 };
 
 /// Hosts our aggro manager on the recorded entities, makes the recorded calls, and compares each result and
@@ -47,13 +55,14 @@ struct CheckReport {
 class Checker final : public Listener {
  public:
   /// With `lua::makeHost`, the overrides of the reader's mods run as they did in the game.
-  explicit Checker(scenario::ScriptFactory scripts = {});
+  /// With `everyPart`, the report and the fit cover all the recordings of a file, and not only the last.
+  explicit Checker(scenario::ScriptFactory scripts = {}, bool everyPart = false);
   ~Checker() override;
 
   void begin(const Header& header, const EntityDirectory& entities) override;
   void take(const Line& line) override;
 
-  [[nodiscard]] const CheckReport& report() const { return report_; }
+  [[nodiscard]] CheckReport report() const;
 
   /// The settings that explain the lines so far, whatever the header says they are.
   [[nodiscard]] Fit fit() const;
@@ -62,10 +71,17 @@ class Checker final : public Listener {
   [[nodiscard]] std::vector<aggro::SavedSource> aggroAt(Ticks clock);
 
  private:
-  class Replay;
+  [[nodiscard]] Replay* replayThatCounts() const {
+    return withoutUpdates_ ? withoutUpdates_.get() : replay_.get();
+  }
+
   scenario::ScriptFactory scripts_;
-  CheckReport report_;
+  bool everyPart_;
+  CheckReport earlierParts_;
   std::unique_ptr<Replay> replay_;
+
+  /// A header may promise `Update` lines that were later filtered out. Until one comes, this assumes so.
+  std::unique_ptr<Replay> withoutUpdates_;
 };
 
 }  // namespace aggroscope::recording

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -73,6 +75,23 @@ struct RecordedEntry {
   std::optional<bool> arrivalDeferred{};
   std::optional<bool> userAborted{};
 };
+
+/// One of an entry's flags: its key, and its place in a line and in our manager's record.
+struct EntryFlag {
+  std::string_view key;
+  std::optional<bool> RecordedEntry::*recorded;
+  bool aggro::EntryRecord::*ours;
+};
+
+inline constexpr std::array<EntryFlag, 4> kEntryFlags{{
+    {"bChasingActionRunning", &RecordedEntry::chaseRunning, &aggro::EntryRecord::chasingActionRunning},
+    {"bArrivalFired", &RecordedEntry::arrivalFired, &aggro::EntryRecord::arrivalFired},
+    {"bArrivalDeferred", &RecordedEntry::arrivalDeferred, &aggro::EntryRecord::arrivalDeferred},
+    {"bUserAborted", &RecordedEntry::userAborted, &aggro::EntryRecord::userAborted},
+}};
+
+/// The entry with the keys of a line. It has only what the line said, and no times or places.
+Value toValue(const RecordedEntry& entry);
 
 /// Everything that one source held.
 struct AggroLine {

@@ -32,6 +32,9 @@ struct ReadOptions {
 
   Value underlay{};  ///< What lies under the header's settings, tables and plan: see `scenario::layUnder`.
   std::vector<scenario::NamedMod> mods{};
+
+  /// With `part` 0, the problems of the earlier recordings count too.
+  bool everyPart = false;
 };
 
 /// Reads a recording, or a log that holds one, in pieces of any size. It keeps only the line that it is in

@@ -11,6 +11,10 @@
 
 // Every input to a world is a call, described once here. The table drives scenarios, Lua and JS, and the
 // forms, types and schemas that are generated for them.
+namespace aggroscope::aggro {
+class Manager;
+}
+
 namespace aggroscope::sim {
 
 class World;
@@ -21,10 +25,11 @@ enum class CallGroup : std::uint8_t { Aggro, PseudoSimulation, World };
 std::string_view nameOf(CallGroup group);
 
 struct CallTraits {
-  bool query = false;     ///< It changes nothing, unless it is overridden.
-  bool isStatic = false;  ///< The game declares it static.
-  bool beside = false;    ///< It is our addition to the manager's documented functions.
-  int format = 1;         ///< The first format of scenarios that has it: see `format.hpp`.
+  bool query = false;       ///< It changes nothing, unless it is overridden.
+  bool isStatic = false;    ///< The game declares it static.
+  bool beside = false;      ///< It is our addition to the manager's documented functions.
+  int format = 1;           ///< The first format of scenarios that has it: see `format.hpp`.
+  std::string_view rule{};  ///< Of the aggro manager's calls: the rule of the manual that says what it does.
 };
 
 struct Call {
@@ -38,6 +43,9 @@ struct Call {
 
   /// Decodes the arguments and, if all is well, makes the call. Use `invoke`.
   Value (*run)(const Call&, World&, std::span<const Value>, Decoder&) = nullptr;
+
+  /// Makes one of the aggro manager's calls on a manager that has no world. It is null for any other call.
+  Value (*runOnManager)(const Call&, aggro::Manager&, std::span<const Value>) = nullptr;
 
   /// Checks the arguments beyond their types, as far as that needs no world. It may be null. Call it through
   /// `checkArguments`.

@@ -45,4 +45,7 @@ class Playback {
   Entities& entities_;
 };
 
+/// The `tasks` argument with which `StartFrom` puts the pseudo-simulation manager back as it is now.
+Value tasksOf(const World& world);
+
 }  // namespace aggroscope::sim

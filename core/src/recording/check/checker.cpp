@@ -9,28 +9,11 @@
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
-#include "manager_calls.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "source_check.hpp"
 
 namespace aggroscope::recording {
 namespace {
-
-/// An entry with the keys that a difference shows. A flag is there if the line has it.
-Value briefEntry(const RecordedEntry& entry) {
-  Value::Object keys{{"TargetEntityId", entry.target}};
-  if (entry.total) keys.push_back({"Total", *entry.total});
-  Value::List reasons;
-  for (const RecordedBucket& bucket : entry.buckets) {
-    reasons.emplace_back(Value::Object{{"Reason", bucket.reason}, {"Value", bucket.value}});
-  }
-  if (!reasons.empty()) keys.push_back({"Reasons", std::move(reasons)});
-  if (!entry.topReason.empty()) keys.push_back({"TopReason", entry.topReason});
-  if (entry.chaseRunning) keys.push_back({"bChasingActionRunning", *entry.chaseRunning});
-  if (entry.arrivalFired) keys.push_back({"bArrivalFired", *entry.arrivalFired});
-  if (entry.arrivalDeferred) keys.push_back({"bArrivalDeferred", *entry.arrivalDeferred});
-  if (entry.userAborted) keys.push_back({"bUserAborted", *entry.userAborted});
-  return keys;
-}
 
 /// Our entry as the line would have put it.
 RecordedEntry restate(const aggro::EntryRecord& ours, const RecordedEntry* like) {
@@ -40,10 +23,9 @@ RecordedEntry restate(const aggro::EntryRecord& ours, const RecordedEntry* like)
     entry.buckets.push_back({ours.reasons[i].reason, ours.reasons[i].value});
   }
   if (!like->topReason.empty()) entry.topReason = ours.topReason;
-  if (like->chaseRunning) entry.chaseRunning = ours.chasingActionRunning;
-  if (like->arrivalFired) entry.arrivalFired = ours.arrivalFired;
-  if (like->arrivalDeferred) entry.arrivalDeferred = ours.arrivalDeferred;
-  if (like->userAborted) entry.userAborted = ours.userAborted;
+  for (const EntryFlag& flag : kEntryFlags) {
+    if (like->*flag.recorded) entry.*flag.recorded = ours.*flag.ours;
+  }
   return entry;
 }
 
@@ -60,6 +42,12 @@ std::unique_ptr<sim::World> worldForMods(scenario::Prepared prepared,
   return std::make_unique<sim::World>(prepared.setup, sim::WorldOptions{.scripts = load});
 }
 
+/// The entity that a call is about, if any.
+EntityId subjectOf(const CallLine& call) {
+  const EntityId* first = call.arguments.empty() ? nullptr : call.arguments.front().as<EntityId>();
+  return first != nullptr ? *first : EntityId::Invalid;
+}
+
 EntityId chasedIn(const AggroLine& line) {
   for (const RecordedEntry& entry : line.entries) {
     if (entry.chaseRunning == true) return entry.target;
@@ -70,21 +58,20 @@ EntityId chasedIn(const AggroLine& line) {
 }  // namespace
 
 /// The check of one recording.
-class Checker::Replay {
+class Replay {
  public:
   Replay(const Header& header, const EntityDirectory& entities, const scenario::ScriptFactory& scripts,
-         CheckReport& report)
+         Fitter fitter)
       : header_(header),
         entities_(entities),
-        report_(report),
         prepared_(scenario::prepare(header.rules).valueOrThrow()),
         game_(prepared_.setup.plan),
         ownManager_(game_, prepared_.setup.settings, sim::withStarterReasons(prepared_.setup.tables.aggro)),
         modWorld_(worldForMods(prepared_, scripts)),
-        manager_(modWorld_ ? modWorld_->aggro() : ownManager_) {
+        manager_(modWorld_ ? modWorld_->aggro() : ownManager_),
+        fitter_(std::move(fitter)) {
     manager_.replaceHost(game_);
     game_.attach(manager_);
-    report_.hasCalls = header.hasUpdates;
     noteScriptErrors();
   }
 
@@ -94,6 +81,13 @@ class Checker::Replay {
     if (const auto* entity = line.as<EntityLine>()) Mirror(*modWorld_, entities_).place(*entity);
     modWorld_->asOneCall([&] { judge(line); });
     noteScriptErrors();
+  }
+
+  [[nodiscard]] const CheckReport& report() const { return report_; }
+
+  /// What the lines so far say of the settings, if that holds for a recording with this header too.
+  [[nodiscard]] Fitter samplesFor(const Header& next) const {
+    return sim::encode(next.rules.setup.settings) == sim::encode(manager_.GetSetting()) ? fitter_ : Fitter();
   }
 
   [[nodiscard]] Fit fit() const { return fitter_.fit(manager_.GetSetting(), header_.statedSettings); }
@@ -108,8 +102,7 @@ class Checker::Replay {
   void noteScriptErrors() {
     for (; modWorld_ && warningsSeen_ < modWorld_->warnings().size(); ++warningsSeen_) {
       const sim::Warning& warning = modWorld_->warnings()[warningsSeen_];
-      if (warning.code == "lua-error" || warning.code == "lua-limit")
-        report_.scriptErrors.push_back(warning.text);
+      if (sim::isLuaFailure(warning)) report_.scriptErrors.push_back(warning.text);
     }
   }
 
@@ -157,7 +150,10 @@ class Checker::Replay {
     if (!header_.hasUpdates && updatedAt_ < game_.now()) update();
   }
 
-  void update() { manager_.Update(updatedAt_ = game_.now()); }
+  void update() {
+    ++updates_;
+    manager_.Update(updatedAt_ = game_.now());
+  }
 
   /// A recording need not describe its entities. One that takes part in something that worked must exist.
   void presume(EntityId entity) {
@@ -165,17 +161,17 @@ class Checker::Replay {
   }
 
   void takeCall(const Line& line, const CallLine& call) {
-    const ManagerFunction* function = findManagerFunction(*call.call);
-    if (function == nullptr) return;
-    const CallArguments arguments(call);
-    RecordedEntity* source = arguments.first == EntityId::Invalid ? nullptr : &game_[arguments.first];
+    const sim::Call* function = call.call;
+    if (function->group != sim::CallGroup::Aggro) return;
+    const EntityId subject = subjectOf(call);
+    RecordedEntity* source = subject == EntityId::Invalid ? nullptr : &game_[subject];
     const bool adds = function->name == "AddAggro";
     if (adds) admitCalls();
-    if (source != nullptr && !call.call->traits.query) noteCall(*function, arguments.first);
+    if (source != nullptr && !call.call->traits.query) noteCall(*function, subject);
 
     // An override may swallow the end of a chase, which leaves a flag up with no action behind it.
-    if (call.overridden && source != nullptr && function->rule == "A17")
-      source->disputedChase = ourChaseOf(arguments.first);
+    if (call.overridden && source != nullptr && function->traits.rule == "A17")
+      source->disputedChase = ourChaseOf(subject);
     if (call.overridden && !modWorld_) {
       report_.overridden += call.result ? 1 : 0;
       return;
@@ -185,30 +181,33 @@ class Checker::Replay {
         game_.now() - std::exchange(source->chaseEndedAt, -kTicksPerMinute) <= kTicksPerSecond) {
       return;
     }
-    if (adds) return takeAdd(line, call, arguments);
+    if (adds) return takeAdd(line, call);
 
-    const Value result = function->call(manager_, arguments);
+    const Value result = function->runOnManager(*function, manager_, call.arguments);
     if (!call.result || (call.call->traits.query && !report_.hasCalls && function->name != "GetSetting"))
       return;
     ++report_.checked;
     if (sim::matches(*call.result, result, &entities_.roster())) return;
     const std::string ours = scenario::toBriefJson(sim::toPlain(result, &entities_.roster()));
-    const Violation violation{
-        function->rule, concat(describeCall(call, entities_.roster()), ", where our rules give ", ours, ".")};
-    add(differenceOf(line, arguments.first, violation, result, *call.result));
+    const Violation violation{function->traits.rule, concat(describeCall(call, entities_.roster()),
+                                                            ", where our rules give ", ours, ".")};
+    add(differenceOf(line, subject, violation, result, *call.result));
   }
 
-  void noteCall(const ManagerFunction& function, EntityId entity) {
-    game_[entity].lastRule = function.rule;
-    if (function.rule == "A17") {
-      for (EntryHistory& history : game_[entity].history) history.wasInReach = false;
-    } else if (function.rule == "A20" || function.rule == "A21") {
-      for (const EntityId holder : manager_.holdersOf(entity)) game_[holder].lastRule = function.rule;
+  void noteCall(const sim::Call& function, EntityId entity) {
+    game_[entity].lastRule = function.traits.rule;
+    if (function.traits.rule == "A17") {
+      for (EntryHistory& history : game_[entity].history) history.inReachSince.reset();
+    } else if (function.traits.rule == "A20" || function.traits.rule == "A21") {
+      for (const EntityId holder : manager_.holdersOf(entity)) game_[holder].lastRule = function.traits.rule;
     }
   }
 
-  void takeAdd(const Line& line, const CallLine& call, const CallArguments& arguments) {
-    const auto& [source, target, value, reason] = arguments;
+  void takeAdd(const Line& line, const CallLine& call) {
+    const EntityId source = subjectOf(call);
+    const EntityId target = *call.arguments[1].as<EntityId>();
+    const auto value = static_cast<std::int32_t>(*call.arguments[2].as<std::int64_t>());
+    const std::string& reason = *call.arguments[3].as<std::string>();
     const bool accepted = !call.result || sim::matches(*call.result, true);
     if (accepted && !header_.hasUpdates) {
       presume(source);
@@ -240,7 +239,8 @@ class Checker::Replay {
     presume(aggro.source);
     for (const RecordedEntry& entry : aggro.entries) presume(entry.target);
     RecordedEntity& source = game_[aggro.source];
-    const CheckContext context{manager_, game_, entities_, header_, updatedAt_, fitter_.largestTotal()};
+    const CheckContext context{
+        manager_, game_, entities_, header_, updatedAt_, updates_, fitter_.largestTotal()};
     const SourceCheck check(context, aggro);
     const bool sameValues = check.hasSameValues();
     const std::optional<Violation> flags = sameValues ? check.ofFlags() : std::nullopt;
@@ -316,7 +316,8 @@ class Checker::Replay {
           [&](const aggro::Bucket& bucket) { return manager_.reason(bucket.reason).useOriginLeashDecay; });
       // Positions are sure to be fresh only at a decay, when the manager has just read both.
       const bool hasDecayed = old != nullptr && old->firstDecayAt == game_.now();
-      history.wasInReach = check.isInReach(entry) && old != nullptr && (hasDecayed || old->wasInReach);
+      if (old != nullptr && (hasDecayed || old->inReachSince) && check.isInReach(entry))
+        history.inReachSince = old->inReachSince.value_or(updates_);
     }
     source.history.swap(histories_);
     source.lastRule = {};
@@ -334,9 +335,9 @@ class Checker::Replay {
     Value::List expected;
     Value::List recorded;
     for (const aggro::EntryRecord& ours : manager_.GetEntries(aggro.source)) {
-      expected.push_back(briefEntry(restate(ours, aggro.entryOn(ours.targetEntityId))));
+      expected.push_back(toValue(restate(ours, aggro.entryOn(ours.targetEntityId))));
     }
-    for (const RecordedEntry& entry : aggro.entries) recorded.push_back(briefEntry(entry));
+    for (const RecordedEntry& entry : aggro.entries) recorded.push_back(toValue(entry));
     return differenceOf(line, aggro.source, violation, std::move(expected), std::move(recorded));
   }
 
@@ -361,7 +362,7 @@ class Checker::Replay {
 
   Header header_;
   const EntityDirectory& entities_;
-  CheckReport& report_;
+  CheckReport report_;
   scenario::Prepared prepared_;
   RecordedGame game_;
   aggro::Manager ownManager_;
@@ -372,22 +373,51 @@ class Checker::Replay {
 
   std::optional<Ticks> startedAt_;
   Ticks updatedAt_ = 0;
+  std::int64_t updates_ = 0;
   std::vector<Difference> heldBack_;
   std::vector<EntryHistory> histories_;  // Kept for its room.
 };
 
-Checker::Checker(scenario::ScriptFactory scripts) : scripts_(std::move(scripts)) {}
+void CheckReport::append(const CheckReport& later) {
+  checked += later.checked;
+  overridden += later.overridden;
+  hasCalls = hasCalls || later.hasCalls;
+  differenceCount += later.differenceCount;
+  differences.insert(differences.end(), later.differences.begin(), later.differences.end());
+  differences.resize(std::min(differences.size(), kMaxDifferences));
+  scriptErrors.insert(scriptErrors.end(), later.scriptErrors.begin(), later.scriptErrors.end());
+}
+
+Checker::Checker(scenario::ScriptFactory scripts, bool everyPart)
+    : scripts_(std::move(scripts)), everyPart_(everyPart) {}
 Checker::~Checker() = default;
 
 void Checker::begin(const Header& header, const EntityDirectory& entities) {
-  report_ = {};
-  replay_ = std::make_unique<Replay>(header, entities, scripts_, report_);
+  const bool continues = everyPart_ && replay_;
+  if (continues) earlierParts_.append(replayThatCounts()->report());
+  const Fitter samples = continues ? replayThatCounts()->samplesFor(header) : Fitter();
+  replay_ = std::make_unique<Replay>(header, entities, scripts_, samples);
+  withoutUpdates_.reset();
+  if (!header.hasUpdates) return;
+  Header without = header;
+  without.hasUpdates = false;
+  withoutUpdates_ = std::make_unique<Replay>(without, entities, scripts_, samples);
 }
 
-void Checker::take(const Line& line) { replay_->take(line); }
+void Checker::take(const Line& line) {
+  if (line.as<UpdateLine>() != nullptr) withoutUpdates_.reset();
+  if (withoutUpdates_) withoutUpdates_->take(line);
+  replay_->take(line);
+}
 
-std::vector<aggro::SavedSource> Checker::aggroAt(Ticks clock) { return replay_->aggroAt(clock); }
+CheckReport Checker::report() const {
+  CheckReport whole = earlierParts_;
+  if (replay_) whole.append(replayThatCounts()->report());
+  return whole;
+}
 
-Fit Checker::fit() const { return replay_ ? replay_->fit() : Fit(); }
+std::vector<aggro::SavedSource> Checker::aggroAt(Ticks clock) { return replayThatCounts()->aggroAt(clock); }
+
+Fit Checker::fit() const { return replay_ ? replayThatCounts()->fit() : Fit(); }
 
 }  // namespace aggroscope::recording

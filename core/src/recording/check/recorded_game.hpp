@@ -20,7 +20,9 @@ struct EntryHistory {
   double distance = 0;             ///< From source to target at that time.
   double travelled = 0;            ///< The sum of their odometers at that time.
   bool hasLeash = false;           ///< One of its reasons uses the leash.
-  bool wasInReach = false;  ///< It was being chased from within the arrival distance when it last decayed.
+
+  /// It has been chased from within the arrival distance at each decay since this update.
+  std::optional<std::int64_t> inReachSince{};
 
   std::int64_t added = 0;
   std::int64_t decayed = 0;

@@ -13,6 +13,10 @@ namespace {
 constexpr double kDistanceSlack = 0.05;
 constexpr Ticks kTimeSlack = kTicksPerSecond / 1000;
 
+/// A distant chaser notices that it has arrived only when it ticks, and this is the game's largest
+/// `SpreadOutMax`.
+constexpr std::int64_t kMaxUpdatesBetweenTicks = 180;
+
 bool isSameTime(Ticks a, Ticks b) { return std::abs(a - b) <= kTimeSlack; }
 
 double minutesIn(Ticks span) { return static_cast<double>(span) / kTicksPerMinute; }
@@ -74,13 +78,11 @@ bool SourceCheck::decayExplains(EntityId target, std::int32_t total, const Recor
   const EntryHistory* history = source_.historyOf(target);
   if (history == nullptr) return false;
   const DecayWindow window = windowOf(*history, recorded);
-  const aggro::Settings& settings = manager_.GetSetting();
   Interval plain;
   Interval leashed;
   for (const double distance : {window.distance.min, window.distance.max}) {
-    const double rate = settings.decayPerMinute * manager_.decayMultiplier(distance);
-    plain.include(roundAmount(rate));
-    leashed.include(roundAmount(rate * (history->hasLeash ? settings.originLeashDecayMultiplier : 1)));
+    plain.include(manager_.decayInAMinute(distance, false));
+    leashed.include(manager_.decayInAMinute(distance, history->hasLeash));
   }
   const bool ourMinutes = history->lastDecay && window.minutes.max == windowOf(*history, nullptr).minutes.max;
   if (ourMinutes && plain.min == plain.max && leashed.min == leashed.max && !isLeashInDoubt(*history))
@@ -135,7 +137,10 @@ std::optional<Violation> SourceCheck::withoutCalls() const {
     const bool wasAddedTo =
         std::any_of(recorded.buckets.begin(), recorded.buckets.end(),
                     [&](const RecordedBucket& bucket) { return bucket.lastUpdate > history->since; });
-    if (!wasAddedTo && !history->decreased && !decayExplains(recorded.target, total, &recorded)) {
+    // A loss may be a call's, unless a decay was surely due.
+    const bool hasDecayed = windowOf(*history, &recorded).minutes.min > 0;
+    if (!wasAddedTo && !history->decreased && hasDecayed &&
+        !decayExplains(recorded.target, total, &recorded)) {
       return ofTotal(recorded.target, total);
     }
   }
@@ -162,14 +167,17 @@ std::optional<Violation> SourceCheck::ofOwnConsistency(const RecordedEntry& reco
 }
 
 std::optional<Violation> SourceCheck::ofRanking() const {
-  const double allowance = std::max(manager_.GetSetting().targetSwitchRatio, 1.0);
+  // A call may just have put another entry on top, and the chase then turns only in the next update. Our
+  // manager has had that update, if it holds the same values as the line.
+  const aggro::Entry* ourTop = hasSameValues() ? aggro::topOf(ours_) : nullptr;
   for (const RecordedEntry& chased : line_.entries) {
     if (chased.chaseRunning != true || chased.target == source_.disputedChase) continue;
     for (const RecordedEntry& other : line_.entries) {
       if (&other != &chased && other.chaseRunning == true) {
         return Violation{"A16", concat(nameOf(line_.source), " has two chases running at once.")};
       }
-      if (chased.total && other.total && *other.total > *chased.total * allowance) {
+      if (ourTop != nullptr && ourTop->chaseRunning && ourTop->target == other.target && chased.total &&
+          other.total > chased.total) {
         return Violation{
             "A16", concat(nameOf(line_.source), " chases ", nameOf(chased.target), " with ", *chased.total,
                           ", but its top entry is on ", nameOf(other.target), " with ", *other.total, ".")};
@@ -356,7 +364,10 @@ Violation SourceCheck::ofChase(const aggro::Entry& ours) const {
 }
 
 bool SourceCheck::isInReach(const aggro::Entry& entry) const {
-  return entry.chaseRunning && !source_.condition.paused() &&
+  // One that fetches an object first may pass its target on the way.
+  const bool mayBeFetching = !manager_.reason(entry.topReason()).autoPickupId.empty() &&
+                             !isNone(manager_.GetSetting().autoPickupInteractionBagId);
+  return entry.chaseRunning && !source_.condition.paused() && !mayBeFetching &&
          context_.game.distanceBetween(line_.source, entry.target) <
              manager_.arrivalDistance(entry.topReason()) - kDistanceSlack &&
          context_.game.hasClearWay(line_.source, entry.target);
@@ -365,13 +376,13 @@ bool SourceCheck::isInReach(const aggro::Entry& entry) const {
 std::optional<Violation> SourceCheck::ofMissedArrival() const {
   for (const aggro::Entry& entry : ours_) {
     const EntryHistory* history = source_.historyOf(entry.target);
-    if (history == nullptr || !history->wasInReach || history->firstDecayAt != context_.game.now() ||
-        !isInReach(entry))
+    if (history == nullptr || !history->inReachSince || history->firstDecayAt != context_.game.now() ||
+        context_.updates - *history->inReachSince <= kMaxUpdatesBetweenTicks || !isInReach(entry))
       continue;
-    return Violation{"A17",
-                     concat(nameOf(line_.source), " has been within reach of ", nameOf(entry.target),
-                            " for a game minute, and its chase has not ended. Were NotifyChaseArrived and ",
-                            "NotifyChaseFinished called?")};
+    return Violation{"A17", concat(nameOf(line_.source), " has been within reach of ", nameOf(entry.target),
+                                   " for ", context_.updates - *history->inReachSince,
+                                   " updates, and its chase has not ended. Were NotifyChaseArrived and ",
+                                   "NotifyChaseFinished called?")};
   }
   return std::nullopt;
 }

@@ -24,6 +24,7 @@ struct CheckContext {
   const EntityDirectory& entities;
   const Header& header;
   Ticks updatedAt = 0;            ///< When the manager last updated.
+  std::int64_t updates = 0;       ///< How often it has.
   std::int32_t largestTotal = 0;  ///< Of all earlier lines.
 };
 
@@ -46,7 +47,7 @@ class SourceCheck {
   /// do.
   [[nodiscard]] std::optional<Violation> ofFlags() const;
 
-  /// A chaser that is within its arrival distance at two decays in a row has missed its arrival.
+  /// A chaser that is within its arrival distance at every decay for too long has missed its arrival.
   [[nodiscard]] std::optional<Violation> ofMissedArrival() const;
   [[nodiscard]] bool isInReach(const aggro::Entry& entry) const;
 

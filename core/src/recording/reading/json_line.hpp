@@ -79,6 +79,7 @@ class JsonLineParser {
  public:
   struct Parsed {
     const JsonNode* root = nullptr;  ///< Null if the line is not JSON. It is good until the next `parse`.
+    std::string_view rest{};         ///< What follows the JSON on the line.
     bool cutShort = false;
     std::string error{};
   };
@@ -88,6 +89,9 @@ class JsonLineParser {
 
   /// A logger may put more after the JSON, and `allowsSuffix` passes over that.
   Parsed parse(std::string_view line, bool allowsSuffix);
+
+  /// The same, but slower, and right to the last digit of every number.
+  Parsed parseExactly(std::string_view line, bool allowsSuffix);
 
  private:
   struct Memory;

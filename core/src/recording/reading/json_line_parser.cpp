@@ -1,5 +1,6 @@
 #include <rapidjson/reader.h>
 
+#include <charconv>
 #include <vector>
 
 #include "aggroscope/recording/limits.hpp"
@@ -27,6 +28,16 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     return add({.kind = Kind::Unsigned, .number = static_cast<double>(number), .bits = number});
   }
   bool Double(double number) { return add({.kind = Kind::Real, .number = number}); }
+  bool RawNumber(const char* digits, Size size, bool /*copy*/) {
+    const auto isWhole = [&](auto& integer) {
+      const auto [end, error] = std::from_chars(digits, digits + size, integer);
+      return error == std::errc() && end == digits + size;
+    };
+    if (std::uint64_t positive = 0; isWhole(positive)) return Uint64(positive);
+    if (std::int64_t negative = 0; isWhole(negative)) return Int64(negative);
+    const std::optional<double> real = parseNumber({digits, size});
+    return real && Double(*real);
+  }
   bool String(const char* text, Size size, bool /*copy*/) {
     return add({.kind = Kind::Text, .size = size, .text = text});
   }
@@ -63,15 +74,18 @@ struct JsonLineParser::Memory {
   rapidjson::Reader reader;
   NodeBuilder builder;
   std::string text;  // Strings are unescaped in place.
+
+  template <unsigned MoreFlags>
+  Parsed parse(std::string_view line, bool allowsSuffix);
 };
 
 JsonLineParser::JsonLineParser() : memory_(std::make_unique<Memory>()) {}
 JsonLineParser::~JsonLineParser() = default;
 
-JsonLineParser::Parsed JsonLineParser::parse(std::string_view line, bool allowsSuffix) {
-  constexpr unsigned kFlags =
-      rapidjson::kParseInsituFlag | rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseTrailingCommasFlag;
-  auto& [reader, builder, text] = *memory_;
+template <unsigned MoreFlags>
+JsonLineParser::Parsed JsonLineParser::Memory::parse(std::string_view line, bool allowsSuffix) {
+  constexpr unsigned kFlags = MoreFlags | rapidjson::kParseInsituFlag | rapidjson::kParseStopWhenDoneFlag |
+                              rapidjson::kParseTrailingCommasFlag;
   builder.nodes.clear();
   builder.unclosed.clear();
   text = line;
@@ -80,7 +94,7 @@ JsonLineParser::Parsed JsonLineParser::parse(std::string_view line, bool allowsS
 
   const std::size_t stop = result.IsError() ? result.Offset() : stream.Tell();
   const std::string_view rest = line.substr(std::min(stop, line.size()));
-  if (!result.IsError() && (allowsSuffix || rest.empty())) return {builder.nodes.data()};
+  if (!result.IsError() && (allowsSuffix || rest.empty())) return {builder.nodes.data(), rest};
   if (result.Code() == rapidjson::kParseErrorTermination) {
     return {.error = concat("The line is past the limit of ", limits::kNesting,
                             " levels of nesting, or that of ", limits::kRecordedLineValues, " values.")};
@@ -90,6 +104,14 @@ JsonLineParser::Parsed JsonLineParser::parse(std::string_view line, bool allowsS
   return {.cutShort = ranOut || result.Code() == rapidjson::kParseErrorStringMissQuotationMark,
           .error = concat("Expected one JSON object on the line, but could not read it from ", quote(rest),
                           " on.")};
+}
+
+JsonLineParser::Parsed JsonLineParser::parse(std::string_view line, bool allowsSuffix) {
+  return memory_->parse<0>(line, allowsSuffix);
+}
+
+JsonLineParser::Parsed JsonLineParser::parseExactly(std::string_view line, bool allowsSuffix) {
+  return memory_->parse<rapidjson::kParseNumbersAsStringsFlag>(line, allowsSuffix);
 }
 
 }  // namespace aggroscope::recording

@@ -346,23 +346,35 @@ bool LineDecoder::read(const Json& member, RecordedEntry& entry, Line& line) {
     });
   } else if (member.hasKey("LastDecayGameTimeTicks")) {
     entry.lastDecay = readTicks(member);
-  } else if (member.hasKey("bChasingActionRunning")) {
-    entry.chaseRunning = member.flag();
-  } else if (member.hasKey("bArrivalFired")) {
-    entry.arrivalFired = member.flag();
-  } else if (member.hasKey("bUserAborted")) {
-    entry.userAborted = member.flag();
-  } else if (member.hasKey("bArrivalDeferred")) {
-    entry.arrivalDeferred = member.flag();
   } else if (member.hasKey("TopReason")) {
     entry.topReason = readReason(member);
   } else if (member.hasKey("DeferredReason")) {
     entry.deferredReason = readReason(member);
   } else {
+    for (const EntryFlag& flag : kEntryFlags) {
+      if (!member.hasKey(flag.key)) continue;
+      entry.*flag.recorded = member.flag();
+      return true;
+    }
     // What is picked up depends on objects, which a recording does not have.
     return member.hasKey("bPickupDecisionMade") || member.hasKey("PickupTargetEntityId");
   }
   return true;
+}
+
+Value toValue(const RecordedEntry& entry) {
+  Value::Object keys{{"TargetEntityId", entry.target}};
+  if (entry.total) keys.push_back({"Total", *entry.total});
+  Value::List reasons;
+  for (const RecordedBucket& bucket : entry.buckets) {
+    reasons.emplace_back(Value::Object{{"Reason", bucket.reason}, {"Value", bucket.value}});
+  }
+  if (!reasons.empty()) keys.push_back({"Reasons", std::move(reasons)});
+  if (!entry.topReason.empty()) keys.push_back({"TopReason", entry.topReason});
+  for (const EntryFlag& flag : kEntryFlags) {
+    if (entry.*flag.recorded) keys.push_back({std::string(flag.key), *(entry.*flag.recorded)});
+  }
+  return keys;
 }
 
 bool LineDecoder::read(const Json& member, RecordedBucket& bucket) const {

@@ -1,5 +1,6 @@
 #include "line_splitter.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "aggroscope/base/detail/limits.hpp"
@@ -47,21 +48,33 @@ void LineSplitter::finish() {
   if (!unfinished_.empty()) emit(std::exchange(unfinished_, {}));
 }
 
-/// The place after the next line break, or npos. `bytes` go on from `unfinished_`.
+/// The place after the next CR or LF, or npos. `bytes` go on from `unfinished_`.
 std::size_t LineSplitter::findLineEnd(std::string_view bytes) const {
   if (encoding_ == Encoding::Utf8) {
-    const std::size_t found = bytes.find('\n');
-    return found == std::string_view::npos ? found : found + 1;
+    // Searching in windows keeps a file that has only one of the two from being searched to its end each
+    // time.
+    constexpr std::size_t kWindow = 512;
+    for (std::size_t start = 0; start < bytes.size(); start += kWindow) {
+      const std::string_view window = bytes.substr(start, kWindow);
+      const std::size_t lineFeed = window.find('\n');
+      const std::size_t found = std::min(lineFeed, window.substr(0, lineFeed).find('\r'));
+      if (found != std::string_view::npos) return start + found + 1;
+    }
+    return std::string_view::npos;
   }
-  const bool bigEndian = encoding_ == Encoding::Utf16BigEndian;
   for (std::size_t second = 1 - unfinished_.size() % 2; second < bytes.size(); second += 2) {
-    const char first = second == 0 ? unfinished_.back() : bytes[second - 1];
-    if (first == (bigEndian ? '\0' : '\n') && bytes[second] == (bigEndian ? '\n' : '\0')) return second + 1;
+    char low = second == 0 ? unfinished_.back() : bytes[second - 1];
+    char high = bytes[second];
+    if (encoding_ == Encoding::Utf16BigEndian) std::swap(low, high);
+    if (high == '\0' && (low == '\n' || low == '\r')) return second + 1;
   }
   return std::string_view::npos;
 }
 
 void LineSplitter::emit(std::string_view line) {
+  const char last = line[line.size() - (encoding_ == Encoding::Utf16LittleEndian ? 2 : 1)];
+  const bool isOneCharacter = line.size() == (encoding_ == Encoding::Utf8 ? 1U : 2U);
+  if (std::exchange(afterReturn_, last == '\r') && last == '\n' && isOneCharacter) return;
   ++lineNumber_;
   std::string decoded;
   if (encoding_ != Encoding::Utf8) {

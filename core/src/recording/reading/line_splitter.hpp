@@ -31,6 +31,7 @@ class LineSplitter {
   Encoding encoding_ = Encoding::Unknown;
   std::string unfinished_;
   std::int64_t lineNumber_ = 0;
+  bool afterReturn_ = false;  // The last line ended in CR, so an LF that follows ends no other.
 };
 
 }  // namespace aggroscope::recording

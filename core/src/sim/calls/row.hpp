@@ -65,21 +65,21 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
 
   template <auto Function>
   static Value run(const Call& call, World& world, std::span<const Value> arguments, Decoder& decoder) {
-    const auto withSlots = [&](auto&... held) -> Value {
-      const std::array<void*, sizeof...(held)> slots{&held...};
-      if (!readArguments(call, arguments, slots.data(), decoder)) return {};
+    return withArguments(call, arguments, decoder, [&](auto&... held) {
       const auto work = [&] { return static_cast<Result>((ownerIn<Owner>(world).*Function)(held...)); };
       // The world's own calls drain their effects themselves, and `Load` must be the outermost.
-      const auto whole = [&] { return kGroupOf<Owner> == CallGroup::World ? work() : world.asOneCall(work); };
-      if constexpr (std::is_void_v<Result>) {
-        whole();
-        return {};
-      } else {
-        return encode(whole());
-      }
-    };
-    std::tuple<Held<Arguments>...> held;
-    return std::apply(withSlots, held);
+      return kGroupOf<Owner> == CallGroup::World ? work() : world.asOneCall(work);
+    });
+  }
+
+  template <auto Function>
+  static Value runAlone(const Call& call, Owner& owner, std::span<const Value> arguments) {
+    Decoder decoder;
+    Value result = withArguments(call, arguments, decoder, [&](auto&... held) {
+      return static_cast<Result>((owner.*Function)(held...));
+    });
+    decoder.check();
+    return result;
   }
 
   /// Installs or removes an override that runs the script. If the script fails before it has called the
@@ -108,6 +108,24 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
   }
 
  private:
+  /// Decodes the arguments and, if all is well, hands them to `work` and encodes its result.
+  template <class Work>
+  static Value withArguments(const Call& call, std::span<const Value> arguments, Decoder& decoder,
+                             Work work) {
+    const auto withSlots = [&](auto&... held) -> Value {
+      const std::array<void*, sizeof...(held)> slots{&held...};
+      if (!readArguments(call, arguments, slots.data(), decoder)) return {};
+      if constexpr (std::is_void_v<Result>) {
+        work(held...);
+        return {};
+      } else {
+        return encode(work(held...));
+      }
+    };
+    std::tuple<Held<Arguments>...> held;
+    return std::apply(withSlots, held);
+  }
+
   template <class T>
   static Value toValue(T argument) {
     if constexpr (std::is_constructible_v<Value, T>) {
@@ -133,6 +151,8 @@ Call row(std::string_view name, std::string_view help, std::initializer_list<Par
   call.traits = traits;
   call.traits.query |= M::kConst;
   call.run = &M::template run<Function>;
+  if constexpr (std::is_same_v<typename M::Owner, aggro::Manager>)
+    call.runOnManager = &M::template runAlone<Function>;
   if constexpr (!std::is_null_pointer_v<decltype(Point)>)
     call.routeToScripts = &M::template route<Function, Point>;
   return call;

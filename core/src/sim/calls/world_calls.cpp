@@ -51,6 +51,10 @@ void addWorldCalls(std::vector<Call>& table) {
                          {{"gameMinutes", "Up to 7 days.", {.min = 0, .max = limits::kSkipMinutes}}}),
        row<&W::Save>("Save", "Saves the world in a slot in memory, through the cheat's save hooks.", {slot}),
        row<&W::Load>("Load", "Puts a saved world back. The step count, the log and Lua go on.", {slot}),
+       row<&W::StartFrom>(
+           "StartFrom", "Loads a save, but keeps the present settings, seed and speeds.",
+           {slot, {"tasks", "The pseudo-simulation manager's lists, as import writes them.", {}, true}},
+           {.format = 3}),
        row<&W::RunScript>(
            "RunScript", "Runs a row of the Script table.",
            {{"id", "The row.", {.names = "Script"}}, {"self", "Its Self."}, {"target", "Its Target."}}),

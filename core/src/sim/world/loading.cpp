@@ -150,14 +150,18 @@ Resources resourcesOf(const SavedWorld& save, const World& world, Decoder& decod
 
 }  // namespace
 
-void World::Load(std::string_view slot) {
-  if (context_->effects.isInsideCall())
-    throw Error("Load cannot be called from inside Lua or a step. Make it a call of the scenario.");
+const SavedWorld& World::savedIn(std::string_view slot) const {
   const SaveSlot* found = state_.slots->find(slot);
   if (found == nullptr)
     throw Error(concat("Nothing is saved in the slot ", quote(slot), ".", state_.slots->suggest(slot)));
-  const SavedWorld& save = *found->save;
+  return *found->save;
+}
 
+void World::Load(std::string_view slot) { load(savedIn(slot), slot); }
+
+void World::load(const SavedWorld& save, std::string_view slot) {
+  if (context_->effects.isInsideCall())
+    throw Error("Load cannot be called from inside Lua or a step. Make it a call of the scenario.");
   Decoder decoder;
   decoder.refuseUnknownKeys = true;
   const std::string name = concat("save ", quote(slot));
