@@ -48,6 +48,7 @@ struct RecordedEntity {
   std::vector<EntryHistory> history;
   std::string_view lastRule;              ///< Of the last call that changed it since its last `aggro` line.
   Ticks chaseEndedAt = -kTicksPerMinute;  ///< When our manager last ended a chase of its own accord.
+  Ticks chaseStartedAt = kNever;          ///< When it last started one.
   bool outOfStep = false;  ///< A difference has been reported, and its next line is taken as it is.
 
   /// Set while the game's chase has parted from ours: whom the recording has it chasing, if anyone.
@@ -97,7 +98,9 @@ class RecordedGame final : public aggro::Host {
   }
 
  private:
-  void startChase(EntityId /*source*/, EntityId /*target*/, double /*arrivalDistance*/) override {}
+  void startChase(EntityId source, EntityId /*target*/, double /*arrivalDistance*/) override {
+    (*this)[source].chaseStartedAt = now_;
+  }
   bool endChase(EntityId source, aggro::ChaseEnd why) override;
   void fireArrival(EntityId /*source*/, EntityId /*target*/, aggro::ReasonId /*reason*/) override {}
   void onAdded(EntityId source, EntityId target, aggro::ReasonId reason, int value) override;

@@ -335,6 +335,8 @@ std::optional<Violation> SourceCheck::ofFlags() const {
   }
   // A chase that should not be running explains why another has not started, so it is looked for first.
   for (const bool running : {true, false}) {
+    // Without recorded updates, the game's may have come before what started our chase at this very time.
+    if (!running && !context_.header.hasUpdates && source_.chaseStartedAt == context_.game.now()) break;
     for (std::size_t i = 0; i < ours_.size(); ++i) {
       if (line_.entries[i].chaseRunning == running && ours_[i].chaseRunning != running)
         return ofChase(ours_[i]);
