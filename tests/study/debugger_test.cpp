@@ -49,6 +49,23 @@ TEST_CASE("a print is stamped, and spells out tables, ids and entries", "[S13]")
                  says("Reason = \"ItemStolen\", Value = 10"));
 }
 
+TEST_CASE("a line's history names the pass that failed, and gives any of its visits", "[S11]") {
+  const scenario::Scenario looping = withLua(
+      trio(R"("calls": [{"step": 2, "call": "AddAggro", "args": ["Mina", "Jun", 5, "ItemStolen"]}])"),
+      R"(local function check(n) assert(n ~= 10 and n ~= 280) end
+FB2AggroManager.Override_AddAggro = function()
+  pcall(check, 10)
+  for n = 11, 300 do
+    check(n)
+  end
+end)");
+  const lua::LineHistory history = lua::historyOf(looping, "lua/B2/Main.lua", 5, 2, 269);
+  CHECK(sim::matches(json(R"([{"step": 2, "index": 269}])"), sim::encode(history.failures)));
+  REQUIRE(history.visits.size() == 1);
+  CHECK(history.visits[0].stack.at(0).locals.at(0).value == "280");
+  CHECK(lua::historyOf(looping, "lua/B2/Main.lua", 3).failures.empty());
+}
+
 TEST_CASE("a line's history has its steps, and the stack and variables of each visit", "[S11]") {
   const lua::LineHistory history = lua::historyOf(doubler(), "lua/B2/Main.lua", 4, 7);
   CHECK((history.count == 3 && history.countAtStep == 2 && history.steps == std::vector{3, 7}));

@@ -61,29 +61,47 @@ Visit visitAt(lua_State* state) {
 /// Waits at one line, as a breakpoint would.
 class LineObserver final : public Observer {
  public:
-  LineObserver(std::string_view file, int line, std::optional<std::int32_t> step)
-      : chunk_(concat('@', file)), line_(line), step_(step) {}
+  LineObserver(std::string_view file, int line, std::optional<std::int32_t> step, std::int32_t firstVisit)
+      : chunk_(concat('@', file)), line_(line), step_(step), firstVisit_(firstVisit) {}
 
   [[nodiscard]] bool followsLines() const override { return true; }
   void onPrint(lua_State* /*state*/) override {}
 
   void onLine(lua_State* state, lua_Debug& frame) override {
-    if (frame.currentline != line_ || lua_getinfo(state, "S", &frame) == 0 || frame.source != chunk_) return;
+    if (!isAtLine(state, frame)) return;
     const std::int32_t step = Context::of(state).world.currentStep();
-    ++history.count;
-    const bool isNewStep = history.steps.empty() || history.steps.back() != step;
+    const bool isNewStep = history.count++ == 0 || latest_.step != step;
+    latest_ = {step, isNewStep ? 0 : latest_.index + 1};
     if (isNewStep && history.steps.size() < LineHistory::kMaxSteps) history.steps.push_back(step);
     if (step != step_) return;
-    ++history.countAtStep;
-    if (history.visits.size() < LineHistory::kMaxVisits) history.visits.push_back(visitAt(state));
+    if (history.countAtStep++ >= firstVisit_ && history.visits.size() < LineHistory::kMaxVisits)
+      history.visits.push_back(visitAt(state));
+  }
+
+  /// The error may come from a function that the line called, so the whole stack is searched.
+  void onError(lua_State* state) override {
+    const bool isListed = !history.steps.empty() && history.steps.back() == latest_.step;
+    if (!isListed || (!history.failures.empty() && history.failures.back().step == latest_.step)) return;
+    lua_Debug frame;
+    for (int level = 0; level < kDeepestStack && lua_getstack(state, level, &frame) != 0; ++level) {
+      if (lua_getinfo(state, "l", &frame) == 0 || !isAtLine(state, frame)) continue;
+      history.failures.push_back(latest_);
+      return;
+    }
   }
 
   LineHistory history;
 
  private:
+  bool isAtLine(lua_State* state, lua_Debug& frame) const {
+    return frame.currentline == line_ && lua_getinfo(state, "S", &frame) != 0 && frame.source == chunk_;
+  }
+
   std::string chunk_;
   int line_;
   std::optional<std::int32_t> step_;
+  std::int32_t firstVisit_;
+  Pass latest_;
 };
 
 bool isExpression(std::string_view code) {
@@ -133,13 +151,13 @@ Trace trace(const scenario::Scenario& scenario, const OnStep& onStep) {
 }
 
 LineHistory historyOf(const scenario::Scenario& scenario, std::string_view file, std::int32_t line,
-                      std::optional<std::int32_t> step, const OnStep& onStep) {
+                      std::optional<std::int32_t> step, std::int32_t firstVisit, const OnStep& onStep) {
   std::vector<std::string_view> paths;
   for (const scenario::File& one : scenario.files) paths.emplace_back(one.path);
   if (std::find(paths.begin(), paths.end(), file) == paths.end())
     throw Error(concat("The scenario has no file ", quote(file), ".", didYouMean(file, paths)));
 
-  const auto observer = std::make_shared<LineObserver>(file, line, step);
+  const auto observer = std::make_shared<LineObserver>(file, line, step, firstVisit);
   replay(
       scenario,
       [&](sim::World& world, std::vector<scenario::Mod> mods) {
@@ -193,13 +211,18 @@ sim::Type describe(sim::Tag<Visit> /*tag*/) {
                                            "Just before the line ran, with the innermost function first."}});
 }
 
+sim::Type describe(sim::Tag<Pass> /*tag*/) {
+  return sim::record<Pass>("LinePass", {{&Pass::step, "step"}, {&Pass::index, "index", "Among the times of that step, from 0."}});
+}
+
 sim::Type describe(sim::Tag<LineHistory> /*tag*/) {
   using H = LineHistory;
   return sim::record<H>(
       "LineHistory", {{&H::count, "count", "How often the line ran."},
                       {&H::steps, "steps", "The first 100,000 at which it did."},
                       {&H::countAtStep, "countAtStep", "How often it ran in the step that was asked about."},
-                      {&H::visits, "visits", "The first 50 of those times."}});
+                      {&H::visits, "visits", "Up to 50 of those times, from `firstVisit` on."},
+{&H::failures, "failures", "In each step, the first pass that ended in an uncaught error."}});
 }
 
 sim::Type describe(sim::Tag<WatchValue> /*tag*/) {

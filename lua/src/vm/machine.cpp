@@ -104,6 +104,7 @@ int Machine::runBody(lua_State* state) {
 
 /// The message handler of an entry: it runs while the stack that failed is still there.
 int Machine::noteError(lua_State* state) {
+  if (Observer* observer = of(state).observer_) observer->onError(state);
   Failure failure = failureAt(state, Failure::Kind::Error);
   if (lua_isstring(state, 1) == 0) luaL_callmeta(state, 1, "__tostring");
   failure.message = describeError(state, -1);

@@ -47,6 +47,9 @@ class Observer {
 
   /// Just before `print` logs its line. Its arguments are on the stack.
   virtual void onPrint(lua_State* state) = 0;
+
+  /// An error is leaving the script uncaught. The stack that failed is still there.
+  virtual void onError(lua_State* /*state*/) {}
 };
 
 /// A Lua state with no libraries, held to the limits on instructions and memory (L17). It knows nothing of

@@ -45,6 +45,12 @@ struct Visit {
   std::vector<StackFrame> stack;  ///< The innermost function first.
 };
 
+/// One time that a line ran.
+struct Pass {
+  std::int32_t step = 0;
+  std::int64_t index = 0;  ///< Among the times of that step, from 0.
+};
+
 /// When one line ran, and what it saw at one step.
 struct LineHistory {
   static constexpr std::size_t kMaxSteps = 100'000;
@@ -53,12 +59,13 @@ struct LineHistory {
   std::int64_t count = 0;             ///< How often it ran in all.
   std::vector<std::int32_t> steps{};  ///< The first `kMaxSteps` at which it did.
   std::int64_t countAtStep = 0;
-  std::vector<Visit> visits{};  ///< The first `kMaxVisits` of that step.
+  std::vector<Visit> visits{};  ///< Up to `kMaxVisits` of that step, from the one asked for.
+  std::vector<Pass> failures{};  ///< In each of `steps`, the first pass that ended in an uncaught error.
 };
 
 /// Throws `Error` if the scenario has no such file.
 LineHistory historyOf(const scenario::Scenario& scenario, std::string_view file, std::int32_t line,
-                      std::optional<std::int32_t> step = {}, const OnStep& onStep = {});
+                      std::optional<std::int32_t> step = {}, std::int32_t firstVisit = 0, const OnStep& onStep = {});
 
 /// What a watch shows at one step.
 struct WatchValue {
@@ -79,6 +86,7 @@ sim::Type describe(sim::Tag<Trace>);
 sim::Type describe(sim::Tag<Variable>);
 sim::Type describe(sim::Tag<StackFrame>);
 sim::Type describe(sim::Tag<Visit>);
+sim::Type describe(sim::Tag<Pass>);
 sim::Type describe(sim::Tag<LineHistory>);
 sim::Type describe(sim::Tag<WatchValue>);
 
