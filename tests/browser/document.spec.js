@@ -32,14 +32,42 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
     await hang(inspector);
     expect((await storedDrafts(page))[0].scenario.files).toEqual({ [MAIN]: HANGING });
     expect((await inspector.state()).scenario.files).toEqual({ [MAIN]: HANGING });
+    await page.reload();
+    await expect(await luaEditor(inspector)).toHaveText(HANGING);
     await inspector.button("Go on without Lua").click();
     await expect(inspector.messages).toHaveText("Lua is switched off.Turn it on");
+    await inspector.expectStep(5);
     await inspector.scrubber.press("ArrowRight");
     await inspector.expectStep(6);
 
     await retype(await luaEditor(inspector), DOUBLING);
     await inspector.button("Apply").click();
     await expect(inspector.panel("lua")).toContainText("ran 1 time");
+  });
+
+  test("a dropped file replaces its namesake, but an edit only once the user says so", async ({
+    page,
+    inspector,
+  }) => {
+    const path = "lua/B2/Rules/Anger.lua";
+    await inspector.open({ ...TRIO, files: { [path]: "print(1)" } });
+    const editor = await luaEditor(inspector);
+    await retype(editor, "print('mine')");
+    for (const [answer, text] of [
+      ["Keep my edits", "print('mine')"],
+      ["Replace them", "print(2)"],
+    ]) {
+      await editor.evaluate((target) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["print(2)"], "anger.lua"));
+        target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      });
+      await expect(page.getByRole("dialog")).toContainText("You have edited Anger.lua here");
+      await inspector.button(answer).click();
+      await inspector.expectEdit("opening anger.lua");
+      await expect(editor).toHaveText(text);
+    }
+    expect((await inspector.state()).scenario.files).toEqual({ [path]: "print(2)" });
   });
 
   test("unapplied text stays with its own scenario, and outlives its tab", async ({
@@ -138,7 +166,7 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
 });
 
 // Playwright cannot take a download from, or give a file to, the system's Firefox.
-test("downloads take what the editors show, even while the run hangs", async ({ inspector }) => {
+test("downloads take what the editors show, even while the run hangs", async ({ page, inspector }) => {
   await hang(inspector);
   expect((await downloadScenario(inspector)).files).toEqual({ [MAIN]: HANGING });
   await inspector.button("Cancel").click();
@@ -146,12 +174,14 @@ test("downloads take what the editors show, even while the run hangs", async ({ 
 
   const { buffer } = await downloaded(inspector.button("Download the mod as a zip"));
   expect(strFromU8(unzipSync(buffer)[MAIN])).toBe(HANGING);
-  await expect(inspector.messages).toContainText("includes the unapplied changes to Main.lua");
 
   const data = await showView(inspector, "data", "Data", "Scenario JSON");
   await retype(data.getByRole("textbox"), '{"title": "Typed"}');
-  expect(await downloadScenario(inspector)).toEqual({ title: "Typed" });
-  await expect(inspector.messages).toContainText("but leaves out the unapplied changes to Main.lua");
+  await inspector.button("File").click();
+  await inspector.button("Download the scenario").click();
+  await expect(page.getByRole("dialog")).toContainText(`in the same place: files.${MAIN}.`);
+  const joined = await downloaded(inspector.button("Use the scenario's"));
+  expect(JSON.parse(joined.buffer)).toEqual({ format: 1, title: "Typed", files: { [MAIN]: HANGING } });
 });
 
 test("a save from another scenario is refused at once, and leaves nothing behind", async ({ inspector }) => {
@@ -173,4 +203,28 @@ test("a save from another scenario is refused at once, and leaves nothing behind
   await expect(pseudo.getByRole("alert")).toContainText(/does not fit this scenario.*Day/);
   expect((await inspector.state()).scenario).toEqual({ format: 1, ...TRIO });
   await expect(inspector.button("Undo")).toBeDisabled();
+});
+
+test("a console entry that hangs is in the draft, and cancelling a redo does not redo it", async ({
+  page,
+  inspector,
+}) => {
+  await inspector.open(TRIO, { step: 5 });
+  const api = await showView(inspector, "api", "API", "Lua console");
+  await api.getByRole("textbox", { name: "Lua code" }).fill(HANGING);
+  await page.keyboard.press("Enter");
+  await inspector.expectEdit("RunLua");
+  expect((await storedDrafts(page))[0].scenario.calls).toEqual([
+    { step: 5, call: "RunLua", args: [HANGING] },
+  ]);
+  await expect(inspector.messages).toContainText("not answering");
+  await inspector.button("Undo RunLua").click();
+  await inspector.button("Redo RunLua").click();
+  await inspector.expectEdit("RunLua");
+  await inspector.button("Cancel").click();
+  await expect(inspector.button("Redo RunLua")).toBeEnabled();
+  await expect(inspector.messages).toContainText("Could not redo.");
+  await inspector.drag([0, 300], [0, -300]);
+  await expect(inspector.messages).toBeEmpty();
+  expect((await inspector.state()).scenario.calls).toMatchObject([{ call: "Teleport" }]);
 });

@@ -44,7 +44,7 @@ test("a draft of version 1 opens, and one that cannot be read is left alone", as
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(stored);
 });
 
-test("a link leaves the draft in the gallery, even once it is edited", async ({ page, inspector }) => {
+test("a link leaves the draft in the gallery, even once it is edited", BOTH, async ({ page, inspector }) => {
   await inspector.open(TRIO, LATER);
   await move(inspector, [500, 0]);
   await inspector.open(CHASE, LATER);
@@ -55,6 +55,10 @@ test("a link leaves the draft in the gallery, even once it is edited", async ({ 
   await drafts.getByRole("button", { name: "Delete this draft" }).first().click();
   await inspector.button("Delete for good").click();
   await expect(drafts).not.toContainText("Chase");
+  await expect(drafts).toContainText(/3 entities · 1 call.* · Teleport/);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.getByRole("button", { name: "Gallery" }).click();
   await drafts.getByRole("button", { name: "Trio" }).click();
   await inspector.expectTitle("Trio");
   expect(await movedIn(inspector)).toEqual(["Jun"]);
@@ -67,6 +71,10 @@ test("two tabs on one draft each keep their own work", async ({ context, inspect
   await second.page.goto("./");
   await second.expectTitle("Trio");
   await move(second, [0, 300]);
+  const stored = () => second.page.evaluate(() => Object.values(localStorage));
+  const newest = await stored();
+  await inspector.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  expect(await stored(), "a tab that has only looked writes nothing").toEqual(newest);
   await inspector.drag([-500, 0], [-500, -300]);
   await expect.poll(() => movedIn(inspector)).toEqual(["Jun", "Mina"]);
 

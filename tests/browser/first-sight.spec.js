@@ -21,7 +21,8 @@ test("an example is playing, with a sentence on what to watch", { tag: "@firefox
 });
 
 test("pause, click, provoke, go back and share", { tag: "@firefox" }, async ({ inspector, browser }) => {
-  await inspector.open(CHASE);
+  // So long that it cannot end before it is paused, however slow the machine is.
+  await inspector.open({ ...CHASE, steps: 30_000 });
   await inspector.button("Play").click();
   await expect.poll(() => inspector.step()).toBeGreaterThan(5);
   await inspector.button("Pause").click();

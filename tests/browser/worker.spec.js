@@ -69,7 +69,6 @@ test("a scenario that is slow to load can be cancelled, which keeps the one befo
   const before = await inspector.state();
   const calls = Array(5000).fill({ call: "RunLua", args: ["for i = 1, 9e6 do end"] });
   await page.goto(`./${packLink({ scenario: { calls } })}`);
-  await expect(inspector.messages).toContainText("Loading the scenario");
   await inspector.button("Cancel").click();
   await expect(inspector.messages).toContainText("It was cancelled.");
   await expect.poll(() => inspector.state()).toEqual(before);

@@ -50,9 +50,9 @@ TEST_CASE("a print is stamped, and spells out tables, ids and entries", "[S13]")
 }
 
 TEST_CASE("a line's history names the pass that failed, and gives any of its visits", "[S11]") {
-  const scenario::Scenario looping = withLua(
-      trio(R"("calls": [{"step": 2, "call": "AddAggro", "args": ["Mina", "Jun", 5, "ItemStolen"]}])"),
-      R"(local function check(n) assert(n ~= 10 and n ~= 280) end
+  const scenario::Scenario looping =
+      withLua(trio(R"("calls": [{"step": 2, "call": "AddAggro", "args": ["Mina", "Jun", 5, "ItemStolen"]}])"),
+              R"(local function check(n) assert(n ~= 10 and n ~= 280) end
 FB2AggroManager.Override_AddAggro = function()
   pcall(check, 10)
   for n = 11, 300 do

@@ -183,7 +183,8 @@ Answer traceLua(const Request& request) { return toView(lua::trace(scenarioOf(re
 Answer lineHistory(const Request& request) {
   return toView(lua::historyOf(scenarioOf(request), request.text("file"),
                                request.get("line", 1, {.min = 1, .required = true}),
-                               request.get("step", std::optional<std::int32_t>()), request.get("firstVisit", 0, {.min = 0}), heartbeat()));
+                               request.get("step", std::optional<std::int32_t>()),
+                               request.get("firstVisit", 0, {.min = 0}), heartbeat()));
 }
 
 Answer watchOverRun(const Request& request) {

@@ -212,17 +212,19 @@ sim::Type describe(sim::Tag<Visit> /*tag*/) {
 }
 
 sim::Type describe(sim::Tag<Pass> /*tag*/) {
-  return sim::record<Pass>("LinePass", {{&Pass::step, "step"}, {&Pass::index, "index", "Among the times of that step, from 0."}});
+  return sim::record<Pass>(
+      "LinePass", {{&Pass::step, "step"}, {&Pass::index, "index", "Among the times of that step, from 0."}});
 }
 
 sim::Type describe(sim::Tag<LineHistory> /*tag*/) {
   using H = LineHistory;
   return sim::record<H>(
-      "LineHistory", {{&H::count, "count", "How often the line ran."},
-                      {&H::steps, "steps", "The first 100,000 at which it did."},
-                      {&H::countAtStep, "countAtStep", "How often it ran in the step that was asked about."},
-                      {&H::visits, "visits", "Up to 50 of those times, from `firstVisit` on."},
-{&H::failures, "failures", "In each step, the first pass that ended in an uncaught error."}});
+      "LineHistory",
+      {{&H::count, "count", "How often the line ran."},
+       {&H::steps, "steps", "The first 100,000 at which it did."},
+       {&H::countAtStep, "countAtStep", "How often it ran in the step that was asked about."},
+       {&H::visits, "visits", "Up to 50 of those times, from `firstVisit` on."},
+       {&H::failures, "failures", "In each step, the first pass that ended in an uncaught error."}});
 }
 
 sim::Type describe(sim::Tag<WatchValue> /*tag*/) {

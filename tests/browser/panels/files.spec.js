@@ -57,9 +57,14 @@ test("a mod opens as a folder, a zip and a dropped file, and downloads as a zip"
   await inspector.expectEdit("opening Extra.lua");
   await inspector.expectStep(20);
 
+  await page.reload();
+  await inspector.expectStep(20);
   const files = unzipSync((await downloaded(await fileMenu(inspector, "Download the mod"))).buffer);
-  expect(Object.keys(files).sort()).toEqual(["lua/B2/Extra.lua", MAIN, "lua/lua_manifest.json"]);
-  expect(strFromU8(files[MAIN])).toBe(DOUBLING);
+  const inProject = ["lua/B2/Extra.lua", MAIN, "lua/lua_manifest.json"].map(
+    (path) => `내 모드/workspace/${path}`,
+  );
+  expect(Object.keys(files).sort()).toEqual(["내 모드/art.bin", ...inProject]);
+  expect(strFromU8(files[inProject[1]])).toBe(DOUBLING);
 });
 
 test("a dropped folder is walked, and its mod is offered to the scenario opened next", async ({

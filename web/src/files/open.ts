@@ -1,9 +1,9 @@
-import type { JsonObject, ModFile, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
+import type { JsonObject, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
-import { count } from "../ui/format.ts";
 import { hasFiles } from "./mod-text.ts";
-import { bytesOf, maybeSource, type Picked, readFolder } from "./reading.ts";
+import { openFolder, openLoose, openZip } from "./open-mod.ts";
+import { bytesOf, maybeSource, type Picked } from "./reading.ts";
 
 const SNIFFED_BYTES = 256;
 const SNIFFED_LOG_BYTES = 16 << 20;
@@ -36,23 +36,6 @@ async function loadSave(session: Session, file: File): Promise<Outcome> {
 export const openSave = (session: Session, file: File): Promise<Outcome> =>
   loadSave(session, file).catch(refusal);
 
-/** A whole mod takes the place of the scenario's. Loose files join it. */
-async function openMod(session: Session, name: string, contents: ModFile[], loose = false): Promise<Outcome> {
-  const { value: files, problems } = await session.worker.engine.readMod(contents);
-  if (!files) return { ok: false, problems };
-  const outcome = await session.edit(`opening ${name}`, (scenario) => ({
-    ...scenario,
-    files: loose ? { ...scenario.files, ...files } : files,
-  }));
-  if (!outcome.ok) return outcome;
-  session.reveal("lua");
-  session.notices.show({
-    tone: "info",
-    text: `Replayed with ${count(Object.keys(files).length, "file")} from ${name}.`,
-  });
-  return { ok: true, problems: loose ? [] : problems };
-}
-
 function withRows(own: JsonObject[], added: JsonObject[]): JsonObject[] {
   const replaced = new Set(added.map(({ Id }) => String(Id).toLowerCase()));
   return [...own.filter(({ Id }) => !replaced.has(String(Id).toLowerCase())), ...added];
@@ -77,22 +60,18 @@ async function openExport(session: Session, file: File): Promise<Outcome> {
 /** A modder who opens a mod and then its test means the two to go together. */
 async function openScenario(session: Session, file: File): Promise<Outcome> {
   const files = session.document.changes.peek() > 0 ? session.scenario.peek()?.files : undefined;
+  const mod = session.document.work.peek()?.mod;
   const outcome = await session.open(await bytesOf(file), { fileName: file.name });
   if (outcome.ok && hasFiles(files) && !hasFiles(session.scenario.peek()?.files)) {
     const run = async () =>
       session.report(
         "Could not add the mod.",
-        await session.edit("adding the mod", (scenario) => ({ ...scenario, files })),
+        await session.edit("adding the mod", (scenario) => ({ ...scenario, files }), { mod }),
       );
     const text = `${file.name} has no mod of its own.`;
     session.notices.show({ tone: "warning", text, action: { label: "Use the one that was open", run } });
   }
   return outcome;
-}
-
-function placeLoose({ path, file }: Picked): Picked {
-  if (/\.lua$/i.test(path)) return { path: `lua/B2/${path}`, file };
-  return { path: /manifest\.json$/i.test(path) ? `lua/${path}` : path, file };
 }
 
 /** A game's log may go on for a long while before its first line of ours, so its name counts too. */
@@ -104,19 +83,15 @@ async function isRecording(session: Session, file: File, start: string): Promise
 
 async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
   if (picked.length === 0) throw new Error("There are no files in it.");
-  if (picked.some(({ path }) => path.includes("/"))) return openMod(session, name, await readFolder(picked));
-  if (picked.every(({ path }) => maybeSource(path))) {
-    return openMod(session, name, await readFolder(picked.map(placeLoose)), true);
-  }
+  if (picked.some(({ path }) => path.includes("/"))) return openFolder(session, name, picked);
+  if (picked.every(({ path }) => maybeSource(path))) return openLoose(session, name, picked);
   if (picked.length > 1) throw new Error("Open one scenario, save or zip at a time.");
 
   const { file } = picked[0];
   // Without its zero bytes, the start of a UTF-16 file reads like any other.
   const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
-  if (start.startsWith("PK") || /\.zip$/i.test(name)) {
-    return openMod(session, name, [{ path: file.name, content: await bytesOf(file) }]);
-  }
-  if (start.startsWith("IZUI")) return openMod(session, name, await readFolder(picked));
+  if (start.startsWith("PK") || /\.zip$/i.test(name)) return openZip(session, file);
+  if (start.startsWith("IZUI")) return openFolder(session, name, picked);
   if (await isRecording(session, file, start)) {
     return session.openRecording?.(file) ?? refusal("This is a recording. Open it in the full inspector.");
   }
@@ -137,5 +112,5 @@ export async function openFiles(session: Session, picked: Picked[]): Promise<voi
     session.notices.show({ tone: "warning", text: `Opened ${name}, with warnings.`, problems });
 }
 
+export { writeZip } from "./mod-archive.ts";
 export { walk } from "./reading.ts";
-export { writeZip } from "./zip.ts";

@@ -1,6 +1,7 @@
 import { isClutter, LIMITS } from "../../../wasm/src/constants.ts";
 import type { ModFile } from "../../../wasm/src/types/scenario.ts";
 import { formatMebibytes, formatNumber } from "../ui/format.ts";
+import type { ModArchive } from "./mod-archive.ts";
 
 /** A file from the user, with its path inside the folder that it came in, if any. */
 export interface Picked {
@@ -41,9 +42,23 @@ export async function bytesOf(blob: Blob, budget = new Budget("The file")): Prom
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+const withoutClutter = (picked: Picked[]) =>
+  picked.filter(({ path }) => !path.split("/").slice(1).some(isClutter));
+
+/** Reads as much of a folder as fits in `room` bytes, the small files first. */
+export async function readWhole(picked: Picked[], room: number): Promise<Omit<ModArchive, "files">> {
+  const entries: [string, Uint8Array][] = [];
+  const leftOut: string[] = [];
+  for (const { path, file } of withoutClutter(picked).sort((a, b) => a.file.size - b.file.size)) {
+    room -= file.size;
+    if (room < 0) leftOut.push(path);
+    else entries.push([path, new Uint8Array(await file.arrayBuffer())]);
+  }
+  return { entries: Object.fromEntries(entries), leftOut };
+}
+
 export function readFolder(picked: Picked[]): Promise<ModFile[]> {
   const budget = new Budget("The mod");
-  const wanted = picked.filter(({ path }) => !path.split("/").slice(1).some(isClutter));
   const read = async ({ path, file }: Picked) => {
     budget.countFile();
     return {
@@ -51,7 +66,7 @@ export function readFolder(picked: Picked[]): Promise<ModFile[]> {
       content: await bytesOf(maybeSource(path) ? file : file.slice(0, LIMITS.signatureBytes), budget),
     };
   };
-  return Promise.all(wanted.map(read));
+  return Promise.all(withoutClutter(picked).map(read));
 }
 
 /** Every file in what was dropped, folders walked. */

@@ -65,7 +65,8 @@ function useRunning(): Session | null {
   return viewer instanceof Session ? viewer : null;
 }
 
-function CancelChange() {
+/** The button that takes back the change under way, if there is one. */
+function useCancelChange() {
   const session = useRunning();
   if (!session || session.busy.value === 0 || !session.cancellable.value) return null;
   return <Button onClick={() => session.cancel()}>Cancel</Button>;
@@ -73,6 +74,7 @@ function CancelChange() {
 
 function WorkerTrouble() {
   const [viewer, session] = [useViewer(), useRunning()];
+  const cancelChange = useCancelChange();
   const trouble = viewer.worker.trouble.value;
   if (!trouble) return null;
   const what = trouble.kind === "hung" ? "is not answering" : `has stopped (${trouble.cause})`;
@@ -85,7 +87,7 @@ function WorkerTrouble() {
           </Button>
         )}
         <Button onClick={() => viewer.restart()}>Restart</Button>
-        <CancelChange />
+        {cancelChange}
       </div>
     </Message>
   );
@@ -94,14 +96,21 @@ function WorkerTrouble() {
 /** With a goal the work is a seek, whose end is known and which can stop anywhere. */
 function Progress({ goal }: { goal: number | null }) {
   const { cursor } = useViewer();
+  const cancelChange = useCancelChange();
   const [long, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), QUIET_MS);
     return () => clearTimeout(timer);
   }, []);
   if (!long) return null;
-  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" actions={<CancelChange />} />;
-  const cancel = <Button onClick={() => cursor.cancel()}>Cancel</Button>;
+  if (goal === null) return <Message {...WORKING} text="Loading the scenario…" actions={cancelChange} />;
+  // After an edit, stopping the replay keeps the edit, and cancelling takes it back.
+  const cancel = (
+    <>
+      <Button onClick={() => cursor.cancel()}>{cancelChange ? "Stop here" : "Cancel"}</Button>
+      {cancelChange}
+    </>
+  );
   return (
     <Message {...WORKING} text={`Running to step ${formatNumber(goal)}`} actions={cancel}>
       <progress aria-label="Steps run" value={cursor.step.value} max={goal} />

@@ -3,14 +3,16 @@ import { SCENARIO_JSON, type Unapplied, type Work } from "../session/document.ts
 
 /** Drafts are stored data: a later format takes a new number, and these stay readable. */
 const VERSION = 2;
-/** Version 1 has no `unapplied` and no `baseline`. */
+/** Version 1 has no `unapplied` and no `baseline`. In version 2, `mod` and `lastEdit` may be missing. */
 const READABLE_VERSIONS = [1, VERSION];
 const PREFIX = "aggroscope.draft.";
 
 export interface Draft {
   id: string;
-  /** Milliseconds since 1970. */
+  /** When the work last changed, in milliseconds since 1970. Looking leaves it as it is. */
   savedAt: number;
+  /** The label of that change, to tell the draft from others of its title. */
+  lastEdit?: string;
   work: Work;
   view?: Link["view"];
 }
@@ -22,7 +24,9 @@ export function readDraft(id: string): Draft | null {
     const { version, savedAt, scenario, unapplied = {}, baseline = null, view } = stored;
     const usable = READABLE_VERSIONS.includes(version) && Number.isFinite(savedAt);
     if (!usable || scenario?.constructor !== Object) return null;
-    return { id, savedAt, work: { scenario, unapplied, baseline }, view };
+    // An older draft does not say which files were edited, so any of them may have been.
+    const { mod = { edited: Object.keys(scenario.files ?? {}) }, lastEdit } = stored;
+    return { id, savedAt, lastEdit, work: { scenario, unapplied, baseline, mod: mod ?? undefined }, view };
   } catch {
     return null;
   }
@@ -40,9 +44,12 @@ export function listDrafts(): Draft[] {
 }
 
 /** False when the storage is full or forbidden, which leaves the older text in place. */
-export function writeDraft({ id, savedAt, work, view }: Draft): boolean {
+export function writeDraft({ id, work, ...rest }: Draft): boolean {
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, savedAt, ...work, view }));
+    localStorage.setItem(
+      PREFIX + id,
+      JSON.stringify({ version: VERSION, ...rest, ...work, mod: work.mod ?? null }),
+    );
     return true;
   } catch {
     return false;

@@ -1,6 +1,7 @@
 import { FilePlus2, Trash2 } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import type { Scenario } from "../../../wasm/src/types/scenario.ts";
+import { NEW_SCENARIO_STEPS } from "../session/document.ts";
 import { EXAMPLES, readExample } from "../sources/examples.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Badge } from "../ui/display.tsx";
@@ -12,12 +13,14 @@ import { Thumbnail } from "./thumbnail.tsx";
 
 const BLANK: Scenario = {
   title: "Untitled",
-  steps: 600,
+  steps: NEW_SCENARIO_STEPS,
   entities: [
     { name: "Mina", position: [-400, 0] },
     { name: "Jun", position: [400, 0], facing: 180 },
   ],
 };
+
+const MAX_SKETCHED = 100;
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -44,26 +47,63 @@ function ExampleCard({ name, onOpen }: { name: string; onOpen(): void }) {
   );
 }
 
+/** A draft may hold anything that a scenario can, and one that cannot be sketched goes without. */
+function DraftThumbnail({ scenario: { entities, sites, plan, calls } }: { scenario: Scenario }) {
+  const [error] = useErrorBoundary();
+  const sketched = {
+    entities: entities?.slice(0, MAX_SKETCHED),
+    sites,
+    plan,
+    calls: calls?.slice(0, MAX_SKETCHED),
+  };
+  return error ? null : <Thumbnail scenario={JSON.parse(JSON.stringify(sketched), typicalValue)} />;
+}
+
+function contentsOf({ work: { scenario, unapplied, mod } }: Draft): string {
+  const people = (scenario.entities ?? []).reduce(
+    (sum, { count }) => sum + (typeof count === "number" ? count : 1),
+    0,
+  );
+  const files = Object.keys(scenario.files ?? {}).length;
+  const parts = [
+    count(people, "entity", "entities"),
+    count(scenario.calls?.length ?? 0, "call"),
+    files > 0 && (mod?.archive?.name ?? count(files, "file")),
+    Object.keys(unapplied).length > 0 && "unapplied text",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 function Drafts({ router, onOpen }: { router: Router; onOpen(draft: Draft): void }) {
   const [drafts, setDrafts] = useState(() => router.drafts.list());
   const [doomed, setDoomed] = useState<Draft>();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const openId = router.session.document.draftId.value;
   if (drafts.length === 0) return null;
   const remove = ({ id }: Draft) => {
+    // The button is about to go, and would take the focus with it.
+    heading.current?.focus();
     router.drafts.delete(id);
     setDrafts(router.drafts.list());
   };
   return (
     <>
-      <h3>Your drafts</h3>
+      <h3 ref={heading} tabIndex={-1}>
+        Your drafts
+      </h3>
       <ul class="drafts" aria-label="Your drafts">
         {drafts.map((draft) => (
           <li key={draft.id}>
             <button type="button" class="grow" onClick={() => onOpen(draft)}>
+              <DraftThumbnail scenario={draft.work.scenario} />
               <strong class="truncate">{String(draft.work.scenario.title || "Untitled")}</strong>
+              <span class="truncate">{contentsOf(draft)}</span>
               <span class="truncate">
-                {count(draft.work.scenario.calls?.length ?? 0, "call")} · {dates.format(draft.savedAt)}
+                {dates.format(draft.savedAt)}
+                {draft.lastEdit && ` · ${draft.lastEdit}`}
               </span>
             </button>
+            {draft.id === openId && <Badge tone="accent">Open</Badge>}
             {router.drafts.unsaved.value.includes(draft) && <Badge tone="neutral">Not saved</Badge>}
             {draft === doomed ? (
               <Button onClick={() => remove(draft)}>Delete for good</Button>

@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Files, Scenario } from "../../../wasm/src/types/scenario.ts";
+import { takeFiles } from "../files/arrivals.ts";
+import { fileNameOf, textIn } from "../files/mod-edits.ts";
 import { hasFiles } from "../files/mod-text.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Router } from "./router.ts";
@@ -55,18 +57,28 @@ export class LiveMod {
 
   /** Edits made in the page stay for as long as only the mod changes. */
   async #load(files: Files, text?: string): Promise<Outcome> {
-    if (text === undefined) return this.#putIn(files);
+    if (text === undefined) return this.#putIn(files, this.#files);
     const { value, problems } = await this.router.session.worker.engine.readScenario(text);
     if (!value) return { ok: false, problems };
     const before = this.#served;
     this.#served = value;
     if (!before) return this.router.showServed(value);
     const isUnchanged = JSON.stringify(withMods(before, files)) === JSON.stringify(withMods(value, files));
-    return this.#putIn(files, isUnchanged ? undefined : value);
+    return this.#putIn(files, this.#files, isUnchanged ? undefined : value);
   }
 
-  #putIn(files: Files, scenario?: Scenario): Promise<Outcome> {
-    return this.router.editFromDisk((present) => withMods(scenario ?? present, files));
+  #putIn(files: Files, earlier?: Files, scenario?: Scenario): Promise<Outcome> {
+    const served = new Set(Object.keys(files).map(modFolderOf));
+    const arrival = {
+      files: scenario ? (withMods(scenario, files).files ?? {}) : files,
+      replaces: (path: string) => scenario !== undefined || served.has(modFolderOf(path)),
+    };
+    this.router.leaveResumedDraft();
+    return takeFiles(this.router.session, arrival, {
+      ...{ label: "loading from disk", name: "the version on disk", scenario, fromDisk: true, lua: true },
+      isUnchanged: (path) =>
+        !scenario && earlier !== undefined && textIn(earlier, path) === textIn(files, path),
+    });
   }
 
   async #report(loading: Promise<Outcome>): Promise<void> {
@@ -75,6 +87,8 @@ export class LiveMod {
     const name = this.status.peek()?.name;
     if (!session.report(`${name} could not be loaded.`, outcome).ok) return;
     session.notices.clear();
-    session.notices.show({ tone: "info", text: `Replayed with ${name} as it is on disk.` });
+    const kept = session.document.work.peek()?.mod?.edited.filter((path) => this.#files?.[path]) ?? [];
+    const except = kept.length > 0 ? `, but for your edits here to ${kept.map(fileNameOf).join(", ")}` : "";
+    session.notices.show({ tone: "info", text: `Replayed with ${name} as it is on disk${except}.` });
   }
 }

@@ -1,6 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import type { Scenario } from "../../../wasm/src/types/scenario.ts";
-import { newDraftId } from "../session/document.ts";
+import type { Work } from "../session/document.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { readView, type View } from "../session/view.ts";
@@ -18,6 +18,14 @@ interface Entry {
   draft?: string;
 }
 
+/** The entry from which work without a draft can be had again. */
+interface Source {
+  entry: Entry | null;
+  address: string;
+  /** It is only a look at a run that the entry's own work gave, such as one of a study. */
+  isLook: boolean;
+}
+
 const FIRST_EXAMPLE = `#example=${EXAMPLES[0]}`;
 
 const bareAddress = () => location.pathname + location.search;
@@ -29,8 +37,9 @@ export class Router {
   #arriving = 0;
   /** Where each link and example was left, by its fragment. A draft keeps its own view. */
   readonly #views = new Map<string, View>();
-  /** The fragment that the open work came from, if it has no draft. */
-  #fragment = "";
+  /** Where the open work came from, and where work that was left did, in case undo leads back to it. */
+  #source?: Source;
+  readonly #sources = new WeakMap<Work, Source>();
   /** The draft that was found in the storage, and not begun in this visit. */
   #resumed?: string;
   /** The present entry has yet to be shown. */
@@ -75,10 +84,9 @@ export class Router {
   }
 
   /** What is on disk is safe there: it begins no draft, and replaces nothing in one from an earlier visit. */
-  editFromDisk(change: (scenario: Scenario) => Scenario): Promise<Outcome> {
+  leaveResumedDraft(): void {
     const { draftId } = this.session.document;
     if (draftId.peek() === this.#resumed) draftId.value = null;
-    return this.session.edit("loading from disk", change, { fromDisk: true, lua: true });
   }
 
   /** Opens what the present entry holds. A new tab without a link goes on with the latest draft. */
@@ -105,13 +113,24 @@ export class Router {
 
   /** Other work has just been opened. */
   #turned(): void {
-    const { left, draftId } = this.session.document;
-    if (left && !left.draftId) this.#views.set(this.#fragment, left.view);
+    const { left, draftId, work } = this.session.document;
+    const before = this.#source;
     if (left) this.drafts.saveLeft(left);
+    if (left && !left.draftId && before) {
+      this.#sources.set(left.work, before);
+      if (!before.isLook) this.#views.set(new URL(before.address).hash || FIRST_EXAMPLE, left.view);
+    }
+    const here = { entry: history.state, address: location.href, isLook: this.#arriving === 0 };
+    this.#source = (here.isLook && this.#sources.get(work.peek() as Work)) || here;
     if (this.#arriving > 0) return;
-    history.pushState({}, "", bareAddress());
-    draftId.value ??= newDraftId();
-    this.drafts.save();
+    if (draftId.peek()) {
+      history.pushState({}, "", bareAddress());
+      this.drafts.saveView();
+      return;
+    }
+    // Looks share one entry, which still names the work that they came from. So Back and a reload both lead there.
+    const wasLook = before?.isLook && !left?.draftId;
+    history[wasLook ? "replaceState" : "pushState"](this.#source.entry, "", this.#source.address);
   }
 
   #nameDraft(): void {
@@ -128,10 +147,8 @@ export class Router {
     return this.#arrive(() => this.session.open(scenario, { ...rest, ...readView(draft.view), draftId: id }));
   }
 
-  async #visit(fragment: string, view?: View): Promise<Outcome> {
-    const outcome = await this.#arrive(() => openLink(this.session, fragment, view));
-    if (outcome.ok) this.#fragment = fragment;
-    return outcome;
+  #visit(fragment: string, view?: View): Promise<Outcome> {
+    return this.#arrive(() => openLink(this.session, fragment, view));
   }
 
   async #play(example: string): Promise<void> {

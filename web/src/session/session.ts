@@ -101,7 +101,11 @@ export class Session extends Viewer {
       await this.cursor.around(async () => {
         // What is opened exists elsewhere too, so it takes the place of other work only once it has loaded or is lost.
         // With no other work, one that hangs is shown at once, so that its Lua can be mended.
-        const stop = this.worker.trouble.subscribe((trouble) => trouble && !this.scenario.peek() && adopt());
+        const stop = this.worker.trouble.subscribe((trouble) => {
+          if (!trouble || this.scenario.peek()) return;
+          adopt();
+          this.cursor.seeking.value = view.step;
+        });
         await this.worker.runner.open(scenario, baseline, true).catch(ignoreLoss).finally(stop);
         adopt();
       }, view.step);
@@ -115,11 +119,11 @@ export class Session extends Viewer {
    */
   edit(
     label: string,
-    change: ScenarioSource | ((scenario: Scenario) => Scenario),
+    change: ScenarioSource | ((scenario: Scenario) => Scenario | Promise<Scenario>),
     { verify, lua: luaOn, ...edit }: EditOptions = {},
   ): Promise<Outcome> {
     return this.#editInTurn(async (before, lua) => {
-      const source = typeof change === "function" ? change(before) : change;
+      const source = typeof change === "function" ? await change(before) : change;
       const read = await this.worker.engine.readScenario(source);
       const problems = typeof change === "function" ? withoutPlaces(read.problems) : read.problems;
       if (!read.value) return { ok: false, problems };
@@ -288,7 +292,7 @@ export class Session extends Viewer {
   async #keepIfSlow(call: string, args: Json[], answer: Promise<CallReport>): Promise<CallReport> {
     const [before, step] = [this.snapshot(), this.cursor.step.peek()];
     const calls = before.calls ?? [];
-    const at = calls.findLastIndex((other) => (other.step ?? 0) <= step) + 1;
+    const at = calls.findLastIndex((other) => other.step !== undefined && other.step <= step) + 1;
     let takeBack: (() => void) | undefined;
     const keep = () => {
       takeBack ??= this.document.edit(

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
 #include <utility>
 
 #include "aggroscope/base/detail/text.hpp"
@@ -74,6 +77,21 @@ Value run(sim::World& world, const Call& written, bool& touchedWorld) {
   return results;
 }
 
+/// JSON has no infinity, and JavaScript rounds an integer past 2^53. As text they reach the user whole, and
+/// can be expected.
+void writeUnsafeNumbersAsText(Value& value) {
+  constexpr std::int64_t kMaxSafeInteger = (std::int64_t{1} << 53) - 1;
+  if (auto* list = value.as<Value::List>()) {
+    for (Value& item : *list) writeUnsafeNumbersAsText(item);
+  } else if (auto* object = value.as<Value::Object>()) {
+    for (Value::Member& member : *object) writeUnsafeNumbersAsText(member.value);
+  } else if (const auto* integer = value.as<std::int64_t>()) {
+    if (*integer > kMaxSafeInteger || *integer < -kMaxSafeInteger) value = concat(*integer);
+  } else if (const auto* real = value.as<double>(); real != nullptr && !std::isfinite(*real)) {
+    value = std::string(std::isnan(*real) ? "nan" : *real > 0 ? "inf" : "-inf");
+  }
+}
+
 }  // namespace
 
 Performance perform(sim::World& world, const Call& call) {
@@ -82,11 +100,11 @@ Performance perform(sim::World& world, const Call& call) {
   CallResult& result = performance.result;
   try {
     Value actual = run(world, call, performance.touchedWorld);
-    if (call.expect) {
-      result.outcome =
-          sim::matches(*call.expect, actual, &world.roster()) ? Outcome::Passed : Outcome::Failed;
-    }
+    const bool holds = call.expect && sim::matches(*call.expect, actual, &world.roster());
     result.actual = sim::toPlain(std::move(actual), &world.roster());
+    writeUnsafeNumbersAsText(result.actual);
+    if (call.expect)
+      result.outcome = holds || sim::matches(*call.expect, result.actual) ? Outcome::Passed : Outcome::Failed;
   } catch (const Error& error) {
     result = {.outcome = Outcome::Error, .error = error.what()};
   }

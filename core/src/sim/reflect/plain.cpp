@@ -94,6 +94,11 @@ std::optional<Range> rangeOf(const Value& pattern) {
 }
 
 bool matches(const Value& pattern, const Value& actual, const Roster* roster) {
+  // As doubles, two large integers could be equal. Text is how a large one is written exactly.
+  const auto* integer = actual.as<std::int64_t>();
+  if (const auto* text = pattern.as<std::string>();
+      text != nullptr && integer != nullptr && *integer / (std::int64_t{1} << 53) != 0)
+    return trim(*text) == concat(*integer);
   if (const auto number = actual.number()) return matchesNumber(pattern, *number);
   if (const auto* text = actual.as<std::string>()) return matchesText(pattern, *text);
   if (const auto* flag = actual.as<bool>()) return !asNumber(pattern) && asBoolean(pattern) == *flag;

@@ -59,13 +59,14 @@ struct LineHistory {
   std::int64_t count = 0;             ///< How often it ran in all.
   std::vector<std::int32_t> steps{};  ///< The first `kMaxSteps` at which it did.
   std::int64_t countAtStep = 0;
-  std::vector<Visit> visits{};  ///< Up to `kMaxVisits` of that step, from the one asked for.
+  std::vector<Visit> visits{};   ///< Up to `kMaxVisits` of that step, from the one asked for.
   std::vector<Pass> failures{};  ///< In each of `steps`, the first pass that ended in an uncaught error.
 };
 
 /// Throws `Error` if the scenario has no such file.
 LineHistory historyOf(const scenario::Scenario& scenario, std::string_view file, std::int32_t line,
-                      std::optional<std::int32_t> step = {}, std::int32_t firstVisit = 0, const OnStep& onStep = {});
+                      std::optional<std::int32_t> step = {}, std::int32_t firstVisit = 0,
+                      const OnStep& onStep = {});
 
 /// What a watch shows at one step.
 struct WatchValue {

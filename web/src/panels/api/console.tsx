@@ -1,5 +1,6 @@
 import { CornerDownLeft, SquareTerminal } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
 import { useSession } from "../../session/hooks.ts";
 import type { CallOutcome, Session } from "../../session/session.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -7,6 +8,8 @@ import { Empty } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
 import { CallProblems } from "../shared/call-problems.tsx";
 import { JsonText } from "./json-text.tsx";
+import { KeepButton } from "./keep-button.tsx";
+import { type MadeCall, makeCall } from "./made-call.ts";
 
 const REMEMBERED = 100;
 const MAX_ROWS = 8;
@@ -15,17 +18,27 @@ const EXAMPLES = ["FB2AggroManager:GetSetting().MaxAggro", 'sandbox.Spawn({ name
 interface Exchange {
   code: string;
   outcome: CallOutcome;
+  made: MadeCall | null;
 }
 
 /** `RunLua` takes a chunk. A lone expression is made one that gives its value, as Lua's own prompt does. */
-async function run(session: Session, code: string, keep: boolean): Promise<Exchange> {
+async function run(session: Session, catalog: Catalog, code: string, keep: boolean): Promise<Exchange> {
   session.cursor.pause();
   // A lost worker is reported by the call.
   const isExpression = await session.worker.runner.isExpression(code).catch(() => false);
-  return { code, outcome: await session.call("RunLua", [isExpression ? `return ${code}` : code], { keep }) };
+  return {
+    code,
+    ...(await makeCall(session, catalog, "RunLua", [isExpression ? `return ${code}` : code], keep)),
+  };
 }
 
-function Transcript({ exchange: { code, outcome }, onKeep }: { exchange: Exchange; onKeep?(): void }) {
+interface TranscriptProps {
+  exchange: Exchange;
+  catalog: Catalog;
+  onKeep?(): void;
+}
+
+function Transcript({ exchange: { code, outcome, made }, catalog, onKeep }: TranscriptProps) {
   const { printed, unprinted, problems, result } = outcome;
   const silent = printed.length === 0 && problems.length === 0;
   return (
@@ -35,11 +48,12 @@ function Transcript({ exchange: { code, outcome }, onKeep }: { exchange: Exchang
       {printed.length > 0 && <pre>{printed.join("\n")}</pre>}
       <CallProblems outcome={outcome} onKeep={onKeep} />
       {result !== null ? <JsonText label="Result" value={result} /> : silent && <pre class="muted">nil</pre>}
+      {made && result !== null && <KeepButton made={made} catalog={catalog} />}
     </li>
   );
 }
 
-export function LuaConsole() {
+export function LuaConsole({ catalog }: { catalog: Catalog }) {
   const session = useSession();
   const log = useRef<HTMLOListElement>(null);
   const [exchanges, setExchanges] = useState<Exchange[]>([]);
@@ -52,12 +66,12 @@ export function LuaConsole() {
     event.preventDefault();
     if (code.trim() === "") return;
     setCode("");
-    const exchange = await run(session, code, false);
+    const exchange = await run(session, catalog, code, false);
     setExchanges((old) => [...old, exchange].slice(-REMEMBERED));
   };
 
   const keep = async (failed: Exchange) => {
-    const kept = await run(session, failed.code, true);
+    const kept = await run(session, catalog, failed.code, true);
     setExchanges((old) => old.map((exchange) => (exchange === failed ? kept : exchange)));
   };
 
@@ -98,6 +112,7 @@ export function LuaConsole() {
             <Transcript
               key={exchange}
               exchange={exchange}
+              catalog={catalog}
               onKeep={exchange === exchanges.at(-1) ? () => keep(exchange) : undefined}
             />
           ))}

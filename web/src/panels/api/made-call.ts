@@ -1,6 +1,5 @@
 import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
 import type { Json, Scenario, ScenarioCall } from "../../../../wasm/src/types/scenario.ts";
-import type { Outcome } from "../../session/problems.ts";
 import type { Session } from "../../session/session.ts";
 import { sameJson } from "../shared/json.ts";
 
@@ -45,25 +44,37 @@ export async function makeCall(
   return { made, outcome };
 }
 
-function withExpect(scenario: Scenario, made: MadeCall, catalog: Catalog): Scenario {
+/** The stretch of the scenario's calls in which this one stands or would stand: from one change of its step to the next. */
+function placeOf(
+  calls: ScenarioCall[],
+  made: MadeCall,
+  catalog: Catalog,
+): { at: number; end: number } | null {
+  const changes = changesIn(calls, made.step, catalog);
+  if (changes.length < made.changesBefore) return null;
+  const from = changes[made.changesBefore - 1] ?? -1;
+  // The calls are put in order of step on reading, so the end of the list is the end of this step.
+  const end = changes[made.changesBefore] ?? calls.length;
+  const isIt = (other: ScenarioCall, index: number) =>
+    index > from &&
+    isSame(other, made) &&
+    (made.joined || (index < end && sameJson(other.expect, made.result)));
+  return { at: calls.findIndex(isIt), end };
+}
+
+export function withExpect(scenario: Scenario, made: MadeCall, catalog: Catalog): Scenario {
   const { step, call, args, result: expect } = made;
   const calls = scenario.calls ?? [];
-  const changes = changesIn(calls, step, catalog);
-  if (!made.joined) {
-    // The calls are put in order of step on reading, so the end of the list is the end of this step.
-    const at = changes[made.changesBefore] ?? calls.length;
-    return { ...scenario, calls: calls.toSpliced(at, 0, { step, call, args, expect }) };
-  }
-  const from = changes[made.changesBefore - 1] ?? -1;
-  const at = calls.findIndex((other, index) => index > from && isSame(other, made));
-  if (at < 0) throw new Error("That call is no longer in the scenario.");
-  return { ...scenario, calls: calls.with(at, { ...calls[at], expect }) };
+  const place = placeOf(calls, made, catalog);
+  if (!place) throw new Error("The calls that led to this result are no longer in the scenario.");
+  const { at, end } = place;
+  if (at >= 0) return { ...scenario, calls: calls.with(at, { ...calls[at], expect }) };
+  if (made.joined) throw new Error("That call is no longer in the scenario.");
+  return { ...scenario, calls: calls.toSpliced(end, 0, { step, call, args, expect }) };
 }
 
-export function keepAsExpect(session: Session, catalog: Catalog, made: MadeCall): Promise<Outcome> {
-  return session.edit(`the expect on ${made.call}`, (scenario) => withExpect(scenario, made, catalog));
-}
-
-export function isKept({ calls = [] }: Scenario, made: MadeCall): boolean {
-  return calls.some((other) => isSame(other, made) && sameJson(other.expect, made.result));
+/** The same call with the same result elsewhere in the step is another fact, and does not count. */
+export function isKept({ calls = [] }: Scenario, made: MadeCall, catalog: Catalog): boolean {
+  const call = calls[placeOf(calls, made, catalog)?.at ?? -1];
+  return call !== undefined && sameJson(call.expect, made.result);
 }

@@ -13,7 +13,7 @@ export default function ApiPanel() {
   if (!catalog) return null;
   const views = {
     "Make a call": <Calls catalog={catalog} />,
-    "Lua console": <LuaConsole key={opened.value} />,
+    "Lua console": <LuaConsole key={opened.value} catalog={catalog} />,
     "Calls and expects": <ScenarioCalls />,
   };
   return <Views label="API views" views={views} />;

@@ -16,7 +16,7 @@ interface DataFieldProps {
   value: Entered;
   /** As the run has it, after patches and `SetSetting`. */
   inForce?: Entered;
-  write(scenario: Scenario, value: Entered): Scenario;
+  write(scenario: Scenario, value: Entered): Scenario | Promise<Scenario>;
 }
 
 /** One value of the scenario. It is applied when its control is left, and if refused stays there with why. */

@@ -3,10 +3,13 @@ import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
 import { SCENARIO_JSON } from "../../session/document.ts";
 import { useSession, VisibleContext } from "../../session/hooks.ts";
+import { joinTyped } from "../../session/typed-json.ts";
+import { withEngine } from "../../worker/client.ts";
 import { type Caret, Editor } from "../shared/editor.tsx";
 import { EditorBar } from "../shared/editor-bar.tsx";
 
 const CHECK_AFTER_MS = 400;
+const JOINS = "The scenario has changed since this edit began. Applying keeps both changes.";
 const LANGUAGE = json();
 
 /** A worker that is lost is reported elsewhere. */
@@ -28,7 +31,10 @@ export function ScenarioJson() {
 
   useEffect(() => {
     if (!visible || !scenario || applied !== undefined) return;
-    worker.engine.writeScenario(scenario).then((text) => setWritten({ of: scenario, text }), ignore);
+    withEngine(worker, (engine) => engine.writeScenario(scenario)).then(
+      (text) => setWritten({ of: scenario, text }),
+      ignore,
+    );
   }, [scenario, visible, worker.trouble.value]);
 
   useEffect(() => {
@@ -45,11 +51,15 @@ export function ScenarioJson() {
 
   const apply = async () => {
     if (!typed) return;
-    const outcome = await session.edit("the JSON edit", typed.text, { applies: { [SCENARIO_JSON]: typed } });
+    const joined = await joinTyped(session, typed, session.snapshot());
+    if (joined.kind === "cancelled") return;
+    const change = joined.kind === "joined" ? () => joined.scenario : typed.text;
+    const outcome = await session.edit("the JSON edit", change, { applies: { [SCENARIO_JSON]: typed } });
     if (!outcome.ok) return setProblems(outcome.problems);
+    const warnings = joined.kind === "joined" ? problems : outcome.problems;
     // Reading drops what it warns of, such as a misspelt key, so the warning must outlive the text.
-    if (outcome.problems.length > 0) {
-      session.notices.show({ tone: "warning", text: "Applied, with warnings.", problems: outcome.problems });
+    if (warnings.length > 0) {
+      session.notices.show({ tone: "warning", text: "Applied, with warnings.", problems: warnings });
     }
   };
 
@@ -69,7 +79,7 @@ export function ScenarioJson() {
       />
       <EditorBar
         dirty={typed !== undefined}
-        stale={typed !== undefined && applied !== undefined && typed.base !== applied}
+        stale={typed && applied !== undefined && typed.base !== applied ? JOINS : undefined}
         problems={problems}
         onGoTo={({ file, line, column }) => line && !file && setCaret({ line, column })}
         onApply={apply}

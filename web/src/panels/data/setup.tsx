@@ -18,27 +18,16 @@ const MAX_ROWS = 100;
 /** New entities are lined up this many centimetres apart, so that none hides another. */
 const SPACING = 200;
 
-/** Calls, their `expect`s and the focus follow an entity to its new name. Lua is the user's to change. */
-function renamed(scenario: Scenario, from: string, to: string): Scenario {
-  const follow = <T,>(part: T): T =>
-    part &&
-    JSON.parse(JSON.stringify(part), (key, value) =>
-      key !== "call" && typeof value === "string" && value.toLowerCase() === from.toLowerCase() ? to : value,
-    );
-  return { ...scenario, calls: follow(scenario.calls), simulation: follow(scenario.simulation) };
-}
-
-function withField(scenario: Scenario, index: number, key: string, value: Entered): Scenario {
-  const entities = scenario.entities ?? [];
-  const entity = { ...entities[index], [key]: value };
-  const changed = { ...scenario, entities: entities.with(index, entity) };
-  return key === "name" && typeof value === "string"
-    ? renamed(changed, entities[index].name, value)
-    : changed;
-}
-
 function EntityForm({ catalog, entity, index }: { catalog: Catalog; entity: ScenarioEntity; index: number }) {
   const session = useSession();
+  // Whatever names an entity follows it to its new name. Lua is the user's to change.
+  const withField = (scenario: Scenario, key: string, value: Entered) =>
+    key === "name" && typeof value === "string"
+      ? session.worker.engine.rename(scenario, "Entity", entity.name, value)
+      : {
+          ...scenario,
+          entities: scenario.entities?.with(index, { ...scenario.entities[index], [key]: value }),
+        };
   const remove = async () => {
     const without = (scenario: Scenario) => ({
       ...scenario,
@@ -57,7 +46,7 @@ function EntityForm({ catalog, entity, index }: { catalog: Catalog; entity: Scen
           catalog={catalog}
           field={field}
           value={Reflect.get(entity, field.name)}
-          write={(scenario, value) => withField(scenario, index, field.name, value)}
+          write={(scenario, value) => withField(scenario, field.name, value)}
         />
       ))}
       {session.editable.value && (

@@ -4,8 +4,9 @@ import { useSession } from "../../session/hooks.ts";
 import type { CallOutcome } from "../../session/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { CallProblems } from "../shared/call-problems.tsx";
+import { EntityPicker } from "../shared/entity-picker.tsx";
 import { FIRST_AMOUNT, FIRST_REASON, someoneBesides } from "../shared/first-guess.ts";
-import { EntityPicker, NamePicker } from "../shared/pickers.tsx";
+import { NamePicker } from "../shared/pickers.tsx";
 import { fromText } from "../shared/typed-text.ts";
 
 /** `AddAggro` from the selection, with a likely target filled in. */

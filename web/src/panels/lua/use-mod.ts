@@ -26,13 +26,14 @@ export function useMod() {
   const paths = [...new Set([...Object.keys(files), ...Object.keys(typed)])].sort();
   const ofRun = warnings.value?.rows.map(problemOf).filter(({ file }) => file && paths.includes(file)) ?? [];
   const dirty = Object.keys(typed).length > 0;
+  const isStale = Object.entries(typed).some(([path, { base }]) => base !== (applied(path) ?? ""));
   const show = ({ ok, problems }: Outcome) => setRefusal(ok ? [] : problems);
 
   return {
     paths,
     problems: [...refusal, ...ofRun],
     dirty,
-    stale: Object.entries(typed).some(([path, { base }]) => base !== (applied(path) ?? "")),
+    stale: isStale ? "The file has changed since this edit began. Applying overwrites that." : undefined,
     isDirty: (path: string) => Object.hasOwn(typed, path),
     read: (path: string) => typed[path]?.text ?? applied(path) ?? "",
     write: (path: string, text: string) => document.type(path, text, applied(path)),

@@ -8,8 +8,8 @@ const MAX_LISTED = 30;
 
 interface EditorBarProps {
   dirty: boolean;
-  /** The scenario has changed under the draft. */
-  stale: boolean;
+  /** If the scenario has changed under the text, what applying would do about that. */
+  stale?: string;
   problems: Problem[];
   onGoTo(problem: Problem): void;
   onApply(): void;
@@ -17,7 +17,7 @@ interface EditorBarProps {
 }
 
 function statusOf({ dirty, stale }: EditorBarProps): string {
-  if (stale) return "The scenario has changed since this edit began. Applying overwrites that.";
+  if (stale) return stale;
   return dirty ? "Not applied yet" : "Applying replays to the same step";
 }
 

@@ -3,21 +3,7 @@ import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
 import type { JsonObject, TableName } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
 import type { Session } from "../../session/session.ts";
-import { Avatar } from "../../ui/display.tsx";
 import { Combobox, matching, type Option, type PickerProps } from "./combobox.tsx";
-
-const MAX_ENTITIES = 40;
-
-/** The worker does the searching, so the size of the world does not matter. */
-export function EntityPicker(props: PickerProps) {
-  const { worker } = useSession();
-  const suggest = async (text: string) => {
-    const { rows, total } = await worker.inspect.entities({ text: text.trim(), limit: MAX_ENTITIES });
-    const options = rows.map((entity) => ({ value: entity.name, icon: <Avatar entity={entity} /> }));
-    return { options, omitted: total - rows.length };
-  };
-  return <Combobox {...props} suggest={suggest} />;
-}
 
 export function fieldsOf({ types }: Catalog, name: string) {
   const type = types[name];

@@ -3,8 +3,9 @@ import { useId, useState } from "preact/hooks";
 import type { Catalog, FieldInfo, TypeInfo } from "../../../../wasm/src/types/catalog.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { count } from "../../ui/format.ts";
+import { EntityPicker } from "./entity-picker.tsx";
 import { isObject, sameJson, withKey } from "./json.ts";
-import { EntityPicker, hasPicker, NamePicker } from "./pickers.tsx";
+import { hasPicker, NamePicker } from "./pickers.tsx";
 import { type Entered, fromText, toText } from "./typed-text.ts";
 import css from "./value-input.css?inline";
 

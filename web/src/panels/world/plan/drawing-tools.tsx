@@ -9,7 +9,7 @@ import type { Scene } from "../scene.ts";
 import type { Drag, Hit, Tool } from "../tools/tool.ts";
 import { doorwayAt } from "./cells.ts";
 import { drawClearance } from "./draw.ts";
-import { addDoor, addRoom, addWall, type Change, roomBetween } from "./edits.ts";
+import { addDoor, addRoom, addWall, roomBetween } from "./edits.ts";
 import {
   along,
   directionOf,
@@ -33,7 +33,12 @@ const LEAST_PASSAGE = 20;
 const DRAWING_A_WALL = "drawing a wall";
 
 /** Applies an edit of the plan. A camera that fits itself would now move under the user's hand, so it is held. */
-export async function editPlan(session: Session, label: string, change: Change, hit?: Hit): Promise<boolean> {
+export async function editPlan(
+  session: Session,
+  label: string,
+  change: Parameters<Session["edit"]>[1],
+  hit?: Hit,
+): Promise<boolean> {
   if (hit) session.camera.value ??= hit.view.camera;
   return session.report("The plan could not be changed.", await session.edit(label, change)).ok;
 }

@@ -142,7 +142,8 @@ export class PlanEditTool implements Tool {
     const part = this.#part();
     const plan = this.session.cursor.plan.value;
     if (!part || !plan) return null;
-    const apply = (change: Change) => editPlan(this.session, "changing the plan", change);
+    const apply = (change: Parameters<typeof editPlan>[2]) =>
+      editPlan(this.session, "changing the plan", change);
     const door = part.kind === "doors" ? plan.doors[part.index] : undefined;
     const wall = part.kind === "walls" ? plan.walls[part.index] : undefined;
     return (
@@ -152,6 +153,9 @@ export class PlanEditTool implements Tool {
             key={part.index}
             door={door}
             onChange={(change) => apply(changeDoor(part.index, change))}
+            onRename={(name) =>
+              apply((scenario) => this.session.worker.engine.rename(scenario, "Door", door.name, name))
+            }
           />
         )}
         {wall && (
@@ -259,7 +263,13 @@ const showing = (text: string) => (input: HTMLInputElement | null) => {
   if (input && input.defaultValue !== text) input.value = input.defaultValue = text;
 };
 
-function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<Door>): void }) {
+interface DoorFieldsProps {
+  door: Door;
+  onChange(change: Partial<Door>): void;
+  onRename(name: string): void;
+}
+
+function DoorFields({ door, onChange, onRename }: DoorFieldsProps) {
   const names = (text: string) =>
     text
       .split(",")
@@ -271,7 +281,7 @@ function DoorFields({ door, onChange }: { door: Door; onChange(change: Partial<D
         aria-label="The door's name"
         size={12}
         ref={showing(door.name)}
-        onChange={({ currentTarget }) => onChange({ name: currentTarget.value })}
+        onChange={({ currentTarget }) => onRename(currentTarget.value)}
       />
       <select
         aria-label="Its state at step 0"

@@ -8,7 +8,7 @@ const mentions = (part: unknown, name: string) =>
     .toLowerCase()
     .includes(JSON.stringify(name).toLowerCase());
 
-const firstCalls = ({ calls = [] }: Scenario) => calls.filter(({ step = 0 }) => step === 0);
+const firstCalls = ({ calls = [] }: Scenario) => calls.filter(({ step = 0, when }) => step === 0 && !when);
 
 /** A save that is loaded at step 0 takes the place of the whole setup. */
 const startsFromSave = (scenario: Scenario) => firstCalls(scenario).some(({ call }) => call === "Load");
