@@ -1,7 +1,14 @@
 #include "aggroscope/analysis/compare.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
 
+#include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/narration.hpp"
+#include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/plain.hpp"
 #include "fixtures.hpp"
 
 using namespace aggroscope;
@@ -24,7 +31,99 @@ std::string tablesOf(const Comparison& comparison) {
   return text;
 }
 
+/// The plain facts of one step: its events as sentences, and each value of each entity under its subject.
+struct Facts {
+  std::multiset<std::string> events;
+  std::map<std::string, std::string> values;
+
+  bool operator==(const Facts&) const = default;
+};
+
+Facts factsOf(const sim::World& world) {
+  Facts facts{{}, {{"The clock", concat(world.now())}}};
+  for (sim::EventId id = world.log().firstAtStep(world.currentStep()); id < world.log().endId(); ++id) {
+    if (world.log()[id].type != sim::EventType::Warning)
+      facts.events.insert(scenario::narrate(world, world.state(), id));
+  }
+  for (const EntityId entity : world.entities().living()) {
+    const std::string name = world.roster().label(entity);
+    const Value record = sim::toPlain(sim::encode(world.GetEntity(entity)), &world.roster());
+    for (const auto& [key, value] : *record.as<Value::Object>()) {
+      if (key != "id" && key != "chase") facts.values[concat(name, "'s ", key)] = scenario::toJson(value);
+    }
+    std::string& aggro = facts.values[name + "'s aggro"];
+    for (const aggro::Entry& entry : world.aggro().entriesOf(entity)) {
+      aggro +=
+          concat(toNumber(entry.target), ' ', entry.chaseRunning ? 'c' : '-', entry.arrivalFired ? 'f' : '-',
+                 entry.userAborted ? 'a' : '-', entry.arrivalDeferred() ? 'd' : '-');
+      for (const aggro::Bucket& bucket : entry.buckets)
+        aggro += concat(static_cast<int>(bucket.reason), '=', bucket.value, ' ');
+    }
+  }
+  return facts;
+}
+
+std::multiset<std::string> onlyIn(const std::multiset<std::string>& own,
+                                  const std::multiset<std::string>& other) {
+  std::multiset<std::string> rest;
+  std::set_difference(own.begin(), own.end(), other.begin(), other.end(), std::inserter(rest, rest.end()));
+  return rest;
+}
+
 }  // namespace
+
+TEST_CASE("The rows are exactly the difference between the two runs' events and states") {
+  int parted = 0;
+  for (int seed = 1; seed <= 16; ++seed) {
+    CAPTURE(seed);
+    const scenario::Scenario a = randomWorld(seed, {}, 5, 30, 70);
+    scenario::Scenario b = a;
+    if (seed % 4 == 0) b.setup.settings.maxAggro = 8;
+    if (seed % 4 == 1) b.setup.settings.decayPerMinute = 7;
+    if (seed % 4 >= 2) b.calls.erase(b.calls.begin() + seed);
+    const Comparison comparison = analysis::compare(a, b, {.maxDifferences = 1000});
+
+    scenario::Simulation runA(a);
+    scenario::Simulation runB(b);
+    for (; runA.currentStep() < comparison.partsAt.value_or(a.steps + 1); runA.step(), runB.step())
+      REQUIRE(factsOf(runA.world()) == factsOf(runB.world()));
+    if (!comparison.partsAt) continue;
+    ++parted;
+    const Facts inA = factsOf(runA.world());
+    const Facts inB = factsOf(runB.world());
+    std::multiset<std::string> eventsOfA;
+    std::multiset<std::string> eventsOfB;
+    std::set<std::string> subjects;
+    for (const analysis::Difference& row : comparison.differences) {
+      CHECK(row.a != row.b);
+      subjects.insert(row.subject);
+      if (row.subject == "Event" && !row.a.empty() && !row.a.ends_with("is refused."))
+        eventsOfA.insert(row.a);
+      if (row.subject == "Event" && !row.b.empty() && !row.b.ends_with("is refused."))
+        eventsOfB.insert(row.b);
+    }
+    CHECK(eventsOfA == onlyIn(inA.events, inB.events));
+    CHECK(eventsOfB == onlyIn(inB.events, inA.events));
+    for (const auto& [subject, value] : inA.values) {
+      INFO(subject);
+      if (inB.values.contains(subject))
+        CHECK(subjects.contains(subject) == (value != inB.values.at(subject)));
+    }
+  }
+  CHECK(parted >= 10);
+}
+
+TEST_CASE("A lower cap shows as the trim and the total, and nothing else") {
+  scenario::Scenario capped = example("house-chase");
+  capped.steps = 0;
+  std::erase_if(capped.calls, [](const scenario::Call& call) { return call.step > 0; });
+  const scenario::Scenario plain = capped;
+  capped.setup.settings.maxAggro = 40;
+  const Comparison comparison = compared(plain, capped);
+  REQUIRE(comparison.differences.size() == 2);
+  CHECK_THAT(comparison.differences[0].b, ContainsSubstring("is trimmed"));
+  CHECK(comparison.differences[1].subject == "Mina's aggro");
+}
 
 TEST_CASE("A setting parts the runs where it first acts, not where the hashes part") {
   scenario::Scenario changed = trio(kChase);

@@ -27,17 +27,18 @@ sim::Type describe(sim::Tag<Fixture> /*tag*/) {
 sim::Type describe(sim::Tag<Lamp> /*tag*/) {
   constexpr std::array<std::string_view, 2> kColours{"red", "white"};
   return sim::record<Lamp>("Lamp", {{&Lamp::fixture, ""},
-                                    oneOf(&Lamp::colour, "colour", "LampColour", kColours),
-                                    orNull(&Lamp::owner, "owner"),
-                                    orAbsent(&Lamp::watts, "watts", "How bright.")});
+                                    sim::oneOf(&Lamp::colour, "colour", "LampColour", kColours),
+                                    sim::orNull(&Lamp::owner, "owner"),
+                                    sim::orAbsent(&Lamp::watts, "watts", "How bright.")});
 }
 
 }  // namespace
 
 TEST_CASE("A view is sent as it is described") {
-  CHECK(scenario::toJson(toView(Lamp{{"Hall"}, "red", "Mina", 40})) ==
+  CHECK(scenario::toJson(sim::toView(Lamp{{"Hall"}, "red", "Mina", 40})) ==
         R"({"name":"Hall","colour":"red","owner":"Mina","watts":40})");
-  CHECK(scenario::toJson(toView(Lamp{{"Hall"}, "red"})) == R"({"name":"Hall","colour":"red","owner":null})");
+  CHECK(scenario::toJson(sim::toView(Lamp{{"Hall"}, "red"})) ==
+        R"({"name":"Hall","colour":"red","owner":null})");
 }
 
 TEST_CASE("Whatever a program sends as a view is among its declarations") {

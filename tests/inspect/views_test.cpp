@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "aggroscope/inspect/event_browser.hpp"
+#include "aggroscope/inspect/plotter.hpp"
 #include "looks.hpp"
 
 namespace aggroscope::inspect {
@@ -22,7 +23,7 @@ TEST_CASE("Looking never changes a run") {
       for (const Value& view :
            {Value(frame(watched)), names(world), sites(world), data(world), entities(world, ""),
             overrides(world), graph(world, kFirst, 60), pseudoState(world, 9), details(watched, kFirst),
-            plot(watched, kFirst), marks(watched, 500), results(watched), events.page({})}) {
+            Plotter(watched).plot(kFirst), marks(watched, 500), results(watched), events.page({})}) {
         CHECK_FALSE(view.isNull());
       }
     }
@@ -126,7 +127,7 @@ TEST_CASE("The plot has the true totals at every step, also ahead of the present
   scenario::Simulation run = watch(text);
   run.seek(300);
   run.seek(20);
-  const Value view = plot(run, kFirst);
+  const Value view = Plotter(run).plot(kFirst);
   const Value::List& steps = listAt(view, "steps");
   REQUIRE(listAt(view, "series").size() == 2);
   CHECK(steps.back() == 300);

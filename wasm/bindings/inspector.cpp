@@ -67,7 +67,7 @@ constexpr Handler<Session> kViews[] = {
     {"entities",
      [](S s, R r) -> Answer { return inspect::entities(s.run.world(), r.text("text"), rangeOf(r)); }},
     {"details", [](S s, R r) -> Answer { return inspect::details(s.run, selectionOf(s, r, "entity")); }},
-    {"plot", [](S s, R r) -> Answer { return inspect::plot(s.run, selectionOf(s, r, "entity")); }},
+    {"plot", [](S s, R r) -> Answer { return s.plots.plot(selectionOf(s, r, "entity")); }},
     {"graph",
      [](S s, R r) -> Answer {
        return inspect::graph(s.run.world(), selectionOf(s, r, "around"), countOf(r, "limit", 60));
@@ -81,6 +81,7 @@ constexpr Handler<Session> kViews[] = {
        return inspect::marks(s.run, countOf(r, "resolution", 500), s.findings.of(s.run));
      }},
     {"findings", [](S s, R) -> Answer { return inspect::toValue(s.findings.of(s.run)); }},
+    {"verdict", [](S s, R) -> Answer { return sim::toView(analysis::judge(s.run)); }},
     {"reliesOn", [](S s, R) -> Answer { return sim::encode(analysis::reliesOn(s.run)); }},
     {"causes", [](S s, R r) -> Answer { return s.events.causes(r.get("id", sim::kNoEvent)); }},
     {"results", [](S s, R r) -> Answer { return inspect::results(s.run, rangeOf(r)); }},

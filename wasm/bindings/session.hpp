@@ -2,6 +2,7 @@
 
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/inspect/event_browser.hpp"
+#include "aggroscope/inspect/plotter.hpp"
 #include "request.hpp"
 
 namespace aggroscope::wasm {
@@ -22,6 +23,7 @@ struct Session {
   analysis::Findings findings;
   scenario::Simulation run;
   inspect::EventBrowser events{run};
+  inspect::Plotter plots{run};
 };
 
 std::size_t keyframeBudgetOf(const Request& opening);

@@ -1,6 +1,7 @@
 // The requests of sweeps, hunts and the Lua debugger. Each plays a scenario of its own.
 #include <algorithm>
 
+#include "aggroscope/analysis/day.hpp"
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/debugger.hpp"
@@ -109,6 +110,12 @@ Answer measure(const Request& request) {
                          std::move(measured.checks), std::move(measured.error), toValue(drawn(played))});
 }
 
+Answer compareAgainstFull(const Request& request) {
+  const auto report = [beat = heartbeat()](std::int32_t, std::int32_t) { beat(); };
+  return toView(analysis::compareAgainstFull(scenarioOf(request), {scriptsFor(request), report},
+                                             request.get("columns", 0, {.min = 0, .max = 1000})));
+}
+
 Answer planSweep(const Request& request) {
   std::vector<study::Axis> axes;
   for (const std::string& text : request.get("vary", std::vector<std::string>()))
@@ -198,7 +205,7 @@ constexpr Handler<> kStudyRequests[] = {
     {"chartSweep", chartSweep},   {"exportSweep", exportSweep},
     {"huntSeed", huntSeed},       {"traceLua", traceLua},
     {"lineHistory", lineHistory}, {"watchOverRun", watchOverRun},
-    {"addHunts", addHunts},
+    {"addHunts", addHunts},       {"compareAgainstFull", compareAgainstFull},
 };
 
 }  // namespace

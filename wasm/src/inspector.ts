@@ -22,6 +22,7 @@ export function inspectorOf(channel: Channel): Inspector {
     event: (id) => channel.json("event", { id }),
     causes: (id) => channel.json("causes", { id }),
     findings: () => channel.json("findings"),
+    verdict: () => channel.json("verdict"),
     reliesOn: () => channel.json("reliesOn"),
     exportEvents: (format, filter) => channel.text("exportEvents", { ...filter, format }),
     marks: (query) => channel.json("marks", { ...query }),

@@ -51,6 +51,9 @@ export function studiesOf(core: Core): Studies {
   const studies: Studies = {
     measure: (scenario, options) => replay("measure", {}, scenario, options),
 
+    compareAgainstFull: (scenario, options) =>
+      replay("compareAgainstFull", { columns: options?.columns }, scenario, options),
+
     planSweep: (scenario, { seeds, firstSeed, vary, goals } = {}) =>
       channel.json("planSweep", { seeds, firstSeed, goals, vary: axesOf(vary) }, toBytes(scenario)),
 

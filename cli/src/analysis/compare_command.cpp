@@ -1,12 +1,18 @@
 #include "../inputs.hpp"
 #include "../terminal.hpp"
+#include "aggroscope/analysis/day.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/sim/view.hpp"
+#include "aggroscope/study/summary.hpp"
 
 namespace aggroscope::cli {
 namespace {
+
+constexpr Option kAgainstFullOption{"--against-full", "",
+                                    "Compare with everyone always ticking: what is saved, and what changes"};
 
 /// Two scenarios, each with the mods and the set values, or one scenario without and with them.
 std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
@@ -22,7 +28,7 @@ std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
     return sides;
   }
   if (mods.empty() && !arguments.has(kSetOption))
-    throw Error("compare: Expected two scenarios, or one and --mod DIR or --set PATH=VALUE.");
+    throw Error("compare: Expected two scenarios, or one and --mod DIR, --set PATH=VALUE or --against-full.");
 
   Input plain = loadOne(arguments.scenarios[0], {}, platform, underlay);
   applySeed(arguments, plain);
@@ -57,7 +63,41 @@ std::string outcomesOf(const analysis::Comparison& comparison) {
   return tabulate(rows, "lrrr");
 }
 
+std::string reportOn(const analysis::FullComparison& comparison, Palette palette) {
+  const auto [full, cheap] = comparison.ticks;
+  std::string text = concat(
+      palette.paint(Tone::Strong, cheap < full ? concat("Saved ", study::formatShare(full - cheap, full),
+                                                        " of the entity ticks")
+                                               : "Saved nothing"),
+      ": ", cheap, " against ", full, " in the full run, over ", counted(comparison.steps, "step"), ".\n");
+  if (comparison.differences.empty())
+    return concat(
+        text, palette.paint(Tone::Good, "Schedules, messages, arrivals and visits to places are the same."),
+        '\n');
+  for (const analysis::StoryDifference& difference : comparison.differences) {
+    const bool isLost = difference.change == analysis::StoryDifference::Change::Missing;
+    text += concat("  ", palette.paint(isLost ? Tone::Bad : Tone::Doubtful, difference.summary), "\n    ",
+                   printable(difference.worst), '\n');
+  }
+  return text;
+}
+
+ExitStatus compareAgainstFull(const Arguments& arguments, Platform& platform) {
+  if (arguments.scenarios.size() > 1) throw Error("--against-full: Expected one scenario, but found 2.");
+  const Input input = loadAsAsked(arguments, platform);
+  printReadingWarnings(input, platform);
+  const analysis::FullComparison comparison = [&] {
+    const TimeoutGuard timeout(arguments, platform);
+    return analysis::compareAgainstFull(
+        input.scenario, {lua::makeHost, [&](std::int32_t, std::int32_t) { platform.progress(); }});
+  }();
+  platform.print(arguments.has(kJsonOption) ? scenario::toJson(sim::toView(comparison)) + '\n'
+                                            : reportOn(comparison, {platform.showsColour()}));
+  return kPassed;
+}
+
 ExitStatus compare(const Arguments& arguments, Platform& platform) {
+  if (arguments.has(kAgainstFullOption)) return compareAgainstFull(arguments, platform);
   std::array<Input, 2> sides = sidesOf(arguments, platform);
   for (Input& side : sides)
     side.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(side.scenario.steps);
@@ -79,8 +119,8 @@ Command compareCommand() {
   return {.name = "compare",
           .help = "Find where two scenarios part, or one without and with its --mod",
           .mostScenarios = 2,
-          .options = {kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kJsonOption,
-                      kTimeoutOption},
+          .options = {kAgainstFullOption, kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption,
+                      kJsonOption, kTimeoutOption},
           .run = compare};
 }
 

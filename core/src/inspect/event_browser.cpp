@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/escaping.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -31,20 +33,25 @@ struct EventRow {
   std::optional<sim::EventId> cause;
   std::optional<LuaPlace> place;
   Value fields;
+  bool isError = false;
+  bool fails = false;
 };
 
 sim::Type describe(sim::Tag<EventRow> /*tag*/) {
   using R = EventRow;
   return sim::record<R>(
-      "EventRow", {{&R::id, "id", "Its place among all the events of the run."},
-                   {&R::step, "step"},
-                   {&R::type, "type"},
-                   {&R::sentence, "sentence"},
-                   {&R::source, "source"},
-                   {&R::target, "target"},
-                   {&R::cause, "cause", "The id of the event that led to this one."},
-                   {&R::place, "place", "The Lua line that a warning is about."},
-                   sim::holding(&R::fields, "fields", "JsonObject", "The event as `GetEvents` gives it.")});
+      "EventRow",
+      {{&R::id, "id", "Its place among all the events of the run."},
+       {&R::step, "step"},
+       {&R::type, "type"},
+       {&R::sentence, "sentence"},
+       {&R::source, "source"},
+       {&R::target, "target"},
+       {&R::cause, "cause", "The id of the event that led to this one."},
+       {&R::place, "place", "The Lua line that a warning is about."},
+       sim::orAbsent(&R::isError, "isError", "It is a warning about a failure in Lua, and not mere advice."),
+       sim::orAbsent(&R::fails, "fails", "It is a warning that fails the run."),
+       sim::holding(&R::fields, "fields", "JsonObject", "The event as `GetEvents` gives it.")});
 }
 
 struct EventPage {
@@ -67,18 +74,21 @@ sim::Type describe(sim::Tag<EventPage> /*tag*/) {
         "How many events after the current step are left out, to show the present."}});
 }
 
-EventRow eventRow(const sim::World& world, const sim::WorldState& state, sim::EventId id, Value fields) {
+EventRow eventRow(const scenario::Simulation& run, const sim::WorldState& state, sim::EventId id,
+                  Value fields) {
   const sim::Event& event = state.log[id];
   EventRow row{.id = id,
                .step = event.step,
                .type = sim::enumName(event.type),
-               .sentence = scenario::narrate(world, state, id),
+               .sentence = scenario::narrate(run.world(), state, id),
                .source = namedIfAny(state.entities.roster(), event.source),
                .target = namedIfAny(state.entities.roster(), event.target),
                .fields = std::move(fields)};
   if (event.cause != sim::kNoEvent) row.cause = event.cause;
   if (event.type == sim::EventType::Warning) {
     const sim::Warning& warning = state.warnings->warnings[event.detail];
+    row.isError = isLuaFailure(warning);
+    row.fails = analysis::judge(warning, run.scenario()).fails;
     if (!warning.file.empty()) row.place = LuaPlace{warning.file, std::max(warning.line, 1)};
   }
   return row;
@@ -97,7 +107,7 @@ Value EventBrowser::page(const EventFilter& filter, Range range) {
   const auto past = static_cast<std::int32_t>(
       std::lower_bound(ids.begin(), ids.end(), run_.world().log().endId()) - ids.begin());
   if (!range.offset) range = {std::max(past - range.limit, 0), range.limit};
-  const auto rowAt = [&](std::size_t i) { return eventRow(run_.world(), shown(), ids[i], fieldsOf(ids[i])); };
+  const auto rowAt = [&](std::size_t i) { return eventRow(run_, shown(), ids[i], fieldsOf(ids[i])); };
   const sim::EventLog& log = shown().log;
   return sim::toView(EventPage{.page = inspect::page(ids.size(), range, rowAt),
                                .past = past,
@@ -107,7 +117,7 @@ Value EventBrowser::page(const EventFilter& filter, Range range) {
 }
 
 Value EventBrowser::row(sim::EventId id) const {
-  return shown().log.has(id) ? sim::toView(eventRow(run_.world(), shown(), id, fieldsOf(id))) : Value();
+  return shown().log.has(id) ? sim::toView(eventRow(run_, shown(), id, fieldsOf(id))) : Value();
 }
 
 Value EventBrowser::causes(sim::EventId id) const {
@@ -136,11 +146,10 @@ std::string EventBrowser::toJsonLines(const EventFilter& filter) {
   return lines;
 }
 
-/// The state whose log is shown: that of the furthest step played, unless its log has already dropped the
-/// events of the current step.
+/// The state whose log is shown: that of the furthest step played, unless its log has already dropped
+/// events of the current step. So a seek brings back any part of the run.
 const sim::WorldState& EventBrowser::shown() const {
-  const sim::EventId first = run_.furthest().log.firstId();
-  return first == 0 || first < run_.world().log().endId() ? run_.furthest() : run_.world().state();
+  return run_.furthest().log.firstWholeStep() <= run_.currentStep() ? run_.furthest() : run_.world().state();
 }
 
 Value EventBrowser::fieldsOf(sim::EventId id) const {

@@ -1,14 +1,17 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <set>
+#include <utility>
 
+#include "aggroscope/inspect/plotter.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
 namespace {
 
 constexpr std::size_t kMaxSeries = 16;
-constexpr std::int32_t kMaxPoints = 4096;
+constexpr std::size_t kMaxPlotMarks = 4096;
 
 struct PlotSeries {
   Named target;
@@ -41,147 +44,152 @@ struct PlotView {
   std::vector<std::int32_t> steps;
   std::vector<PlotSeries> series;
   std::vector<PlotMark> marks;
+  std::int64_t omitted = 0;
 };
 
 sim::Type describe(sim::Tag<PlotView> /*tag*/) {
   using P = PlotView;
   return sim::record<P>(
       "Plot", {{&P::steps, "steps", "They ascend and end at the horizon. A total holds until the next one."},
-               {&P::series, "series"},
+               {&P::series, "series",
+                "At most 16: the largest at the current step, and then those with the highest peaks."},
+               {&P::omitted, "omitted", "How many further targets there have been."},
                {&P::marks, "marks"}});
 }
 
-/// One source's totals over a run. Keyframes give exact totals at their steps, also where the log no longer
-/// reaches; between them the events tell each change.
-class History {
- public:
-  History(EntityId source, const sim::WorldState& furthest)
-      : source_(source), furthest_(furthest), grain_(furthest.step / kMaxPoints + 1) {}
+std::map<EntityId, std::int64_t> totalsIn(const aggro::Manager::State& state, EntityId source) {
+  std::map<EntityId, std::int64_t> totals;
+  const aggro::NodeIndex node = state.graph.find(source);
+  if (node == kNoIndex) return totals;
+  for (const aggro::Entry& entry : state.graph[node].entries) totals[entry.target] = entry.total();
+  return totals;
+}
 
-  /// Moves on to a later state of the run. A `Load` logs no changes of aggro, so after one the totals are
-  /// taken from that state.
-  void advanceTo(const sim::WorldState& world, const aggro::Manager::State* aggro) {
-    const bool loaded = aggro != nullptr && world.loadedAtStep >= step_;
-    step_ = world.step;
-    const std::int32_t until = loaded ? world.loadedAtStep : step_;
-    const sim::EventLog& log = furthest_.log;
-    for (sim::EventId id = read_; id < world.log.endId() && log.has(id) && log[id].step <= until; ++id) {
-      if (log[id].source == source_) apply(log[id]);
-    }
-    read_ = world.log.endId();
-    if (aggro != nullptr) anchor(until, *aggro);
-  }
-
-  PlotView finish() && {
-    reach(furthest_.step);
-    for (Series& series : series_) {
-      for (const auto& change : series.changes) series.peak = std::max(series.peak, change.second);
-    }
-    std::erase_if(series_, [](const Series& series) { return series.peak == 0; });
-    while (series_.size() > kMaxSeries) {
-      series_.erase(std::min_element(series_.begin(), series_.end(),
-                                     [](const Series& a, const Series& b) { return a.peak < b.peak; }));
-    }
-    std::vector<PlotSeries> all;
-    all.reserve(series_.size());
-    for (const Series& series : series_) all.push_back({nameOf(series.target), totalsOf(series)});
-    return {std::move(steps_), std::move(all), std::move(marks_)};
-  }
-
- private:
-  struct Series {
-    EntityId target = EntityId::Invalid;
-    std::int64_t total = 0;
-    std::int64_t peak = 0;
-    std::vector<std::pair<std::size_t, std::int64_t>> changes{};  ///< At most one for each of `steps_`.
-  };
-
-  void anchor(std::int32_t step, const aggro::Manager::State& state) {
-    const aggro::Graph& graph = state.graph;
-    maxAggro_ = state.settings.maxAggro;
-    const aggro::NodeIndex node = graph.find(source_);
-    for (std::size_t i = 0; i < series_.size(); ++i) {
-      if (node == kNoIndex || graph[node].entryOn(series_[i].target) == nullptr) set(step, series_[i], 0);
-    }
-    if (node == kNoIndex) return;
-    for (const aggro::Entry& entry : graph[node].entries) set(step, seriesOf(entry.target), entry.total());
-  }
-
-  void apply(const sim::Event& event) {
-    using enum sim::EventType;
-    if (event.type == TopTargetChanged || event.type == ArrivalFired) {
-      if (marks_.size() == kMaxPoints || event.target == EntityId::Invalid) return;
-      marks_.push_back({event.step, event.type == ArrivalFired ? "arrival" : "switch", nameOf(event.target)});
-    } else if (event.type == AggroAdded) {
-      Series& series = seriesOf(event.target);
-      // A bucket that saturates takes less than the event says (A2), but the total ends at the cap anyway.
-      saturated_ = series.total + event.value > std::numeric_limits<std::int32_t>::max();
-      set(event.step, series, saturated_ ? maxAggro_ : series.total + event.value);
-    } else if (event.type == AggroReduced && !(saturated_ && event.why == sim::Why::Cap)) {
-      Series& series = seriesOf(event.target);
-      set(event.step, series, series.total - event.value);
-    } else if (event.type == EntryRemoved) {
-      set(event.step, seriesOf(event.target), 0);
-    }
-  }
-
-  Series& seriesOf(EntityId target) {
-    for (Series& series : series_) {
-      if (series.target == target) return series;
-    }
-    return series_.emplace_back(Series{.target = target});
-  }
-
-  /// Makes sure that the step has a point. In a long run, steps that are close together share one.
-  void reach(std::int32_t step) {
-    const std::int32_t rounded = std::min((step + grain_ - 1) / grain_ * grain_, furthest_.step);
-    if (rounded > steps_.back()) steps_.push_back(rounded);
-  }
-
-  void set(std::int32_t step, Series& series, std::int64_t total) {
-    if (total == series.total) return;
-    reach(step);
-    series.total = total;
-    if (!series.changes.empty() && series.changes.back().first == steps_.size() - 1)
-      series.changes.pop_back();
-    series.changes.emplace_back(steps_.size() - 1, total);
-  }
-
-  [[nodiscard]] std::vector<std::optional<std::int64_t>> totalsOf(const Series& series) const {
-    std::vector<std::optional<std::int64_t>> totals(steps_.size());
-    auto change = series.changes.begin();
-    std::int64_t total = 0;
-    for (std::size_t i = 0; i < totals.size(); ++i) {
-      if (change != series.changes.end() && change->first == i) total = (change++)->second;
-      if (total > 0) totals[i] = total;
-    }
-    return totals;
-  }
-
-  [[nodiscard]] Named nameOf(EntityId entity) const { return named(furthest_.entities.roster(), entity); }
-
-  EntityId source_;
-  const sim::WorldState& furthest_;
-  std::int32_t grain_;
-  std::int32_t step_ = 0;
-  sim::EventId read_ = 0;
-  std::int32_t maxAggro_ = std::numeric_limits<std::int32_t>::max();
-  bool saturated_ = false;
-  std::vector<std::int32_t> steps_{0};
-  std::vector<Series> series_;
-  std::vector<PlotMark> marks_;
-};
+/// False if the total saturates, since the event then does not say by how much it grew (A2).
+bool applyTo(std::map<EntityId, std::int64_t>& totals, const sim::Event& event) {
+  using enum sim::EventType;
+  if (event.type != AggroAdded && event.type != AggroReduced && event.type != EntryRemoved) return true;
+  const std::int64_t total = totals[event.target] += event.type == AggroAdded ? event.value : -event.value;
+  if (total <= 0 || event.type == EntryRemoved) totals.erase(event.target);
+  return total <= std::numeric_limits<std::int32_t>::max();
+}
 
 }  // namespace
 
-Value plot(const scenario::Simulation& run, EntityId entity) {
-  const sim::WorldState& furthest = run.furthest();
-  History history(entity, furthest);
-  for (const sim::Keyframe& keyframe : run.keyframes().all()) {
-    if (keyframe.world.step <= furthest.step) history.advanceTo(keyframe.world, &keyframe.aggro);
+Value Plotter::plot(EntityId entity) {
+  const std::int32_t present = run_.currentStep();
+  const std::int32_t horizon = run_.furthest().step;
+  if (entity != history_.source || run_.revision() != history_.revision) history_ = {entity, run_.revision()};
+
+  // A keyframe is taken before the calls of its step, so it has the whole of the step before.
+  for (std::size_t i = 0; i < run_.keyframes().all().size(); ++i) {
+    const sim::Keyframe& keyframe = run_.keyframes().all()[i];
+    const std::int32_t through = keyframe.world.step - 1;
+    if (through > history_.through && !readLog(keyframe.world, &keyframe.aggro, through)) replay(through);
   }
-  history.advanceTo(furthest, run.currentStep() == furthest.step ? &run.world().aggro().state() : nullptr);
-  return sim::toView(std::move(history).finish());
+  const bool isAtHorizon = run_.currentStep() == horizon;
+  if (horizon > history_.through &&
+      !readLog(run_.furthest(), isAtHorizon ? &run_.world().aggro().state() : nullptr, horizon))
+    replay(horizon);
+  if (run_.currentStep() != present) run_.seek(present);
+
+  const sim::Roster& roster = run_.furthest().entities.roster();
+  const std::vector<EntityId> targets = targetsToShow();
+  std::set<std::int32_t> steps{0, horizon};
+  for (const EntityId target : targets) {
+    for (const Change& change : history_.changes.at(target)) steps.insert(change.step);
+  }
+  PlotView view{{steps.begin(), steps.end()}, {}, {}, std::ssize(history_.changes) - std::ssize(targets)};
+  for (const EntityId target : targets) {
+    const std::vector<Change>& changes = history_.changes.at(target);
+    PlotSeries& series = view.series.emplace_back(PlotSeries{named(roster, target), {}});
+    auto next = changes.begin();
+    std::int64_t total = 0;
+    for (const std::int32_t step : steps) {
+      if (next != changes.end() && next->step == step) total = (next++)->total;
+      series.totals.push_back(total > 0 ? std::optional(total) : std::nullopt);
+    }
+  }
+  for (const sim::Event& event : history_.marks) {
+    view.marks.push_back({event.step, event.type == sim::EventType::ArrivalFired ? "arrival" : "switch",
+                          named(roster, event.target)});
+  }
+  return sim::toView(view);
+}
+
+/// Takes the steps up to `through` from a state's log. It gives false, and takes nothing, if the log has lost
+/// some of them or does not lead to that state's aggro.
+bool Plotter::readLog(const sim::WorldState& state, const aggro::Manager::State* aggro,
+                      std::int32_t through) {
+  const sim::EventLog& log = state.log;
+  if (state.loadedAtStep > history_.through || log.firstWholeStep() > history_.through + 1) return false;
+  std::vector<sim::EventId> own;
+  Totals totals = history_.totals;
+  for (sim::EventId id = log.firstAtStep(history_.through + 1); id < log.endId(); ++id) {
+    if (log[id].source != history_.source) continue;
+    if (!applyTo(totals, log[id])) return false;
+    if (log[id].step <= through) own.push_back(id);
+  }
+  if (aggro != nullptr && totals != totalsIn(*aggro, history_.source)) return false;
+
+  totals = history_.totals;
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    const sim::Event& event = log[own[i]];
+    applyTo(totals, event);
+    mark(event);
+    if (i + 1 == own.size() || log[own[i + 1]].step > event.step) record(event.step, totals);
+  }
+  history_.through = through;
+  return true;
+}
+
+void Plotter::replay(std::int32_t through) {
+  for (; history_.through < through; ++history_.through) {
+    run_.seek(history_.through + 1);
+    const sim::EventLog& log = run_.world().log();
+    for (sim::EventId id = log.firstAtStep(run_.currentStep()); id < log.endId(); ++id) {
+      if (log[id].source == history_.source) mark(log[id]);
+    }
+    record(run_.currentStep(), totalsIn(run_.world().aggro().state(), history_.source));
+  }
+}
+
+void Plotter::record(std::int32_t step, const Totals& totals) {
+  for (const auto& [target, total] : history_.totals) {
+    if (!totals.contains(target)) history_.changes[target].push_back({step, 0});
+  }
+  for (const auto& [target, total] : totals) {
+    const auto before = history_.totals.find(target);
+    if (before == history_.totals.end() || before->second != total)
+      history_.changes[target].push_back({step, total});
+  }
+  history_.totals = totals;
+}
+
+void Plotter::mark(const sim::Event& event) {
+  const bool isMark =
+      event.type == sim::EventType::TopTargetChanged || event.type == sim::EventType::ArrivalFired;
+  if (isMark && event.target != EntityId::Invalid && history_.marks.size() < kMaxPlotMarks)
+    history_.marks.push_back(event);
+}
+
+/// In the order in which they were first targets.
+std::vector<EntityId> Plotter::targetsToShow() const {
+  const Totals now = totalsIn(run_.world().aggro().state(), history_.source);
+  std::vector<std::pair<std::pair<std::int64_t, std::int64_t>, EntityId>> ranked;
+  for (const auto& [target, changes] : history_.changes) {
+    std::int64_t peak = 0;
+    for (const Change& change : changes) peak = std::max(peak, change.total);
+    ranked.push_back({{now.contains(target) ? -now.at(target) : 0, -peak}, target});
+  }
+  std::sort(ranked.begin(), ranked.end());
+  std::vector<EntityId> targets(std::min(ranked.size(), kMaxSeries));
+  for (std::size_t i = 0; i < targets.size(); ++i) targets[i] = ranked[i].second;
+  const auto orderOf = [&](EntityId target) {
+    return std::pair(history_.changes.at(target).front().step, target);
+  };
+  std::sort(targets.begin(), targets.end(), [&](EntityId a, EntityId b) { return orderOf(a) < orderOf(b); });
+  return targets;
 }
 
 }  // namespace aggroscope::inspect

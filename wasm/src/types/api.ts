@@ -15,6 +15,7 @@ import type {
   JobOptions,
   ShrinkOptions,
   Shrunk,
+  Verdict,
 } from "./analysis.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Frame, Status } from "./frame.ts";
@@ -170,6 +171,8 @@ export interface Inspector {
   causes(id: number): Cause[];
   /** What looks wrong, up to the horizon. */
   findings(): Finding[];
+  /** Why the run fails, up to the horizon. It leaves out measures and checks, which `engine.measure` judges too. */
+  verdict(): Verdict;
   /** What the run has rested on so far: Lua's stand-ins, allowed warnings, and settings that the game lacks. */
   reliesOn(): string[];
   exportEvents(format: "csv" | "jsonl", filter?: EventFilter): string;

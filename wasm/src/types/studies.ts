@@ -1,6 +1,7 @@
 /** Sweeps, hunts and the Lua debugger. Each call plays the scenario anew, and leaves no state behind. */
 
 import type {
+  FullComparison,
   HuntRound,
   Json,
   LineHistory,
@@ -59,6 +60,12 @@ export type HuntResult = HuntRound;
 export interface Studies {
   /** Plays one run to its end, and gives its verdict, measures and checks. */
   measure(scenario: ScenarioSource, options?: ReplayOptions): Measured;
+
+  /** What pseudo-simulation saves and changes. With `columns`, it also charts the day in at most so many. */
+  compareAgainstFull(
+    scenario: ScenarioSource,
+    options?: ReplayOptions & { columns?: number },
+  ): FullComparison;
 
   /** Plays every run of a sweep on this thread. For more threads, share out `playRun`. */
   sweep(

@@ -21,4 +21,8 @@ void layUnder(Value& document, const Value& underlay);
 /// Makes one underlay of two, in which `above` has the last word.
 void stackUnderlays(Value& above, const Value& below);
 
+/// A scenario is read after the underlay is laid under it, so its warnings also cover the underlay's keys.
+/// This replaces those with warnings that name the underlay's own file and line.
+void takeWarningsOf(const Value& underlay, Problems& warnings);
+
 }  // namespace aggroscope::scenario

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -27,7 +28,7 @@ struct Tally {
 struct Comparison {
   std::int32_t steps = 0;                 ///< How far both were played.
   std::optional<std::int32_t> partsAt{};  ///< The first step at which they behave differently.
-  std::vector<Difference> differences{};  ///< The first twelve at that step.
+  std::vector<Difference> differences{};  ///< The first `maxDifferences` at that step.
   std::int32_t differenceCount = 0;
   std::vector<Tally> outcomes{};
 };
@@ -40,6 +41,8 @@ struct CompareOptions {
 
   /// Adds your own systems and state to both worlds.
   std::function<void(sim::World&)> extend{};
+
+  std::size_t maxDifferences = 12;
 };
 
 /// Plays both scenarios to the end of the longer one. It compares what happens, and matches entities by name.

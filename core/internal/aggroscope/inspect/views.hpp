@@ -37,7 +37,6 @@ std::string frame(const scenario::Simulation& run);
 // One entity.
 Value details(const scenario::Simulation& run, EntityId entity);
 Value surroundings(const sim::World& world, EntityId entity);  ///< Null without a plan.
-Value plot(const scenario::Simulation& run, EntityId entity);
 
 // The run over time.
 Value marks(const scenario::Simulation& run, std::int32_t resolution,

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <map>
 
+#include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -12,13 +13,10 @@
 namespace aggroscope::analysis {
 namespace {
 
-constexpr std::size_t kMaxDifferences = 12;
+using Differences = std::vector<Difference>;
 
-void add(Comparison& comparison, std::string subject, std::string a, std::string b) {
-  if (a == b) return;
-  ++comparison.differenceCount;
-  if (comparison.differences.size() < kMaxDifferences)
-    comparison.differences.push_back({std::move(subject), std::move(a), std::move(b)});
+void add(Differences& differences, std::string subject, std::string a, std::string b) {
+  if (a != b) differences.push_back({std::move(subject), std::move(a), std::move(b)});
 }
 
 /// Removes from `own` each sentence that has a partner in `others`, one for one, and keeps the order of the
@@ -33,7 +31,7 @@ std::vector<std::string> without(std::vector<std::string> own, const std::vector
   return own;
 }
 
-void compareHappenings(const Side& a, const Side& b, Comparison& comparison) {
+void compareHappenings(const Side& a, const Side& b, Differences& differences) {
   const std::vector<std::string> inA = a.happenings();
   const std::vector<std::string> inB = b.happenings();
   if (inA == inB) return;
@@ -41,7 +39,7 @@ void compareHappenings(const Side& a, const Side& b, Comparison& comparison) {
   std::vector<std::string> onlyB = without(inB, inA);
   onlyA.resize(std::max(onlyA.size(), onlyB.size()));
   onlyB.resize(onlyA.size());
-  for (std::size_t i = 0; i < onlyA.size(); ++i) add(comparison, "Event", onlyA[i], onlyB[i]);
+  for (std::size_t i = 0; i < onlyA.size(); ++i) add(differences, "Event", onlyA[i], onlyB[i]);
 }
 
 /// An entity in one of the worlds.
@@ -56,6 +54,7 @@ struct Twin {
     Vec2 facing;
     sim::Action action;
     pseudo::Level level;
+    std::string_view emotion;
     std::array<bool, 5> flags;
 
     friend bool operator==(const Outline&, const Outline&) = default;
@@ -70,6 +69,7 @@ struct Twin {
         all.bodies.steering[index].facing,
         world.actionOf(index),
         status.level,
+        all.label(all.character[index].emotion),
         {status.parked, status.tickEnabled, status.hasAutonomy(), status.possessed, world.isStunned(index)}};
   }
 
@@ -101,6 +101,7 @@ struct Twin {
         text.append(" ").append(std::to_string(bucket.value));
       }
       text.append(entry.chaseRunning ? ", chasing" : "").append(entry.arrivalFired ? ", fired" : "");
+      text.append(entry.arrivalDeferred() ? ", deferred" : "");
       text.append(entry.userAborted ? ", aborted)" : ")");
     }
     return text;
@@ -111,17 +112,27 @@ std::string shown(const Value& value) {
   return value.as<std::string>() != nullptr ? *value.as<std::string>() : scenario::toBriefJson(value);
 }
 
+/// Long values are cut short, unless that would hide how they differ.
+void addValues(Differences& differences, std::string subject, const Value& a, const Value& b) {
+  if (a == b) return;
+  const bool lookAlike = shown(a) == shown(b);
+  add(differences, std::move(subject), lookAlike ? scenario::toJson(a) : shown(a),
+      lookAlike ? scenario::toJson(b) : shown(b));
+}
+
 /// Compares two entities' components, or two worlds' resources.
-void compareDeclaredState(std::string_view owner, const Value& a, const Value& b, Comparison& comparison) {
+void compareDeclaredState(std::string_view owner, const Value& a, const Value& b, Differences& differences) {
   if (a == b) return;
   const auto subject = [&](std::string_view key) { return concat(owner, "'s ", key); };
   if (const auto* members = a.as<Value::Object>()) {
-    for (const auto& [key, value] : *members)
-      add(comparison, subject(key), shown(value), b.find(key) != nullptr ? shown(*b.find(key)) : "");
+    for (const auto& [key, value] : *members) {
+      if (b.find(key) != nullptr) addValues(differences, subject(key), value, *b.find(key));
+      if (b.find(key) == nullptr) add(differences, subject(key), shown(value), "");
+    }
   }
   if (const auto* members = b.as<Value::Object>()) {
     for (const auto& [key, value] : *members) {
-      if (a.find(key) == nullptr) add(comparison, subject(key), "", shown(value));
+      if (a.find(key) == nullptr) add(differences, subject(key), "", shown(value));
     }
   }
 }
@@ -132,7 +143,7 @@ Value resourcesOf(const sim::World& world) {
 
 /// Takes a resource that lists doors or objects out of two worlds' resources, and compares those that both
 /// have. One that only a single run has is scenery like a wall: it parts the runs once it acts on someone.
-void compareByName(std::string_view resource, Value& a, Value& b, Comparison& comparison) {
+void compareByName(std::string_view resource, Value& a, Value& b, Differences& differences) {
   const auto take = [&](Value& resources) {
     std::map<std::string, Value> byName;
     Value* found = resources.find(resource);
@@ -148,28 +159,29 @@ void compareByName(std::string_view resource, Value& a, Value& b, Comparison& co
   const std::map<std::string, Value> inB = take(b);
   for (const auto& [name, item] : take(a)) {
     if (const auto twin = inB.find(name); twin != inB.end())
-      compareDeclaredState(name, item, twin->second, comparison);
+      compareDeclaredState(name, item, twin->second, differences);
   }
 }
 
-void compareResources(Value a, Value b, Comparison& comparison) {
+void compareResources(Value a, Value b, Differences& differences) {
   if (a == b) return;
-  compareByName("Doors", a, b, comparison);
-  compareByName("Objects", a, b, comparison);
-  compareDeclaredState("The world", a, b, comparison);
+  compareByName("Doors", a, b, differences);
+  compareByName("Objects", a, b, differences);
+  compareDeclaredState("The world", a, b, differences);
 }
 
-void compareEntity(const Twin& a, const Twin& b, Comparison& comparison) {
+void compareEntity(const Twin& a, const Twin& b, Differences& differences) {
   const auto subject = [&](std::string_view part) {
     return concat(a.world.roster().nameOf(a.id), "'s ", part);
   };
-  if (std::string inA = a.aggro(), inB = b.aggro(); inA != inB) add(comparison, subject("aggro"), inA, inB);
-  compareDeclaredState(a.world.roster().nameOf(a.id), a.components(), b.components(), comparison);
-  if (a.outline() == b.outline()) return;
+  if (std::string inA = a.aggro(), inB = b.aggro(); inA != inB) add(differences, subject("aggro"), inA, inB);
+  compareDeclaredState(a.world.roster().nameOf(a.id), a.components(), b.components(), differences);
+  // Once the runs have parted, nothing is passed over.
+  if (differences.empty() && a.outline() == b.outline()) return;
   const Value::Object inA = a.fields();
   const Value::Object inB = b.fields();
   for (std::size_t i = 0; i < inA.size(); ++i)
-    add(comparison, subject(inA[i].key), shown(inA[i].value), shown(inB[i].value));
+    addValues(differences, subject(inA[i].key), inA[i].value, inB[i].value);
 }
 
 /// The living entity with the same name in the other world, or the invalid id.
@@ -181,26 +193,26 @@ EntityId twinOf(const sim::World& world, EntityId entity, const sim::World& othe
 }
 
 /// Adds all that differs between the two runs at their current step.
-void findDifferences(const Side& a, const Side& b, Comparison& comparison) {
-  compareHappenings(a, b, comparison);
+void findDifferences(const Side& a, const Side& b, Differences& differences) {
+  compareHappenings(a, b, differences);
   const auto clockOf = [](Ticks now) {
     return concat("day ", now / kTicksPerDay, ", ", scenario::timeOfDayOf(now));
   };
   if (a.world().now() != b.world().now())
-    add(comparison, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
-  compareResources(resourcesOf(a.world()), resourcesOf(b.world()), comparison);
+    add(differences, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
+  compareResources(resourcesOf(a.world()), resourcesOf(b.world()), differences);
 
   for (const EntityId entity : a.world().entities().living()) {
     const EntityId twin = twinOf(a.world(), entity, b.world());
     if (twin == EntityId::Invalid) {
-      add(comparison, a.world().roster().label(entity), "exists", "");
+      add(differences, a.world().roster().label(entity), "exists", "");
     } else {
-      compareEntity({a.world(), entity}, {b.world(), twin}, comparison);
+      compareEntity({a.world(), entity}, {b.world(), twin}, differences);
     }
   }
   for (const EntityId entity : b.world().entities().living()) {
     if (twinOf(b.world(), entity, a.world()) == EntityId::Invalid)
-      add(comparison, b.world().roster().label(entity), "", "exists");
+      add(differences, b.world().roster().label(entity), "", "exists");
   }
 }
 
@@ -211,13 +223,15 @@ Comparison compare(scenario::Scenario a, scenario::Scenario b, const CompareOpti
   Side sideA(std::move(a), options);
   Side sideB(std::move(b), options);
   for (std::int32_t step = 0;; ++step) {
-    if (!comparison.partsAt) findDifferences(sideA, sideB, comparison);
-    if (!comparison.partsAt && comparison.differenceCount > 0) comparison.partsAt = step;
+    if (!comparison.partsAt) findDifferences(sideA, sideB, comparison.differences);
+    if (!comparison.partsAt && !comparison.differences.empty()) comparison.partsAt = step;
     if (options.onProgress) options.onProgress(step, comparison.steps);
     if (step == comparison.steps) break;
     sideA.step();
     sideB.step();
   }
+  comparison.differenceCount = static_cast<std::int32_t>(comparison.differences.size());
+  comparison.differences.resize(std::min(comparison.differences.size(), options.maxDifferences));
   sideA.tally(comparison.outcomes, &Tally::a);
   sideB.tally(comparison.outcomes, &Tally::b);
   std::erase_if(comparison.outcomes, [](const Tally& row) { return row.a == 0 && row.b == 0; });

@@ -181,7 +181,10 @@ Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file, s
   Reading<Value> document = parseJson(bytes, file);
   if (!document.value) return {std::nullopt, std::move(document.problems)};
   layUnder(*document.value, underlay);
-  return read(std::move(*document.value), mods, bytes, file);
+  Reading<Scenario> reading = read(std::move(*document.value), mods, bytes, file);
+  takeWarningsOf(underlay, reading.problems);
+  if (reading.value) takeWarningsOf(underlay, reading.value->warnings);
+  return reading;
 }
 
 Reading<Scenario> readScenario(Value document, std::string_view file, std::span<const NamedMod> mods) {

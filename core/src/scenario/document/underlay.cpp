@@ -16,6 +16,7 @@ namespace aggroscope::scenario {
 namespace {
 
 constexpr std::string_view kLevelKey = "level";
+constexpr std::string_view kWarningsKey = "warnings";
 
 const sim::Type& typeOfPart(std::string_view key) {
   return *sim::typeOf<sim::WorldSetup>().findField(key)->type;
@@ -57,7 +58,7 @@ template <class Merge>
 void mergeMembers(Value& own, const Value& under, Merge merge) {
   if (own.as<Value::Object>() == nullptr || under.as<Value::Object>() == nullptr) return;
   for (const auto& [key, value] : *under.as<Value::Object>()) {
-    if (key == kLevelKey) continue;
+    if (key == kLevelKey || key == kWarningsKey) continue;
     Value* mine = own.find(trim(key));
     if (mine == nullptr) {
       own.as<Value::Object>()->push_back({key, value});
@@ -99,8 +100,8 @@ Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file) {
   if (!parsed.value) return parsed;
   Value underlay = Value::Object();
   Problems problems;
+  const bool isExport = sim::findExportedObject(*parsed.value) != nullptr;
   try {
-    const bool isExport = sim::findExportedObject(*parsed.value) != nullptr;
     const Value document = isExport ? sim::exportAsScenario(*parsed.value) : std::move(*parsed.value);
     const Value* tables = document.find("tables");
     const bool needsSites = tables != nullptr && tables->find("Timeline") != nullptr;
@@ -121,7 +122,19 @@ Reading<Value> parseUnderlay(std::string_view bytes, std::string_view file) {
   sim::WorldSetup setup;
   decoder.read(underlay, setup);
   append(problems, problemsOf(decoder));
+  const Problems asInScenario = problems;
+  // An export is the value of `tables.NAME` or of `settings`, so its own paths begin after that.
+  for (Problem& problem : problems) {
+    if (!isExport) break;
+    problem.path.erase(0, problem.path.find_first_of(".[", problem.path.starts_with("tables.") ? 7 : 0));
+    if (problem.path.starts_with('.')) problem.path.erase(0, 1);
+  }
   locate(problems, bytes, file);
+  Value::Object warnings;
+  for (std::size_t i = 0; i < problems.size(); ++i)
+    warnings.push_back({asInScenario[i].path, describe(problems[i])});
+  if (!warnings.empty())
+    underlay.as<Value::Object>()->push_back({std::string(kWarningsKey), std::move(warnings)});
   if (Value* settings = underlay.find("settings")) unwrapExport(*settings);
   return Reading<Value>::of(std::move(underlay), std::move(problems));
 }
@@ -131,8 +144,24 @@ void layUnder(Value& document, const Value& underlay) {
   if (const Value* level = underlay.find(kLevelKey)) applyLevel(document, *level);
 }
 
+void takeWarningsOf(const Value& underlay, Problems& warnings) {
+  const Value* own = underlay.find(kWarningsKey);
+  if (own == nullptr) return;
+  std::erase_if(warnings, [&](const Problem& one) {
+    return one.code == kUnknownKey && own->find(one.path) != nullptr;
+  });
+  for (const Value::Member& warning : *own->as<Value::Object>())
+    warnings.push_back({.message = *warning.value.as<std::string>(), .code = kUnknownKey});
+}
+
 void stackUnderlays(Value& above, const Value& below) {
   mergeParts(above, below);
+  if (const Value* warnings = below.find(kWarningsKey)) {
+    if (above.find(kWarningsKey) == nullptr)
+      above.as<Value::Object>()->push_back({std::string(kWarningsKey), Value::Object()});
+    for (const Value::Member& warning : *warnings->as<Value::Object>())
+      above.find(kWarningsKey)->as<Value::Object>()->push_back(warning);
+  }
   const Value* level = below.find(kLevelKey);
   if (level != nullptr && above.find(kLevelKey) == nullptr)
     above.as<Value::Object>()->push_back({std::string(kLevelKey), *level});

@@ -53,15 +53,6 @@ void setSetting(Scenario& scenario, std::string_view name, const Value& value) {
                                       "Thief.speed, or a query such as Aggro[Id=ItemStolen].bAutoChase."));
 }
 
-/// A `*` in the pattern stands for any text.
-bool fitsPattern(std::string_view name, std::string_view pattern) {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return equalsIgnoringCase(name, pattern);
-  const std::string_view ending = pattern.substr(star + 1);
-  return name.size() >= star + ending.size() && startsWithIgnoringCase(name, pattern.substr(0, star)) &&
-         equalsIgnoringCase(name.substr(name.size() - ending.size()), ending);
-}
-
 /// Follows a path such as `Guard*.sight.range` or `plan.walls[0].thickness` through the described setup.
 class PathSetter {
  public:
@@ -134,7 +125,7 @@ class PathSetter {
       names.push_back(own);
       // A name may itself hold a dot.
       const bool isNamed = !own.empty() && startsWithIgnoringCase(rest, concat(own, '.'));
-      if (!isNamed && !fitsPattern(own, key) && !(rest.starts_with('[') && key == concat(i))) continue;
+      if (!isNamed && !matchesWildcard(key, own) && !(rest.starts_with('[') && key == concat(i))) continue;
       follow(*type.element, item, rules, isNamed ? rest.substr(own.size() + 1) : afterKey, below(path, i));
       isFound = true;
     }
