@@ -15,6 +15,13 @@ endif()
 aggroscope_layer(scenario FOLDER src/scenario ABOVE sim
   USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json> $<BUILD_INTERFACE:aggroscope_xml>)
 aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp src/scenario/levels/tiled_xml.cpp)
+# The list of the game's names is compiled in, as the bytes of its file.
+set(game_names "${CMAKE_CURRENT_SOURCE_DIR}/src/scenario/game/names.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${game_names}")
+file(READ "${game_names}" game_names HEX)
+string(REGEX REPLACE "(..)" "0x\\1," game_names "${game_names}")
+file(CONFIGURE OUTPUT generated/game_names.inc CONTENT "${game_names}\n")
+target_include_directories(aggroscope_scenario PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
 aggroscope_layer(recording FOLDER src/recording HOT ABOVE scenario USES $<BUILD_INTERFACE:aggroscope_json>)
 aggroscope_compile_apart(src/recording/reading/json_line_parser.cpp)

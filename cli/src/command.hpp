@@ -22,6 +22,8 @@ struct Option {
 
 inline constexpr Option kModOption{"--mod", "DIR",
                                    "Load a mod's folder or zip too; may be given more than once", true};
+inline constexpr Option kDefsOption{"--defs", "DIR",
+                                    "Check mods against the game's definitions in this folder", true};
 inline constexpr Option kWithOption{"--with", "FILE",
                                     "Lay this file's settings, tables and plan, an export from the game or a "
                                     "level underneath; may be repeated",
@@ -68,6 +70,8 @@ struct Command {
   ExitStatus (*resume)(const Arguments&, Platform&, std::vector<std::string> checkpoints) = nullptr;
   /// Its one argument is a recording, and not a scenario.
   bool takesRecording = false;
+  /// Its arguments are mods, and not scenarios.
+  bool takesMods = false;
 };
 
 Command runCommand();

@@ -25,7 +25,12 @@ constexpr const char* kFooter =
 constexpr const char* kRecordingFooter =
     "Exit status: 0 all is well; 1 the check found a difference; 2 the input cannot be used.";
 
-const char* operandOf(const Command& command) { return command.takesRecording ? "RECORDING" : "SCENARIO"; }
+constexpr const char* kModFooter =
+    "Exit status: 0 all is well; 1 a problem was found; 2 the input cannot be used.";
+
+const char* operandOf(const Command& command) {
+  return command.takesRecording ? "RECORDING" : command.takesMods ? "MOD" : "SCENARIO";
+}
 
 void addLevelOptions(Command& command) {
   const auto isWith = [](const Option& option) { return option.flag == kWithOption.flag; };
@@ -35,10 +40,12 @@ void addLevelOptions(Command& command) {
 
 void declare(CLI::App& app, const Command& command) {
   if (command.takesRecording) app.footer(kRecordingFooter);
+  if (command.takesMods) app.footer(kModFooter);
   CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.help));
   parser->group("Commands")->allow_extras();
   parser->add_option(operandOf(command))
       ->description(command.takesRecording ? "A recording, a log that holds one, or - for standard input"
+                    : command.takesMods    ? "A mod's folder or zip"
                                            : "What to play")
       ->expected(0, -1)
       ->allow_extra_args()
@@ -80,6 +87,9 @@ Arguments collect(const CLI::App& parser, const Command& command) {
     throw Error(concat(command.name, ": Found ", given,
                        " recordings, but expected one file, or - for standard input."));
   }
+  if (command.takesMods && given == 0)
+    throw Error(
+        concat(command.name, ": Found no mod. Expected a folder or a zip, such as . for this folder."));
   if (given == 0 || given > command.mostScenarios) {
     throw Error(concat(
         command.name, ": Found ", given, " scenarios, but expected ",

@@ -6,10 +6,12 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/encoding.hpp"
+#include "aggroscope/scenario/game_api.hpp"
 #include "aggroscope/scenario/link.hpp"
 #include "aggroscope/scenario/underlay.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/study/sweep.hpp"
+#include "definitions.hpp"
 #include "files.hpp"
 #include "levels.hpp"
 #include "terminal.hpp"
@@ -126,6 +128,7 @@ NamedMod readMod(std::string path, Platform& platform) {
   // A zip or a patch is a whole mod. For any other file, `scenario::readMod` says why it is none.
   const bool isFile = kind == PathKind::File;
   std::string name(lastPartOf(path));
+  if (name == "." || name == "..") name = lastPartOf(platform.realPath(path));
   scenario::Reading<scenario::Files> mod = scenario::readMod(
       isFile ? scenario::Files{{name, readFile(platform, path)}} : readContents(platform, path));
   for (scenario::Problem& problem : mod.problems) {
@@ -137,7 +140,22 @@ NamedMod readMod(std::string path, Platform& platform) {
 
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform) {
   std::vector<NamedMod> mods;
-  for (const std::string& path : arguments.texts(kModOption)) mods.push_back(readMod(path, platform));
+  const std::vector<std::string> paths = arguments.texts(kModOption);
+  for (const std::string& path : paths) {
+    NamedMod mod = readMod(path, platform);
+    const std::string folder = mod.name;
+    const auto hasItsName = [&](const NamedMod& other) { return equalsIgnoringCase(other.name, mod.name); };
+    for (int copy = 2; std::any_of(mods.begin(), mods.end(), hasItsName); ++copy)
+      mod.name = concat(folder, '-', copy);
+    mods.push_back(std::move(mod));
+  }
+  const scenario::Files definitions = readDefinitionFiles(arguments.texts(kDefsOption), paths, platform);
+  if (definitions.empty()) return mods;
+  // A scenario may hold its mod itself, and then needs a carrier for the definitions.
+  if (mods.empty()) mods.emplace_back();
+  mods.back().definitions = scenario::GameApi::withDefinitions(definitions);
+  if (!mods.back().definitions && arguments.has(kDefsOption))
+    throw Error("--defs: Found no class or enum in those files. Expected the game's folder luals-defs.");
   return mods;
 }
 

@@ -40,7 +40,11 @@ std::string jsonReport(const Outcome& outcome) {
   }
   Value::List warnings;
   for (const analysis::JudgedWarning& given : outcome.verdict.warnings) {
-    warnings.emplace_back(Value::Object{{"code", given.code}, {"text", given.text}});
+    warnings.emplace_back(Value::Object{{"code", given.code},
+                                        {"text", given.text},
+                                        {"subject", given.subject},
+                                        {"allowed", given.allowed},
+                                        {"fails", given.fails}});
   }
   report.push_back({"steps", outcome.steps});
   report.push_back({"hash", outcome.hash});

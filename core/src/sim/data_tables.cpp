@@ -75,6 +75,13 @@ std::vector<Warning> warningsAbout(const Tables& tables) {
                                        "an OnArrivedScriptIdList or an OnArrivedHowlingId.")});
     }
   }
+  constexpr double kMinCooltime = 10;
+  for (const HowlingEffectRow& row : tables.howlingEffect) {
+    if (row.cooltime >= kMinCooltime) continue;
+    warnings.push_back(
+        {"game-would-refuse", concat("The HowlingEffect row ", quote(row.id), " has a Cooltime of ",
+                                     row.cooltime, ", but the game's least is ", kMinCooltime, ".")});
+  }
   for (const AnyTable& table : tablesIn(tables)) warnOfGaps(table, warnings);
   return warnings;
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,6 +54,9 @@ Verdict judge(const scenario::Simulation& run, const Measurements& measured = {}
 /// A warning fails a run if it is a failure in Lua or the scenario is strict, unless it is allowed. Each
 /// allowance is a `CODE`, or a `CODE:TEXT` for the warnings whose text holds TEXT, in any letter case.
 JudgedWarning judge(sim::Warning warning, const scenario::Scenario& scenario);
+
+/// The sentence of `reliesOn` for names that nothing could check (G25).
+std::string describeUnchecked(std::span<const std::string> names);
 
 /// What a pass rests on that may be otherwise in the game, a sentence for each: the stand-ins that Lua used,
 /// the allowed warnings that were given, and the settings that the run changed though the game lacks them.

@@ -8,8 +8,9 @@ namespace aggroscope::sim {
 
 inline constexpr std::string_view kLuaError = "lua-error";
 inline constexpr std::string_view kLuaLimit = "lua-limit";
+inline constexpr std::string_view kNoSuchName = "no-such-name";
 
-/// Whether Lua raised an error or was stopped. Any other warning is advice.
+/// Whether Lua raised an error or was stopped.
 inline bool isLuaFailure(const Warning& warning) {
   return warning.code == kLuaError || warning.code == kLuaLimit;
 }

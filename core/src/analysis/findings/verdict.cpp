@@ -26,7 +26,8 @@ bool isAllowed(const sim::Warning& warning, const scenario::Scenario& scenario) 
         const std::size_t colon = allowed.find(':');
         const std::string_view text = colon == std::string_view::npos ? "" : allowed.substr(colon + 1);
         return equalsIgnoringCase(trim(allowed.substr(0, colon)), warning.code) &&
-               holdsIgnoringCase(warning.text, trim(text));
+               (equalsIgnoringCase(warning.subject, trim(text)) ||
+                holdsIgnoringCase(warning.text, trim(text)));
       });
 }
 
@@ -96,6 +97,10 @@ void judgeCalls(const scenario::Simulation& run, Verdict& verdict) {
     };
     if (result.outcome == Outcome::Error) {
       fail(RunFailure::Kind::Refusal, concat("A call of ", call.name, " was refused: ", result.error));
+    } else if (result.outcome == Outcome::Failed && result.neverRan) {
+      fail(RunFailure::Kind::Expect,
+           concat("The trigger of ", call.name, " never ran, so its expect fails: no event matched ",
+                  scenario::toBriefJson(call.when), " in time."));
     } else if (result.outcome == Outcome::Failed) {
       const std::string part = scenario::firstMismatch(call.expect.value_or(Value()), result.actual);
       fail(RunFailure::Kind::Expect,
@@ -130,16 +135,28 @@ void judgeChecks(const Measurements& measured, Verdict& verdict) {
   if (!errorIsTold) verdict.failures.push_back({RunFailure::Kind::Measure, 0, "", {}, measured.error});
 }
 
+/// Only a strict run answers for the lines that it did not run (G28).
+sim::Lint lintOf(const scenario::Simulation& run) {
+  const sim::ScriptHost* scripts = run.world().scripts();
+  return scripts != nullptr && run.scenario().strict ? scripts->lint() : sim::Lint();
+}
+
+bool failsAnyRun(const sim::Warning& warning) {
+  return isLuaFailure(warning) || warning.code == sim::kNoSuchName;
+}
+
 void judgeWarnings(const scenario::Simulation& run, Verdict& verdict) {
   for (const sim::Warning& warning : run.furthest().warnings->warnings)
     verdict.warnings.push_back(judge(warning, run.scenario()));
+  for (sim::Warning& warning : lintOf(run).warnings)
+    verdict.warnings.push_back(judge(std::move(warning), run.scenario()));
   for (sim::Warning& warning : wildcardWarnings(run))
     verdict.warnings.push_back(judge(std::move(warning), run.scenario()));
   // A failure in Lua comes first, since it is often the cause of the rest.
   for (const bool isLua : {true, false}) {
     for (std::size_t i = 0; i < verdict.warnings.size(); ++i) {
       const sim::Warning& warning = verdict.warnings[i];
-      if (!verdict.warnings[i].fails || isLuaFailure(warning) != isLua) continue;
+      if (!verdict.warnings[i].fails || failsAnyRun(warning) != isLua) continue;
       verdict.failures.push_back(
           {RunFailure::Kind::Warning, i, warning.code, warning.step,
            concat(isLua ? "" : concat("A strict run fails on the warning ", warning.code, ": "),
@@ -162,13 +179,21 @@ Verdict judge(const scenario::Simulation& run, const Measurements& measured) {
 
 JudgedWarning judge(sim::Warning warning, const scenario::Scenario& scenario) {
   const bool allowed = isAllowed(warning, scenario);
-  const bool fails = !allowed && (scenario.strict || isLuaFailure(warning));
+  const bool fails = !allowed && (scenario.strict || failsAnyRun(warning));
   return {std::move(warning), allowed, fails};
+}
+
+std::string describeUnchecked(std::span<const std::string> names) {
+  std::string list;
+  for (const std::string& name : names) list += concat(list.empty() ? "" : ", ", name);
+  return concat("unchecked names, which the game may lack: ", list);
 }
 
 std::vector<std::string> reliesOn(const scenario::Simulation& run) {
   std::vector<std::string> list;
   if (const sim::ScriptHost* scripts = run.world().scripts()) list = scripts->standInsUsed();
+  if (const sim::Lint lint = lintOf(run); !lint.uncheckedNames.empty())
+    list.push_back(describeUnchecked(lint.uncheckedNames));
   for (const JudgedWarning& given : judge(run).warnings) {
     if (given.allowed) list.push_back(concat("the allowed warning ", given.code, ": ", given.text));
   }
@@ -202,11 +227,13 @@ sim::Type describe(sim::Tag<RunFailure> /*tag*/) {
 
 sim::Type describe(sim::Tag<JudgedWarning> /*tag*/) {
   using W = JudgedWarning;
-  return sim::record<W>("JudgedWarning", {{&W::code, "code"},
-                                          {&W::text, "text"},
-                                          {&W::step, "step"},
-                                          {&W::allowed, "allowed", "One of `allowWarnings` covers it."},
-                                          {&W::fails, "fails", "It fails the run."}});
+  return sim::record<W>("JudgedWarning",
+                        {{&W::code, "code"},
+                         {&W::text, "text"},
+                         {&W::subject, "subject", "`CODE:SUBJECT` in `allowWarnings` covers it."},
+                         {&W::step, "step"},
+                         {&W::allowed, "allowed", "One of `allowWarnings` covers it."},
+                         {&W::fails, "fails", "It fails the run."}});
 }
 
 sim::Type describe(sim::Tag<Verdict> /*tag*/) {

@@ -6,6 +6,9 @@
 
 namespace aggroscope::scenario {
 
+/// The patch that holds what `--set` and a scenario's `set` change in the tables.
+inline constexpr std::string_view kPatchOfSetValues = "set_patch.json";
+
 /// What a patch entry's `Query` selects, such as `Script[Id=Shove].Scripts[*].Executes[Command=AddAggro].F1`.
 struct Query {
   struct Step {
