@@ -24,12 +24,16 @@ analysis::Explanation whyMinaIsKeptOut(scenario::Scenario scenario) {
   return analysis::explain(run, run.world().roster().find("Mina"), {.lookAhead = 0});
 }
 
-std::vector<std::string_view> findingCodesOf(scenario::Scenario scenario) {
+std::vector<analysis::Finding> findingsOf(scenario::Scenario scenario) {
   analysis::Findings findings;
   scenario::Simulation run(std::move(scenario), findings.watching({}));
   run.finish();
+  return findings.of(run);
+}
+
+std::vector<std::string_view> findingCodesOf(scenario::Scenario scenario) {
   std::vector<std::string_view> codes;
-  for (const analysis::Finding& finding : findings.of(run)) codes.push_back(finding.code);
+  for (const analysis::Finding& finding : findingsOf(std::move(scenario))) codes.push_back(finding.code);
   return codes;
 }
 
@@ -45,6 +49,60 @@ TEST_CASE("Explain names the locked door, or says that walls close the way") {
   scenario::Scenario walledIn = besieged(60, 10);
   walledIn.setup.plan->walls[1].closed = true;
   CHECK(whyMinaIsKeptOut(walledIn).reasons.at(0) == "Walls close the way, so Mina has no path (N9).");
+}
+
+TEST_CASE("Explain tells of a door that locks in this very step, and of a walk that was given up") {
+  scenario::Scenario late = besieged(60, 10);
+  late.setup.plan->doors[1].state = places::DoorState::Open;
+  late.calls.push_back({10, "SetDoor", {"Front", "Locked"}});
+  CHECK(whyMinaIsKeptOut(late).reasons.at(0) == R"(The door "Front" is locked, so Mina has no path (N9).)");
+
+  scenario::Scenario ordered = besieged(60, 100);
+  ordered.calls = {{0, "WalkTo", {"Mina", Value::List{900, 0}}}, {80, "SetDoor", {"Front", "Open"}}};
+  CHECK(whyMinaIsKeptOut(ordered).reasons.at(0) ==
+        R"(The door "Front" was locked, so at step 60 Mina gave up the walk to (900, 0) (N9).)");
+}
+
+TEST_CASE("Explain says what has stopped a follower, and since when") {
+  scenario::Scenario pet = besieged(60, 200);
+  pet.calls = {{0, "SetChase", {"Mina", "Jun"}}};
+  CHECK_THAT(whyMinaIsKeptOut(pet).reasons.at(0),
+             ContainsSubstring(R"(The locked door "Front" has stopped Mina since step 77)"));
+  pet.setup.entities[0].position.y = pet.setup.entities[1].position.y = 250;
+  CHECK_THAT(whyMinaIsKeptOut(pet).reasons.at(0), ContainsSubstring("A wall has stopped Mina since step 77"));
+}
+
+TEST_CASE("Explain names dropUnreachable, a first target who was destroyed, and when") {
+  scenario::Scenario dropped = besieged(60, 100);
+  dropped.setup.plan->dropUnreachable = true;
+  CHECK(whyMinaIsKeptOut(dropped).reasons.at(1) ==
+        "The aggro on Jun ended at step 60, when the plan's dropUnreachable removed the aggro (N9).");
+
+  scenario::Scenario bereft = besieged(60, 30);
+  bereft.calls.push_back({0, "AddAggro", {"Mina", "Sora", 20, "AttackedByOther"}});
+  bereft.calls.push_back({20, "Destroy", {"Jun"}});
+  CHECK(whyMinaIsKeptOut(bereft).reasons.at(2) ==
+        "The aggro on Jun ended at step 20, when a call of Destroy destroyed Jun.");
+  bereft.calls.push_back({25, "Destroy", {"Mina"}});
+  CHECK(whyMinaIsKeptOut(bereft).headline ==
+        "Mina no longer exists: at step 25, a call of Destroy destroyed Mina.");
+}
+
+TEST_CASE("A finding about walls names the cause, and its cure fits the case") {
+  const auto locked = findingsOf(besieged(60, 100)).at(0);
+  CHECK(locked.text == R"(Mina has no path to Jun, because of the locked door "Front".)");
+  CHECK_THAT(locked.cure, ContainsSubstring("allow list") && ContainsSubstring("dropUnreachable"));
+
+  const auto pulled = findingsOf(read(textOf("tests/analysis/walls/pulled-from-a-perch.json")));
+  REQUIRE(pulled.size() == 2);
+  CHECK_THAT(pulled[0].cure,
+             ContainsSubstring("gap") && !ContainsSubstring("door") && !ContainsSubstring("dropUnreachable"));
+  CHECK(pulled[1].code == "target-flipping");
+  CHECK_THAT(pulled[1].cure, !ContainsSubstring("TargetSwitchRatio"));
+
+  const auto juggled = findingsOf(read(textOf("tests/analysis/walls/door-juggling.json"))).at(0);
+  CHECK(juggled.code == "endless-chase");
+  CHECK_THAT(juggled.cure, ContainsSubstring(R"(doors "North" and "South")"));
 }
 
 TEST_CASE("A target is found unreachable when its chaser gives up, or after ten minutes, and that is all") {

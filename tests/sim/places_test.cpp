@@ -81,6 +81,7 @@ TEST_CASE("N3: no walker is ever inside a solid or passes through one, at any sp
                 before.steering[index].speed / 30 + 0.01);
       }
     }
+    navigation.planner().validate();
   }
 }
 
@@ -195,6 +196,54 @@ TEST_CASE("N9: a chaser goes on as soon as its target comes out, whether or not 
   }
 }
 
+TEST_CASE("N9: a walk back that was given up goes on when the door opens, also after a save") {
+  Stage world(hut(R"("giveUpSteps": 5,)"));
+  world.SetDoor("Front", DoorState::Open);
+  world.add(kMina, kJun, 50);
+  world.runTo(160);
+  world.SetDoor("Front", DoorState::Locked);
+  world.aggro().RemoveAggro(kMina);
+  world.runTo(200);
+  CHECK(world.get(kMina).action == Action::None);
+  world.Save("waiting");
+  const std::string hash = world.GetStateHash();
+  world.Load("waiting");
+  CHECK(world.GetStateHash() == hash);
+  CHECK(world.get(kMina).action == Action::None);
+  world.SetDoor("Front", DoorState::Open);
+  world.runTo(320);
+  CHECK(world.get(kMina).position == Vec2{0, 0});
+}
+
+TEST_CASE("N9, P5: watched or not, a worker stays locked in, has no site, and gets there once let out") {
+  Stage world(hut(R"("giveUpSteps": 5,)", R"(,
+    {"name": "Seen", "position": [900, 0], "timeline": "Day"},
+    {"name": "Far", "position": [900, 0], "timeline": "Day", "level": "SLOD2"},
+    {"name": "Parked", "position": [900, 0], "timeline": "Day", "state": "TimelineSimulateOnly"}],
+    "tables": {"Timeline": [{"Id": "Day", "Schedules": [{"StartTime": 800, "EndTime": 900, "Site": "Bench"}]}]},
+    "sites": [{"name": "Bench", "position": [780, 200]})"));
+  world.runTo(130);
+  for (const EntityId worker : {EntityId{3}, EntityId{4}, EntityId{5}}) {
+    CHECK(world.get(worker).position == Vec2{900, 0});
+    CHECK(!world.get(worker).site);
+  }
+  CHECK(world.CountEvents(json(R"({"type": "PathFailed"})")) == 3);
+  world.SetDoor("Front", DoorState::Open);
+  world.runTo(260);
+  for (const EntityId worker : {EntityId{3}, EntityId{4}, EntityId{5}}) {
+    CHECK(world.get(worker).position == Vec2{765, 200});
+    CHECK(world.get(worker).site == "Bench");
+    CHECK(world.get(worker).action == Action::None);
+  }
+}
+
+TEST_CASE("N9: hit reactions do not restart the count of steps without a path") {
+  Stage world(hut());
+  world.add(kMina, kJun, 50);
+  for (; world.currentStep() < 100; world.runTo(world.currentStep() + 25)) world.PlayHitReaction(kMina, 2);
+  CHECK(world.CountEvents(json(R"({"type": "ChaseEnded", "why": "NoPath"})")) == 1);
+}
+
 TEST_CASE("N11: an entity flees until it is far enough away, or cornered") {
   Stage open(R"({"entities": [{"name": "Mina"}, {"name": "Jun", "position": [100, 0]}]})");
   open.add(kMina, kJun, 50, "ItemStolen");
@@ -212,6 +261,29 @@ TEST_CASE("N11: an entity flees until it is far enough away, or cornered") {
   world.runTo(100);
   CHECK(world.get(kJun).position.x == Approx(1265).margin(1));
   CHECK(world.get(kJun).action == Action::None);
+}
+
+TEST_CASE(
+    "G17: the short form of a howling minds walls if asked to, and takes no field that it would pass over") {
+  const auto with = [](std::string_view row) {
+    return hut("", concat(R"(], "tables": {"Howling": [{"Id": "Cry", )", row, R"(}], "Script": [{"Id": "Join",
+      "Scripts": [{"Executes": [{"Command": "AddAggro", "S1": "Threatened", "F1": 9}]}]}]}, "sites": [)"));
+  };
+  for (const bool needsSight : {false, true}) {
+    Stage world(with(
+        concat(R"("Radius": 2000, "ScriptId": "Join", "bCheckLineTrace": )", needsSight ? "true" : "false")));
+    world.AddHowling(kMina, "Cry");
+    CHECK(world.aggro().HasActiveAggro(kJun) != needsSight);
+  }
+  const auto refusedKey = [&](std::string_view row) {
+    return scenario::parseScenario(with(row)).problems.at(0).path;
+  };
+  CHECK(refusedKey(R"("ScriptId": "Join", "EffectsInfo": {"HowlingEffectId": "Alarm"})") ==
+        "tables.Howling[0].EffectsInfo");
+  CHECK(refusedKey(R"("ScriptId": "Join", "FrequencyInfo": {"Type": "Pulse"})") ==
+        "tables.Howling[0].FrequencyInfo");
+  CHECK(refusedKey(R"("Radius": 9, "EffectsInfo": {"HowlingEffectId": "Alarm"})") ==
+        "tables.Howling[0].Radius");
 }
 
 TEST_CASE("A bad plan is refused with the place of each fault") {

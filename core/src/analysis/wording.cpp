@@ -16,6 +16,13 @@ std::string Wording::operator()(std::string_view pattern) const {
   });
 }
 
+std::string doorsNamed(const std::vector<std::string_view>& names) {
+  std::string text = names.size() == 1 ? "door " : "doors ";
+  for (std::size_t i = 0; i < names.size(); ++i)
+    text += concat(i == 0 ? "" : i + 1 < names.size() ? ", " : " and ", quote(names[i]));
+  return text;
+}
+
 std::string durationOf(std::int32_t steps) {
   constexpr std::int32_t kStepsPerGameHour = 60 * kStepsPerGameMinute;
   if (steps % kStepsPerGameHour == 0) return counted(steps / kStepsPerGameHour, "game hour");

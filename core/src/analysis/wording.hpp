@@ -21,6 +21,9 @@ class Wording {
   std::vector<std::pair<std::string_view, std::string>> words_;
 };
 
+/// `door "Front"`, or `doors "Front", "Back" and "Side"`.
+std::string doorsNamed(const std::vector<std::string_view>& names);
+
 /// A duration in the largest unit that divides it evenly: `40 steps`, `10 game minutes` or `3 game hours`.
 std::string durationOf(std::int32_t steps);
 

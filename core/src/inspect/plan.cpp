@@ -84,9 +84,12 @@ Value plan(const sim::World& world) {
   const sim::FloorPlan* plan = world.navigation().plan();
   if (plan == nullptr) return {};
   PlanView view{plan->radius, plan->walls, plan->doors, plan->grid};
-  for (std::size_t i = 0; view.grid && i < view.grid->rows.size(); ++i) {
-    view.grid->rows[i].clear();
-    for (const bool solid : places::solidCells(plan->grid->rows[i])) view.grid->rows[i] += solid ? '#' : '.';
+  if (view.grid) {
+    view.grid->rows.clear();
+    for (const std::string_view line : plan->grid->lines()) {
+      std::string& row = view.grid->rows.emplace_back();
+      for (const bool solid : places::solidCells(line)) row += solid ? '#' : '.';
+    }
   }
   return sim::toView(view);
 }
@@ -110,8 +113,11 @@ Value surroundings(const sim::World& world, EntityId entity) {
     view.path = route->later;
     view.path.insert(view.path.begin(), route->next);
   }
-  if (const std::optional<Vec2> goal = world.unreachableGoalOf(entity))
-    view.obstruction = {*goal, navigation.doorsInTheWay(entity, *goal)};
+  const std::vector<sim::Goal> blocked =
+      navigation.blockedGoalsOf(entity, world.aggro().GetTopTarget(entity));
+  if (!blocked.empty())
+    view.obstruction = {blocked[0].point,
+                        navigation.namesOf(navigation.doorsInTheWay(entity, blocked[0].point))};
   return sim::toView(view);
 }
 

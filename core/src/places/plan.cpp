@@ -10,27 +10,6 @@
 namespace aggroscope::places {
 namespace {
 
-bool matchesPattern(std::string_view pattern, std::string_view name) {
-  std::size_t at = 0;
-  std::size_t star = std::string_view::npos;
-  std::size_t starEnd = 0;  // Where the text that the last star stands for ends.
-  for (std::size_t letter = 0; letter < name.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = at++;
-      starEnd = letter;
-    } else if (at < pattern.size() && lowerCase(pattern[at]) == lowerCase(name[letter])) {
-      ++at;
-      ++letter;
-    } else if (star != std::string_view::npos) {
-      at = star + 1;
-      letter = ++starEnd;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == std::string_view::npos;
-}
-
 bool isOnPlan(Vec2 point) {
   return std::abs(point.x) <= limits::kPlanCoordinate && std::abs(point.y) <= limits::kPlanCoordinate;
 }
@@ -60,7 +39,7 @@ std::string tooMany(std::string_view what, std::size_t count, std::size_t limit)
 
 bool Door::allows(std::string_view walker) const {
   return std::any_of(allow.begin(), allow.end(),
-                     [&](const std::string& pattern) { return matchesPattern(pattern, walker); });
+                     [&](const std::string& pattern) { return matchesWildcard(pattern, walker); });
 }
 
 std::vector<std::size_t> DoorSet::differenceFrom(const DoorSet& other) const {

@@ -71,6 +71,13 @@ std::vector<EntityId> Entities::within(Vec2 centre, double radius) {
   return ids;
 }
 
+std::vector<EntityId> Entities::atSameSite(Vec2 point, const std::vector<Site>& sites) {
+  std::vector<EntityId> ids;
+  for (const EntityIndex index : grid_.atSameSite(bodies, unparked(), point, sites))
+    ids.push_back(idAt(index));
+  return ids;
+}
+
 std::span<const EntityIndex> Entities::unparked() {
   if (parkingChanged_.empty()) return unparked_;
   std::sort(parkingChanged_.begin(), parkingChanged_.end());

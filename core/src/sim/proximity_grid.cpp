@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/sim/setup.hpp"
 
 namespace aggroscope::sim {
 namespace {
@@ -78,6 +80,40 @@ std::vector<motion::BodyIndex> ProximityGrid::within(const motion::Bodies& bodie
   std::sort(found.begin(), found.end());
   found.erase(std::unique(found.begin(), found.end()), found.end());  // Two cells may share a list.
   return found;
+}
+
+ProximityGrid::Anchor ProximityGrid::anchorAt(Vec2 point, const std::vector<Site>& sites) {
+  Anchor anchor{point};
+  double least = std::numeric_limits<double>::max();
+  double second = least;
+  for (std::size_t site = 0; site < sites.size(); ++site) {
+    const double squared = lengthSquared(sites[site].position - point);
+    if (squared >= second) continue;
+    second = std::max(least, squared);
+    if (squared < least) anchor.site = site;
+    least = std::min(least, squared);
+  }
+  constexpr double kRoundingSlack = 0.001;
+  const double radius = std::max(0.0, (std::sqrt(second) - std::sqrt(least)) / 2 - kRoundingSlack);
+  anchor.radiusSquared = radius * radius;
+  return anchor;
+}
+
+const std::vector<motion::BodyIndex>& ProximityGrid::atSameSite(const motion::Bodies& bodies,
+                                                                std::span<const motion::BodyIndex> members,
+                                                                Vec2 point, const std::vector<Site>& sites) {
+  if (!std::exchange(areSitesFresh_, true)) {
+    anchors_.resize(bodies.present.size(), {{}, -1});
+    membersBySite_.resize(std::max<std::size_t>(sites.size(), 1));
+    for (std::vector<motion::BodyIndex>& list : membersBySite_) list.clear();
+    for (const motion::BodyIndex body : members) {
+      Anchor& anchor = anchors_[body];
+      if (lengthSquared(bodies.position(body) - anchor.centre) > anchor.radiusSquared)
+        anchor = anchorAt(bodies.position(body), sites);
+      membersBySite_[anchor.site].push_back(body);
+    }
+  }
+  return membersBySite_[anchorAt(point, sites).site];
 }
 
 }  // namespace aggroscope::sim

@@ -1,6 +1,9 @@
 #include "aggroscope/sim/setup.hpp"
 
+#include <array>
+
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/detail/data_tables.hpp"
 #include "aggroscope/sim/entities.hpp"
 #include "aggroscope/sim/references.hpp"
@@ -103,6 +106,30 @@ Roster checkEntities(const std::vector<EntitySpec>& specs, const Table<Timeline>
     }
   }
   return roster;
+}
+
+/// A howling is in the short form or in the game's, and sets no field that its form would pass over.
+void checkHowlings(const std::vector<HowlingRow>& rows, Decoder& decoder) {
+  constexpr std::array<std::string_view, 6> kOnlyInGamesForm{
+      "EffectsInfo", "FiltersInfo", "FrequencyInfo", "TimeBasis", "bFilterSameSite", "bAllowCharacter"};
+  const PathScope table(decoder, "Howling");
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const PathScope row(decoder, i);
+    if (rows[i].scriptId.empty()) {
+      const PathScope key(decoder, "Radius");
+      if (rows[i].radius > 0 && !rows[i].effects.howlingEffectId.empty())
+        decoder.fail(
+            "Radius belongs to the short form. With EffectsInfo, write FiltersInfo.FilterCircle.Radius.");
+      continue;
+    }
+    const Value written = encode(rows[i], Defaults::Omit);
+    for (const std::string_view name : kOnlyInGamesForm) {
+      if (written.find(name) == nullptr) continue;
+      const PathScope key(decoder, name);
+      decoder.fail(concat("A row with ScriptId is in the short form, which has no ", name,
+                          ". Remove that, or replace Radius and ScriptId with FiltersInfo and EffectsInfo."));
+    }
+  }
 }
 
 void checkPlan(const places::Plan& plan, Decoder& decoder) {
@@ -208,6 +235,7 @@ void validate(const WorldSetup& setup, Decoder& decoder) {
       for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = table.idOf(i);
       checkIds(ids, table.name(), decoder);
     }
+    checkHowlings(setup.tables.howling, decoder);
     timelines = checkTimelines(setup.tables.timeline, sites, decoder);
   }
   std::int64_t headcount = 0;

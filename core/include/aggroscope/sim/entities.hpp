@@ -149,6 +149,9 @@ class Entities {
   /// The unparked entities within the radius, in ascending id.
   [[nodiscard]] std::vector<EntityId> within(Vec2 centre, double radius);
 
+  /// The unparked entities to whom the same of the world's sites is nearest as to the point, in ascending id.
+  [[nodiscard]] std::vector<EntityId> atSameSite(Vec2 point, const std::vector<Site>& sites);
+
   /// Makes room for more entities. They do not exist until they are added.
   void grow(std::size_t count);
 

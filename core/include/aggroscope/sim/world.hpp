@@ -137,9 +137,6 @@ class World {
     return entities().status[index].isStunnedAt(currentStep());
   }
 
-  /// Where the entity wants to go but has no path to, if anywhere (N9).
-  [[nodiscard]] std::optional<Vec2> unreachableGoalOf(EntityId entity) const;
-
   /// The world as a save would have it, but without running the save hooks, so ticks that the cheat turned
   /// off stay off.
   [[nodiscard]] SavedWorld capture() const;

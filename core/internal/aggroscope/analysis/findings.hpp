@@ -31,7 +31,7 @@ struct Finding {
   std::string_view code;
   std::int32_t step = 0;  ///< The step at which it first showed.
   std::string text;       ///< About the first entity that showed it.
-  std::string_view cure;
+  std::string cure;
   std::vector<std::string> entities;  ///< The first ten, in the order in which they showed it.
   std::int32_t count = 0;             ///< How many entities showed it.
 };

@@ -31,6 +31,8 @@ struct Occurrence {
   EntityId target = EntityId::Invalid;
   EntityId rival = EntityId::Invalid;  ///< The other target, when it keeps switching.
   bool swallowed = false;              ///< The chase reaches its target, but no arrival fires.
+  bool gaveUp = false;                 ///< Some of its turns came from giving up for want of a path.
+  std::vector<std::size_t> doors{};    ///< Those that keep it from its target.
 };
 
 /// Spots faults as a world goes from step to step. It reads each step's new events, and every `kScanSteps`
@@ -89,6 +91,7 @@ class Watcher {
     std::uint8_t idleSweeps = 0;
     std::uint8_t swallowedArrivals = 0;
     bool switchedOffByHand = false;
+    bool gaveUp = false;     ///< In the streak of `switches`.
     std::uint16_t seen = 0;  ///< A bit for each `RuntimeFinding`.
   };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "../wording.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::analysis {
@@ -27,29 +28,56 @@ class Ending {
   }
 
   void tell() {
+    if (!world_.exists(entity_)) tellDestruction();
+    if (!world_.entities().status[sim::indexOf(entity_)].chasing) tellLastChase();
+    tellDestroyedTarget();
+  }
+
+ private:
+  void tellDestruction() {
+    const EventId id =
+        latest(log_.endId(), [](const Event& event) { return event.type == EventType::Destroyed; });
+    std::string_view pattern = "{self} no longer exists.";
+    if (id != kNoEvent) {
+      nameOrigin(log_[id]);
+      words_.set("step", log_[id].step);
+      pattern = "{self} no longer exists: at step {step}, {origin} destroyed {self}.";
+    } else if (world_.state().loadedAtStep >= 0 && first_ == world_.state().firstEventSinceLoad) {
+      words_.set("step", world_.state().loadedAtStep);
+      pattern = "{self} no longer exists: the save that was loaded at step {step} does not hold {self}.";
+    }
+    explanation_.headline = words_(pattern);
+  }
+
+  /// Without this, nothing would say why the entity has turned to a lesser target.
+  void tellDestroyedTarget() {
+    const EventId id = latest(log_.endId(), [&](const Event& event) {
+      return event.type == EventType::EntryRemoved && !world_.exists(event.target);
+    });
+    if (id != kNoEvent && isPartOfDestroying(id, log_[id].target)) tellRemoval(id);
+  }
+
+  void tellLastChase() {
     const EventId end =
         latest(log_.endId(), [](const Event& event) { return event.type == EventType::ChaseEnded; });
     const bool holdsAggro = !world_.aggro().entriesOf(entity_).empty();
     const EventId lastRemoval = holdsAggro ? kNoEvent : latest(log_.endId(), [](const Event& event) {
       return event.type == EventType::EntryRemoved;
     });
-    EventId told = kNoEvent;
     if (end != kNoEvent) {
       tellChase(end);
       const EntityId chased = log_[end].target;
       if (log_[end].why == Why::Lost) {
-        told = removalOf(chased, end);
+        told_.push_back(removalOf(chased, end));
       } else if (world_.aggro().findEntry(entity_, chased) == nullptr) {
-        told = removalOf(chased, log_.endId());
-        tellRemoval(told);
+        tellRemoval(removalOf(chased, log_.endId()));
       }
     }
-    if (lastRemoval != told) tellRemoval(lastRemoval);
+    tellRemoval(lastRemoval);
     if (!holdsAggro)
       explanation_.causes = chainFrom(world_, world_.state(), end != kNoEvent ? end : lastRemoval);
   }
 
- private:
   /// The entity's last event before `end` that passes the test, since the last `Load`.
   template <class Test>
   [[nodiscard]] EventId latest(EventId end, Test test) const {
@@ -82,7 +110,8 @@ class Ending {
   }
 
   void tellRemoval(EventId id) {
-    if (id == kNoEvent) return;
+    if (id == kNoEvent || std::find(told_.begin(), told_.end(), id) != told_.end()) return;
+    told_.push_back(id);
     words_.set("target", world_.roster().label(log_[id].target));
     words_.set("step", log_[id].step);
     const Outcome outcome = outcomeOfAggro(id);
@@ -147,6 +176,7 @@ class Ending {
     nameOrigin(removal);
     if (isPartOfDestroying(id, removal.target)) return {"TargetDestroyed", "{origin} destroyed {target}."};
     if (isPartOfDestroying(id, entity_)) return {"Destroyed", "{origin} destroyed {self}."};
+    if (isDroppedByPlan(id)) return {"Removed", "the plan's dropUnreachable removed the aggro (N9)."};
     const EventId last = latest(id, [&](const Event& event) {
       return event.type == EventType::AggroReduced && event.target == removal.target;
     });
@@ -155,6 +185,17 @@ class Ending {
     return {"Decayed", log_[last].why == Why::Leash
                            ? "the last of the aggro decayed, faster for being past its leash (A13)."
                            : "the last of the aggro decayed (A12)."};
+  }
+
+  /// A chaser that gives up loses its aggro in the same step, with no call behind it.
+  [[nodiscard]] bool isDroppedByPlan(EventId id) const {
+    const Event& removal = log_[id];
+    const sim::FloorPlan* plan = world_.navigation().plan();
+    if (plan == nullptr || !plan->dropUnreachable || removal.origin.kind != sim::Origin::Kind::World)
+      return false;
+    const EventId end = latest(id, [](const Event& event) { return event.type == EventType::ChaseEnded; });
+    return end != kNoEvent && log_[end].why == Why::NoPath && log_[end].step == removal.step &&
+           log_[end].target == removal.target;
   }
 
   /// `Destroy` takes an entity's aggro apart first, and logs `Destroyed` last.
@@ -176,6 +217,7 @@ class Ending {
   const sim::EventLog& log_ = world_.log();
   EventId first_ = firstEventOfThisWorld(world_.state());
   Wording words_;
+  std::vector<EventId> told_;  ///< The removals that a sentence has told of.
 };
 
 }  // namespace

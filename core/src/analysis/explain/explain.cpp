@@ -12,11 +12,11 @@ Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOpt
   explanation.step = world.currentStep();
   if (!world.exists(entity)) {
     explanation.state = "Gone";
-    explanation.headline = explanation.entity + " no longer exists.";
     explainEnding(world, entity, explanation);
     return explanation;
   }
   explainPresent(world, entity, explanation);
+  explainWays(world, entity, explanation);
   explainEffects(world, entity, explanation);
   explainPast(world, entity, explanation);
   explainFuture(run, entity, options, explanation);

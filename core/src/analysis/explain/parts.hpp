@@ -8,11 +8,14 @@ namespace aggroscope::analysis {
 /// `state`, `target`, `margin`, `headline` and `reasons`.
 void explainPresent(const sim::World& world, EntityId entity, Explanation& explanation);
 
+/// Puts first in `reasons` what keeps the entity from where it wants to go.
+void explainWays(const sim::World& world, EntityId entity, Explanation& explanation);
+
 /// `accounts` and `causes`.
 void explainPast(const sim::World& world, EntityId entity, Explanation& explanation);
 
-/// `lastChase` and its sentences, and `causes` if no aggro is left. This one also takes an entity that is
-/// gone.
+/// `lastChase` and its sentences, and `causes` if no aggro is left. While a chase runs, it tells only of an
+/// earlier target who was destroyed. This one also takes an entity that is gone, and gives it its `headline`.
 void explainEnding(const sim::World& world, EntityId entity, Explanation& explanation);
 
 /// Adds to `reasons` what it carries or fetches, who heard its last howling, and whether it heard another's.

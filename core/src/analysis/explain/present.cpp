@@ -75,17 +75,6 @@ constexpr EnumArray<sim::Action, std::string_view> kActions{
     "{self} is fleeing (N11).",
     "{self} is on patrol (N12)."};
 
-/// `The door "Front" is locked`, or `Walls close the way`.
-std::string obstructionOf(const sim::World& world, EntityId walker, Vec2 goal) {
-  const std::vector<std::string_view> doors = world.navigation().doorsInTheWay(walker, goal);
-  if (doors.empty()) return "Walls close the way";
-  std::string names = quote(doors.front());
-  for (std::size_t i = 1; i < doors.size(); ++i)
-    names += concat(i + 1 < doors.size() ? ", " : " and ", quote(doors[i]));
-  return doors.size() == 1 ? concat("The door ", names, " is locked")
-                           : concat("The doors ", names, " are locked");
-}
-
 class Present {
  public:
   Present(const sim::World& world, EntityId entity, Explanation& explanation)
@@ -99,10 +88,9 @@ class Present {
     const Verdict verdict = stuck ? kStuckFlag : verdictOn(obstacle);
     explanation_.state = verdict.state;
     explanation_.headline = words_(verdict.headline);
-    tellObstruction();
     say(verdict.reason);
     if (status_.chasing && leading_ != nullptr) tellChase();
-    if (!status_.chasing) explainEnding(world_, entity_, explanation_);
+    explainEnding(world_, entity_, explanation_);
     tellArrivals();
     tellLastRefusal();
     tellHindrances();
@@ -140,15 +128,6 @@ class Present {
       return say("{other} has passed {target} by {margin}: {otherTotal} against {total}.");
     words_.set("top", world_.roster().label(aggro::topOf(entries_)->target));
     say("{target} and {other} tie at {total}. The entry on {top} is the older, and so is on top (A9).");
-  }
-
-  void tellObstruction() {
-    const std::optional<Vec2> goal = world_.unreachableGoalOf(entity_);
-    if (!goal) return;
-    words_.set("obstruction", obstructionOf(world_, entity_, *goal));
-    explanation_.reasons.insert(explanation_.reasons.begin(),
-                                words_("{obstruction}, so {self} has no path (N9)."));
-    if (status_.chasing) explanation_.headline = words_("{self} is after {target}, but cannot get there.");
   }
 
   void tellChase() {

@@ -75,7 +75,7 @@ class ReferenceChecker {
     std::string text = concat(owner_, " names ", quote(id), ", but the ", table, " table has no such row.");
     const auto saysTheSame = [&](const Finding& finding) { return finding.text.starts_with(text); };
     if (std::any_of(findings.begin(), findings.end(), saysTheSame)) return;
-    findings.push_back({kDanglingId, step_, text + rows.suggest(id), kDanglingIdCure, {}});
+    findings.push_back({kDanglingId, step_, text + rows.suggest(id), std::string(kDanglingIdCure), {}});
   }
 
   static bool isStarterInteraction(std::string_view id) {

@@ -4,6 +4,7 @@
 
 #include "../wording.hpp"
 #include "aggroscope/base/detail/enum_array.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 #include "static_findings.hpp"
 
 namespace aggroscope::analysis {
@@ -40,24 +41,51 @@ constexpr EnumArray<RuntimeFinding, Advice> kAdvice{
         "Stop what provokes it from beyond the leash, as with a TargetDistance condition in the script, or "
         "raise "
         "OriginLeashDistance."},
-    Advice{"{self} has no path to {target}.",
-           "Unlock the door or add the chaser to its allow list, leave a gap of over twice the plan's radius "
-           "between walls, or set the plan's dropUnreachable so that the next target gets its turn."},
+    Advice{"{self} has no path to {target}: walls close the way.",
+           "Leave a gap between the walls, of over twice the plan's radius plus their thickness."},
 };
 
 constexpr Advice kSwallowedArrival{
     "{self} catches up with {target} again and again, but the arrival never fires.",
     "Let Override_NotifyChaseArrived call NotifyChaseArrived, or remove the aggro in its place."};
 
-Finding findingOf(const Occurrence& occurrence, const sim::Roster& roster) {
+constexpr Advice kLockedOut{"{self} has no path to {target}, because of the locked {doors}.",
+                            "Open the way with SetDoor, or add the chaser to the allow list of the {doors}."};
+
+constexpr Advice kSentToAndFro{
+    "{self} has chased {target} for {patience} without coming any nearer, because locking the {doors} keeps "
+    "changing the way.",
+    "Leave a way open for long enough, or add the chaser to the allow list of the {doors}."};
+
+constexpr Advice kPulledBack{
+    "{self} keeps turning between {target} and {rival}: it gives one up for want of a path, and new aggro "
+    "pulls it back.",
+    "Open a way to that target, or stop it from provoking while it is out of reach."};
+
+const Advice& adviceOn(const Occurrence& occurrence) {
+  if (occurrence.swallowed) return kSwallowedArrival;
+  if (occurrence.gaveUp) return kPulledBack;
+  if (occurrence.doors.empty()) return kAdvice[occurrence.kind];
+  return occurrence.kind == RuntimeFinding::EndlessChase ? kSentToAndFro : kLockedOut;
+}
+
+Finding findingOf(const Occurrence& occurrence, const sim::Roster& roster,
+                  const sim::Navigation& navigation) {
   const auto kind = static_cast<std::size_t>(occurrence.kind);
-  const Advice& advice = occurrence.swallowed ? kSwallowedArrival : kAdvice[occurrence.kind];
+  const Advice& advice = adviceOn(occurrence);
   Wording words;
   words.set("self", roster.label(occurrence.entity));
   words.set("target", roster.label(occurrence.target));
   words.set("rival", roster.label(occurrence.rival));
   words.set("patience", durationOf(Watcher::kPatienceSteps));
-  return {kFindingCodes[kind], occurrence.step, words(advice.text), advice.cure, {}};
+  words.set("doors", doorsNamed(navigation.namesOf(occurrence.doors)));
+  std::string cure = words(advice.cure);
+  const sim::FloorPlan* plan = navigation.plan();
+  if (occurrence.kind == RuntimeFinding::UnreachableTarget && plan != nullptr && !plan->dropUnreachable) {
+    cure += concat(" To give the next target its turn instead, set the plan's dropUnreachable",
+                   plan->giveUpSteps == 0 ? " and giveUpSteps." : ".");
+  }
+  return {kFindingCodes[kind], occurrence.step, words(advice.text), std::move(cure), {}};
 }
 
 std::vector<const aggro::Reason*> reasonsInUse(const scenario::Simulation& run,
@@ -107,7 +135,8 @@ std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
     const std::string_view code = kFindingCodes[static_cast<std::size_t>(occurrence.kind)];
     auto finding =
         std::find_if(findings.begin(), findings.end(), [&](const Finding& one) { return one.code == code; });
-    if (finding == findings.end()) finding = findings.insert(findings.end(), findingOf(occurrence, roster));
+    if (finding == findings.end())
+      finding = findings.insert(findings.end(), findingOf(occurrence, roster, run.world().navigation()));
     if (finding->entities.size() < kMaxNames) finding->entities.push_back(roster.label(occurrence.entity));
     ++finding->count;
   }

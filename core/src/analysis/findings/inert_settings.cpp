@@ -76,7 +76,7 @@ std::vector<Finding> findInertSettings(const scenario::Simulation& run,
     findings.push_back({kInertSetting,
                         step,
                         concat("Changing ", names, " has no effect in this run, because ", rule.cause, '.'),
-                        rule.cure,
+                        std::string(rule.cure),
                         {}});
   }
   return findings;

@@ -1,6 +1,7 @@
 #include "aggroscope/analysis/watcher.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "aggroscope/sim/calls.hpp"
@@ -26,6 +27,63 @@ bool isDoneByHand(const sim::World& world, const sim::Event& event) {
   if (event.type == EventType::Spawned) return true;
   if (event.origin.kind != sim::Origin::Kind::Call) return event.origin.kind != sim::Origin::Kind::World;
   return sim::calls()[event.origin.index].name == "SetTickEnabled";
+}
+
+Vec2 positionOf(const sim::World& world, EntityId entity) {
+  return world.entities().bodies.position(sim::indexOf(entity));
+}
+
+Occurrence unreachable(const sim::World& world, EntityId chaser, EntityId target) {
+  return {.kind = RuntimeFinding::UnreachableTarget,
+          .entity = chaser,
+          .target = target,
+          .doors = world.navigation().doorsInTheWay(chaser, positionOf(world, target))};
+}
+
+/// The doors that were locked or unlocked while the chase stalled, and that decide how long its path is.
+/// There are none if the target is fast enough to explain the stall.
+std::vector<std::size_t> doorsBehindStall(const sim::World& world, EntityId chaser, EntityId target) {
+  const auto speedOf = [&](EntityId entity) {
+    return world.entities().bodies.steering[sim::indexOf(entity)].speed;
+  };
+  const bool targetMoves = world.actionOf(sim::indexOf(target)) != sim::Action::None;
+  if (speedOf(chaser) <= (targetMoves ? speedOf(target) : 0)) return {};
+
+  const sim::EventLog& log = world.log();
+  places::DoorSet changed;
+  places::DoorSet locked = world.navigation().lockedTo(chaser);
+  const std::int32_t since = world.currentStep() - Watcher::kPatienceSteps;
+  for (sim::EventId id = log.endId() - 1; id >= log.firstId() && log[id].step >= since; --id) {
+    if (log[id].type == EventType::DoorChanged &&
+        log[id].value == static_cast<int>(places::DoorState::Locked) &&
+        !world.navigation().plan()->doors[log[id].detail].allows(world.roster().nameOf(chaser))) {
+      changed.add(log[id].detail);
+    }
+  }
+
+  // A door decides if locking it lengthens the path, with the others all open or all locked.
+  const std::vector<std::size_t> left = changed.differenceFrom({});
+  for (const std::size_t door : left) locked.remove(door);
+  const auto lengthWith = [&](const places::DoorSet& doors) {
+    const places::Path path =
+        world.navigation().planner().path(positionOf(world, chaser), positionOf(world, target), doors);
+    return path.reachable ? path.length : std::numeric_limits<double>::infinity();
+  };
+  std::vector<std::size_t> doors;
+  for (const std::size_t door : left) {
+    places::DoorSet others = locked;
+    for (const std::size_t other : left) {
+      if (other != door) others.add(other);
+    }
+    places::DoorSet all = others;
+    all.add(door);
+    places::DoorSet alone = locked;
+    alone.add(door);
+    if (lengthWith(others) < lengthWith(all) - kLeastHeadway ||
+        lengthWith(locked) < lengthWith(alone) - kLeastHeadway)
+      doors.push_back(door);
+  }
+  return doors;
 }
 
 }  // namespace
@@ -92,17 +150,23 @@ void Watcher::readChaseEnd(const sim::World& world, const sim::Event& event) {
   record.nearest = 0;
   record.stalledSweeps = 0;
   if (event.why != Why::Arrived) record.swallowedArrivals = 0;
-  if (event.why != Why::Switched) record.switches = {};
-  if (event.why == Why::NoPath)
-    report({.kind = RuntimeFinding::UnreachableTarget, .entity = event.source, .target = event.target});
+  if (event.why == Why::NoPath && (record.seen & bitOf(RuntimeFinding::UnreachableTarget)) == 0)
+    report(unreachable(world, event.source, event.target));
 
-  if (event.why == Why::Switched &&
-      record.switches.note(sim::indexOf(event.target), event.step) >= kSwitchesInAFlip) {
+  // To give up on one target and take up another is a turn too.
+  const bool turns = event.why == Why::Switched ||
+                     (event.why == Why::NoPath && world.aggro().GetTopTarget(event.source) != event.target &&
+                      world.aggro().GetTopTarget(event.source) != EntityId::Invalid);
+  if (!turns) record.switches = {};
+  const int streak = turns ? record.switches.note(sim::indexOf(event.target), event.step) : 0;
+  record.gaveUp = (streak > 1 && record.gaveUp) || (turns && event.why == Why::NoPath);
+  if (streak >= kSwitchesInAFlip) {
     const EntityId before = sim::idAt(record.switches.earlier[1]);
     report({.kind = RuntimeFinding::TargetFlipping,
             .entity = event.source,
             .target = event.target,
-            .rival = before != event.target ? before : world.aggro().GetTopTarget(event.source)});
+            .rival = before != event.target ? before : world.aggro().GetTopTarget(event.source),
+            .gaveUp = record.gaveUp});
   }
   if (event.why == Why::Arrived && countUp(record.swallowedArrivals) > kSwallowedArrivals)
     report({.kind = RuntimeFinding::EndlessChase,
@@ -166,8 +230,9 @@ void Watcher::scan(const sim::World& world, const aggro::Node& node) {
   if (chased != nullptr && !status.chasing) {
     report({.kind = RuntimeFinding::StuckChaseFlag, .entity = node.id, .target = chased->target});
   } else if (chased != nullptr && route != nullptr && !route->reachable) {
-    if (route->stepsWithoutPath >= kPatienceSteps)
-      report({.kind = RuntimeFinding::UnreachableTarget, .entity = node.id, .target = chased->target});
+    if (route->stepsWithoutPath >= kPatienceSteps &&
+        (record.seen & bitOf(RuntimeFinding::UnreachableTarget)) == 0)
+      report(unreachable(world, node.id, chased->target));
   } else if (chased != nullptr) {
     // The way round a wall may lead away from the target, so headway is measured along the path.
     const Vec2 from = world.entities().bodies.position(index);
@@ -177,8 +242,11 @@ void Watcher::scan(const sim::World& world, const aggro::Node& node) {
     if (record.nearest == 0 || gap < record.nearest - kLeastHeadway) {
       record.nearest = gap;
       record.stalledSweeps = 0;
-    } else if (countUp(record.stalledSweeps) >= kPatienceSweeps) {
-      report({.kind = RuntimeFinding::EndlessChase, .entity = node.id, .target = chased->target});
+    } else if (countUp(record.stalledSweeps) == kPatienceSweeps) {
+      report({.kind = RuntimeFinding::EndlessChase,
+              .entity = node.id,
+              .target = chased->target,
+              .doors = doorsBehindStall(world, node.id, chased->target)});
     }
   } else if (!status.autonomyBlocked || !status.autonomy || status.possessed || !status.enabled() ||
              world.isStunned(index) || world.actionOf(index) != sim::Action::None ||
@@ -197,7 +265,7 @@ void Watcher::report(Occurrence occurrence) {
   record.seen |= bitOf(occurrence.kind);
   seen_ |= bitOf(occurrence.kind);
   occurrence.step = step_;
-  occurrences_.edit().push_back(occurrence);
+  occurrences_.edit().push_back(std::move(occurrence));
 }
 
 Watcher::Record& Watcher::recordOf(EntityId entity) {

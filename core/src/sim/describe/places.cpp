@@ -86,8 +86,15 @@ Type describe(Tag<Route> /*tag*/) {
 }
 
 Type describe(Tag<GivenUp> /*tag*/) {
-  return record<GivenUp>("GivenUp",
-                         {{&GivenUp::targets, "targets", "It chases these again once it has a path."}});
+  using G = GivenUp;
+  return record<G>("GivenUp",
+                   {{&G::targets, "targets", "It chases these again once it has a path."},
+                    {&G::site, "site", "It goes to its schedule's site once it has a path.", {.format = 3}},
+                    {&G::walkBack, "walkBack", "It walks back once it has a path.", {.format = 3}},
+                    {&G::stepsWithoutPath,
+                     "stepsWithoutPath",
+                     "Those that its next chase starts with.",
+                     {.min = 0, .max = limits::kSteps, .format = 3}}});
 }
 
 Type describe(Tag<Fleeing> /*tag*/) {

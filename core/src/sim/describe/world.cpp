@@ -104,21 +104,22 @@ Type describe(Tag<ChaseRecord> /*tag*/) {
 
 Type describe(Tag<EntityRecord> /*tag*/) {
   using E = EntityRecord;
-  return record<E>("EntityRecord",
-                   {{&E::name, "name", "Its name."},
-                    {&E::id, "id", "Its id, which is never reused."},
-                    {&E::position, "position", "In cm."},
-                    {&E::facing, "facing", "In degrees: 0 is +x and 90 is +y."},
-                    {&E::action, "action", "What it is doing."},
-                    {&E::autonomy, "autonomy", "Its switch is on, and aggro does not block it."},
-                    {&E::possessed, "possessed", "Whether a player controls it."},
-                    {&E::emotion, "emotion", "The last one that a reason gave it.", kName},
-                    {&E::level, "level", "Its simulation level."},
-                    {&E::state, "state", "TimelineSimulateOnly is parked."},
-                    {&E::tickEnabled, "tickEnabled", "The raw tick flag."},
-                    {&E::site, "site", "That of its current schedule.", {.names = "Site"}},
-                    {&E::carried, "carried", "The object in its hand.", {.names = "Object"}},
-                    {&E::chase, "chase", "While its action is Chase or Follow."}});
+  return record<E>(
+      "EntityRecord",
+      {{&E::name, "name", "Its name."},
+       {&E::id, "id", "Its id, which is never reused."},
+       {&E::position, "position", "In cm."},
+       {&E::facing, "facing", "In degrees: 0 is +x and 90 is +y."},
+       {&E::action, "action", "What it is doing."},
+       {&E::autonomy, "autonomy", "Its switch is on, and aggro does not block it."},
+       {&E::possessed, "possessed", "Whether a player controls it."},
+       {&E::emotion, "emotion", "The last one that a reason gave it.", kName},
+       {&E::level, "level", "Its simulation level."},
+       {&E::state, "state", "TimelineSimulateOnly is parked."},
+       {&E::tickEnabled, "tickEnabled", "The raw tick flag."},
+       {&E::site, "site", "That of its current schedule, unless it has no path there.", {.names = "Site"}},
+       {&E::carried, "carried", "The object in its hand.", {.names = "Object"}},
+       {&E::chase, "chase", "While its action is Chase or Follow."}});
 }
 
 }  // namespace aggroscope::sim

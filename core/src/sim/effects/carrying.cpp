@@ -193,8 +193,7 @@ void Carrying::divertFetchers(motion::Frame& frame) {
 void Carrying::finishFetching() {
   for (std::uint32_t i = 0; i < objects_.all.size(); ++i) {
     const EntityId fetcher = objects_.all[i].fetcher;
-    if (fetcher != EntityId::Invalid &&
-        entities_.bodies.position(indexOf(fetcher)) == objects_.all[i].position)
+    if (fetcher != EntityId::Invalid && navigation_.isAt(fetcher, objects_.all[i].position))
       pickUp(fetcher, i, ObjectPlace::Ground);
   }
 }

@@ -47,6 +47,9 @@ void soundShortForm(Context& context, std::uint32_t row, EntityId source, Entity
   remember(context.state, {context.state.step, row, source, {centre}, true});
   for (const EntityId hearer : entities.within(centre, howling.radius)) {
     if (hearer == source || hearer == spared || !entities.exists(hearer)) continue;
+    if (howling.needsSight &&
+        !context.navigation.hasLineOfSight(centre, entities.bodies.position(indexOf(hearer))))
+      continue;
     if (!context.effects.spendRun()) return;
     runScript(context, script, hearer, source);
   }
@@ -100,27 +103,12 @@ class Sounding {
   std::vector<EntityId> findInRange() {
     std::vector<EntityId> found;
     if (!row_.allowCharacter || context_.effects.isOutOfRuns()) return found;
-    for (const EntityId entity :
-         row_.sameSite ? findAtSite() : entities_.within(origin_.position, reachOf(row_.filters))) {
+    for (const EntityId entity : row_.sameSite
+                                     ? entities_.atSameSite(origin_.position, context_.tables.sites.rows())
+                                     : entities_.within(origin_.position, reachOf(row_.filters))) {
       if (entity == emitter_) continue;
       if (!context_.effects.spendRun()) break;
       if (row_.sameSite || isInArea(row_.filters, origin_, positionOf(entity))) found.push_back(entity);
-    }
-    return found;
-  }
-
-  /// Our sites are points, so an entity is at the site that is nearest to it.
-  std::vector<EntityId> findAtSite() {
-    const std::vector<Site>& sites = context_.tables.sites.rows();
-    const auto siteAt = [&](Vec2 point) {
-      return std::min_element(sites.begin(), sites.end(), [&](const Site& a, const Site& b) {
-        return lengthSquared(a.position - point) < lengthSquared(b.position - point);
-      });
-    };
-    const auto own = siteAt(origin_.position);
-    std::vector<EntityId> found;
-    for (const EntityIndex index : entities_.unparked()) {
-      if (siteAt(entities_.bodies.position(index)) == own) found.push_back(idAt(index));
     }
     return found;
   }

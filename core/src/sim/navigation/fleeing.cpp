@@ -8,7 +8,7 @@ namespace {
 constexpr std::int32_t kRethinkSteps = 15;
 
 /// Returns whether it has to flee further.
-bool steerOne(EntityId entity, Fleeing& flight, Entities& entities, const Navigation& navigation) {
+bool steerOne(EntityId entity, Fleeing& flight, Entities& entities, Navigation& navigation) {
   if (entities.statusOf(entity).order != Order::Flee || (flight.from && !entities.exists(*flight.from)))
     return false;
   if (flight.from) flight.threat = entities.bodies.position(indexOf(*flight.from));
@@ -25,6 +25,7 @@ bool steerOne(EntityId entity, Fleeing& flight, Entities& entities, const Naviga
   flight.stepsUntilRethink = kRethinkSteps;
   const std::optional<Vec2> refuge = planner.refuge(position, flight.threat, flight.distance, locked);
   destination = refuge.value_or(position);
+  if (!refuge) navigation.noteSetback(entity, Action::Flee, flight.threat);
   return refuge.has_value();
 }
 

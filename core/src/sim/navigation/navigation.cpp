@@ -17,8 +17,6 @@ struct SortedDoors {
 
   places::DoorSet shut;
   places::DoorSet locked;
-  std::vector<std::size_t> lockedWithKeys;
-  places::DoorSet lockedToAll;
 };
 
 /// After this many random points that cannot be reached, a walker takes the nearest one that can.
@@ -48,9 +46,34 @@ void Doors::check(const World& world, Decoder& decoder) const {
   }
 }
 
-Navigation::Navigation(const std::optional<FloorPlan>& plan, WorldState& state, EventRecorder& events)
-    : plan_(plan), planner_(plannerFor(plan)), state_(state), events_(events) {
+Navigation::Navigation(const std::optional<FloorPlan>& plan, const DataTables& tables, WorldState& state,
+                       EventRecorder& events)
+    : plan_(plan), planner_(plannerFor(plan)), tables_(tables), state_(state), events_(events) {
+  for (const Site& site : tables.sites.rows())
+    sitePoints_.push_back(planner_->standingPointFor(site.position).value_or(site.position));
+  for (std::size_t door = 0; plan && door < plan->doors.size(); ++door) {
+    if (!plan->doors[door].allow.empty()) doorsWithKeys_.push_back(door);
+    nearSiteSquared_ = 16 * plan->radius * plan->radius;
+  }
   fitStateToPlan();
+}
+
+void Navigation::warnOfUselessParts() {
+  if (!plan_) return;
+  const auto hasSolid = [](std::string_view line) {
+    const std::vector<bool> cells = places::solidCells(line);
+    return std::find(cells.begin(), cells.end(), true) != cells.end();
+  };
+  if (plan_->grid && std::none_of(plan_->grid->rows.begin(), plan_->grid->rows.end(), hasSolid)) {
+    events_.warn(
+        {"empty-grid", "The plan's grid has no solid cell, so it blocks nothing. Write a solid cell as #."});
+  }
+  for (std::size_t door = 0; door < plan_->doors.size(); ++door) {
+    if (!planner_->liesOnWall(door)) continue;
+    events_.warn({"door-on-wall",
+                  concat("The door ", quote(plan_->doors[door].name),
+                         " lies wholly on a wall, so nobody can use it. Leave a gap in the wall for it.")});
+  }
 }
 
 std::size_t Navigation::doorNamed(std::string_view name) const {
@@ -69,20 +92,46 @@ DoorState Navigation::stateOf(std::size_t door) const {
 }
 
 void Navigation::setDoor(std::size_t door, DoorState state) {
-  const DoorState old = std::exchange(state_.resources.edit<Doors>().all[door].state, state);
+  const DoorState old = stateOf(door);
   if (old == state) return;
+  Entities& entities = state_.entities;
+  std::vector<std::pair<EntityId, Vec2>> lockedOut;
+  for (const EntityIndex index :
+       old == DoorState::Locked ? entities.unparked() : std::span<const EntityIndex>()) {
+    if (entities.status[index].outstandingSteps == 0) continue;
+    if (const std::optional<Goal> goal = goalOf(idAt(index)); goal && !hasPath(idAt(index), goal->point))
+      lockedOut.emplace_back(idAt(index), goal->point);
+  }
+
+  state_.resources.edit<Doors>().all[door].state = state;
   sortDoors();
   events_.emit({.type = EventType::DoorChanged,
                 .detail = static_cast<std::uint32_t>(door),
                 .value = static_cast<int>(state)});
   if (old != DoorState::Locked && state != DoorState::Locked) return;
+  for (const EntityId entity : entities.living()) reconsiderWays(entity, door);
 
-  Components<Route>& routes = state_.entities.components<Route>();
-  for (const EntityId entity : state_.entities.living()) {
-    if (planner_->plan().doors[door].allows(state_.entities.roster().nameOf(entity))) continue;
-    if (Route* route = routes.find(entity)) route->stale = true;
-    if (state == DoorState::Locked) stepOutOfSolids(entity);
+  // A distant entity would otherwise spend, in its next tick, the steps for which it stood locked out (N9).
+  for (const auto& [entity, goal] : lockedOut) {
+    if (hasPath(entity, goal)) entities.statusOf(entity).outstandingSteps = 0;
   }
+}
+
+/// The door has just been locked or unlocked.
+void Navigation::reconsiderWays(EntityId entity, std::size_t door) {
+  if (const std::vector<std::size_t>& keys = keysOf(entity);
+      std::binary_search(keys.begin(), keys.end(), door))
+    return;
+  if (Route* route = state_.entities.components<Route>().find(entity)) {
+    points_ = {positionOf(entity), route->next};
+    points_.insert(points_.end(), route->later.begin(), route->later.end());
+    route->isUnaffected = (!route->stale || route->isUnaffected) && route->reachable &&
+                          points_.back() == route->goal &&
+                          planner_->staysShortest(points_, door, lockedTo(entity));
+    route->stale = true;
+  }
+  if (GivenUp* given = state_.entities.components<GivenUp>().find(entity)) given->shouldRetryWalks = true;
+  if (stateOf(door) == DoorState::Locked) stepOutOfSolids(entity);
 }
 
 void Navigation::sortDoors() {
@@ -90,22 +139,27 @@ void Navigation::sortDoors() {
   const std::vector<Doors::Status>& doors = state_.resources.get<Doors>().all;
   for (std::size_t door = 0; door < doors.size(); ++door) {
     if (doors[door].state != DoorState::Open) sorted.shut.add(door);
-    if (doors[door].state != DoorState::Locked) continue;
-    sorted.locked.add(door);
-    planner_->plan().doors[door].allow.empty() ? sorted.lockedToAll.add(door)
-                                               : sorted.lockedWithKeys.push_back(door);
+    if (doors[door].state == DoorState::Locked) sorted.locked.add(door);
   }
   state_.resources.edit<SortedDoors>() = std::move(sorted);
 }
 
-const places::DoorSet& Navigation::lockedTo(EntityId walker) const {
-  const auto& sorted = state_.resources.get<SortedDoors>();
-  if (sorted.lockedWithKeys.empty() || !state_.entities.wasMade(walker)) return sorted.locked;
-  lockedToWalker_ = sorted.lockedToAll;
-  const std::string_view name = state_.entities.roster().nameOf(walker);
-  for (const std::size_t door : sorted.lockedWithKeys) {
-    if (!planner_->plan().doors[door].allows(name)) lockedToWalker_.add(door);
+const std::vector<std::size_t>& Navigation::keysOf(EntityId walker) const {
+  if (doorsWithKeys_.empty()) return doorsWithKeys_;
+  if (indexOf(walker) >= keys_.size()) keys_.resize(state_.entities.size());
+  Keys& keys = keys_[indexOf(walker)];
+  if (const std::string_view name = state_.entities.roster().nameOf(walker); name != keys.name) {
+    keys = {std::string(name), doorsWithKeys_};
+    std::erase_if(keys.doors, [&](std::size_t door) { return !plan_->doors[door].allows(name); });
   }
+  return keys.doors;
+}
+
+const places::DoorSet& Navigation::lockedTo(EntityId walker) const {
+  const places::DoorSet& locked = state_.resources.get<SortedDoors>().locked;
+  if (locked.empty() || !state_.entities.wasMade(walker) || keysOf(walker).empty()) return locked;
+  lockedToWalker_ = locked;
+  for (const std::size_t door : keysOf(walker)) lockedToWalker_.remove(door);
   return lockedToWalker_;
 }
 
@@ -122,17 +176,31 @@ std::optional<double> Navigation::pathLength(Vec2 from, Vec2 to, EntityId walker
   return planner_->distanceBetween(from, to, locked);
 }
 
-bool Navigation::canReach(EntityId walker, EntityId target) const {
-  const motion::Bodies& bodies = state_.entities.bodies;
-  return planner_->canReach(bodies.position(indexOf(walker)), bodies.position(indexOf(target)),
-                            lockedTo(walker));
+bool Navigation::hasPath(EntityId entity, Vec2 goal) const {
+  return !plan_ || planner_->canReach(positionOf(entity), goal, lockedTo(entity));
 }
 
-std::vector<std::string_view> Navigation::doorsInTheWay(EntityId walker, Vec2 to) const {
-  std::vector<std::string_view> names;
-  const Vec2 from = state_.entities.bodies.position(indexOf(walker));
-  for (const std::size_t door : planner_->doorsInTheWay(from, to, lockedTo(walker)))
-    names.push_back(planner_->plan().doors[door].name);
+bool Navigation::canReach(EntityId walker, EntityId target) const {
+  return hasPath(walker, positionOf(target));
+}
+
+bool Navigation::isAt(EntityId entity, Vec2 goal) const {
+  const Vec2 position = positionOf(entity);
+  return position == goal || (plan_ && planner_->standingPointFor(goal, lockedTo(entity)) == position);
+}
+
+Vec2 Navigation::siteOf(EntityIndex index) const {
+  AGGROSCOPE_ASSERT(state_.entities.character[index].site != kNoIndex, "The entity is in no schedule");
+  return tables_.sites[state_.entities.character[index].site].position;
+}
+
+std::vector<std::size_t> Navigation::doorsInTheWay(EntityId walker, Vec2 to) const {
+  return planner_->doorsInTheWay(positionOf(walker), to, lockedTo(walker));
+}
+
+std::vector<std::string_view> Navigation::namesOf(const std::vector<std::size_t>& doors) const {
+  std::vector<std::string_view> names(doors.size());
+  for (std::size_t i = 0; i < doors.size(); ++i) names[i] = planner_->plan().doors[doors[i]].name;
   return names;
 }
 
@@ -153,7 +221,25 @@ Vec2 Navigation::freePointFor(EntityId entity, Vec2 point) {
 void Navigation::teleport(EntityId entity, Vec2 point) {
   state_.entities.moveTo(indexOf(entity), freePointFor(entity, point));
   if (!plan_) return;
-  if (Route* route = state_.entities.components<Route>().find(entity)) route->stale = true;
+  if (Route* route = state_.entities.components<Route>().find(entity)) {
+    route->stale = true;
+    route->isUnaffected = false;
+  }
+  if (GivenUp* given = state_.entities.components<GivenUp>().find(entity)) given->shouldRetryWalks = true;
+}
+
+void Navigation::putOnSite(EntityId entity) {
+  const Vec2 site = siteOf(indexOf(entity));
+  if (!plan_) return teleport(entity, site);
+  if (hasPath(entity, site)) {
+    if (hasGivenUp(entity, Action::Schedule)) state_.entities.statusOf(entity).reachedSite = false;
+    forgetGivingUp(entity, Action::Schedule);
+    return teleport(entity, planner_->standingPointFor(site, lockedTo(entity)).value_or(site));
+  }
+  if (plan_->unreachable == Unreachable::Approach)
+    teleport(entity, planner_->path(positionOf(entity), site, lockedTo(entity)).points.back());
+  if (!hasGivenUp(entity, Action::Schedule)) events_.emit({EventType::PathFailed, entity});
+  giveUp(entity, Action::Schedule);
 }
 
 Vec2 Navigation::randomPointFor(EntityId entity, Vec2 centre, double radius) const {
@@ -169,20 +255,6 @@ Vec2 Navigation::randomPointFor(EntityId entity, Vec2 centre, double radius) con
 
 void Navigation::forgetRoute(EntityId entity) {
   if (plan_) state_.entities.components<Route>().remove(entity);
-}
-
-bool Navigation::hasGivenUp(EntityId source, EntityId target) const {
-  if (!plan_) return false;
-  const GivenUp* given = std::as_const(state_.entities).components<GivenUp>().find(source);
-  return given != nullptr &&
-         std::find(given->targets.begin(), given->targets.end(), target) != given->targets.end();
-}
-
-void Navigation::forgetGivingUp(EntityId source, EntityId target) {
-  if (!hasGivenUp(source, target)) return;
-  Components<GivenUp>& all = state_.entities.components<GivenUp>();
-  std::erase(all.edit(source).targets, target);
-  if (all.edit(source).targets.empty()) all.remove(source);
 }
 
 void Navigation::stepOutOfSolids(EntityId entity) {
@@ -207,8 +279,10 @@ void Navigation::fitStateToPlan() {
   if (!plan_) {
     for (const EntityId entity : std::as_const(entities).components<Route>().owners())
       entities.components<Route>().remove(entity);
-    for (const EntityId entity : std::as_const(entities).components<GivenUp>().owners())
+    for (const EntityId entity : std::as_const(entities).components<GivenUp>().owners()) {
+      if (entities.components<GivenUp>().edit(entity).site) entities.statusOf(entity).reachedSite = false;
       entities.components<GivenUp>().remove(entity);
+    }
     return;
   }
   std::vector<Doors::Status> doors;
@@ -219,6 +293,9 @@ void Navigation::fitStateToPlan() {
   sortDoors();
   for (const EntityId entity : entities.living()) {
     stepOutOfSolids(entity);
+    if (entities.character[indexOf(entity)].site == kNoIndex) forgetGivingUp(entity, Action::Schedule);
+    if (!entities.statusOf(entity).walkingBack) forgetGivingUp(entity, Action::WalkBack);
+    if (hasGivenUp(entity, Action::WalkBack)) entities.statusOf(entity).walkingBack = false;
     Route* route = entities.components<Route>().find(entity);
     if (route != nullptr && !route->stale && !isWalkable(entity, *route)) route->stale = true;
   }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/motion/chase_system.hpp"
@@ -48,8 +48,10 @@ class Trail {
 class MoveAlongPaths::Step {
  public:
   MoveAlongPaths& scratch;
+  Entities& entities;
   motion::Bodies& bodies;
   Components<Route>& routes;
+  Components<Setback>& setbacks;
   Navigation& navigation;
   EventRecorder& events;
   motion::Frame& frame;
@@ -90,9 +92,8 @@ class MoveAlongPaths::Step {
         continue;
       }
       Route& route = routeOf(body);
-      if (route.stale || route.goal != bodies.pursuit[body].aim || !route.reachable)
-        findWayToTarget(body, route, steps);
-      advance(body, route, steps);
+      const bool hasWay = !route.stale && route.goal == bodies.pursuit[body].aim && route.reachable;
+      advance(body, route, hasWay ? steps : findWayToTarget(body, route, steps));
     }
   }
 
@@ -104,9 +105,24 @@ class MoveAlongPaths::Step {
       const Vec2 start = position;
       scratch.followers_.followers = {follower};
       motion::MovementSystem(bodies, scratch.followers_).update();
-      position = navigation.planner().walkStraight(start, position, navigation.lockedTo(entity));
+      const Vec2 wanted = position;
+      position = navigation.planner().walkStraight(start, wanted, navigation.lockedTo(entity));
+      noteFollower(entity, start, wanted, position);
       longestStride = std::max(longestStride, length(position - start));
       routes.remove(entity);
+    }
+  }
+
+  /// Keeps the step at which a solid first stopped the follower where it stands.
+  void noteFollower(EntityId entity, Vec2 start, Vec2 wanted, Vec2 position) {
+    Setback* setback = setbacks.find(entity);
+    const bool wasStopped = setback != nullptr && setback->action == Action::Follow;
+    if (position == wanted) {
+      if (wasStopped) setbacks.remove(entity);
+    } else if (wasStopped && length(position - start) <= places::kTouching) {
+      setback->goal = wanted;
+    } else {
+      navigation.noteSetback(entity, Action::Follow, wanted);
     }
   }
 
@@ -129,34 +145,58 @@ class MoveAlongPaths::Step {
   }
 
   void findPath(EntityIndex body, Route& route, Vec2 goal) {
-    const places::Path& path = scratch.path_;
-    navigation.planner().findPath(bodies.position(body), goal, navigation.lockedTo(idAt(body)),
-                                  scratch.path_);
-    const bool goes = path.reachable || navigation.plan()->unreachable == Unreachable::Approach;
-    route.goal = goal;
-    route.next = goes ? path.points[1] : bodies.position(body);
-    route.later.assign(goes ? path.points.begin() + 2 : path.points.end(), path.points.end());
-    route.reachable = path.reachable;
     route.stale = false;
-    if (path.reachable) route.stepsWithoutPath = 0;
+    if (std::exchange(route.isUnaffected, false) && route.goal == goal) return;
+    if (!setbacks.empty() && (entities.status[body].chasing || entities.status[body].order != Order::None))
+      setbacks.remove(idAt(body));
+    route.goal = goal;
+    const bool stands = navigation.plan()->unreachable == Unreachable::Stand;
+    const places::Path& path = scratch.path_;
+    // One who stands still has no use for the way to the nearest point, so that search is spared.
+    if (route.reachable || !stands || navigation.hasPath(idAt(body), goal)) {
+      navigation.planner().findPath(bodies.position(body), goal, navigation.lockedTo(idAt(body)),
+                                    scratch.path_);
+      route.reachable = path.reachable;
+    }
+    if (route.reachable || !stands) {
+      route.next = path.points[1];
+      route.later.assign(path.points.begin() + 2, path.points.end());
+    } else {
+      route.next = bodies.position(body);
+      route.later.clear();
+    }
+    if (route.reachable) route.stepsWithoutPath = 0;
   }
 
-  void findWayToTarget(EntityIndex body, Route& route, std::int32_t steps) {
+  /// Returns how many of the tick's steps it may walk for.
+  std::int32_t findWayToTarget(EntityIndex body, Route& route, std::int32_t steps) {
     motion::PursuitComponent& pursuit = bodies.pursuit[body];
+    const bool wasWaiting = !route.reachable && !route.stale;
     if (route.stale || route.goal != pursuit.aim) findPath(body, route, pursuit.aim);
-    if (route.reachable) return;
-    // The target may have left its aim point for a place that can be reached. That cannot wait for the
-    // cooldown.
-    const EntityIndex target = pursuit.chase.target;
-    if (!bodies.has(target) || !navigation.canReach(idAt(body), idAt(target)))
-      return goWithoutPath(body, route, steps, idAt(target));
-    pursuit.chase.timer = 0;
-    pursuit.aim = bodies.position(target);
-    findPath(body, route, pursuit.aim);
+    if (!route.reachable) {
+      // The target may have left its aim point for a place that can be reached. That cannot wait for the
+      // cooldown.
+      const EntityIndex target = pursuit.chase.target;
+      if (!bodies.has(target) || !navigation.canReach(idAt(body), idAt(target))) {
+        goWithoutPath(body, route, steps, idAt(target));
+        return steps;
+      }
+      pursuit.chase.timer = 0;
+      findPath(body, route, bodies.position(target));
+    }
+    // A target with a key may stand nearer to a locked door than the chaser can. It aims again on getting
+    // there.
+    pursuit.aim = route.goal = route.later.empty() ? route.next : route.later.back();
+    // A distant chaser cannot tell since when there has been a way, so it does not spend the steps of its
+    // wait.
+    return wasWaiting ? 1 : steps;
   }
 
   void goWithoutPath(EntityIndex body, Route& route, std::int32_t steps, EntityId target) {
-    if (route.stepsWithoutPath == 0) events.emit({EventType::PathFailed, idAt(body), target});
+    if (route.stepsWithoutPath == 0) {
+      events.emit({EventType::PathFailed, idAt(body), target});
+      if (target != EntityId::Invalid) route.stepsWithoutPath = navigation.takeInheritedSteps(idAt(body));
+    }
     route.stepsWithoutPath += steps;
     const std::int32_t patience = navigation.plan()->giveUpSteps;
     if (patience > 0 && route.stepsWithoutPath >= patience) navigation.givingUp.push_back(idAt(body));
@@ -249,7 +289,8 @@ void MoveAlongPaths::operator()(Entities& entities, Components<Route>& routes, N
                                 const aggro::Manager& aggro, EventRecorder& events, motion::Frame& frame) {
   frame.repathThreshold = aggro.GetSetting().targetMoveThresholdCm;
   motion::ChaseSystem(entities.bodies, frame).update();
-  Step step{*this, entities.bodies, routes, navigation, events, frame};
+  Step step{*this,  entities, entities.bodies, routes, entities.components<Setback>(), navigation,
+            events, frame};
   step.run();
   entities.noteStrides(step.longestStride + kHair);
 }

@@ -8,8 +8,8 @@
 // The systems that walls bring. Only a world with a plan has the first three.
 namespace aggroscope::sim {
 
-/// Lets a source chase again once there is a path to a target that it gave up on (N9).
-void retryGivenUp(Components<GivenUp>& givenUp, const Entities& entities, Navigation& navigation,
+/// Takes up the chases and walks that were given up, once there is a path (N9).
+void retryGivenUp(Components<GivenUp>& givenUp, Entities& entities, Navigation& navigation,
                   aggro::Manager& aggro);
 
 /// Takes the place of `moveBodies`: everyone in the frame goes round solids, and arrives along a path (N7,
@@ -36,9 +36,9 @@ class MoveAlongPaths {
   places::Path path_;
 };
 
-/// Ends the chases and drops the walks that have had no path for `giveUpSteps` (N9).
-void giveUp(Entities& entities, const DataTables& tables, Components<GivenUp>& givenUp,
-            Navigation& navigation, aggro::Manager& aggro, AggroBridge& aggroBridge);
+/// Ends the chases and the walks that have had no path for `giveUpSteps` (N9).
+void giveUp(Entities& entities, Components<GivenUp>& givenUp, Navigation& navigation, aggro::Manager& aggro,
+            AggroBridge& aggroBridge);
 
 /// Gives a fleeing entity a place to run to, or ends its order (N11).
 void steerFleeing(EntityId entity, Entities& entities, Navigation& navigation);

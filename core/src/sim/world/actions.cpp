@@ -30,7 +30,8 @@ Vec2 wanderPointOf(WorldState& state, const DataTables& tables, const Navigation
   DestinationsComponent& destinations = state.entities.destinations[index];
   if (status.hasWanderPoint) return destinations.wanderPoint;
   const std::uint32_t site = state.entities.character[index].site;
-  const Vec2 centre = site == kNoIndex ? destinations.spawn : tables.sites[site].position;
+  Vec2 centre = site == kNoIndex ? destinations.spawn : tables.sites[site].position;
+  if (navigation.hasGivenUp(idAt(index), Action::Schedule)) centre = state.entities.bodies.position(index);
   status.hasWanderPoint = true;
   status.reachedSite = site != kNoIndex;  // Otherwise strolling off the site would send it back there.
   return destinations.wanderPoint = navigation.randomPointFor(idAt(index), centre, destinations.wanderRadius);
@@ -41,7 +42,7 @@ void planWalk(WorldState& state, const DataTables& tables, const Navigation& nav
               EntityIndex index, std::int32_t steps) {
   const Entities& entities = state.entities;
   const auto walkTo = [&](Vec2 point) { enlist(frame.walkers, index, steps).destination = point; };
-  switch (actionOf(entities, tables, index)) {
+  switch (actionOf(entities, navigation, index)) {
     case Action::Follow:
       enlist(frame.followers, index, steps);
       return;
@@ -64,7 +65,7 @@ void planWalk(WorldState& state, const DataTables& tables, const Navigation& nav
 
 }  // namespace
 
-Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex index) {
+Action actionOf(const Entities& entities, const Navigation& navigation, EntityIndex index) {
   const StatusComponent& status = entities.status[index];
   if (status.chasing) return Action::Chase;
   if (status.order != Order::None) return kOrderedActions[status.order];
@@ -72,10 +73,7 @@ Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex 
   if (entities.bodies.has(entities.bodies.follow[index].target)) return Action::Follow;
   if (!status.hasAutonomy()) return Action::None;
   const std::uint32_t site = entities.character[index].site;
-  if (site != kNoIndex && !status.reachedSite &&
-      entities.bodies.position(index) != tables.sites[site].position) {
-    return Action::Schedule;
-  }
+  if (site != kNoIndex && !status.reachedSite && !navigation.isAtSite(index)) return Action::Schedule;
   return entities.destinations[index].wanderRadius > 0 ? Action::Wander : Action::None;
 }
 
@@ -117,14 +115,14 @@ void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& 
   entities.noteStrides(frame.longestStride);
 }
 
-void finishActions(Entities& entities, const DataTables& tables, Clock clock, const motion::Frame& frame,
+void finishActions(Entities& entities, const Navigation& navigation, Clock clock, const motion::Frame& frame,
                    aggro::Manager& aggro, AggroBridge& aggroBridge) {
   for (const EntityIndex index : frame.arrivedWalkers) {
     StatusComponent& status = entities.status[index];
     if (status.order == Order::Flee) continue;  // `steerFleeing` decides whether that is over.
     if (status.order != Order::None) {
       status.order = Order::None;
-    } else if (actionOf(entities, tables, index) == Action::WalkBack) {
+    } else if (actionOf(entities, navigation, index) == Action::WalkBack) {
       aggro.forgetWalkBack(idAt(index));
     } else {
       status.hasWanderPoint = false;

@@ -14,10 +14,10 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
 void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame);
 
 /// Ends the walks and chases that arrived, and tells the aggro manager (A17).
-void finishActions(Entities& entities, const DataTables& tables, Clock clock, const motion::Frame& frame,
+void finishActions(Entities& entities, const Navigation& navigation, Clock clock, const motion::Frame& frame,
                    aggro::Manager& aggro, AggroBridge& aggroBridge);
 
-Action actionOf(const Entities& entities, const DataTables& tables, EntityIndex index);
+Action actionOf(const Entities& entities, const Navigation& navigation, EntityIndex index);
 
 /// Whether an enabled entity ticks in this step. At SLOD2, entities take turns (P2).
 inline bool hasTurn(EntityIndex index, const StatusComponent& status, Ticks now,

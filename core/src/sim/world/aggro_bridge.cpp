@@ -57,7 +57,7 @@ aggro::ReasonId AggroBridge::topReasonOf(EntityId source, EntityId target) const
 void AggroBridge::startChase(EntityId source, EntityId target, double arrivalDistance) {
   entities_.statusOf(source).chasing = true;
   entities_.statusOf(source).order = Order::None;
-  context_.navigation.forgetRoute(source);
+  context_.navigation.startChase(source, target);
   motion::startPursuit(entities_.bodies, indexOf(source), indexOf(target), repathSteps(), arrivalDistance);
   context_.events.emit({EventType::ChaseStarted, source, target, topReasonOf(source, target)});
 }
@@ -77,7 +77,7 @@ void AggroBridge::setArrivalDistance(EntityId source, double arrivalDistance) {
 bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false)) return false;
   const motion::PursuitComponent& pursuit = entities_.bodies.pursuit[indexOf(source)];
-  context_.navigation.forgetRoute(source);
+  context_.navigation.endChase(source, why == aggro::ChaseEnd::Switched || why == aggro::ChaseEnd::Paused);
   Carrying(context_).stopFetching(source);
   if (why == aggro::ChaseEnd::Cleared) {
     entities_.statusOf(source).order = Order::WalkOut;
@@ -102,6 +102,7 @@ void AggroBridge::setAutonomyBlocked(EntityId source, bool blocked) {
 
 void AggroBridge::setWalkBack(EntityId source, std::optional<Vec3> point) {
   if (!entities_.exists(source)) return;
+  context_.navigation.forgetGivingUp(source, Action::WalkBack);
   entities_.statusOf(source).walkingBack = point.has_value();
   if (point) entities_.destinations[indexOf(source)].walkBack = toVec2(*point);
 }

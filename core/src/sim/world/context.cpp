@@ -15,7 +15,7 @@ Context::Context(World& facade, const WorldSetup& setup, EventObserver observer)
       declared(builtInState().begin(), builtInState().end()),
       events(facade, state, scripts, std::move(observer)),
       effects(state, events),
-      navigation(setup.plan, state, events),
+      navigation(setup.plan, tables, state, events),
       aggroBridge(std::make_unique<AggroBridge>(*this)),
       pseudoBridge(std::make_unique<PseudoBridge>(*this)),
       aggro(*aggroBridge, setup.settings, tables.rows.aggro),

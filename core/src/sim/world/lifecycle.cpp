@@ -167,7 +167,8 @@ std::optional<EntityRecord> World::GetEntity(EntityId entity) const {
   record.level = status.level;
   record.state = status.state();
   record.tickEnabled = status.tickEnabled;
-  if (all.character[index].site != kNoIndex) record.site = tables().sites[all.character[index].site].id;
+  if (all.character[index].site != kNoIndex && navigation().hasPath(entity, navigation().siteOf(index)))
+    record.site = tables().sites[all.character[index].site].id;
   if (const std::uint32_t object = state().resources.get<Objects>().carriedBy(entity); object != kNoIndex)
     record.carried = tables().objects[object].id;
   if (record.action == Action::Chase) {

@@ -45,9 +45,7 @@ Ticks Routines::catchUpMessages(EntityIndex index) {
 }
 
 void Routines::putOnSite(EntityIndex index) {
-  const CharacterComponent& character = entities_.character[index];
-  if (character.site == kNoIndex) return;
-  navigation_.teleport(idAt(index), tables_.sites[character.site].position);
+  if (entities_.character[index].site != kNoIndex) navigation_.putOnSite(idAt(index));
 }
 
 /// Schedules never overlap, so a boundary always ends the one that the entity is in.
@@ -63,6 +61,7 @@ void Routines::passBoundary(EntityIndex index) {
   character.site = moment.site;
   character.nextBoundary = moment.nextBoundary;
   tell(EventType::ScheduleStarted);
+  navigation_.forgetGivingUp(idAt(index), Action::Schedule);
   entities_.status[index].reachedSite = false;
   entities_.status[index].hasWanderPoint = false;
   updateNextDue(index);

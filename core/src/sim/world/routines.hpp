@@ -28,7 +28,7 @@ class Routines {
   Ticks catchUpSchedules(EntityIndex index);
   Ticks catchUpMessages(EntityIndex index);
 
-  /// Teleports the entity to the site of its current schedule, if it has one.
+  /// Teleports the entity to the site of its current schedule, if it has one and a path there.
   void putOnSite(EntityIndex index);
 
  private:

@@ -28,6 +28,7 @@ World::World(const WorldSetup& setup, WorldOptions options)
   for (SaveSlot& slot : options.saves) state_.slots.edit().put(std::move(slot));
   for (Warning& warning : options.warnings) warn(std::move(warning));
   for (Warning& warning : warningsAbout(tables_.rows)) warn(std::move(warning));
+  context_->navigation.warnOfUselessParts();
   spawnAll(*context_, setup.entities);
   for (const ObjectSpec& object : setup.objects) state_.entities.addObjectName(object.id);
   Carrying(*context_).layOut();
@@ -78,17 +79,7 @@ void World::SkipTime(double gameMinutes) {
   state_.clock += skip;
 }
 
-Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), tables(), index); }
-
-std::optional<Vec2> World::unreachableGoalOf(EntityId entity) const {
-  const Route* route = entities().components<Route>().find(entity);
-  if (route != nullptr && actionOf(indexOf(entity)) != Action::None)
-    return route->reachable || route->stale ? std::nullopt : std::optional(route->goal);
-  const EntityId target = aggro().GetTopTarget(entity);
-  if (!exists(target) || !navigation().hasGivenUp(entity, target) || navigation().canReach(entity, target))
-    return std::nullopt;
-  return entities().bodies.position(indexOf(target));
-}
+Action World::actionOf(EntityIndex index) const { return sim::actionOf(entities(), navigation(), index); }
 
 Keyframe World::keyframe() const {
   return {state(), aggro().state(), pseudo().state(), scripts() != nullptr ? scripts()->snapshot() : nullptr};

@@ -11,6 +11,8 @@
 
 namespace aggroscope::sim {
 
+struct Site;
+
 /// A spatial hash, so that a howling costs by those near it and not by the whole crowd. It is a cache inside
 /// `Entities`: it is built when first asked, and a copy starts empty, so no keyframe holds it.
 ///
@@ -22,7 +24,9 @@ class ProximityGrid {
   ProximityGrid() = default;
   ProximityGrid(const ProximityGrid& /*other*/) {}
   ProximityGrid& operator=(const ProximityGrid& other) {
-    if (this != &other) invalidate();
+    if (this == &other) return *this;
+    invalidate();
+    anchors_.clear();
     return *this;
   }
   ~ProximityGrid() = default;
@@ -36,13 +40,21 @@ class ProximityGrid {
   [[nodiscard]] std::vector<motion::BodyIndex> within(const motion::Bodies& bodies, Vec2 centre,
                                                       double radius);
 
+  /// The members to whom the same site is nearest as to the point, in their order. The sites must be the same
+  /// in every call.
+  [[nodiscard]] const std::vector<motion::BodyIndex>& atSameSite(const motion::Bodies& bodies,
+                                                                 std::span<const motion::BodyIndex> members,
+                                                                 Vec2 point, const std::vector<Site>& sites);
+
   /// The members have moved, each by this much at most.
   void loosen(double distance) {
     for (auto& [cellSize, grid] : grids_) grid.drift += distance;
+    areSitesFresh_ = false;
   }
 
   void invalidate() {
     for (auto& [cellSize, grid] : grids_) grid.fresh = false;
+    areSitesFresh_ = false;
   }
 
  private:
@@ -57,7 +69,19 @@ class ProximityGrid {
     [[nodiscard]] std::size_t listAt(std::int64_t column, std::int64_t row) const;
   };
 
+  /// A circle all of whose points have the same nearest site.
+  struct Anchor {
+    Vec2 centre;
+    double radiusSquared = 0;
+    std::size_t site = 0;
+  };
+
+  static Anchor anchorAt(Vec2 point, const std::vector<Site>& sites);
+
   std::map<double, Grid> grids_;  // By the size of a cell, which is a power of two.
+  std::vector<Anchor> anchors_;   // By body. Its site is looked for again only once it leaves the circle.
+  std::vector<std::vector<motion::BodyIndex>> membersBySite_;
+  bool areSitesFresh_ = false;
 };
 
 }  // namespace aggroscope::sim
