@@ -110,6 +110,18 @@ test("a followed file that grows, is cut off and is replaced loses nothing that 
     await page.getByRole("combobox", { name: "Run" }).selectOption({ index: 0 });
     await expect(page.getByRole("banner")).toContainText("First");
     await expect(inspector.scrubber).toHaveAttribute("aria-valuemax", "30");
+
+    writeFileSync(file, "[Log] rotated\n");
+    await expect(inspector.messages).toContainText("has no header line yet");
+    await page.getByRole("combobox", { name: "Run" }).selectOption({ index: 1 });
+    await expect(page.getByRole("banner")).toContainText("Second");
+    appendFileSync(file, `[Log] AGGROSCOPE ${header("Third")}[Log] AGGROSCOPE ${walk(0)}`);
+    await expect(page.getByRole("banner")).toContainText("Third");
+    await expect(inspector.messages).not.toContainText("has no header line yet");
+
+    await inspector.button("Simulate from here").click();
+    await expect(page.getByLabel("Length of the run")).toHaveValue("600");
+    expect(await page.evaluate(() => localStorage.length)).toBe(0);
   } finally {
     await page.goto("about:blank");
     server.kill();

@@ -103,8 +103,8 @@ export function studiesOf(core: Core): Studies {
     addHunts: (hunts) => channel.json("addHunts", {}, toBytes(hunts)),
 
     traceLua: (scenario, options) => replay("traceLua", {}, scenario, options),
-    lineHistory: (scenario, { file, line, step }, options) =>
-      replay("lineHistory", { file, line, step }, scenario, options),
+    lineHistory: (scenario, { file, line, step, firstVisit }, options) =>
+      replay("lineHistory", { file, line, step, firstVisit }, scenario, options),
     watchOverRun: (scenario, expression, options) =>
       replay("watchOverRun", { expression, points: options?.points }, scenario, options),
   };

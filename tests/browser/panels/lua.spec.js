@@ -74,3 +74,19 @@ test("completion knows the calls, and files are made, refused and deleted", asyn
   await expect(lua).toContainText("Change the rules in Lua");
   await inspector.expectEdit(`deleting ${MAIN}`);
 });
+
+test("an error opens the debugger on the pass that failed, and any other can be seen", async ({
+  inspector,
+}) => {
+  const code =
+    "FB2AggroManager.Override_AddAggro = function()\n  for n = 1, 300 do\n    assert(n < 280)\n  end\nend";
+  const calls = [{ ...CHASE.calls[0], step: 20 }];
+  await inspector.open({ ...CHASE, calls, files: { [MAIN]: code } }, { step: 40 });
+  await inspector.panel("events").getByRole("button", { name: "Main.lua:3" }).click();
+  const pane = inspector.page.getByRole("region", { name: "Debugger" });
+  await expect(pane).toContainText("It failed here");
+  await inspector.expectStep(20);
+  await expect(pane.getByRole("definition")).toHaveText("280");
+  await pane.getByRole("spinbutton").fill("123");
+  await expect(pane.getByRole("definition")).toHaveText("123");
+});

@@ -88,10 +88,10 @@ export interface Studies {
 
   /** How often each line of the mods ran, and each `print` with its step and place. */
   traceLua(scenario: ScenarioSource, options?: Omit<ReplayOptions, "lua">): LuaTrace;
-  /** The steps at which a line ran and, for `step`, the call stack and variables each time. */
+  /** The steps at which a line ran and, for `step`, the call stack and variables of 50 times from `firstVisit` on. */
   lineHistory(
     scenario: ScenarioSource,
-    where: { file: string; line: number; step?: number },
+    where: { file: string; line: number; step?: number; firstVisit?: number },
     options?: Omit<ReplayOptions, "lua">,
   ): LineHistory;
   /** A Lua expression at up to `points` (500) evenly spaced steps. */

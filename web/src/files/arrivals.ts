@@ -1,6 +1,6 @@
 import type { Scenario } from "../../../wasm/src/types/scenario.ts";
 import type { ModState } from "../session/document.ts";
-import { type Outcome, refusal } from "../session/problems.ts";
+import { DECLINED, type Outcome } from "../session/problems.ts";
 import type { EditOptions, Session } from "../session/session.ts";
 import { type Arrival, conflictsOf, fileNameOf, withArrival } from "./mod-edits.ts";
 
@@ -37,7 +37,7 @@ export async function takeFiles(
           answers: { mine: "Keep my edits", theirs: "Replace them" },
         });
   const work = present();
-  if (!choice || !work) return refusal("Nothing was changed.");
+  if (!choice || !work) return DECLINED;
   const kept = choice === "mine" ? conflicts : conflicts.filter((path) => !open.includes(path));
   const { files, edited, discards } = withArrival(work, arrival, kept);
   const mod = { edited, archive: archive ?? work.mod?.archive };

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../wasm/src/constants.ts";
 import type { Files, ModFile } from "../../../wasm/src/types/scenario.ts";
-import { type Outcome, refusal } from "../session/problems.ts";
+import { DECLINED, type Outcome } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { withUnapplied } from "../session/unapplied.ts";
 import { count } from "../ui/format.ts";
@@ -85,7 +85,7 @@ export async function openLoose(session: Session, name: string, picked: Picked[]
   const files: Files = {};
   for (const [usual, file] of Object.entries(read)) {
     const path = await pathFor(session, usual);
-    if (path === null) return refusal("Nothing was changed.");
+    if (path === null) return DECLINED;
     files[path] = file;
   }
   const others = picked.filter(({ path }) => namesakesOf(path, Object.keys(read)).length === 0);

@@ -26,3 +26,6 @@ export function withoutPlaces(problems: Problem[]): Problem[] {
 
 /** The outcome of an attempt that threw `error`. */
 export const refusal = (error: unknown): Outcome => ({ ok: false, problems: problemsOf(error) });
+
+/** The user closed a question. Nothing was done, and nothing went wrong. */
+export const DECLINED: Outcome = { ok: false, problems: [] };

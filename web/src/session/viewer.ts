@@ -5,7 +5,7 @@ import type { PanelId } from "../panels/registry.ts";
 import { WorkerClient, withEngine } from "../worker/client.ts";
 import { Cursor } from "./cursor.ts";
 import { Notices } from "./notices.ts";
-import type { Outcome } from "./problems.ts";
+import { DECLINED, type Outcome } from "./problems.ts";
 import type { Camera, View } from "./view.ts";
 
 /** A request to bring a panel forward, perhaps at a line of a file. */
@@ -74,7 +74,7 @@ export abstract class Viewer {
 
   /** Shows a failed outcome as a notice, for actions that have no place of their own for it. Success takes it away. */
   report<T extends Outcome>(failure: string, outcome: T): T {
-    if (outcome.ok) this.notices.dismissWhere(({ text }) => text === failure);
+    if (outcome.ok || outcome === DECLINED) this.notices.dismissWhere(({ text }) => text === failure);
     else this.notices.show({ tone: "error", text: failure, problems: outcome.problems });
     return outcome;
   }

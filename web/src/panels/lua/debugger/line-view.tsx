@@ -1,11 +1,15 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { LineHistory, LuaFrame } from "../../../../../wasm/src/types/studies.ts";
 import { useSession } from "../../../session/hooks.ts";
 import { type JobWork, useJob } from "../../../session/use-job.ts";
 import { Button, IconButton } from "../../../ui/button.tsx";
+import { Badge } from "../../../ui/display.tsx";
 import { count, formatNumber } from "../../../ui/format.ts";
 import type { Debugger } from "./use-debugger.ts";
+
+/** As many as the engine gives for one request. */
+const VISITS_AT_ONCE = 50;
 
 export type GoTo = (place: { file: string; line: number }) => void;
 
@@ -45,39 +49,46 @@ function Frame({ frame, open, onGoTo }: { frame: LuaFrame; open: boolean; onGoTo
 }
 
 /** The stack and the variables of each time that the line ran in the step at the cursor. */
-function Visits({
-  state: { scenario, place },
-  step,
-  onGoTo,
-}: {
-  state: Debugger;
-  step: number;
-  onGoTo: GoTo;
-}) {
-  const [nth, setNth] = useState(0);
+function Visits({ state, step, onGoTo }: { state: Debugger; step: number; onGoTo: GoTo }) {
+  const { scenario, place, history } = state;
+  const failed = history?.failures.find((pass) => pass.step === step)?.index;
+  const [nth, setNth] = useState(failed ?? 0);
+  const firstVisit = nth - (nth % VISITS_AT_ONCE);
   const work = useMemo<JobWork<LineHistory> | null>(
-    () => scenario && place && ((_, engine) => engine.lineHistory(scenario, { ...place, step })),
-    [scenario, place, step],
+    () => scenario && place && ((_, engine) => engine.lineHistory(scenario, { ...place, step, firstVisit })),
+    [scenario, place, step, firstVisit],
   );
   const { result } = useJob(work);
-  useEffect(() => setNth(0), [work]);
-  const visit = result?.visits[nth];
-  if (!result || !visit) return <progress aria-label="Replaying" />;
+  // The field stays while other visits are fetched, so that it keeps the focus.
+  const passes = useRef(0);
+  passes.current = result?.countAtStep ?? passes.current;
+  const visit = result?.visits[nth - firstVisit];
+  const choose = (number: number) =>
+    number >= 1 && number <= passes.current && setNth(Math.floor(number) - 1);
   return (
     <>
-      {result.countAtStep > 1 && (
-        <label class="row">
-          <select value={nth} onChange={(event) => setNth(Number(event.currentTarget.value))}>
-            {result.visits.map((_, index) => (
-              <option key={index} value={index}>
-                Time {index + 1}
-              </option>
-            ))}
-          </select>
-          <span class="muted">of {formatNumber(result.countAtStep)} in this step</span>
-        </label>
-      )}
-      {visit.stack.map((frame, depth) => (
+      <div class="row">
+        {passes.current > 1 && (
+          <label class="row">
+            Time
+            <input
+              type="number"
+              min={1}
+              max={passes.current}
+              defaultValue={nth + 1}
+              onInput={(event) => choose(event.currentTarget.valueAsNumber)}
+            />
+            <span class="muted">of {formatNumber(passes.current)} in this step</span>
+          </label>
+        )}
+        {failed !== undefined && (
+          <Badge tone="hostile">
+            {nth === failed ? "It failed here" : `It failed at time ${failed + 1}`}
+          </Badge>
+        )}
+      </div>
+      {!visit && <progress aria-label="Replaying" />}
+      {visit?.stack.map((frame, depth) => (
         <Frame key={depth} frame={frame} open={depth === 0} onGoTo={onGoTo} />
       ))}
     </>
@@ -103,6 +114,7 @@ export function LineView({ state, onGoTo }: { state: Debugger; onGoTo: GoTo }) {
     cursor.pause();
     void cursor.seek(at);
   };
+  const failure = history.failures.find((pass) => pass.step === step) ?? history.failures[0];
   const nearest = history.steps.includes(step) ? step : (after ?? before);
   return (
     <>
@@ -111,7 +123,12 @@ export function LineView({ state, onGoTo }: { state: Debugger; onGoTo: GoTo }) {
           <strong>Line {place.line}</strong> ran {count(history.count, "time")}.
           {isThere && ` At step ${formatNumber(step)}, just before it:`}
         </p>
-        {!isThere && !cursor.playing.value && (
+        {failure && !(isThere && failure.step === step) && (
+          <Button onClick={() => goTo(failure.step)}>
+            Go to its failure at step {formatNumber(failure.step)}
+          </Button>
+        )}
+        {!failure && !isThere && !cursor.playing.value && (
           <Button onClick={() => goTo(nearest)}>Go to step {formatNumber(nearest ?? 0)}</Button>
         )}
         <IconButton
@@ -127,7 +144,14 @@ export function LineView({ state, onGoTo }: { state: Debugger; onGoTo: GoTo }) {
           onClick={() => goTo(after)}
         />
       </div>
-      {isThere && <Visits state={state} step={step} onGoTo={onGoTo} />}
+      {isThere && (
+        <Visits
+          key={`${place.file}:${place.line}:${step}:${history.count}`}
+          state={state}
+          step={step}
+          onGoTo={onGoTo}
+        />
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useContext, useEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LineHistory, LuaTrace } from "../../../../../wasm/src/types/studies.ts";
 import { useSeenScenario, useSession, VisibleContext } from "../../../session/hooks.ts";
 import { type JobWork, useJob } from "../../../session/use-job.ts";
@@ -16,7 +16,11 @@ export function useDebugger(path: string | undefined, isDirty: boolean) {
   const seen = useSeenScenario();
   const scenario = session.luaEnabled.value ? seen : null;
   const [clicked, setClicked] = useState<{ file: string; line: number } | null>(null);
-  const place = clicked?.file === path && !isDirty && scenario?.files?.[clicked?.file ?? ""] ? clicked : null;
+  const seeksFailure = useRef(false);
+  const text = JSON.stringify(scenario?.files?.[clicked?.file ?? ""]);
+  const chosenIn = useMemo(() => text, [clicked]);
+  // Once the file has changed, the number may be that of another line.
+  const place = clicked?.file === path && !isDirty && text && text === chosenIn ? clicked : null;
 
   const traceWork = useMemo<JobWork<LuaTrace> | null>(
     () => (scenario?.files ? (_, engine) => engine.traceLua(scenario) : null),
@@ -37,6 +41,14 @@ export function useDebugger(path: string | undefined, isDirty: boolean) {
     };
   }, [history, visible]);
 
+  // Someone who comes from an error wants the moment of that error, and not whichever the cursor is at.
+  useEffect(() => {
+    if (!history || !seeksFailure.current) return;
+    seeksFailure.current = false;
+    const steps = history.failures.map(({ step }) => step);
+    if (steps.length > 0 && !steps.includes(session.cursor.step.peek())) void session.cursor.seek(steps[0]);
+  }, [history]);
+
   const coverage = isDirty ? undefined : trace?.coverage.find(({ file }) => file === path);
   const marks = useMemo(
     () =>
@@ -45,5 +57,14 @@ export function useDebugger(path: string | undefined, isDirty: boolean) {
         : [],
     [path, coverage, place],
   );
-  return { scenario, trace, coverage, place, history, marks };
+  const showError = ({ file, line }: { file?: string; line?: number }) => {
+    if (!file || !line) return;
+    seeksFailure.current = true;
+    setClicked({ file, line });
+  };
+  useEffect(
+    () => session.revealed.subscribe((reveal) => reveal?.panel === "lua" && showError(reveal.place ?? {})),
+    [session],
+  );
+  return { scenario, trace, coverage, place, history, marks, showError };
 }

@@ -142,8 +142,10 @@ export class WallTool extends TwoPointTool {
 
   protected async make(ends: Segment, hit: Hit): Promise<void> {
     this.start.value = ends[1];
-    if (await editPlan(this.session, DRAWING_A_WALL, addWall(ends), hit)) this.#drawn.push(ends);
-    else if (this.start.peek() === ends[1]) this.start.value = ends[0];
+    this.#drawn.push(ends);
+    if (await editPlan(this.session, DRAWING_A_WALL, addWall(ends), hit)) return;
+    this.#drawn = this.#drawn.filter((segment) => segment !== ends);
+    if (this.start.peek() === ends[1]) this.start.value = ends[0];
   }
 
   protected override stepBack(): void {
