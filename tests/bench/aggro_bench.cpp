@@ -57,6 +57,7 @@ struct Workload {
 
 enum class Api : std::uint8_t {
   OneByOne,  ///< The game's own functions, and a host that gives one position at a time.
+  Bulk,      ///< The game's own functions, and `Host::locateAll`.
   Batch,     ///< `AddAggroBatch` and `Host::locateAll`.
 };
 
@@ -112,7 +113,7 @@ class Player : aggro::Host {
   }
   bool locateAll(std::span<const EntityId> entities,
                  std::span<std::optional<Vec3>> positions) const override {
-    if (kApi != Api::Batch) return false;
+    if (kApi == Api::OneByOne) return false;
     for (std::size_t i = 0; i < entities.size(); ++i) {
       positions[i].emplace(work_.positions[static_cast<std::size_t>(entities[i])]);
     }
@@ -166,6 +167,17 @@ const Row speed("aggro manager: 100,000 sources with 4 targets each", [] {
   atLeast("the plain model against the manager", seconds[2] / seconds[0], "x", 10);
   atMost("the manager in batches against the bare loop", seconds[3] / seconds[1], "x", 3);
   atMost("the manager one by one against the bare loop", seconds[0] / seconds[1], "x", 5.5);
+});
+
+// `managers.bench.js` compares JavaScript with this row.
+const Row bulk("aggro manager: 10,000 sources, with positions in bulk", [] {
+  const Workload work(10'000);
+  double best = 1;
+  for (int crowd = 0; crowd < 5; ++crowd) {
+    Player<aggro::Manager, Api::Bulk> manager(work);
+    best = std::min(best, race({[&] { manager.playMinute(); }})[0]);
+  }
+  figure("for each source and step", work.nanosecondsEach(best), "ns");
 });
 
 const Row reasons("aggro reasons: 6,000 and 60,000 on one entry", [] {

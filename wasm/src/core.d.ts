@@ -28,3 +28,41 @@ declare module "#core" {
 
   export default function createCore(options?: CoreOptions): Promise<Core>;
 }
+
+/** The Emscripten module that wasm/managers/ builds. */
+declare module "#managers" {
+  import type { CoreOptions } from "#core";
+
+  export interface Binding {
+    call(method: number, args: unknown[]): unknown;
+    isBusy(): boolean;
+    address(): number;
+    delete(): void;
+  }
+
+  export interface Native {
+    describe(className: string): { methods: string[]; overrides: string[] };
+    /** Null after a call of `fail`. */
+    make(className: string, args: unknown[]): Binding | null;
+    _addAggro(address: number, source: number, target: number, value: number, reason: number): number;
+    /** C++ calls these two. */
+    fail(message: string): void;
+    catching<Args extends unknown[]>(
+      owner: unknown,
+      callback: (...args: Args) => unknown,
+    ): (...args: Args) => unknown;
+  }
+
+  export default function createNative(options?: CoreOptions): Promise<Native>;
+}
+
+/** Each module's WebAssembly, gzipped. */
+declare module "#core-base64" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "#managers-base64" {
+  const base64: string;
+  export default base64;
+}

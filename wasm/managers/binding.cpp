@@ -1,0 +1,78 @@
+// The whole Embind surface of `aggroscope/managers`.
+#include "binding.hpp"
+
+#include <emscripten/bind.h>
+
+namespace aggroscope::managers {
+
+val Binding::call(std::size_t index, const val& arguments) {
+  const Method& method = methods()[index];
+  val result = val::undefined();
+  if (method.access == Access::BetweenCalls && isBusy()) {
+    noteProblem("a callback or an override may not call it. Wait until your own call has returned.");
+  } else if (method.access == Access::Change && !allowsChange()) {
+    noteProblem("only fireArrival and the overrides may change the manager while it works.");
+  } else {
+    const auto entered = enter();
+    result = method.run(*this, arguments);
+  }
+  reportProblem(method.name);
+  return result;
+}
+
+Ticks Clock::now() const {
+  const double seconds = now_({});
+  if (seconds >= 0 && seconds <= kMaxSeconds) return last_ = ticksOf(seconds);
+  fail("now must give the game's clock in seconds, from 0 to 1e11.");
+  return last_;
+}
+
+val hostOf(const val& given) {
+  if (!isNothing(given)) return given;
+  refuse("the host", "an object", given);
+  return val::object();
+}
+
+val optionsOf(const val& given, std::initializer_list<std::string_view> keys) {
+  return !isNothing(given) && hasOnlyKeys(given, keys, "the options") ? given : val::object();
+}
+
+namespace {
+
+const BoundClass& classNamed(const std::string& name) {
+  return name == "AggroManager" ? kAggroManager : name == "PseudoManager" ? kPseudoManager : kPlanner;
+}
+
+val describe(const val& name) {
+  const BoundClass& bound = classNamed(name.as<std::string>());
+  std::vector<std::string_view> methods;
+  for (const Binding::Method& method : bound.methods()) methods.emplace_back(method.name);
+  val description = val::object();
+  description.set("methods", toJs(methods));
+  description.set("overrides",
+                  toJs(std::vector<std::string_view>(bound.overrides.begin(), bound.overrides.end())));
+  return description;
+}
+
+std::unique_ptr<Binding> make(const val& name, const val& arguments) {
+  const auto className = name.as<std::string>();
+  std::unique_ptr<Binding> made = classNamed(className).make(arguments);
+  if (reportProblem(className)) made.reset();
+  return made;
+}
+
+}  // namespace
+
+// Strings come as `val`. Embind keeps a `std::string` argument in one place for each function, so a callback
+// that called the same function again would free it twice.
+EMSCRIPTEN_BINDINGS(managers) {
+  emscripten::class_<Binding>("Binding")
+      .function("call", &Binding::call)
+      .function("isBusy", &Binding::isBusy)
+      .function(
+          "address", +[](const Binding& binding) { return reinterpret_cast<std::uintptr_t>(&binding); });
+  emscripten::function("describe", &describe);
+  emscripten::function("make", &make);
+}
+
+}  // namespace aggroscope::managers

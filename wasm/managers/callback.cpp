@@ -1,0 +1,119 @@
+#include "callback.hpp"
+
+#include <emscripten/emscripten.h>
+
+#include <cstddef>
+
+#include "aggroscope/base/assert.hpp"
+#include "aggroscope/base/detail/text.hpp"
+
+// clang-format off
+EM_JS(double, callFunction, (emscripten::EM_VAL handle, const void* list, std::size_t count), {
+  var at = function(index) {
+    var value = HEAPU32[(list >> 2) + 4 * index + 2];
+    return value ? Emval.toValue(value) : HEAPF64[(list >> 3) + 2 * index];
+  };
+  var f = Emval.toValue(handle);
+  var result = count == 0 ? f() : count == 1 ? f(at(0)) : count == 2 ? f(at(0), at(1))
+      : count == 3 ? f(at(0), at(1), at(2)) : count == 4 ? f(at(0), at(1), at(2), at(3))
+      : f(at(0), at(1), at(2), at(3), at(4));
+  return typeof result == "number" || typeof result == "boolean" ? +result : NaN;
+})
+
+EM_JS(bool, callForPoint, (emscripten::EM_VAL handle, double id, aggroscope::Vec3* out), {
+  var point = Emval.toValue(handle)(id);
+  if (!point) return false;
+  HEAPF64[out >> 3] = point[0];
+  HEAPF64[(out >> 3) + 1] = point[1];
+  HEAPF64[(out >> 3) + 2] = point.length > 2 ? point[2] : 0;
+  return true;
+})
+
+// Each point comes in with an id for its x.
+EM_JS(void, gatherPoints, (emscripten::EM_VAL host, int dimensions, aggroscope::Vec3* points, std::size_t count), {
+  var positions = Emval.toValue(host).positions;
+  var heap = HEAPF64;
+  for (var at = points >> 3, end = at + 3 * count; at < end; at += 3) {
+    var first = heap[at] * dimensions;
+    var exists = first >= 0 && first + dimensions <= positions.length;
+    heap[at] = exists ? positions[first] : NaN;
+    heap[at + 1] = exists ? positions[first + 1] : 0;
+    heap[at + 2] = exists && dimensions == 3 ? positions[first + 2] : 0;
+  }
+})
+// clang-format on
+
+namespace aggroscope::managers {
+namespace {
+
+static_assert(sizeof(Callback::Argument) == 16 && offsetof(Callback::Argument, handle) == 8);
+
+double numberOf(EntityId id) { return static_cast<double>(toNumber(id)); }
+
+std::optional<Vec3> ifFinite(const Vec3& point) {
+  return std::isfinite(point.x + point.y + point.z) ? std::optional(point) : std::nullopt;
+}
+
+}  // namespace
+
+void fail(std::string_view message) { val::module_property("fail")(toJs(message)); }
+
+bool reportProblem(std::string_view subject) {
+  if (!hasProblem()) return false;
+  fail(concat(subject, ": ", takeProblem()));
+  return true;
+}
+
+Callback::Argument::Argument(EntityId id) : number(numberOf(id)) {
+  if (id == EntityId::Invalid) handle = val::null().as_handle();  // This handle is a constant.
+}
+
+Callback::Callback(const val& owner, const char* name, bool required)
+    : name_(name), function_(owner[name]), isSet_(required || !isNothing(function_)) {
+  if (!isSet_) return;
+  isSet_ = function_.typeOf() == val("function");
+  if (!isSet_) {
+    refuse(name, "a function", function_);
+    return;
+  }
+  function_ = val::module_property("catching")(owner, function_);
+}
+
+double Callback::invoke(std::initializer_list<Argument> arguments) const {
+  AGGROSCOPE_ASSERT(arguments.size() <= 5, "A callback takes at most five arguments");
+  return callFunction(function_.as_handle(), arguments.begin(), arguments.size());
+}
+
+std::optional<Vec3> Callback::locate(EntityId entity) const {
+  Vec3 point;
+  if (!callForPoint(function_.as_handle(), numberOf(entity), &point)) return std::nullopt;
+  if (!ifFinite(point)) {
+    fail(concat("locate must give [x, y], [x, y, z] or nothing, but did not for entity ", toNumber(entity),
+                '.'));
+  }
+  return ifFinite(point);
+}
+
+PositionArray::PositionArray(const val& host)
+    : host_(host),
+      dimensions_(readAs<std::optional<std::int32_t>>(host["dimensions"], "dimensions").value_or(2)) {
+  const val positions = host["positions"];
+  if (!isTypedArray(positions)) refuse("positions", "a typed array", positions);
+  if (dimensions_ != 2 && dimensions_ != 3) refuse("dimensions", "2 or 3", host["dimensions"]);
+}
+
+std::optional<Vec3> PositionArray::locate(EntityId entity) const {
+  Vec3 point{numberOf(entity)};
+  gatherPoints(host_.as_handle(), dimensions_, &point, 1);
+  return ifFinite(point);
+}
+
+void PositionArray::locateAll(std::span<const EntityId> entities,
+                              std::span<std::optional<Vec3>> positions) const {
+  if (points_.size() < entities.size()) points_.resize(entities.size());
+  for (std::size_t i = 0; i < entities.size(); ++i) points_[i].x = numberOf(entities[i]);
+  gatherPoints(host_.as_handle(), dimensions_, points_.data(), entities.size());
+  for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = ifFinite(points_[i]);
+}
+
+}  // namespace aggroscope::managers
