@@ -70,7 +70,7 @@ TEST_CASE("A trigger's expect fails if any run misses it, or if it never runs") 
   CHECK(run.results()[5].outcome == Outcome::Done);
   const analysis::Verdict verdict = analysis::judge(run);
   REQUIRE(verdict.failures.size() == 2);
-  CHECK_THAT(verdict.failures[1].text, ContainsSubstring("GetStateHash"));
+  CHECK_THAT(verdict.failures[1].text, ContainsSubstring("never ran"));
 }
 
 TEST_CASE("Triggers give the same run after seeks, live calls and edits as when played straight") {

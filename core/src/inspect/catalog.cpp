@@ -2,6 +2,7 @@
 
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/script_commands.hpp"
 #include "parts.hpp"
@@ -130,6 +131,24 @@ Value callInfo(const sim::Call& call, TypeGatherer& gatherer) {
                  {"beside", call.traits.beside}});
 }
 
+/// What a filter can ask of one type of event, for a form.
+Value filterKeysOf(const sim::EventInfo& event) {
+  Value::List keys;
+  for (const sim::EventKey& key : event.keys) {
+    if (key.onlyInRecordings) continue;
+    Value& info = keys.emplace_back(object({{"name", key.name}}));
+    if (!key.names.empty()) extend(info, {{"role", key.names}});
+    if (key.type == nullptr) continue;
+    Value::List choices;
+    for (const Enumerator& value : key.type().enumerators) choices.emplace_back(value.name);
+    choices.empty() ? extend(info, {{"json", true}}) : extend(info, {{"choices", std::move(choices)}});
+  }
+  Value::List whys;
+  for (const sim::WhyInfo& why : event.whys) whys.emplace_back(why.name);
+  if (!whys.empty()) keys.push_back(object({{"name", "why"}, {"choices", std::move(whys)}}));
+  return keys;
+}
+
 std::vector<Constant> constants() {
   std::vector<Constant> all = frameConstants();
   Value::List tables;
@@ -187,7 +206,11 @@ Value catalog() {
   }
 
   Value::List eventTypes;
-  for (const Enumerator& type : sim::typeOf<sim::EventType>().enumerators) eventTypes.emplace_back(type.name);
+  Value::Object eventKeys;
+  for (const sim::EventInfo& event : sim::eventTypes()) {
+    eventTypes.emplace_back(event.name);
+    eventKeys.push_back({std::string(event.name), filterKeysOf(event)});
+  }
 
   Value roots = object({{"scenario", gatherer.gather(scenario::scenarioType())},
                         {"call", gatherer.gather(scenario::callType())},
@@ -200,6 +223,7 @@ Value catalog() {
                  {"types", gatherer.types()},
                  {"roots", std::move(roots)},
                  {"eventTypes", std::move(eventTypes)},
+                 {"eventKeys", std::move(eventKeys)},
                  {"commands", object({{"ExecuteType", commandsOf(sim::executeCommands())},
                                       {"ConditionType", commandsOf(sim::conditionCommands())}})}});
 }

@@ -10,6 +10,7 @@
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/howlings.hpp"
 #include "frame_effects.hpp"
+#include "frame_guards.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::inspect {
@@ -163,6 +164,8 @@ struct FrameHeader {
   std::optional<FrameFocus> focus;
   std::vector<FrameObject> objects;
   std::vector<FrameHowling> howlings;
+  std::vector<FramePatrol> patrols;
+  std::vector<FrameWatcher> watchers;
 };
 
 sim::Type describe(sim::Tag<FrameHeader> /*tag*/) {
@@ -179,7 +182,9 @@ sim::Type describe(sim::Tag<FrameHeader> /*tag*/) {
        {&F::maxAggro, "maxAggro"},
        {&F::focus, "focus", "The entity whose distance sets the others' levels."},
        {&F::objects, "objects", "All that have not been destroyed."},
-       {&F::howlings, "howlings", "Up to 200 that are on an emitter, and those that sounded lately."}});
+       {&F::howlings, "howlings", "Up to 200 that are on an emitter, and those that sounded lately."},
+       {&F::patrols, "patrols", "Up to 100 routes."},
+       {&F::watchers, "watchers", "Up to 100 of those who have sight, and tick."}});
 }
 
 /// A struct of bools as a byte, with its first member in bit 0.
@@ -374,7 +379,9 @@ std::string frame(const scenario::Simulation& run) {
       .maxAggro = world.aggro().GetSetting().maxAggro,
       .focus = focusOf(world),
       .objects = objectsOf(world),
-      .howlings = howlingsOf(world)};
+      .howlings = howlingsOf(world),
+      .patrols = patrolsOf(world),
+      .watchers = watchersOf(world)};
   return std::move(packer).finish(header);
 }
 

@@ -4,6 +4,7 @@
 
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/sim/howlings.hpp"
+#include "frame_guards.hpp"
 
 namespace aggroscope::inspect {
 namespace {
@@ -56,7 +57,8 @@ sim::Type describe(sim::Tag<FrameHowling> /*tag*/) {
                          {&H::rings, "rings"},
                          {&H::boxSide, "boxSide", "0 if it has no box."},
                          {&H::coneLength, "coneLength", "0 if it has no cone."},
-                         {&H::coneHalfAngle, "coneHalfAngle", "In degrees."}});
+                         {&H::coneHalfAngle, "coneHalfAngle", "In degrees."},
+                         {&H::visible, "visible", "As for a watcher, if it needs a line of sight."}});
 }
 
 std::vector<FrameObject> objectsOf(const sim::World& world) {
@@ -91,6 +93,11 @@ std::vector<FrameHowling> howlingsOf(const sim::World& world) {
     if (shape == shapes.end())
       shape = shapes.insert(shape, shapeOf(rows[sound.row], sound.emitter, sound.origin, sound.isShortForm));
     shape->age = age;
+  }
+  for (FrameHowling& shape : shapes) {
+    const sim::HowlingRow& row = *rows.find(shape.id);
+    if (row.needsSight && !row.effects.howlingEffectId.empty())
+      shape.visible = visibleFrom(shape.position, world);
   }
   return shapes;
 }

@@ -37,6 +37,7 @@ struct FrameHowling {
   double boxSide = 0;
   double coneLength = 0;
   double coneHalfAngle = 0;
+  std::optional<std::vector<Vec2>> visible{};
 };
 
 sim::Type describe(sim::Tag<FrameObject>);

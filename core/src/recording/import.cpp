@@ -63,7 +63,14 @@ void startFrom(scenario::Scenario& scenario, sim::SavedWorld save) {
   scenario.setup.simulation = save.simulation;
   if (!keepsFocus) scenario.setup.simulation.focus.clear();
   scenario.saves.push_back({kSlot, std::move(save)});
-  scenario.calls = {{.name = "StartFrom", .args = {kSlot}, .note = "The recorded moment"}};
+  // Triggers are rules of the level, and the save says how far they have got.
+  std::erase_if(scenario.calls, [](const scenario::Call& call) { return !call.isTrigger(); });
+  scenario.calls.insert(scenario.calls.begin(),
+                        {.name = "StartFrom", .args = {kSlot}, .note = "The recorded moment"});
+  for (std::size_t i = 0; i < scenario.calls.size(); ++i) {
+    scenario.calls[i].index = i;
+    scenario.calls[i].expect.reset();
+  }
   scenario.warnings.clear();
 }
 

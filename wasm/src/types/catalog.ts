@@ -63,6 +63,8 @@ export interface Catalog {
   /** The names in `types` of the structs that a scenario is made of. */
   roots: Record<"scenario" | "call" | "settings" | "simulation" | "entity" | "aggroRow", string>;
   eventTypes: string[];
+  /** By type, what a filter can ask of an event. With `json` the value is a number or a flag, and otherwise text. */
+  eventKeys: Record<string, { name: string; role?: string; choices?: string[]; json?: boolean }[]>;
   /** The commands of the `Script` table that are simulated. */
   commands: Record<"ExecuteType" | "ConditionType", { name: string; help: string }[]>;
 }

@@ -34,9 +34,9 @@ struct Prediction {
   std::string text;
 };
 
-inline constexpr std::array<std::string_view, 12> kChaseEndCauses{
-    "Arrived",  "Decayed",       "Decreased", "Removed",   "TargetDestroyed", "Destroyed",
-    "Switched", "InstantReason", "Paused",    "Cancelled", "Finished",        "NoPath"};
+inline constexpr std::array<std::string_view, 13> kChaseEndCauses{
+    "Arrived",       "Decayed", "Decreased", "Removed",  "TargetDestroyed", "Destroyed", "Switched",
+    "InstantReason", "Paused",  "Cancelled", "Finished", "NoPath",          "LostTrail"};
 
 /// How a chase ended.
 struct ChaseEnding {

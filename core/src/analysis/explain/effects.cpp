@@ -13,19 +13,6 @@ using sim::EventType;
 
 constexpr std::size_t kMaxNamed = 6;
 
-/// `Mina`, `Mina and Jun`, or `A, B, C, D, E, F and 9 more`.
-std::string listOfNames(std::vector<std::string> names) {
-  if (names.size() > kMaxNamed + 1) {
-    const std::string more = concat(names.size() - kMaxNamed, " more");
-    names.resize(kMaxNamed);
-    names.push_back(more);
-  }
-  std::string list;
-  for (std::size_t i = 0; i < names.size(); ++i)
-    list += concat(i == 0 ? "" : i + 1 == names.size() ? " and " : ", ", names[i]);
-  return list;
-}
-
 /// Why a chaser whose reason has an `AutoPickupId` fetches nothing, or empty if that needs no explaining.
 std::string_view whyNoPickup(const sim::World& world, const aggro::Entry& entry,
                              const aggro::Reason& reason) {
@@ -133,6 +120,18 @@ void explainOthersHowling(const sim::World& world, EntityId entity, Explanation&
 }
 
 }  // namespace
+
+std::string listOfNames(std::vector<std::string> names) {
+  if (names.size() > kMaxNamed + 1) {
+    const std::string more = concat(names.size() - kMaxNamed, " more");
+    names.resize(kMaxNamed);
+    names.push_back(more);
+  }
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i)
+    list += concat(i == 0 ? "" : i + 1 == names.size() ? " and " : ", ", names[i]);
+  return list;
+}
 
 void explainEffects(const sim::World& world, EntityId entity, Explanation& explanation) {
   explainObjects(world, entity, explanation);

@@ -133,6 +133,8 @@ class Ending {
         return {"Finished", "{origin} ended the chase."};
       case Why::NoPath:
         return {"NoPath", "{self} gave up for want of a path (N9)."};
+      case Why::LostTrail:
+        return {"LostTrail", "{self} had looked round in vain where the trail ended (N16)."};
       case Why::Paused:
         return {"Paused", wasSwitchedOff(id) ? "{self} stopped ticking (A15)."
                                              : "a hit reaction interrupted the chase (A15)."};
@@ -176,7 +178,10 @@ class Ending {
     nameOrigin(removal);
     if (isPartOfDestroying(id, removal.target)) return {"TargetDestroyed", "{origin} destroyed {target}."};
     if (isPartOfDestroying(id, entity_)) return {"Destroyed", "{origin} destroyed {self}."};
-    if (isDroppedByPlan(id)) return {"Removed", "the plan's dropUnreachable removed the aggro (N9)."};
+    if (followsEnding(id, Why::LostTrail)) return {"Removed", "{self} gave up the search (N16)."};
+    const sim::FloorPlan* plan = world_.navigation().plan();
+    if (plan != nullptr && plan->dropUnreachable && followsEnding(id, Why::NoPath))
+      return {"Removed", "the plan's dropUnreachable removed the aggro (N9)."};
     const EventId last = latest(id, [&](const Event& event) {
       return event.type == EventType::AggroReduced && event.target == removal.target;
     });
@@ -188,13 +193,11 @@ class Ending {
   }
 
   /// A chaser that gives up loses its aggro in the same step, with no call behind it.
-  [[nodiscard]] bool isDroppedByPlan(EventId id) const {
+  [[nodiscard]] bool followsEnding(EventId id, Why why) const {
     const Event& removal = log_[id];
-    const sim::FloorPlan* plan = world_.navigation().plan();
-    if (plan == nullptr || !plan->dropUnreachable || removal.origin.kind != sim::Origin::Kind::World)
-      return false;
+    if (removal.origin.kind != sim::Origin::Kind::World) return false;
     const EventId end = latest(id, [](const Event& event) { return event.type == EventType::ChaseEnded; });
-    return end != kNoEvent && log_[end].why == Why::NoPath && log_[end].step == removal.step &&
+    return end != kNoEvent && log_[end].why == why && log_[end].step == removal.step &&
            log_[end].target == removal.target;
   }
 

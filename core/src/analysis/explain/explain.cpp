@@ -18,6 +18,7 @@ Explanation explain(scenario::Simulation& run, EntityId entity, const ExplainOpt
   explainPresent(world, entity, explanation);
   explainWays(world, entity, explanation);
   explainEffects(world, entity, explanation);
+  explainSight(world, entity, explanation);
   explainPast(world, entity, explanation);
   explainFuture(run, entity, options, explanation);
   return explanation;

@@ -21,9 +21,15 @@ void explainEnding(const sim::World& world, EntityId entity, Explanation& explan
 /// Adds to `reasons` what it carries or fetches, who heard its last howling, and whether it heard another's.
 void explainEffects(const sim::World& world, EntityId entity, Explanation& explanation);
 
+/// Adds to `reasons` whom it sees and why not, and who sees it.
+void explainSight(const sim::World& world, EntityId entity, Explanation& explanation);
+
 /// `predictions` and `outlook`.
 void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOptions& options,
                    Explanation& explanation);
+
+/// `Mina`, `Mina and Jun`, or `A, B, C, D, E, F and 9 more`.
+std::string listOfNames(std::vector<std::string> names);
 
 /// The oldest event that tells of the world as it is: those before a `Load` tell of the one that it replaced.
 sim::EventId firstEventOfThisWorld(const sim::WorldState& state);

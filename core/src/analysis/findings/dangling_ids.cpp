@@ -28,11 +28,17 @@ class ReferenceChecker {
     }
   }
 
-  void checkComponents(const sim::EntitySpec& spec) {
+  void checkComponents(const sim::EntitySpec& spec, const scenario::Simulation& run) {
     for (const sim::StateKind* kind : sim::builtInState()) {
       if (kind->specType == nullptr || spec.components.empty()) continue;
       owner_ = concat("The ", kind->specKey.name, " of ", quote(spec.name));
       checkAllIn(*kind->specType, &spec.components);
+      // Someone may yet be spawned, so only the whole run shows that a name is wrong.
+      if (run.furthest().step < lastStep(run.scenario())) continue;
+      sim::forEachReference(*kind->specType, &spec.components,
+                            [&](std::string_view what, const std::string& name) {
+                              if (what == "Entity") checkAnyoneMatches(name, run.furthest().entities);
+                            });
     }
   }
 
@@ -70,6 +76,18 @@ class ReferenceChecker {
     }
   }
 
+  void checkAnyoneMatches(std::string_view pattern, const sim::Entities& entities) {
+    if (findings.size() >= kMaxStaticFindings || entities.roster().find(pattern) != EntityId::Invalid) return;
+    for (sim::EntityIndex index = 0; index < entities.size(); ++index) {
+      if (matchesWildcard(pattern, entities.roster().nameOf(sim::idAt(index)))) return;
+    }
+    findings.push_back({kDanglingId,
+                        step_,
+                        concat(owner_, " matches nobody. ", entities.roster().complainOf(pattern)),
+                        "Correct the name. The members of a crowd take a *, as in Thief*.",
+                        {}});
+  }
+
   void checkIn(std::string_view table, const Table<Id>& rows, std::string_view id) {
     if (rows.find(id) != nullptr) return;
     std::string text = concat(owner_, " names ", quote(id), ", but the ", table, " table has no such row.");
@@ -96,7 +114,7 @@ class ReferenceChecker {
 std::vector<Finding> findDanglingIds(const scenario::Simulation& run) {
   ReferenceChecker checker(run.world());
   checker.checkTables();
-  for (const sim::EntitySpec& spec : run.scenario().setup.entities) checker.checkComponents(spec);
+  for (const sim::EntitySpec& spec : run.scenario().setup.entities) checker.checkComponents(spec, run);
   for (std::size_t i = 0; i < run.results().size(); ++i) checker.checkCall(run.scenario().calls[i]);
   return std::move(checker.findings);
 }

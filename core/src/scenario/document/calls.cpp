@@ -7,6 +7,7 @@
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/format.hpp"
+#include "aggroscope/sim/guards.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 
@@ -127,7 +128,8 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
 int formatOf(const Call& call) {
   const sim::Call* known = sim::findCall(call.name);
   if (known == nullptr) return 1;
-  int format = call.isTrigger() ? 3 : known->traits.format;
+  const bool fleesMany = call.name == "Flee" && call.args.size() > 1 && sim::standsForMany(call.args[1]);
+  int format = call.isTrigger() || fleesMany ? 3 : known->traits.format;
   for (std::size_t i = 0; i < std::min(call.args.size(), known->parameters.size()); ++i) {
     const sim::Field& parameter = known->parameters[i];
     format = std::max({format, parameter.rules.format, sim::formatOf(*parameter.type, call.args[i])});

@@ -1,17 +1,14 @@
 // The world calls about doors, paths and sight.
+#include <algorithm>
+
 #include "../describe/rules.hpp"
 #include "../navigation/systems.hpp"
 #include "../world/orders.hpp"
+#include "aggroscope/sim/guards.hpp"
 #include "row.hpp"
 
 namespace aggroscope::sim {
 namespace {
-
-/// An argument that is an entity or a point.
-struct EntityOrPoint {
-  std::optional<EntityId> entity;
-  Vec2 point;
-};
 
 EntityOrPoint readEntityOrPoint(const Value& value, Decoder& decoder) {
   EntityOrPoint where;
@@ -44,6 +41,38 @@ void checkEntityOrPoint(std::span<const Value> arguments, Decoder& decoder) {
   }
 }
 
+void checkThreats(std::span<const Value> arguments, Decoder& decoder) {
+  if (!standsForMany(arguments[1])) return checkEntityOrPoint<1>(arguments, decoder);
+  const Decoder::PathScope place(decoder, std::size_t{1});
+  const auto* list = arguments[1].as<Value::List>();
+  for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
+    const Decoder::PathScope item(decoder, i);
+    readEntityOrPoint((*list)[i], decoder);
+  }
+}
+
+/// The points and the living entities that `from` stands for.
+std::vector<EntityOrPoint> threatsIn(const World& world, const Value& from) {
+  std::vector<EntityOrPoint> threats;
+  for (const Value& item :
+       from.as<Value::List>() != nullptr ? *from.as<Value::List>() : Value::List(1, from)) {
+    if (item.as<std::string>() == nullptr || !standsForMany(item)) {
+      if (const std::optional<EntityOrPoint> threat = locateArgument(world, item)) threats.push_back(*threat);
+      continue;
+    }
+    const std::string_view pattern = trim(*item.as<std::string>());
+    bool isKnown = false;
+    for (EntityIndex index = 0; index < world.entities().size(); ++index) {
+      if (!matchesWildcard(pattern, world.roster().nameOf(idAt(index)))) continue;
+      isKnown = true;
+      if (world.exists(idAt(index)))
+        threats.push_back({idAt(index), world.entities().bodies.position(index)});
+    }
+    if (!isKnown) throw Error(concat("No entity has had a name like ", quote(pattern), "."));
+  }
+  return threats;
+}
+
 }  // namespace
 
 void World::SetDoor(std::string_view name, places::DoorState state) {
@@ -68,15 +97,37 @@ bool World::HasLineOfSight(const Value& a, const Value& b) const {
   return eye && seen && navigation().hasLineOfSight(eye->point, seen->point);
 }
 
-void World::Flee(EntityId entity, const Value& from, double distance, const std::vector<Place>& /*places*/) {
-  const std::optional<EntityOrPoint> threat = locateArgument(*this, from);
-  if (threat && threat->entity == entity) throw Error("An entity cannot flee from itself.");
-  if (!exists(entity) || !threat) return;
+void World::Flee(EntityId entity, const Value& from, double distance, const std::vector<Place>& places) {
+  for (const Place& place : places) pointOf(place, tables_.sites);
+  Fleeing flight{.distance = distance, .places = places};
+  if (standsForMany(from)) {
+    flight.threats = threatsIn(*this, from);
+    std::erase_if(*flight.threats, [&](const EntityOrPoint& threat) { return threat.entity == entity; });
+  } else if (const std::optional<EntityOrPoint> threat = locateArgument(*this, from)) {
+    if (threat->entity == entity) throw Error("An entity cannot flee from itself.");
+    flight.from = threat->entity;
+    flight.threat = threat->point;
+  } else if (places.empty()) {
+    return;
+  } else {
+    flight.threats.emplace();
+  }
+  if (!exists(entity)) return;
   asOneCall([&] {
-    state_.entities.components<Fleeing>().edit(entity) = {threat->entity, threat->point, distance};
+    state_.entities.components<Fleeing>().edit(entity) = std::move(flight);
     giveOrder(*context_, entity, Order::Flee, entities().bodies.position(indexOf(entity)));
     if (exists(entity)) steerFleeing(entity, state_.entities, context_->navigation);
   });
+}
+
+bool standsForMany(const Value& from) {
+  if (const auto* name = from.as<std::string>()) return name->find('*') != std::string::npos;
+  Vec2 point;
+  const auto* list = from.as<Value::List>();
+  // A list of numbers is meant as a point, even if it is a wrong one.
+  return list != nullptr && !Decoder().read(from, point) &&
+         (list->empty() || !std::all_of(list->begin(), list->end(),
+                                        [](const Value& item) { return item.number().has_value(); }));
 }
 
 void addPlacesCalls(std::vector<Call>& table) {
@@ -101,12 +152,16 @@ void addPlacesCalls(std::vector<Call>& table) {
   add(row<&W::HasLineOfSight>("HasLineOfSight", "Whether no wall or shut door is between the two.",
                               {somewhere("a"), somewhere("b")}),
       checkEntityOrPoint<0, 1>);
-  add(row<&W::Flee>("Flee", "Orders the entity to run until it is far enough away, or cornered.",
-                    {{"entity", "Its name or id."},
-                     somewhere("from"),
-                     {"distance", "In cm, along the path between them.", kAmount},
-                     {"places", "Points or sites to make for.", {.names = "Site", .format = 3}, true}}),
-      checkEntityOrPoint<1>);
+  add(row<&W::Flee>(
+          "Flee", "Orders the entity to run until it is far enough away, or cornered.",
+          {{"entity", "Its name or id."},
+           {"from", "An entity or a point, a list of those, or a name with a *.", {.names = "Entity"}},
+           {"distance", "In cm, along the path between them.", kAmount},
+           {"places",
+            "Points or sites. It makes for the nearest that it can reach first.",
+            {.names = "Site", .format = 3},
+            true}}),
+      checkThreats);
 }
 
 }  // namespace aggroscope::sim

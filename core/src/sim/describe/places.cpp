@@ -97,13 +97,24 @@ Type describe(Tag<GivenUp> /*tag*/) {
                      {.min = 0, .max = limits::kSteps, .format = 3}}});
 }
 
+Type describe(Tag<EntityOrPoint> /*tag*/) {
+  return record<EntityOrPoint>("Threat", {{&EntityOrPoint::entity, "entity", "Unless it is a point."},
+                                          {&EntityOrPoint::point, "point", "Where it is."}});
+}
+
 Type describe(Tag<Fleeing> /*tag*/) {
   using F = Fleeing;
-  return record<F>(
-      "Fleeing", {{&F::from, "from", "Whom it flees, unless it flees a point."},
-                  {&F::threat, "threat", "Where that is."},
-                  {&F::distance, "distance", "How far it wants to get, in cm.", kAmount},
-                  {&F::stepsUntilRethink, "stepsUntilRethink", "When it looks for a better place.", kSteps}});
+  return record<F>("Fleeing",
+                   {{&F::from, "from", "Whom it flees, unless it flees a point."},
+                    {&F::threat, "threat", "Where that is."},
+                    {&F::distance, "distance", "How far it wants to get, in cm.", kAmount},
+                    {&F::stepsUntilRethink, "stepsUntilRethink", "When it looks for a better place.", kSteps},
+                    {&F::threats, "threats", "All that it flees, if that is not just one.", {.format = 3}},
+                    {&F::places, "places", "What it makes for.", {.names = "Site", .format = 3}},
+                    {&F::isWaiting,
+                     "isWaiting",
+                     "It can make for none of them, and has nowhere better to be.",
+                     {.format = 3}}});
 }
 
 Type describe(Tag<Doors::Status> /*tag*/) {

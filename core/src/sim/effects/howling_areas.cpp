@@ -11,13 +11,13 @@ bool isInRing(const CircleFilter& ring, double distance) {
   return distance <= ring.radius && distance >= ring.innerRadius;
 }
 
-bool isInCone(const FacingFilter& cone, Vec2 facing, Vec2 offset, double distance) {
-  constexpr double kRoundingSlack = 1e-9;  // So that a point on the cone's edge is inside.
-  const double cosine = motion::directionOf(std::min(cone.halfAngle, 180.0)).x;
-  return distance <= cone.length && dot(facing, offset) >= (cosine - kRoundingSlack) * distance;
-}
-
 }  // namespace
+
+bool isWithinAngle(Vec2 facing, Vec2 offset, double degrees) {
+  constexpr double kRoundingSlack = 1e-9;  // So that a point on the cone's edge is inside.
+  const double cosine = motion::directionOf(std::min(degrees, 180.0)).x;
+  return dot(facing, offset) >= (cosine - kRoundingSlack) * length(offset);
+}
 
 HowlingOrigin originOf(const ActiveHowling& howling, EntityId emitter, const Entities& entities) {
   const EntityIndex index = indexOf(emitter);
@@ -37,7 +37,9 @@ bool isInArea(const TargetFilters& filters, const HowlingOrigin& origin, Vec2 po
   if (filters.circle.radius > 0) count(isInRing(filters.circle, distance));
   if (filters.cylinder.radius > 0) count(isInRing(filters.cylinder, distance));
   if (filters.box.side > 0) count(std::max(std::abs(offset.x), std::abs(offset.y)) <= filters.box.side / 2);
-  if (filters.facing.length > 0) count(isInCone(filters.facing, origin.facing, offset, distance));
+  if (filters.facing.length > 0)
+    count(distance <= filters.facing.length &&
+          isWithinAngle(origin.facing, offset, filters.facing.halfAngle));
   return holding > 0 && (filters.anyArea || holding == inUse);
 }
 

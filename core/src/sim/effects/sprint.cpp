@@ -1,5 +1,7 @@
 #include "sprint.hpp"
 
+#include <algorithm>
+
 #include "../describe/rules.hpp"
 
 namespace aggroscope::sim {
@@ -17,6 +19,12 @@ void orderSprint(Entities& entities, EntityId entity, bool ordered) {
 
 void banSprint(Entities& entities, EntityId entity, bool banned) {
   if (Sprint* sprint = entities.components<Sprint>().find(entity)) sprint->banned = banned;
+}
+
+double topSpeedOf(EntityId entity, const Entities& entities) {
+  const Sprint* sprint = entities.components<Sprint>().find(entity);
+  if (sprint == nullptr) return entities.bodies.steering[indexOf(entity)].speed;
+  return sprint->banned ? sprint->walkSpeed : std::max(sprint->walkSpeed, sprint->sprintSpeed);
 }
 
 void chooseSpeeds(Entities& entities, const Components<Sprint>& sprints) {

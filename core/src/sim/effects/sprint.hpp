@@ -18,6 +18,9 @@ Type describe(Tag<Sprint>);
 void orderSprint(Entities& entities, EntityId entity, bool ordered);
 void banSprint(Entities& entities, EntityId entity, bool banned);
 
+/// Its speed in a chase, or its usual one if that is more.
+double topSpeedOf(EntityId entity, const Entities& entities);
+
 /// The system that gives each sprinter its speed for this step. One sprints while it chases or is ordered to.
 void chooseSpeeds(Entities& entities, const Components<Sprint>& sprints);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "../guards/systems.hpp"
 #include "../world/actions.hpp"
 #include "../world/aggro_bridge.hpp"
 #include "aggroscope/sim/detail/objects.hpp"
@@ -18,6 +19,9 @@ std::optional<Goal> Navigation::goalOf(EntityId entity) const {
       const Objects& objects = state_.resources.get<Objects>();
       if (const std::uint32_t object = objects.fetchedBy(entity); object != kNoIndex)
         return Goal{action, objects.all[object].position};
+      if (const Awareness* aware = entities.components<Awareness>().find(entity);
+          aware != nullptr && aware->targetHidden)
+        return Goal{action, entities.bodies.pursuit[index].aim};
       return Goal{action, entities.bodies.position(entities.bodies.pursuit[index].chase.target)};
     }
     case Action::WalkOut:
@@ -27,12 +31,13 @@ std::optional<Goal> Navigation::goalOf(EntityId entity) const {
       return Goal{action, points.walkBack};
     case Action::Schedule:
       return Goal{action, siteOf(index)};
+    case Action::Patrol:
+      return Goal{action, pointOf(nextPatrolPoint(entity, entities))};
     case Action::Wander:
       if (entities.status[index].hasWanderPoint) return Goal{action, points.wanderPoint};
       break;
     case Action::Flee:  // It picks another place as soon as it is cut off from one.
     case Action::Follow:
-    case Action::Patrol:
     case Action::None:
       break;
   }
@@ -136,6 +141,9 @@ void dropWalk(EntityId entity, Action action, Entities& entities, Navigation& na
     navigation.noteSetback(entity, action, entities.destinations[indexOf(entity)].destination);
   } else if (action == Action::WalkBack || action == Action::Schedule) {
     navigation.giveUp(entity, action);
+  } else if (action == Action::Patrol) {
+    advancePatrol(entity, entities);
+    entities.components<PatrolProgress>().edit(entity).pauseLeft = 0;
   } else {
     status.hasWanderPoint = false;
   }

@@ -189,6 +189,22 @@ bool Navigation::isAt(EntityId entity, Vec2 goal) const {
   return position == goal || (plan_ && planner_->standingPointFor(goal, lockedTo(entity)) == position);
 }
 
+void Navigation::logReached(EntityId entity, Action walk, const Place& place) {
+  std::uint32_t site = place.site.empty() ? kNoIndex : tables_.sites.indexOf(place.site);
+  for (std::uint32_t i = 0; site == kNoIndex && i < tables_.sites.size(); ++i) {
+    if (tables_.sites[i].position == place.point) site = i;
+  }
+  events_.emit(
+      {.type = EventType::Reached, .source = entity, .detail = site, .value = static_cast<int>(walk)});
+}
+
+void Navigation::logReachedSite(EntityId entity) {
+  events_.emit({.type = EventType::Reached,
+                .source = entity,
+                .detail = state_.entities.character[indexOf(entity)].site,
+                .value = static_cast<int>(Action::Schedule)});
+}
+
 Vec2 Navigation::siteOf(EntityIndex index) const {
   AGGROSCOPE_ASSERT(state_.entities.character[index].site != kNoIndex, "The entity is in no schedule");
   return tables_.sites[state_.entities.character[index].site].position;
@@ -230,6 +246,7 @@ void Navigation::teleport(EntityId entity, Vec2 point) {
 
 void Navigation::putOnSite(EntityId entity) {
   const Vec2 site = siteOf(indexOf(entity));
+  if (hasPath(entity, site) && !isAt(entity, site)) logReachedSite(entity);
   if (!plan_) return teleport(entity, site);
   if (hasPath(entity, site)) {
     if (hasGivenUp(entity, Action::Schedule)) state_.entities.statusOf(entity).reachedSite = false;

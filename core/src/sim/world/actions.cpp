@@ -1,5 +1,6 @@
 #include "actions.hpp"
 
+#include "../guards/systems.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/detail/force_inline.hpp"
 #include "aggroscope/motion/chase_system.hpp"
@@ -57,9 +58,36 @@ void planWalk(WorldState& state, const DataTables& tables, const Navigation& nav
     case Action::Wander:
       return walkTo(wanderPointOf(state, tables, navigation, index));
     case Action::Patrol:
+      if (const std::optional<Vec2> point = patrolFor(steps, idAt(index), state.entities, navigation))
+        walkTo(*point);
+      return;
     case Action::Chase:
     case Action::None:
       return;
+  }
+}
+
+void finishWalk(EntityIndex index, Entities& entities, Navigation& navigation, aggro::Manager& aggro) {
+  const EntityId entity = idAt(index);
+  StatusComponent& status = entities.status[index];
+  if (status.order == Order::Flee) return;  // `steerFleeing` decides whether that is over.
+  if (status.order != Order::None) {
+    if (std::exchange(status.order, Order::None) == Order::WalkTo)
+      navigation.logReached(entity, Action::WalkTo, entities.destinations[index].destination);
+    return;
+  }
+  const Action action = actionOf(entities, navigation, index);
+  if (action == Action::WalkBack) {
+    navigation.logReached(entity, action, entities.destinations[index].walkBack);
+    return aggro.forgetWalkBack(entity);
+  }
+  status.hasWanderPoint = false;
+  if (action == Action::Chase) return;  // It has got to an object, or to the end of a trail.
+  if (entities.character[index].site != kNoIndex && !status.reachedSite) {
+    navigation.logReachedSite(entity);
+  } else if (action == Action::Patrol) {
+    navigation.logReached(entity, action, nextPatrolPoint(entity, entities));
+    advancePatrol(entity, entities);
   }
 }
 
@@ -74,6 +102,7 @@ Action actionOf(const Entities& entities, const Navigation& navigation, EntityIn
   if (!status.hasAutonomy()) return Action::None;
   const std::uint32_t site = entities.character[index].site;
   if (site != kNoIndex && !status.reachedSite && !navigation.isAtSite(index)) return Action::Schedule;
+  if (status.patrols) return Action::Patrol;
   return entities.destinations[index].wanderRadius > 0 ? Action::Wander : Action::None;
 }
 
@@ -115,19 +144,9 @@ void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& 
   entities.noteStrides(frame.longestStride);
 }
 
-void finishActions(Entities& entities, const Navigation& navigation, Clock clock, const motion::Frame& frame,
+void finishActions(Entities& entities, Navigation& navigation, Clock clock, const motion::Frame& frame,
                    aggro::Manager& aggro, AggroBridge& aggroBridge) {
-  for (const EntityIndex index : frame.arrivedWalkers) {
-    StatusComponent& status = entities.status[index];
-    if (status.order == Order::Flee) continue;  // `steerFleeing` decides whether that is over.
-    if (status.order != Order::None) {
-      status.order = Order::None;
-    } else if (actionOf(entities, navigation, index) == Action::WalkBack) {
-      aggro.forgetWalkBack(idAt(index));
-    } else {
-      status.hasWanderPoint = false;
-    }
-  }
+  for (const EntityIndex index : frame.arrivedWalkers) finishWalk(index, entities, navigation, aggro);
   for (const EntityIndex index : frame.arrivedPursuers) {
     // An override for an earlier arrival may have destroyed or stunned this chaser, or ended its chase.
     const EntityId source = idAt(index);

@@ -14,7 +14,7 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
 void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame);
 
 /// Ends the walks and chases that arrived, and tells the aggro manager (A17).
-void finishActions(Entities& entities, const Navigation& navigation, Clock clock, const motion::Frame& frame,
+void finishActions(Entities& entities, Navigation& navigation, Clock clock, const motion::Frame& frame,
                    aggro::Manager& aggro, AggroBridge& aggroBridge);
 
 Action actionOf(const Entities& entities, const Navigation& navigation, EntityIndex index);

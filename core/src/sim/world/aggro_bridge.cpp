@@ -1,6 +1,7 @@
 #include "aggro_bridge.hpp"
 
 #include "../effects/carrying.hpp"
+#include "../guards/systems.hpp"
 #include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "arrivals.hpp"
@@ -59,6 +60,7 @@ void AggroBridge::startChase(EntityId source, EntityId target, double arrivalDis
   entities_.statusOf(source).order = Order::None;
   context_.navigation.startChase(source, target);
   motion::startPursuit(entities_.bodies, indexOf(source), indexOf(target), repathSteps(), arrivalDistance);
+  restartSearch(source, entities_, context_.navigation);
   context_.events.emit({EventType::ChaseStarted, source, target, topReasonOf(source, target)});
 }
 
@@ -76,15 +78,19 @@ void AggroBridge::setArrivalDistance(EntityId source, double arrivalDistance) {
 
 bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false)) return false;
+  const Why logged = why == aggro::ChaseEnd::Finished && hasSearchedInVain(source, entities_)
+                         ? Why::LostTrail
+                         : kChaseEnds[why];
   const motion::PursuitComponent& pursuit = entities_.bodies.pursuit[indexOf(source)];
   context_.navigation.endChase(source, why == aggro::ChaseEnd::Switched || why == aggro::ChaseEnd::Paused);
   Carrying(context_).stopFetching(source);
+  restartSearch(source, entities_, context_.navigation);
   if (why == aggro::ChaseEnd::Cleared) {
     entities_.statusOf(source).order = Order::WalkOut;
     entities_.destinations[indexOf(source)].destination = pursuit.aim;
   }
   const EntityId target = idAt(pursuit.chase.target);
-  context_.events.emit({EventType::ChaseEnded, source, target, topReasonOf(source, target), kChaseEnds[why]});
+  context_.events.emit({EventType::ChaseEnded, source, target, topReasonOf(source, target), logged});
   return true;
 }
 
@@ -114,6 +120,7 @@ void AggroBridge::applyEmotion(EntityId source, aggro::ReasonId reason) {
 }
 
 void AggroBridge::onAdded(EntityId source, EntityId target, aggro::ReasonId reason, int value) {
+  beginTrail(source, target, entities_);
   context_.events.emit(
       {.type = EventType::AggroAdded, .source = source, .target = target, .reason = reason, .value = value});
 }
@@ -130,6 +137,7 @@ void AggroBridge::onReduced(EntityId source, EntityId target, aggro::ReasonId re
 
 void AggroBridge::onEntryRemoved(EntityId source, EntityId target, int totalLeft) {
   context_.navigation.forgetGivingUp(source, target);
+  forgetTrail(source, target, entities_);
   context_.events.emit(
       {.type = EventType::EntryRemoved, .source = source, .target = target, .value = totalLeft});
 }

@@ -4,10 +4,12 @@
 #include "../effects/carrying.hpp"
 #include "../effects/howlings.hpp"
 #include "../effects/sprint.hpp"
+#include "../guards/systems.hpp"
 #include "../navigation/systems.hpp"
 #include "actions.hpp"
 #include "aggro_bridge.hpp"
 #include "aggroscope/sim/howlings.hpp"
+#include "aggroscope/sim/triggers.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 #include "routines.hpp"
@@ -79,12 +81,14 @@ void addBuiltInSystems(World& world) {
   if (hasObjects)
     world.addSystem(Phase::Main,
                     [](Carrying carrying, motion::Frame& frame) { carrying.divertFetchers(frame); });
+  world.addSystem(Phase::Main, followTrails);
   if (hasPlan) world.addSystem(Phase::Main, MoveAlongPaths());
   if (!hasPlan) world.addSystem(Phase::Main, moveBodies);
   if (hasObjects) world.addSystem(Phase::Main, [](Carrying carrying) { carrying.finishFetching(); });
   world.addSystem(Phase::Main, finishActions);
   if (hasPlan) world.addSystem(Phase::Main, giveUp);
   world.addSystem(Phase::Main, steerAllFleeing);
+  world.addSystem(Phase::Main, lookAround);
   world.addSystem(Phase::Main, queueDueHowlings);
   world.addSystem(Phase::Tasks, runTasks);
   world.addSystem(Phase::Scripts, tickScripts);
@@ -99,9 +103,13 @@ void addBuiltInSystems(World& world) {
 std::span<const StateKind* const> builtInState() {
   // One line for each: `&Components<T>::kind(),` or `&Resource<T>::kind(),`.
   static const std::vector<const StateKind*> kinds{
-      &Components<Route>::kind(),    &Components<GivenUp>::kind(), &Components<Fleeing>::kind(),
-      &Resource<Doors>::kind(),      &Components<Sprint>::kind(),  &Components<Emitter>::kind(),
-      &Components<Receiver>::kind(), &Resource<Objects>::kind(),
+      &Components<Route>::kind(),      &Components<GivenUp>::kind(),
+      &Components<Fleeing>::kind(),    &Resource<Doors>::kind(),
+      &Components<Sprint>::kind(),     &Components<Emitter>::kind(),
+      &Components<Receiver>::kind(),   &Resource<Objects>::kind(),
+      &Components<Patrol>::kind(),     &Components<PatrolProgress>::kind(),
+      &Components<Sight>::kind(),      &Components<Awareness>::kind(),
+      &Resource<TriggerState>::kind(),
   };
   return kinds;
 }

@@ -62,12 +62,20 @@ struct Goal {
   bool isGivenUp = false;
 };
 
-/// The component of an entity that has the order `Flee` (N11).
+struct EntityOrPoint {
+  std::optional<EntityId> entity;
+  Vec2 point;  ///< For an entity, where it last stood.
+};
+
+/// The component of an entity that has the order `Flee` (N11, N17).
 struct Fleeing {
-  std::optional<EntityId> from;
-  Vec2 threat;  ///< The point that it flees, or where `from` last stood.
+  std::optional<EntityId> from{};
+  Vec2 threat{};  ///< The point that it flees, or where `from` last stood.
   double distance = 0;
   std::int32_t stepsUntilRethink = 0;
+  std::optional<std::vector<EntityOrPoint>> threats{};  ///< With these, `from` and `threat` do not count.
+  std::vector<Place> places{};
+  bool isWaiting = false;  ///< It can make for none of the places, and has nowhere better to be.
 };
 
 /// The resource with the state of each door, in the plan's order.
@@ -85,6 +93,7 @@ struct Doors {
 
 Type describe(Tag<Route>);
 Type describe(Tag<GivenUp>);
+Type describe(Tag<EntityOrPoint>);
 Type describe(Tag<Fleeing>);
 Type describe(Tag<Doors::Status>);
 Type describe(Tag<Doors>);
@@ -129,6 +138,12 @@ class Navigation {
   /// Where it has no path to at this moment: its action's goal, and then what it has given up. Of the targets
   /// that it gave up, only `topTarget` counts.
   [[nodiscard]] std::vector<Goal> blockedGoalsOf(EntityId entity, EntityId topTarget) const;
+
+  [[nodiscard]] Vec2 pointOf(const Place& place) const { return sim::pointOf(place, tables_.sites); }
+
+  /// Logs that a walk has got to its point (N13).
+  void logReached(EntityId entity, Action walk, const Place& place);
+  void logReachedSite(EntityId entity);
 
   /// Whether it stands on the goal or, for one beside a solid, as near as it can (N6).
   [[nodiscard]] bool isAt(EntityId entity, Vec2 goal) const;
