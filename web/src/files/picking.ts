@@ -30,11 +30,8 @@ export async function withFileCode(
   session: Session,
   work: (code: typeof import("./open.ts")) => Promise<void> | void,
 ): Promise<void> {
-  try {
-    await work(await withRetries("The code for files", () => import("./open.ts")));
-  } catch (error) {
-    session.report("Could not handle the files.", refusal(error));
-  }
+  const done = withRetries("The code for files", () => import("./open.ts")).then(work);
+  session.report("Could not handle the files.", await done.then(() => ({ ok: true, problems: [] }), refusal));
 }
 
 export async function chooseFiles(session: Session, options: PickOptions): Promise<void> {
