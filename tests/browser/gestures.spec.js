@@ -65,7 +65,11 @@ test.describe("in both browsers", { tag: "@firefox" }, () => {
   }) => {
     await page.setViewportSize({ width: 740, height: 360 });
     await inspector.open({ ...TRIO, description: "A long description. ".repeat(20) });
-    expect((await inspector.canvas.boundingBox()).height).toBeGreaterThan(170);
+    const [canvas, tools] = await Promise.all(
+      [inspector.canvas, page.getByRole("toolbar", { name: "Tools" })].map((part) => part.boundingBox()),
+    );
+    expect(tools.y + tools.height, "the tools cover none of it").toBeLessThanOrEqual(canvas.y);
+    expect(canvas.height + tools.height).toBeGreaterThan(170);
     const caption = page.getByRole("button", { name: /^A long description/ });
     await caption.click();
     await expect.poll(async () => (await caption.boundingBox()).height).toBeGreaterThan(60);
