@@ -1,3 +1,4 @@
+import { cp } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, defineConfig, type Plugin } from "vite";
 import { manual, rulePages } from "./manual/plugin.ts";
@@ -20,12 +21,15 @@ function singleFile(): Plugin {
         };
         const code = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
         const page = take(".html")
+          .replace(/<meta charset[^>]*>/, '$&<meta name="aggroscope-page" content="1">')
           .replace(/<script .*?<\/script>/, () => `<script type="module">${code}</script>`)
           .replace(/(\.\/assets\/)?logo-[\w-]+\.svg/g, `data:image/svg+xml;base64,${btoa(take(".svg"))}`);
         const source = `${page}<!--\n${take(LICENSES).replaceAll("-->", "->")}-->\n`;
         this.emitFile({ type: "asset", fileName: "aggroscope.html", source });
       },
     },
+    // The site and the npm package make their exported pages from it.
+    writeBundle: () => cp(here("../build/single/aggroscope.html"), here("../build/site/aggroscope.html")),
   };
 }
 

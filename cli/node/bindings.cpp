@@ -94,7 +94,7 @@ int run(val host, const val& args, const val& checkpoints) {
 /// Each mod goes under `mods/<name>/`, even in a scenario with no files of its own. The page can then put the
 /// mods into whichever scenario is open, and replace them when they change, without touching its own files.
 Value::Object readServedFiles(const std::string& scenarioPath, const std::vector<std::string>& modPaths,
-                              const std::vector<std::string>& underlayPaths, Platform& platform) {
+                              const std::vector<std::string>& underlayWords, Platform& platform) {
   std::vector<NamedMod> mods;
   scenario::Files modFiles;
   for (const std::string& path : modPaths) {
@@ -105,7 +105,10 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
   if (scenarioPath.empty()) return served;
 
   // The scenario is read with the mods, as it may need their patches. Their files come last.
-  const Value underlay = readUnderlay({.values = {{kWithOption.flag, underlayPaths}}}, platform);
+  Arguments arguments;
+  for (std::size_t i = 0; i + 1 < underlayWords.size(); i += 2)
+    arguments.values[underlayWords[i]].push_back(underlayWords[i + 1]);
+  const Value underlay = readUnderlay(arguments, platform);
   scenario::Scenario scenario = loadOne(scenarioPath, mods, platform, underlay).scenario;
   scenario.files.resize(scenario.files.size() - modFiles.size());
   for (NamedMod& mod : mods) scenario::addFurtherMod(scenario.files, mod.name, std::move(mod.files));

@@ -26,8 +26,13 @@ export interface Host extends FileHost {
 export interface Core {
   TaskRunner: new (job: string) => { run(task: number, shouldContinue: () => boolean): string };
   run(host: Host, args: string[], checkpoints: Uint8Array[] | undefined): number;
-  /** The message that `serve` sends the page. */
-  readLive(host: FileHost, scenarioPath: string, modPaths: string[], underlayPaths: string[]): string;
+  /** The message that `serve` sends the page. `underlayWords` has `--with` and its kin, each before its value. */
+  readLive(
+    host: FileHost & Partial<Pick<Host, "printError">>,
+    scenarioPath: string,
+    modPaths: string[],
+    underlayWords: string[],
+  ): string;
 }
 
 export async function loadCore(): Promise<Core> {

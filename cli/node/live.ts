@@ -3,6 +3,8 @@ import type { ServerResponse } from "node:http";
 import { type Core, loadCore } from "./core.ts";
 import { tryFile } from "./files.ts";
 
+type UnderlayOptions = Record<"--with" | "--solid" | "--level" | "--cell", string[]>;
+
 const POLL_MILLISECONDS = 250;
 
 function stampOf(path: string): string {
@@ -26,20 +28,28 @@ export class LiveFeed {
   #message: string;
 
   /** Fails only if an input is missing. A mistake inside one is shown in the page, where a later save can mend it. */
-  static async open(scenario: string | undefined, mods: string[], underlays: string[]): Promise<LiveFeed> {
-    for (const path of scenario === undefined ? mods : [scenario, ...mods, ...underlays]) {
+  static async open(
+    scenario: string | undefined,
+    mods: string[],
+    underlay: UnderlayOptions,
+  ): Promise<LiveFeed> {
+    for (const path of scenario === undefined ? mods : [scenario, ...mods, ...underlay["--with"]]) {
       if (stampOf(path) === "missing") throw new Error(`${path}: there is no such file or folder`);
     }
-    return new LiveFeed(await loadCore(), scenario ?? "", mods, underlays);
+    return new LiveFeed(await loadCore(), scenario ?? "", mods, underlay);
   }
 
-  private constructor(core: Core, scenario: string, mods: string[], underlays: string[]) {
+  private constructor(core: Core, scenario: string, mods: string[], underlay: UnderlayOptions) {
     const noting: typeof tryFile = (name, ...args) => {
       const [path = ""] = args;
       if (!this.#stamps.has(path)) this.#stamps.set(path, stampOf(path));
       return tryFile(name, ...args);
     };
-    this.#read = () => core.readLive({ tryFile: noting }, scenario, mods, underlays);
+    const printError = (bytes: Uint8Array) => void process.stderr.write(bytes.slice());
+    const words = Object.entries(underlay).flatMap(([flag, values]) =>
+      values.flatMap((value) => [flag, value]),
+    );
+    this.#read = () => core.readLive({ tryFile: noting, printError }, scenario, mods, words);
     this.#message = this.#read();
     setInterval(() => this.#poll(), POLL_MILLISECONDS).unref();
   }

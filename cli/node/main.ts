@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The npm package's command: it has the native program's commands, and also `serve` and `init`.
+import { packagePath } from "./files.ts";
 import { init } from "./init.ts";
 import { print } from "./output.ts";
 import { serve } from "./serve.ts";
@@ -15,7 +16,10 @@ async function main(args: string[]): Promise<number> {
   const [command, ...rest] = args;
   if (command === "serve") return serve(rest);
   if (command === "init") return init(rest);
-  const status = await runWatched(args);
+  const needsPage = command === "export" && !rest.some((word) => /^--page(=|$)/.test(word));
+  const status = await runWatched(
+    needsPage ? [command, "--page", packagePath("build/site/aggroscope.html"), ...rest] : args,
+  );
   if (command === "--help" || command === "-h") print(OWN_HELP);
   if (command === undefined) process.stderr.write(OWN_HELP);
   return status;

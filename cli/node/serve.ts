@@ -18,7 +18,9 @@ Usage: aggroscope serve [SCENARIO] [--mod DIR] [--with FILE] [--port N] [--no-op
   SCENARIO       a scenario file to open
   --mod DIR      a mod folder to put into the open scenario
   --follow FILE  a recording or a game's log, to show live as it grows
-  --with FILE    settings, tables or a plan to lay under the scenario or the recording
+  --with FILE    settings, tables, a plan or a level to lay under the scenario or the recording
+  --solid LAYER, --level NAME, --cell CM
+                 how to read the level under a scenario, as for import
   --port N       0 takes any free port (default: ${USUAL_PORT}, or any if that is taken)
   --no-open      only print the address`;
 
@@ -44,13 +46,16 @@ export async function serve(args: string[]): Promise<number> {
     options: {
       mod: { type: "string", multiple: true, default: [] },
       with: { type: "string", multiple: true, default: [] },
+      solid: { type: "string", multiple: true, default: [] },
+      level: { type: "string", multiple: true, default: [] },
+      cell: { type: "string", multiple: true, default: [] },
       follow: { type: "string" },
       port: { type: "string" },
       "no-open": { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const { mod: mods, with: underlays, follow, port } = values;
+  const { mod: mods, with: underlays, solid, level, cell, follow, port } = values;
   if (values.help) {
     console.log(HELP);
     return 0;
@@ -65,7 +70,10 @@ export async function serve(args: string[]): Promise<number> {
     throw new Error("--follow does not go with a scenario or --mod");
   if (follow === undefined && positionals.length === 0 && underlays.length > 0)
     throw new Error("--with needs a scenario or --follow, to lay the file under");
-  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlays) : undefined;
+  if (positionals.length === 0 && [...solid, ...level, ...cell].length > 0)
+    throw new Error("--solid, --level and --cell need a scenario, and a level after --with");
+  const underlay = { "--with": underlays, "--solid": solid, "--level": level, "--cell": cell };
+  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlay) : undefined;
   const followed = follow === undefined ? undefined : followedFile(follow, underlays);
   const server = createServer(siteListener(packagePath("build/site"), feed, followed));
   if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));

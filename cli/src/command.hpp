@@ -76,6 +76,7 @@ struct Command {
 
 Command runCommand();
 Command linkCommand();
+Command exportCommand();
 Command explainCommand();
 Command compareCommand();
 Command shrinkCommand();

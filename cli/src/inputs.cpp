@@ -5,9 +5,9 @@
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/recording/reader.hpp"
-#include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/game_api.hpp"
 #include "aggroscope/scenario/link.hpp"
+#include "aggroscope/scenario/page.hpp"
 #include "aggroscope/scenario/underlay.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/study/sweep.hpp"
@@ -71,15 +71,16 @@ Input loadLink(const std::string& name, std::string_view text, const std::vector
           mods.empty() && underlay.isNull() ? link.made : Value()};
 }
 
-/// A link that is too long for a command line can come in a file or a pipe.
+/// A link that is too long for a command line can come in a file, an exported page or a pipe.
 Input loadBytes(const std::string& name, std::string bytes, const std::vector<NamedMod>& mods,
                 const Value& underlay) {
   if (scenario::looksLikeLevel(bytes, name))
     throw Error(name + ": This is a level, not a scenario. Give it to aggroscope import, or to --with.");
-  if (bytes.find('{') == std::string::npos) {
-    const std::string text = scenario::decodeText(bytes, name).valueOrThrow();
-    if (scenario::looksLikeLink(text)) return loadLink(name, text, mods, underlay);
-  }
+  std::optional<scenario::PageContent> shared;
+  if (std::string problem; !attempt([&] { shared = scenario::readShared(bytes); }, problem))
+    throw Error(concat(name, ": ", problem));
+  if (shared && shared->recording.empty()) return loadLink(name, shared->link, mods, underlay);
+  if (shared) bytes = std::move(shared->recording);
   scenario::Reading<scenario::Scenario> reading = scenario::parseScenario(bytes, name, mods, underlay);
   if (!reading.value &&
       recording::looksLikeRecording(std::string_view(bytes).substr(0, limits::kFileBytes))) {

@@ -7,6 +7,7 @@
 #include "aggroscope/sim/fmodel.hpp"
 #include "levels.hpp"
 #include "recording.hpp"
+#include "sharing.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -114,7 +115,8 @@ constexpr Handler<> kEngineRequests[] = {
     {"record", recordScenario}, {"isRecording", isRecording},
     {"layUnder", layUnder},     {"reference", reference},
     {"readLevel", readLevel},   {"isLevel", isLevel},
-    {"applyLevel", applyLevel},
+    {"applyLevel", applyLevel}, {"writePage", writePage},
+    {"readShared", readShared}, {"recordingOfPage", recordingOfPage},
 };
 
 }  // namespace

@@ -6,7 +6,7 @@ import { recordingFunctionsOf } from "./recording.ts";
 import { type CallNames, openSimulation } from "./simulation.ts";
 import { studiesOf } from "./studies.ts";
 import type { Engine, LoadOptions } from "./types/api.ts";
-import type { ModFile } from "./types/scenario.ts";
+import type { ModFile, PageContent } from "./types/scenario.ts";
 
 /** The files' paths and sizes, and their bytes end to end. */
 function packFiles(files: ModFile[]): [object, Uint8Array] {
@@ -46,6 +46,16 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
         "applyLevel",
         ...packFiles([scenario, level].map((one) => ({ path: "", content: toBytes(one) }))),
       ),
+    writePage(inspector, { recording = "", ...content }) {
+      const [names, bytes] = packFiles([inspector, recording].map((one) => ({ path: "", content: one })));
+      return channel.text("writePage", { ...content, ...names }, bytes);
+    },
+    readShared(source) {
+      const content = channel.json<PageContent | null>("readShared", {}, toBytes(source));
+      return content?.view
+        ? { ...content, recording: channel.bytes("recordingOfPage", {}, toBytes(source)) }
+        : content;
+    },
     writeScenario: (scenario) => channel.text("writeScenario", {}, toBytes(scenario)),
     rename: (scenario, kind, from, to) => channel.json("rename", { kind, from, to }, toBytes(scenario)),
     encodeLink: (link) => channel.text("encodeLink", {}, toBytes(link)),

@@ -28,6 +28,8 @@ export function inspectorOf(channel: Channel): Inspector {
     marks: (query) => channel.json("marks", { ...query }),
     results: (range) => channel.json("results", { ...range }),
     overrides: () => channel.json("overrides"),
+    captionSteps: (from) => channel.json("captionSteps", { from }),
+    controlValues: () => channel.json("controlValues"),
     exportSave: (slot) => channel.text("exportSave", { slot }),
   };
 }

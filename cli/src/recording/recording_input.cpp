@@ -6,6 +6,7 @@
 #include "../inputs.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
+#include "aggroscope/scenario/page.hpp"
 
 namespace aggroscope::cli {
 namespace {
@@ -23,6 +24,22 @@ std::vector<std::string> piecesIn(Platform& platform, const std::string& folder)
   return pieces;
 }
 
+/// An exported page with a recording, if the path names one. It is read as its maker read it, unless the
+/// options say otherwise.
+std::optional<scenario::PageContent> readPage(const std::string& path, recording::ReadOptions& options,
+                                              Platform& platform) {
+  if (!endsWithIgnoringCase(path, ".html")) return std::nullopt;
+  std::optional<scenario::PageContent> page = scenario::readShared(readFile(platform, path));
+  if (!page) return page;
+  if (page->recording.empty()) throw Error(path + ": This page holds a scenario. Give it to aggroscope run.");
+  const Value* underlay = page->recordingView.find("with");
+  if (underlay != nullptr && options.underlay.isNull()) options.underlay = *underlay;
+  const Value* part = page->recordingView.find("part");
+  if (part != nullptr && part->as<std::int64_t>() != nullptr && options.part == 0)
+    options.part = static_cast<std::int32_t>(*part->as<std::int64_t>());
+  return page;
+}
+
 }  // namespace
 
 ReadRecording readRecording(const Arguments& arguments, Platform& platform, recording::Listener& listener,
@@ -33,8 +50,11 @@ ReadRecording readRecording(const Arguments& arguments, Platform& platform, reco
   const std::optional<int> part = arguments.count(kPartOption, std::numeric_limits<std::int32_t>::max());
   if (part == 0) throw Error("--part: Expected a number from 1, but found 0.");
 
-  recording::Reader reader(listener, {path, part.value_or(0), readUnderlay(arguments, platform),
-                                      readMods(arguments, platform), everyPart});
+  recording::ReadOptions options{path, part.value_or(0), readUnderlay(arguments, platform),
+                                 readMods(arguments, platform), everyPart};
+  const std::optional<scenario::PageContent> page =
+      kind == PathKind::File ? readPage(path, options, platform) : std::nullopt;
+  recording::Reader reader(listener, std::move(options));
   // Only Lua can hang. Waiting for a pipe is no cause for a timeout.
   const auto watched = [&](const std::function<void()>& work) {
     const TimeoutGuard timeout(arguments, platform);
@@ -44,6 +64,8 @@ ReadRecording readRecording(const Arguments& arguments, Platform& platform, reco
     const auto feed = [&](std::string_view bytes) { watched([&] { reader.feed(bytes); }); };
     if (kind == PathKind::Folder) {
       for (const std::string& piece : piecesIn(platform, path)) feed(piece);
+    } else if (page) {
+      feed(page->recording);
     } else {
       platform.streamFile(path, feed);
     }

@@ -67,12 +67,15 @@ std::string_view dataOf(std::string_view fragment) {
   return length == 0 ? std::string_view() : fragment.substr(length);
 }
 
-std::string textOf(std::string_view data) {
+Unpacked unpackData(std::string_view data) {
   // A sentence may go on after the address, and some programs show a long one with an ellipsis.
   if (data.ends_with("\xE2\x80\xA6")) data.remove_suffix(3);
   data = data.substr(0, data.find_last_not_of(".,;:!?") + 1);
+  return unpack(data, limits::kLinkBytes);
+}
 
-  Unpacked unpacked = unpack(data, limits::kLinkBytes);
+std::string textOf(std::string_view data) {
+  Unpacked unpacked = unpackData(data);
   switch (unpacked.status) {
     case Unpacked::Status::CutShort:
       throw Error("This link was cut short; ask for all of it, or for the scenario's file.");
@@ -83,6 +86,19 @@ std::string textOf(std::string_view data) {
     case Unpacked::Status::Whole:
       break;
   }
+  return std::move(unpacked.text);
+}
+
+/// Mail breaks a long link into lines, so at first the whole text is taken for the link. If that fails, the
+/// text may be a message with a link in one piece.
+std::string textOfLinkIn(std::string_view text) try {
+  return textOf(dataOf(fragmentOf(text)));
+} catch (const Error&) {
+  const std::size_t start = text.find("#v1.");
+  const std::size_t end = text.find_first_of(" \t\r\n", start);
+  if (end == kNowhere) throw;
+  Unpacked unpacked = unpackData(dataOf(fragmentOf(text.substr(start, end - start))));
+  if (unpacked.status != Unpacked::Status::Whole) throw;
   return std::move(unpacked.text);
 }
 
@@ -105,7 +121,7 @@ std::string encodeLink(Link link) {
 
 Link decodeLink(std::string_view text) {
   if (text.size() > limits::kFileBytes) throw Error("This link " + tooLarge());
-  Reading<Value> content = parseJson(textOf(dataOf(fragmentOf(text))), {}, kLinkNesting);
+  Reading<Value> content = parseJson(textOfLinkIn(text), {}, kLinkNesting);
   if (!content.value) throw Error("This link is damaged: " + content.problems.front().message);
   Link link{takeObject(*content.value, "scenario"), takeObject(*content.value, "view"),
             takeObject(*content.value, "made")};

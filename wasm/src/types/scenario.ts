@@ -13,6 +13,7 @@ import type {
 
 export type * from "#generated/types.js";
 
+export type { Caption, Control } from "./guide.ts";
 export type Level = EB1SimulationLevel;
 export type State = EntityState;
 export type ScenarioEntity = EntitySpecInput;
@@ -52,6 +53,14 @@ export interface LevelOptions {
   cell?: number;
   /** The level files, templates and tilesets that it refers to. */
   files?: ModFile[];
+}
+
+/** A link, or a recording with its view. */
+export interface PageContent {
+  link?: string;
+  recording?: Uint8Array;
+  /** The recording's file `name`, its `part`, what lies under it as `with`, and where to look, as in a link. */
+  view?: Link["view"];
 }
 
 export interface Link extends Omit<LinkContent, "view" | "made"> {

@@ -3,7 +3,7 @@ import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { readExample } from "../sources/examples.ts";
 import { fetchScenario } from "../sources/fetch-scenario.ts";
-import { openLink } from "../sources/links.ts";
+import { openFetched, openLink, readNamed } from "../sources/links.ts";
 import type { Theme } from "../theme/palette.ts";
 import { type Host, wordsOf } from "./host.ts";
 
@@ -41,17 +41,23 @@ function documentParsed(): Promise<unknown> {
   return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
 }
 
+/** The whole address of the file that the element shows, if it fetched one. */
+export function addressOf(element: Host): string | null {
+  const named = element.getAttribute("src")?.trim() || readNamed(element.getAttribute("link") ?? "").src;
+  return named && element.scenario == null ? new URL(named, document.baseURI).href : null;
+}
+
 /** Opens the first of the element's sources that it has. */
 export async function openSource(element: Host, session: Session): Promise<Outcome> {
   try {
     if (element.scenario != null) return await session.open(element.scenario);
     const [src, example, link] = ["src", "example", "link"].map((name) => element.getAttribute(name)?.trim());
-    if (src) return await session.open(await fetchScenario(src), { fileName: src });
+    if (src) return await openFetched(session, await fetchScenario(src), src);
     if (example) return await session.open(await readExample(example.replace(/\.json$/, "")));
     if (link) return await openLink(session, link);
     await documentParsed();
     const text = inlineText(element);
-    if (text !== null) return await session.open(text);
+    if (text !== null) return await openFetched(session, new TextEncoder().encode(text));
     throw new Error("Give the element a src, an example, a link, a scenario property, or a child with JSON.");
   } catch (error) {
     return refusal(error);

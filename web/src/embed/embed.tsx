@@ -4,11 +4,15 @@ import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
 import type { Outcome } from "../session/problems.ts";
 import { Session } from "../session/session.ts";
+import type { RecordingView } from "../session/view.ts";
+import type { Viewer } from "../session/viewer.ts";
+import { withRetries } from "../sources/retry.ts";
 import { prefersCalm } from "../ui/use-media.ts";
 import { engineDownload } from "../worker/engine-download.ts";
-import { openSource, panelsOf, themeOf } from "./attributes.ts";
+import { addressOf, openSource, panelsOf, themeOf } from "./attributes.ts";
 import { EmbedBar } from "./bar.tsx";
 import { type Host, type InspectorEvents, isOn } from "./host.ts";
+import type { EmbeddedRecording } from "./recording.ts";
 
 const messageOf = ({ problems }: Outcome): string =>
   problems
@@ -20,7 +24,9 @@ const messageOf = ({ problems }: Outcome): string =>
 export class Embed {
   readonly #element: Host;
   readonly #session = new Session();
-  readonly #subscriptions: (() => void)[];
+  /** Set while it shows a recording. */
+  #recording?: EmbeddedRecording;
+  #subscriptions: (() => void)[] = [];
   #loading: Promise<Outcome | null> = Promise.resolve(null);
   #isReady = false;
   #isDisposed = false;
@@ -31,7 +37,22 @@ export class Embed {
   constructor(element: Host) {
     this.#element = element;
     void engineDownload.start();
-    const { cursor, selected, worker } = this.#session;
+    this.#session.openRecording = (file, view) => this.#openRecording(file, view);
+    void engineDownload.start();
+    this.#show();
+    this.load();
+  }
+
+  get #viewer(): Viewer {
+    return this.#recording?.viewer ?? this.#session;
+  }
+
+  /** Shows the recording, or with none the scenario, and raises the events of that one. */
+  #show(recording?: EmbeddedRecording): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#recording?.viewer.dispose();
+    this.#recording = recording;
+    const { cursor, selected, worker } = this.#viewer;
     // A seek is one move, however many steps it shows on its way.
     let restingStep = 0;
     const reached = computed(() => {
@@ -50,7 +71,17 @@ export class Embed {
       }),
     ];
     this.#render();
-    this.load();
+  }
+
+  async #openRecording(file: File, view?: RecordingView): Promise<Outcome> {
+    const { EmbeddedRecording } = await withRetries("The view of recordings", () => import("./recording.ts"));
+    const recording = new EmbeddedRecording(this.#session.notices);
+    const outcome = await recording.open(file, view);
+    if (outcome.ok && !this.#isDisposed) {
+      this.#session.cursor.pause();
+      this.#show(recording);
+    } else recording.viewer.dispose();
+    return outcome;
   }
 
   load(): void {
@@ -76,33 +107,34 @@ export class Embed {
 
   play(): void {
     this.#resting = !this.#inView;
-    if (this.#inView) this.#session.cursor.play();
+    if (this.#inView) this.#viewer.cursor.play();
   }
 
   pause(): void {
     this.#resting = false;
-    this.#session.cursor.pause();
+    this.#viewer.cursor.pause();
   }
 
   seek(step: number): Promise<void> {
     if (!Number.isFinite(step) || step < 0)
       throw new Error(`Expected a step of 0 or more, but found ${step}.`);
     this.#resting = false;
-    return this.#session.cursor.seek(step);
+    return this.#viewer.cursor.seek(step);
   }
 
   select(name: string | null): void {
-    this.#session.select(name === null ? null : String(name));
+    this.#viewer.select(name === null ? null : String(name));
   }
 
   async call(name: string, args: Json[]): Promise<Json> {
+    if (this.#recording) throw new Error("A recording takes no calls.");
     const outcome = await this.#session.call(name, args, { keep: true });
     if (!outcome.ok) throw new Error(messageOf(outcome));
     return outcome.result;
   }
 
   setInView(inView: boolean): void {
-    const wantsToPlay = this.#resting || this.#session.cursor.playing.peek();
+    const wantsToPlay = this.#resting || this.#viewer.cursor.playing.peek();
     this.#inView = inView;
     if (!wantsToPlay) return;
     this.pause();
@@ -112,18 +144,23 @@ export class Embed {
   dispose(): void {
     this.#isDisposed = true;
     for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#recording?.viewer.dispose();
     this.#session.dispose();
     mount(this.#element, null);
   }
 
   #render(): void {
     const element = this.#element;
-    const panels = panelsOf(element);
+    const panels = this.#recording?.panelsAmong(panelsOf(element)) ?? panelsOf(element);
     this.#session.editable.value = isOn(element, "editable");
     mount(
       element,
-      <Inspector session={this.#session} panels={panels} theme={themeOf(element)}>
-        <EmbedBar page={() => element.getAttribute("page")} describes={!panels.includes("world")} />
+      <Inspector key={this.#viewer} session={this.#viewer} panels={panels} theme={themeOf(element)}>
+        <EmbedBar
+          source={() => addressOf(element)}
+          page={() => element.getAttribute("page")}
+          describes={!panels.includes("world")}
+        />
       </Inspector>,
     );
   }
@@ -133,6 +170,7 @@ export class Embed {
     const session = this.#session;
     const wasReady = this.#isReady;
     this.#isReady = false;
+    const before = this.#recording;
     const outcome = await openSource(element, session);
     if (this.#isDisposed) return null;
     if (!outcome.ok) {
@@ -141,13 +179,14 @@ export class Embed {
       this.#raise("error", { message: messageOf(outcome), problems: outcome.problems });
       return outcome;
     }
+    if (before && before === this.#recording) this.#show();
     if (element.hasAttribute("select")) this.select(element.getAttribute("select"));
     await this.#seekToAttribute();
     if (this.#isDisposed) return null;
     this.#isReady = true;
-    this.#raise("ready", { step: session.cursor.step.peek() });
+    this.#raise("ready", { step: this.#viewer.cursor.step.peek() });
     if (isOn(element, "autoplay") && !prefersCalm()) {
-      session.cursor.looping.value = true;
+      this.#viewer.cursor.looping.value = true;
       this.play();
     }
     return outcome;
@@ -155,7 +194,7 @@ export class Embed {
 
   async #seekToAttribute(): Promise<void> {
     const step = this.#element.getAttribute("step");
-    if (step !== null) await this.#session.cursor.seek(Number(step));
+    if (step !== null) await this.#viewer.cursor.seek(Number(step));
   }
 
   #raise<Name extends keyof InspectorEvents>(name: Name, detail: InspectorEvents[Name]): void {

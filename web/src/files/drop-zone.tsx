@@ -46,8 +46,8 @@ export function DropZone() {
   return (
     <div ref={zone} class="drop-zone" hidden={!hovering}>
       <Empty icon={FileUp} title="Drop to open">
-        A scenario, a save, a recording, or a mod as a folder, a zip or loose files. Nothing leaves your
-        computer.
+        A scenario, a level, a save, a recording, or a mod as a folder, a zip or loose files. Nothing leaves
+        your computer.
       </Empty>
     </div>
   );

@@ -1,6 +1,7 @@
-import { CircleDot, Download, FileArchive, FileUp, FolderOpen } from "lucide-preact";
+import { CircleDot, Download, FileArchive, FileUp, FolderOpen, Link } from "lucide-preact";
 import { useSession } from "../session/hooks.ts";
 import { withUnapplied } from "../session/unapplied.ts";
+import { OpenLinkDialog } from "../share/open-link.tsx";
 import { MenuItem } from "../ui/overlays.tsx";
 import { downloadMod, downloadRecording, downloadScenario } from "./downloads.ts";
 import { hasFiles } from "./mod-text.ts";
@@ -12,12 +13,15 @@ export function FileMenuItems() {
   const hasMod = hasFiles(withUnapplied(session.scenario.value?.files, session.document.unapplied.value));
   return (
     <>
+      <MenuItem icon={FileUp} disabled={readOnly} onClick={() => chooseFiles(session, { several: true })}>
+        Open a scenario, level, save or zip…
+      </MenuItem>
       <MenuItem
-        icon={FileUp}
+        icon={Link}
         disabled={readOnly}
-        onClick={() => chooseFiles(session, { accept: ".json,.zip,.lua" })}
+        onClick={() => (session.notices.dialog.value = <OpenLinkDialog session={session} />)}
       >
-        Open a scenario, save or zip…
+        Open a link…
       </MenuItem>
       <MenuItem icon={CircleDot} disabled={readOnly} onClick={() => chooseFiles(session, {})}>
         Open a recording or a log…

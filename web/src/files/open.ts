@@ -1,6 +1,8 @@
 import type { JsonObject, Problem, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { openPageOrLink } from "../sources/links.ts";
+import { levelAmong, openLevel } from "./level.tsx";
 import { hasFiles } from "./mod-text.ts";
 import { openFolder, openLoose, openZip } from "./open-mod.ts";
 import { bytesOf, maybeSource, type Picked } from "./reading.ts";
@@ -83,6 +85,8 @@ async function isRecording(session: Session, file: File, start: string): Promise
 
 async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
   if (picked.length === 0) throw new Error("There are no files in it.");
+  const level = await levelAmong(session, picked);
+  if (level) return openLevel(session, level);
   if (picked.some(({ path }) => path.includes("/"))) return openFolder(session, name, picked);
   if (picked.every(({ path }) => maybeSource(path))) return openLoose(session, name, picked);
   if (picked.length > 1) throw new Error("Open one scenario, save or zip at a time.");
@@ -97,10 +101,10 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
   }
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
   if (/^\W*\[\s*\{\s*"Type"/.test(start)) return openExport(session, file);
-  return openScenario(session, file);
+  return (await openPageOrLink(session, await bytesOf(file))) ?? openScenario(session, file);
 }
 
-/** Opens whatever was picked or dropped: a scenario, save, recording or export, or a mod in any form. */
+/** Opens whatever was picked or dropped: a scenario, level, link, save, recording or export, or a mod in any form. */
 export async function openFiles(session: Session, picked: Picked[]): Promise<void> {
   const roots = new Set(picked.map(({ path }) => path.split("/")[0]));
   const name = roots.size === 1 ? [...roots][0] : "the selection";

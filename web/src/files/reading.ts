@@ -14,7 +14,7 @@ export const maybeSource = (path: string): boolean =>
   /(\.lua|(manifest|_patch(\.autosave)?)\.json)$/i.test(path);
 
 /** Counts what one input brings, and refuses it as soon as that is too much. */
-class Budget {
+export class Budget {
   readonly #what: string;
   #bytes = 0;
   #files = 0;

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { GuideBar } from "../guide/guide-bar.tsx";
 import { PANEL_IDS, type PanelId } from "../panels/registry.ts";
 import { SessionContext } from "../session/hooks.ts";
+import { Session } from "../session/session.ts";
 import type { Viewer } from "../session/viewer.ts";
 import { cssVariables, PALETTES, PaletteContext, type Theme } from "../theme/palette.ts";
 import { useStyles } from "../theme/styles.ts";
@@ -63,11 +65,13 @@ export function Inspector({
       <SessionContext.Provider value={session}>
         <PaletteContext.Provider value={PALETTES[scheme]}>
           {children}
+          {session instanceof Session && <GuideBar session={session} />}
           <div class="inspector-body" role={standalone ? "main" : undefined}>
             {width > 0 && <Workspace panels={panels} layout={layout} />}
             <Messages />
           </div>
           <QuestionDialog />
+          {session.notices.dialog.value}
           <ShortcutSheet />
         </PaletteContext.Provider>
       </SessionContext.Provider>

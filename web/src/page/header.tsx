@@ -7,6 +7,7 @@ import {
   Info,
   Keyboard,
   LayoutGrid,
+  MessageSquarePlus,
   PencilLine,
   Radio,
   Redo2,
@@ -15,10 +16,12 @@ import {
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { FileMenuItems } from "../files/menu.tsx";
+import { editCaption } from "../guide/guide-bar.tsx";
 import { travel } from "../inspector/shortcuts.ts";
 import type { Direction } from "../session/document.ts";
 import { useSession } from "../session/hooks.ts";
 import { describeUnapplied, revealUnapplied } from "../session/unapplied.ts";
+import { ShareDialog } from "../share/share-dialog.tsx";
 import { useStyles } from "../theme/styles.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segmented } from "../ui/controls.tsx";
@@ -30,7 +33,6 @@ import type { LiveMod } from "./live.ts";
 import logo from "./logo.svg";
 import css from "./page.css?inline";
 import type { Router } from "./router.ts";
-import { ShareDialog } from "./share-dialog.tsx";
 import type { ThemeChoice } from "./theme-choice.ts";
 
 const HAS_MANUAL = import.meta.env.MODE !== "single";
@@ -127,6 +129,10 @@ export function Header({ router, live, theme }: HeaderProps) {
           value={theme.value}
           onChange={(choice) => (theme.value = choice)}
         />
+        <hr />
+        <MenuItem icon={MessageSquarePlus} disabled={!scenario} onClick={() => editCaption(session)}>
+          Add a caption…
+        </MenuItem>
         <hr />
         {HAS_MANUAL && (
           <a class="button ghost menu-item" href="manual/index.html" target="_blank" rel="noopener">

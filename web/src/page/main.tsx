@@ -2,6 +2,7 @@ import { DropZone } from "../files/drop-zone.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
 import { Session } from "../session/session.ts";
+import { isExportedPage, OWN_CONTENT } from "../sources/own-html.ts";
 import { engineDownload } from "../worker/engine-download.ts";
 import { Header } from "./header.tsx";
 import { LiveMod } from "./live.ts";
@@ -11,6 +12,8 @@ import { rememberedTheme } from "./theme-choice.ts";
 
 // The engine is the largest download, so it does not wait until something needs it.
 void engineDownload.start();
+// An exported page opens what it holds, and not the latest draft.
+if (isExportedPage() && !location.hash && !history.state) history.replaceState(null, "", OWN_CONTENT);
 const session = new Session();
 const router = new Router(session);
 const live = new LiveMod(router);

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { RecordingController } from "../recording/controller.ts";
 import { refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import { EXAMPLES, readExample } from "../sources/examples.ts";
 import { withRetries } from "../sources/retry.ts";
 
 type Screens = typeof import("../recording/screen.tsx");
@@ -11,7 +12,11 @@ export class Recordings {
   readonly loaded = signal<(Screens & { controller: RecordingController }) | null>(null);
 
   constructor(readonly session: Session) {
-    session.openRecording = async (file) => (await this.#controller()).open(file);
+    session.openRecording = async (file, view) => {
+      // A recording that a link names has no scenario behind it yet to go back to.
+      if (!session.scenario.peek()) await session.open(await readExample(EXAMPLES[0]), { draftId: null });
+      return (await this.#controller()).open(file, view);
+    };
     const address = document.querySelector<HTMLMetaElement>('meta[name="aggroscope-follow"]')?.content;
     if (!address) return;
     this.#controller().then(

@@ -2,7 +2,9 @@ import { signal } from "@preact/signals";
 import { NEW_SCENARIO_STEPS } from "../session/document.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
+import type { RecordingView } from "../session/view.ts";
 import { Follower } from "./follow.ts";
+import { showFile } from "./opening.ts";
 import { RecordedSession } from "./recorded-session.ts";
 
 /** Where the open scenario was taken from. */
@@ -29,11 +31,10 @@ export class RecordingController {
     });
   }
 
-  async open(file: File): Promise<Outcome> {
-    const version = { name: file.name, bytes: file, followed: false, growing: false, parts: 0 };
+  async open(file: File, view?: RecordingView): Promise<Outcome> {
     const reading = { tone: "info", text: `Reading ${file.name}…` } as const;
     this.simulated.notices.show(reading);
-    const outcome = await this.recorded.show({ version, part: 0 });
+    const outcome = await showFile(this.recorded, file, view);
     this.simulated.notices.dismiss(reading);
     if (!outcome.ok) return outcome;
     // What was said of an earlier file no longer holds, and would cover the check.

@@ -5,31 +5,34 @@ import {
   Flag,
   FlaskConical,
   FolderOpen,
+  PanelTop,
   Radio,
   TriangleAlert,
   X,
 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Json } from "../../../wasm/src/types/scenario.ts";
 import { download } from "../files/download.ts";
 import { DropZone } from "../files/drop-zone.tsx";
 import { chooseFiles } from "../files/picking.ts";
+import { bytesOf } from "../files/reading.ts";
 import { Inspector } from "../inspector/inspector.tsx";
 import logo from "../page/logo.svg";
 import pageCss from "../page/page.css?inline";
-import type { PanelId } from "../panels/registry.ts";
 import { SessionContext } from "../session/hooks.ts";
+import { refusal } from "../session/problems.ts";
+import { downloadPage } from "../share/export-page.ts";
 import type { Theme } from "../theme/palette.ts";
 import { useStyles } from "../theme/styles.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Badge, Empty, Problems } from "../ui/display.tsx";
 import { count, formatNumber } from "../ui/format.ts";
 import type { RecordingController } from "./controller.ts";
+import { RECORDING_PANELS } from "./opening.ts";
 import type { Choice, RecordedSession } from "./recorded-session.ts";
 import css from "./recording.css?inline";
 
 export { RecordingController } from "./controller.ts";
-
-const PANELS: PanelId[] = ["world", "graph", "details", "check", "events", "plot", "timeline"];
 
 /** Chooses among all the recordings that have been opened or followed, if there are several. */
 function Runs({ session }: { session: RecordedSession }) {
@@ -98,6 +101,26 @@ function Verdict({ session }: { session: RecordedSession }) {
   );
 }
 
+/** The page opens the recording at this moment, with the same files under it. */
+async function exportRecording(session: RecordedSession, { version, part }: Choice): Promise<void> {
+  try {
+    const files = session.underlays.peek().map(({ bytes }) => bytes);
+    const underlay =
+      files.length > 0 ? { with: (await session.worker.engine.layUnder({}, files)) as Json } : {};
+    const view = { ...session.view(), name: version.name, part, ...underlay };
+    const name = await downloadPage(session, session.title.peek(), {
+      recording: await bytesOf(version.bytes),
+      view,
+    });
+    session.notices.show({
+      tone: "info",
+      text: `${name} holds all of ${version.name}, other lines of a log included.`,
+    });
+  } catch (error) {
+    session.report("Could not make the page.", refusal(error));
+  }
+}
+
 function RecordedHeader({ controller }: { controller: RecordingController }) {
   useStyles(pageCss);
   useStyles(css);
@@ -150,6 +173,12 @@ function RecordedHeader({ controller }: { controller: RecordingController }) {
         disabled={!version}
         onClick={() => version && download(version.name, version.bytes, "application/x-ndjson")}
       />
+      <IconButton
+        icon={PanelTop}
+        label="Download as a page"
+        disabled={!version}
+        onClick={() => session.chosen.value && exportRecording(session, session.chosen.value)}
+      />
       <Button
         variant="primary"
         class="captioned"
@@ -188,7 +217,7 @@ export function RecordedPage({
   const session = controller.recorded;
   const hasRecording = session.chosen.value !== null;
   return (
-    <Inspector session={session} panels={hasRecording ? PANELS : []} theme={theme} standalone>
+    <Inspector session={session} panels={hasRecording ? RECORDING_PANELS : []} theme={theme} standalone>
       <RecordedHeader controller={controller} />
       {!hasRecording && <Waiting session={session} />}
       <SessionContext.Provider value={controller.simulated}>

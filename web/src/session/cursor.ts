@@ -48,6 +48,8 @@ export class Cursor {
   readonly playing = signal(false);
   readonly speed = signal(1);
   readonly looping = signal(false);
+  /** Steps at which playback pauses, in order. */
+  pauseAt: number[] = [];
 
   readonly #runner: Remote<Runner>;
   readonly #selected: ReadonlySignal<string | null>;
@@ -62,6 +64,8 @@ export class Cursor {
   #stopAt: number = LIMITS.steps;
   #lastStep: number = LIMITS.steps;
   #growing = false;
+  /** The step that playback last started from, and does not pause at again. */
+  #playedFrom = 0;
   #rested = 0;
   #animation = 0;
 
@@ -172,13 +176,15 @@ export class Cursor {
 
   #wind(): void {
     const end = this.length.peek();
-    this.#due = this.step.peek();
+    this.#due = this.#playedFrom = this.step.peek();
     this.#stopAt = this.#due < end || (this.looping.peek() && end > 0) ? end : this.#lastStep;
     this.#rested = 0;
   }
 
   #playFor(seconds: number): void {
     const step = this.step.peek();
+    const pauseAt = this.pauseAt.find((at) => at > this.#playedFrom && at >= step) ?? Infinity;
+    if (step === pauseAt) return void this.pause();
     if (step >= this.#stopAt) {
       if (this.#growing) return;
       this.#rested += seconds;
@@ -189,7 +195,7 @@ export class Cursor {
     const rate = STEPS_PER_SECOND * this.speed.peek();
     const furthest = step + 1 + rate * MAX_LAG_SECONDS;
     const wanted = Number.isFinite(rate) ? Math.max(this.#due, step) + rate * seconds : Infinity;
-    const due = Math.min(wanted, furthest, this.#stopAt);
+    const due = Math.min(wanted, furthest, this.#stopAt, pauseAt);
     this.#due = Number.isFinite(rate) ? due : step;
     if (Math.floor(due) <= step) return;
     this.#goal = Math.floor(due);

@@ -68,6 +68,10 @@ export interface Edit {
   discards?: string[];
   /** The change was read from files on disk, where it is safe, so it begins no draft. */
   fromDisk?: boolean;
+  /** A control was moved. That begins no draft, and may be done in an inspector that is read-only. */
+  byReader?: boolean;
+  /** It goes on from the edit before, and is undone with it. */
+  merges?: boolean;
   /** Given when files are opened. Otherwise each file that the edit changes counts as edited. */
   mod?: ModState;
 }
@@ -117,7 +121,10 @@ export class WorkDocument {
   }
 
   /** Gives a function that takes the edit back without a trace, for an edit that turns out to fail. */
-  edit(scenario: Scenario, { label, applies = {}, discards = [], fromDisk, mod }: Edit): () => void {
+  edit(
+    scenario: Scenario,
+    { label, applies = {}, discards = [], fromDisk, byReader, merges, mod }: Edit,
+  ): () => void {
     const before = this.#present();
     const [undo, redo] = [this.history.undo.peek(), this.history.redo.peek()];
     // Text that was typed while the edit was being read stays unapplied.
@@ -127,14 +134,15 @@ export class WorkDocument {
     const unapplied = withTexts(before.unapplied, Object.fromEntries(ended.map((file) => [file, undefined])));
     const dropped = this.#textsOf(ended);
     batch(() => {
-      this.#record({
-        label,
-        scenario: before.scenario,
-        mod: before.mod,
-        resized,
-        texts: this.#textsOf(discards),
-      });
-      this.#change({ scenario, unapplied, mod: mod ?? withEdited(before, scenario) }, !fromDisk);
+      if (!merges)
+        this.#record({
+          label,
+          scenario: before.scenario,
+          mod: before.mod,
+          resized,
+          texts: this.#textsOf(discards),
+        });
+      this.#change({ scenario, unapplied, mod: mod ?? withEdited(before, scenario) }, !fromDisk && !byReader);
     });
     return () =>
       batch(() => {

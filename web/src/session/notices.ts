@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
 
 const BRIEF_MS = 4000;
@@ -23,6 +24,8 @@ export interface Question<Answer extends string = string> {
 export class Notices {
   readonly shown = signal<Notice[]>([]);
   readonly question = signal<(Question & { answer(answer: string | null): void }) | null>(null);
+  /** A form that belongs to no panel, for as long as it is open. */
+  readonly dialog = signal<ComponentChildren>(null);
 
   /** Gives null if the question is closed, or another takes its place. */
   ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {

@@ -5,7 +5,7 @@ import { WorkerLost } from "../worker/client.ts";
 import type { GhostSource } from "../worker/recordings.ts";
 import { type Direction, type Edit, newDraftId, type Work, WorkDocument } from "./document.ts";
 import { type Outcome, refusal, withoutPlaces } from "./problems.ts";
-import type { View } from "./view.ts";
+import type { RecordingView, View } from "./view.ts";
 import { Viewer } from "./viewer.ts";
 
 /** A call that takes longer than this is put into the document before its answer, in case it has hung. */
@@ -50,7 +50,7 @@ export class Session extends Viewer {
     return this.#ghostSource.value && { name: "recording" as const };
   });
   /** Set by a page that can show a recording. */
-  openRecording?: (file: File) => Promise<Outcome>;
+  openRecording?: (file: File, view?: RecordingView) => Promise<Outcome>;
   readonly luaEnabled = signal(true);
   /** How many changes are under way or waiting their turn. */
   readonly busy = signal(0);
@@ -141,7 +141,7 @@ export class Session extends Viewer {
         takeBack();
         throw error;
       }
-    });
+    }, edit.byReader);
   }
 
   /**
@@ -272,8 +272,11 @@ export class Session extends Viewer {
   }
 
   /** An edit may be the cure for a run that is stuck, so it does not wait for that run. */
-  async #editInTurn(work: (scenario: Scenario, lua: boolean) => Promise<Outcome>): Promise<Outcome> {
-    if (!this.editable.peek() || !this.scenario.peek()) return READ_ONLY;
+  async #editInTurn(
+    work: (scenario: Scenario, lua: boolean) => Promise<Outcome>,
+    byReader = false,
+  ): Promise<Outcome> {
+    if (!(byReader || this.editable.peek()) || !this.scenario.peek()) return READ_ONLY;
     const stuckWithLua = this.worker.trouble.peek() !== null && this.luaEnabled.peek();
     if (this.worker.trouble.peek()) void this.restart(false);
     return this.#inTurn(async () => {

@@ -25,3 +25,9 @@ export function readView(view?: Link["view"]): View {
     camera: cameraOf(view?.camera),
   };
 }
+
+/** How to show a recording, as an exported page keeps it. */
+export interface RecordingView extends Partial<View> {
+  part?: number;
+  with?: { name: string; bytes: Uint8Array }[];
+}

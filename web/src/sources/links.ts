@@ -1,9 +1,10 @@
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
-import { readView, type View } from "../session/view.ts";
+import { type RecordingView, readView, type View } from "../session/view.ts";
 import { withEngine } from "../worker/client.ts";
 import { readExample } from "./examples.ts";
 import { fetchScenario } from "./fetch-scenario.ts";
+import { OWN_CONTENT, OWN_HTML } from "./own-html.ts";
 
 export interface MadeLink {
   /** The `v1.<data>` that follows the `#`. */
@@ -53,7 +54,7 @@ async function openAddress(session: Session, address: string, view?: View): Prom
   session.notices.show(notice);
   try {
     const bytes = await fetchScenario(address, abort.signal);
-    return await session.open(bytes, { ...view, fileName: address, draftId: null });
+    return await openFetched(session, bytes, address, view);
   } catch (error) {
     throw abort.signal.aborted ? new Error("The download was cancelled.") : error;
   } finally {
@@ -61,19 +62,86 @@ async function openAddress(session: Session, address: string, view?: View): Prom
   }
 }
 
+/** What a link names, if it does not hold its scenario. */
+export function readNamed(link: string): { src?: string; example?: string } {
+  const [, kind, value] = /^(?:[^#]*#)?(example|src)=(.*)$/s.exec(link.trim()) ?? [];
+  // An address that is written out keeps its own escapes.
+  return kind ? { [kind]: value.includes("/") ? value : decodeURIComponent(value) } : {};
+}
+
 /**
  * Opens `v1.<data>`, `example=<name>` or `src=<url>`, alone or after the `#` of an address. `view` takes the
- * place of the link's own.
+ * place of the link's own. A link that came in a file cannot lead on to another file.
  */
-export async function openLink(session: Session, text: string, view?: View): Promise<Outcome> {
+export async function openLink(
+  session: Session,
+  text: string,
+  view?: View,
+  { isFromFile = false } = {},
+): Promise<Outcome> {
   try {
-    const [, kind, value] = /^(?:[^#]*#)?(example|src)=(.*)$/s.exec(text) ?? [];
-    if (!kind) return await openPacked(session, text, view);
-    // An address that is written out keeps its own escapes.
-    const plain = value.includes("/") ? value : decodeURIComponent(value);
-    if (kind === "src") return await openAddress(session, plain, view);
-    return await session.open(await readExample(plain), { ...view, draftId: null });
+    if (text === OWN_CONTENT && OWN_HTML)
+      return await openFetched(session, new TextEncoder().encode(OWN_HTML), undefined, view);
+    const { src, example } = readNamed(text);
+    if (src !== undefined && isFromFile)
+      throw new Error("This file only names an address. Use File → Open a link.");
+    if (src !== undefined) return await openAddress(session, src, view);
+    if (example === undefined) return await openPacked(session, text, view);
+    return await session.open(await readExample(example), { ...view, draftId: null });
   } catch (error) {
     return refusal(error);
   }
+}
+
+function openRecording(
+  session: Session,
+  bytes: Uint8Array,
+  name: string,
+  view?: RecordingView,
+): Promise<Outcome> | Outcome {
+  const file = new File([bytes as BlobPart], name);
+  return (
+    session.openRecording?.(file, view) ?? refusal("This is a recording. Open it in the full inspector.")
+  );
+}
+
+/** Opens an exported page, or a text that holds a link. Gives null for any other file. */
+export async function openPageOrLink(
+  session: Session,
+  bytes: Uint8Array,
+  view?: View,
+): Promise<Outcome | null> {
+  const content = await session.worker.engine.readShared(bytes);
+  if (!content?.recording)
+    return content?.link ? openLink(session, content.link, view, { isFromFile: true }) : null;
+  const { name, part, with: underlay, ...own } = content.view ?? {};
+  return openRecording(session, content.recording, typeof name === "string" ? name : "recording.jsonl", {
+    ...(view ?? readView(own)),
+    part: typeof part === "number" ? part : 0,
+    with: underlay
+      ? [{ name: "the page's own", bytes: new TextEncoder().encode(JSON.stringify(underlay)) }]
+      : [],
+  });
+}
+
+/** Opens what was fetched: a scenario, a recording, an exported page or a link. */
+export async function openFetched(
+  session: Session,
+  bytes: Uint8Array,
+  address?: string,
+  view?: View,
+): Promise<Outcome> {
+  const shared = await openPageOrLink(session, bytes, view);
+  if (shared) return shared;
+  const outcome = await session.open(bytes, { ...view, fileName: address, draftId: null });
+  if (outcome.ok || !(await session.worker.engine.isRecording(bytes))) return outcome;
+  return openRecording(
+    session,
+    bytes,
+    address
+      ?.replace(/[?#].*/, "")
+      .split("/")
+      .at(-1) || "recording.jsonl",
+    view,
+  );
 }

@@ -23,6 +23,7 @@ import {
 } from "../../../wasm/src/index.ts";
 import { Baseline, type Ghost } from "./baseline.ts";
 import { type CallReport, isExpression, makeCall } from "./calling.ts";
+import { CaptionSearch } from "./caption-search.ts";
 import { explainWithin } from "./explain.ts";
 import { Recordings } from "./recordings.ts";
 
@@ -49,6 +50,7 @@ export class Runner {
   #simulation?: Simulation;
   #lua = true;
   #baseline?: Baseline;
+  #captionSearch?: CaptionSearch;
   #names: string[] = [];
   #namesSent: number | null = null;
   /** Undefined until it has been sent. */
@@ -157,6 +159,17 @@ export class Runner {
     const baseline = scenario ? new Baseline(this.engine.createSimulation(scenario, options)) : undefined;
     this.#baseline?.simulation.dispose();
     this.#baseline = baseline;
+  }
+
+  startCaptionSearch(scenario: Scenario, lua: boolean): void {
+    this.#captionSearch?.dispose();
+    this.#captionSearch = new CaptionSearch(
+      this.engine.createSimulation(scenario, { lua, keyframeBudget: 0 }),
+    );
+  }
+
+  searchCaptions(milliseconds: number): { steps: (number | null)[]; done: boolean } {
+    return this.#captionSearch?.advance(milliseconds) ?? { steps: [], done: true };
   }
 
   baselinePlot(name: string): Plot | null {

@@ -168,6 +168,7 @@ LevelReading readLevel(std::string_view bytes, std::string_view file, const Leve
     if (!(options.cell >= 1 && options.cell <= limits::kPlanThickness))
       throw Error(concat("A cell's side must be from 1 to ", limits::kPlanThickness, " cm."));
     const std::string_view start = trim(*text.value);
+    if (start.empty()) throw Error("This file is empty.");
     const bool isMarkup = start.starts_with('<') || start.starts_with('{') || start.starts_with("//");
     Value::Object document;
     if (hasEnding(file, ".map") || (!isMarkup && !looksLikeLevel({}, file))) {

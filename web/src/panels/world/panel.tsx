@@ -9,12 +9,12 @@ import { ToolPalette, ViewPalette } from "./toolbar.tsx";
 import css from "./world.css?inline";
 import { WorldView } from "./world-view.ts";
 
-/** The scenario's own sentence on what to watch. Where it is cut short, a click shows the rest. */
+/** The scenario's own sentence on what to watch, unless it has captions. Where it is cut short, a click shows the rest. */
 function Caption() {
-  const description = useViewer().scenario.value?.description;
+  const { description, guide } = useViewer().scenario.value ?? {};
   const [dismissed, setDismissed] = useState<string>();
   const [whole, setWhole] = useState(false);
-  if (!description || description === dismissed) return null;
+  if (!description || guide || description === dismissed) return null;
   return (
     <div class="world-caption">
       <Eye size={15} aria-hidden="true" />

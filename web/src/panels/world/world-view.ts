@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { effect, type Signal, signal } from "@preact/signals";
 import { STEPS_PER_SECOND } from "../../../../wasm/src/constants.ts";
 import type { Frame } from "../../../../wasm/src/types/frame.ts";
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
@@ -26,9 +26,13 @@ const MAX_GLIDING = 200;
 /** The keyboard pans in strides, so its crosshair reaches further than a mouse. */
 export const CROSSHAIR_REACH = 24;
 
+/** Every picture of one session has the same layers: the canvas, and a GIF. */
+const layersBySession = new WeakMap<Viewer, Signal<Layers>>();
+const ALL_LAYERS = Object.fromEntries(Object.keys(LAYERS).map((key) => [key, true])) as Layers;
+
 /** Joins a session to the world's canvas. */
 export class WorldView implements Picture {
-  readonly layers = signal(Object.fromEntries(Object.keys(LAYERS).map((key) => [key, true])) as Layers);
+  readonly layers: Signal<Layers>;
   readonly stage: Stage;
   readonly tools: Toolbox;
   readonly pointer: Pointer = new Pointer(this);
@@ -48,6 +52,8 @@ export class WorldView implements Picture {
     public palette: Palette,
   ) {
     const { cursor } = session;
+    this.layers = layersBySession.get(session) ?? signal(ALL_LAYERS);
+    layersBySession.set(session, this.layers);
     this.stage = new Stage(canvas, session.camera, this);
     this.tools = new Toolbox(session);
     this.#disposers = [

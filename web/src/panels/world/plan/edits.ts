@@ -239,14 +239,3 @@ export const moveCells = (wall: Segment, by: Point, shown: Grid): Change =>
       grid: withCells(withCells(grid, cells, false), solid, true),
     };
   });
-
-/** The rows of a text map. It may have the header of a Moving AI map, and rows whose trailing spaces were lost. */
-export function rowsOf(text: string): string[] {
-  const lines = text.split(/\r\n|\r|\n/).map((line) => [...line.trimEnd()]);
-  const header = lines.findIndex((line) => line.join("").trim() === "map");
-  const rows = lines.slice(header + 1);
-  while (rows[0]?.length === 0) rows.shift();
-  while (rows.at(-1)?.length === 0) rows.pop();
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  return rows.map((row) => row.join("") + ".".repeat(width - row.length));
-}

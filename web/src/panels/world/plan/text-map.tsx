@@ -1,12 +1,15 @@
 import { ClipboardPaste } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../../../session/hooks.ts";
+import { problemsOf } from "../../../session/problems.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Field } from "../../../ui/controls.tsx";
 import { Dialog } from "../../../ui/overlays.tsx";
-import { changePlan, rowsOf } from "./edits.ts";
+import { changePlan } from "./edits.ts";
 
 const SAMPLE = "#########\n#...#...#\n#.......#\n##.######";
+
+const columnsOf = (rows: string[]) => [...(rows[0] ?? "")].length;
 
 function TextMapDialog({ onClose }: { onClose(): void }) {
   const session = useSession();
@@ -14,14 +17,29 @@ function TextMapDialog({ onClose }: { onClose(): void }) {
   const [text, setText] = useState(old?.rows.join("\n") ?? "");
   const [cell, setCell] = useState(session.cursor.plan.peek()?.grid?.cell ?? 100);
   const [problem, setProblem] = useState<string>();
-  const rows = rowsOf(text);
-  const columns = [...(rows[0] ?? "")].length;
+  const [rows, setRows] = useState(old?.rows ?? []);
+  const isBlank = text.trim() === "";
+
+  /** Null if the text cannot be read, which it reports. */
+  const read = async () => {
+    if (isBlank) return [];
+    const reading = session.worker.engine.readLevel(text, { fileName: "text.map" });
+    const { value, problems } = await reading.catch((error) => ({
+      value: null,
+      problems: problemsOf(error),
+    }));
+    setProblem(problems[0]?.message);
+    return value?.plan?.grid?.rows ?? null;
+  };
+  useEffect(() => void read().then((found) => setRows(found ?? [])), [text]);
 
   const apply = async () => {
+    const rows = await read();
+    if (!rows) return;
     // A new map is centred on the origin, where the entities of a new scenario are.
     const origin = old
       ? old.origin
-      : ([-(columns >> 1) * cell + 0, (rows.length >> 1) * cell] as [number, number]);
+      : ([-(columnsOf(rows) >> 1) * cell + 0, (rows.length >> 1) * cell] as [number, number]);
     const grid = rows.length > 0 ? { cell, origin, rows } : undefined;
     const { ok, problems } = await session.edit(
       "the text map",
@@ -54,9 +72,9 @@ function TextMapDialog({ onClose }: { onClose(): void }) {
             onInput={({ currentTarget }) => setCell(currentTarget.valueAsNumber || 0)}
           />
         </Field>
-        <span class="grow muted">{rows.length > 0 && `${columns} by ${rows.length} cells`}</span>
-        <Button variant="primary" disabled={rows.length === 0 && !old} onClick={apply}>
-          {rows.length === 0 && old ? "Remove the map" : "Use this map"}
+        <span class="grow muted">{rows.length > 0 && `${columnsOf(rows)} by ${rows.length} cells`}</span>
+        <Button variant="primary" disabled={isBlank && !old} onClick={apply}>
+          {isBlank && old ? "Remove the map" : "Use this map"}
         </Button>
       </div>
     </Dialog>

@@ -1,50 +1,27 @@
-import { Check, Copy, Download } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { Bug, FileJson, Film, PanelTop } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import { downloadScenario } from "../files/downloads.ts";
 import { useSession } from "../session/hooks.ts";
 import { problemsOf } from "../session/problems.ts";
 import { describeUnapplied, revealUnapplied } from "../session/unapplied.ts";
 import { type MadeLink, makeLink } from "../sources/links.ts";
+import { useStyles } from "../theme/styles.ts";
 import { Button } from "../ui/button.tsx";
 import { Problems } from "../ui/display.tsx";
 import { count, formatNumber } from "../ui/format.ts";
 import { Dialog } from "../ui/overlays.tsx";
+import { makeBugReport } from "./bug-report.ts";
+import { downloadPage } from "./export-page.ts";
+import { GifForm } from "./gif-form.tsx";
+import { Copyable, copyText, Way } from "./parts.tsx";
+import css from "./share.css?inline";
 import { ShrinkPart } from "./shrink-part.tsx";
 
 /** The longest message that common chat programs take. */
 const CHAT_LIMIT = 2000;
 
-function Copyable({ label, text, primary }: { label: string; text: string; primary?: boolean }) {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const [copied, setCopied] = useState<string>();
-  const copy = async () => {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(text);
-    } catch {
-      // The page may not use the clipboard; the text stays selected for the user's own Ctrl+C.
-    }
-  };
-  return (
-    <div class="copyable">
-      <textarea
-        ref={field}
-        class="mono"
-        aria-label={label}
-        readOnly
-        wrap="off"
-        rows={text.split("\n").length}
-        value={text}
-      />
-      <Button variant={primary ? "primary" : "plain"} icon={copied === text ? Check : Copy} onClick={copy}>
-        {copied === text ? "Copied" : "Copy"}
-        <span class="visually-hidden"> {label}</span>
-      </Button>
-    </div>
-  );
-}
+const IS_LOCAL = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 function Snippets({ fragment }: { fragment: string }) {
   const beside = (file: string) => new URL(file, location.href).href;
@@ -72,7 +49,7 @@ function LeftOut({ onClose }: { onClose(): void }) {
   const session = useSession();
   const unapplied = session.document.unapplied.value;
   if (Object.keys(unapplied).length === 0) return null;
-  const message = `The link and the snippets leave out ${describeUnapplied(unapplied)}.`;
+  const message = `The link, the page and the snippets leave out ${describeUnapplied(unapplied)}.`;
   const show = () => {
     onClose();
     revealUnapplied(session);
@@ -89,10 +66,9 @@ function LeftOut({ onClose }: { onClose(): void }) {
 
 function LinkPart({ fragment, view }: MadeLink) {
   const { scenario } = useSession();
-  const link = new URL(`#${fragment}`, location.href).href;
+  const link = `${location.protocol === "file:" ? "" : location.href.split("#")[0]}#${fragment}`;
   const hasMod = Object.keys(scenario.value?.files ?? {}).length > 0;
-  const local = ["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const advice = `At over ${formatNumber(CHAT_LIMIT)} characters a chat may cut it short. Send the file instead.`;
+  const advice = `At over ${formatNumber(CHAT_LIMIT)} characters a chat may cut it short. Send the page or the file instead.`;
   return (
     <div class="stack">
       <div class="row">
@@ -107,15 +83,78 @@ function LinkPart({ fragment, view }: MadeLink) {
         scenario
         {hasMod ? <strong>, with the mod's source</strong> : ", with the source of any mod"}; nothing is
         uploaded.
-        {local &&
-          " This address works only on your computer, but the part from # on opens in any Aggroscope."}{" "}
+        {IS_LOCAL && " Others can open it only with File → Open a link, so send a stranger the page."}{" "}
         <code>aggroscope run</code> takes it as it stands.
       </p>
     </div>
   );
 }
 
+function Ways({ link }: { link?: MadeLink }) {
+  const session = useSession();
+  const [notes, setNotes] = useState<{ page?: string; report?: string }>({});
+  const [report, setReport] = useState<string>();
+  const [showsGif, setShowsGif] = useState(false);
+  const [problems, setProblems] = useState<Problem[]>([]);
+
+  /** `work` gives the words that say how it went. */
+  const attempt = async (way: keyof typeof notes, work: (fragment: string) => Promise<string>) => {
+    const note = (text?: string) => setNotes((old) => ({ ...old, [way]: text }));
+    setProblems([]);
+    note("Working…");
+    try {
+      note(await work((link ?? (await makeLink(session))).fragment));
+    } catch (error) {
+      note();
+      setProblems(problemsOf(error));
+    }
+  };
+  const savePage = async (fragment: string) =>
+    `Saved ${await downloadPage(session, session.scenario.peek()?.title, { link: fragment })}.`;
+  const copyReport = async (fragment: string) => {
+    const text = await makeBugReport(session, fragment, IS_LOCAL ? null : location.href.split("#")[0]);
+    setReport(text);
+    return (await copyText(text)) ? "Copied. Paste it into an issue." : "It is ready to copy, below.";
+  };
+
+  return (
+    <div class="stack">
+      <div class="ways">
+        <Way
+          icon={PanelTop}
+          label="Download as a page"
+          hint={notes.page ?? "One HTML file that anyone can open, offline."}
+          onClick={() => attempt("page", savePage)}
+        />
+        <Way
+          icon={Bug}
+          label="Copy as a bug report"
+          hint={notes.report ?? "Markdown with the link, what failed and why."}
+          onClick={() => attempt("report", copyReport)}
+        />
+        <Way
+          icon={Film}
+          label="Save as GIF"
+          hint="A few seconds, for an issue or a chat."
+          expanded={showsGif}
+          onClick={() => setShowsGif(!showsGif)}
+        />
+        <Way
+          icon={FileJson}
+          label="Download"
+          hint="The scenario as JSON, ready to be a test."
+          onClick={() => downloadScenario(session)}
+        />
+      </div>
+      <Problems problems={problems} />
+      {showsGif && <GifForm />}
+      {report && <Copyable label="Bug report" text={report} />}
+    </div>
+  );
+}
+
 export function ShareDialog({ onClose }: { onClose(): void }) {
+  useStyles(css);
   const session = useSession();
   const [link, setLink] = useState<MadeLink>();
   const [problems, setProblems] = useState<Problem[]>([]);
@@ -148,17 +187,9 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
         </p>
       )}
       {link && <LinkPart {...link} />}
-      {link && location.protocol !== "file:" && <Snippets fragment={link.fragment} />}
-      <div class="row">
-        <div class="grow">
-          <h3>File</h3>
-          <p class="muted">The scenario with all your edits, ready to be a test.</p>
-        </div>
-        <Button icon={Download} onClick={() => downloadScenario(session)}>
-          Download
-        </Button>
-      </div>
+      <Ways link={link} />
       <ShrinkPart />
+      {link && location.protocol !== "file:" && <Snippets fragment={link.fragment} />}
     </Dialog>
   );
 }
