@@ -10,3 +10,7 @@ files["tests/capi"] = { std = "luajit", globals = { "love" } }
 
 -- Editor definitions declare globals and empty functions, and use none of them.
 files["lua/definitions"] = { ignore = { "1..", "21.", "24." }, max_line_length = false }
+
+files["**/tests/*.lua"] = { std = "+busted" }
+-- The runner of specs builds the environment that it and luassert run in.
+files["lua/src/specs/runner.lua"] = { ignore = { "11.", "12.", "21./_ENV" } }

@@ -35,6 +35,17 @@ aggroscope_fetch(PUGIXML_SOURCE pugixml-1.14
   DEBIAN pugixml
   SHA256 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)
 
+# The assertions, spies and stubs of specs, and the library that words their messages.
+aggroscope_fetch(LUASSERT_SOURCE luassert-1.9.0
+  URL https://github.com/lunarmodules/luassert/archive/refs/tags/v1.9.0.tar.gz
+  DEBIAN lua-luassert
+  SHA256 1db0fabf1bd87392860375b89a8a37d17b687325c988be0df8c42e7e96e7ed73)
+
+aggroscope_fetch(SAY_SOURCE say-1.4.1
+  URL https://github.com/lunarmodules/say/archive/refs/tags/v1.4.1.tar.gz
+  DEBIAN lua-say
+  SHA256 ce07547ca49ef42cc799e2a30b3c65ce77039978e32e7961799a252d61a56486)
+
 # The packages carry these in compiled form, and so must carry their licences.
 file(READ "${LUA_SOURCE}/src/lua.h" lua_header)
 string(REGEX MATCH "Copyright \\(C\\) [-0-9]+ Lua.org, PUC-Rio\\.\n.*SOFTWARE\\.\n" lua_licence "${lua_header}")
@@ -44,8 +55,11 @@ file(READ "${UTFCPP_SOURCE}/LICENSE" utfcpp_licence)
 file(READ "${CLI11_SOURCE}/LICENSE" cli11_licence)
 file(READ "${ZLIB_SOURCE}/LICENSE" zlib_licence)
 file(READ "${PUGIXML_SOURCE}/LICENSE.md" pugixml_licence)
+file(READ "${LUASSERT_SOURCE}/LICENSE" luassert_licence)
+file(READ "${SAY_SOURCE}/LICENSE" say_licence)
 file(WRITE "${PROJECT_BINARY_DIR}/third-party-licenses.txt"
   "# Lua\n\n${lua_licence}\n# RapidJSON\n\n${json_licence}\n# utfcpp\n\n${utfcpp_licence}\n"
+  "# luassert\n\n${luassert_licence}\n# say\n\n${say_licence}\n"
   "# CLI11\n\n${cli11_licence}\n# zlib, with minizip\n\n${zlib_licence}\n# pugixml\n\n${pugixml_licence}")
 
 # The headers that reading JSON takes: the parser, and the decoding of its text.

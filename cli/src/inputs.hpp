@@ -8,9 +8,11 @@
 
 namespace aggroscope::cli {
 
+inline constexpr Option kFilterOption{"--filter", "TEXT", "Take only the tests with this text in their name"};
+
 /// One scenario that the user asked for, not yet read.
 struct Source {
-  enum class Kind { File, StandardInput, Link, Unusable };
+  enum class Kind { File, Spec, StandardInput, Link, Unusable };
   Kind kind = Kind::File;
   std::string name;       ///< As reports show it.
   std::string text = {};  ///< The link, or why it is unusable.

@@ -11,6 +11,8 @@
 
 namespace aggroscope::lua {
 
+struct ChaseHookRun;
+
 /// Everything that the parts of the Lua host share. Our C++ functions find it from any `lua_State`.
 struct Context {
   Context(sim::World& hostWorld, const Sources& modSources, Ticks clockAtStart)
@@ -34,6 +36,10 @@ struct Context {
 
   /// While a file for a class that we lack is loading. It gets one `not-simulated` for all that it misses.
   std::string_view foreignFile;
+
+  bool isClosing = false;                   ///< While all scripts are being ended.
+  EntityId runningZoi = EntityId::Invalid;  ///< While a callback of that Zoi's script runs.
+  ChaseHookRun* chaseHook = nullptr;        ///< While a hook of the chase action runs.
 };
 
 }  // namespace aggroscope::lua

@@ -7,10 +7,12 @@
 #include "context.hpp"
 #include "library/library.hpp"
 #include "mods/chase_action.hpp"
+#include "mods/globals.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
 #include "observed_host.hpp"
+#include "specs/runner.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -39,9 +41,28 @@ class Host final : public sim::ScriptHost {
   void load() override {
     start_ = world_.now();
     const auto mods = sources_.mods();
-    const bool binds =
-        std::any_of(mods.begin(), mods.end(), [](const auto& mod) { return !mod.bindings.empty(); });
-    if (binds || !sources_.all().empty() || !sources_.misplacedFiles().empty()) loadMods(ensureRunning());
+    const bool binds = std::any_of(mods.begin(), mods.end(), [](const auto& mod) {
+      return !mod.bindings.empty() || !mod.clientBindings.empty();
+    });
+    if (!binds && sources_.all().empty() && sources_.misplacedFiles().empty()) return;
+    setUpTests(ensureRunning());
+    if (const scenario::Test* test = sources_.test()) {
+      // The mods wait for `sandbox.start`, so that a test can first give them its own stand-ins.
+      if (test->name.empty()) return;  // This world only lists the spec's tests.
+      defineTests(*context_, test->file);
+      if (!beginTest(*context_, test->file, test->name)) return;
+    }
+    loadMods(*context_);
+  }
+
+  [[nodiscard]] bool isRunning() const override { return running_; }
+
+  void continueTest() override {
+    if (running_) lua::continueTest(*context_);
+  }
+
+  [[nodiscard]] sim::TestState testState() const override {
+    return running_ ? context_->registered.test : sim::TestState::None;
   }
 
   void tick() override {
@@ -77,6 +98,7 @@ class Host final : public sim::ScriptHost {
     if (!running_) return texts;
     for (const std::string& name : context_->registered.standInsUsed)
       texts.push_back("the stand-in for " + name);
+    texts.insert(texts.end(), context_->registered.reliesOn.begin(), context_->registered.reliesOn.end());
     return texts;
   }
 
@@ -92,10 +114,20 @@ class Host final : public sim::ScriptHost {
   }
 
   void onEvent(sim::EventType type, const Value& event) override {
-    if (type == sim::EventType::ChaseEnded) endChaseAction(*context_, event);
     if (type == sim::EventType::EmotionApplied)
       tellScriptsOf(*context_, *event.find("source")->as<EntityId>(), Callback::EmotionChanged);
     announceWorldEvent(*context_, type, event);
+  }
+
+  [[nodiscard]] bool watchesChases() const override { return running_ && lua::watchesChases(*context_); }
+
+  [[nodiscard]] bool isAiming(EntityId chaser) const override {
+    return !running_ || lua::isAiming(*context_, chaser);
+  }
+
+  void onChaseEnded(EntityId chaser, EntityId target, sim::Why why,
+                    const std::function<void()>& original) override {
+    endChaseAction(*context_, chaser, target, why, original);
   }
 
   void onInteraction(EntityId source, EntityId target, std::string_view interaction) override {
@@ -114,19 +146,29 @@ class Host final : public sim::ScriptHost {
     if (running_) tellScriptsOf(*context_, entity, possessed ? Callback::Possessed : Callback::Unpossessed);
   }
 
-  void onMessage(EntityId entity, std::string_view kind, std::string_view content) override {
-    const std::array<Value, 2> arguments{kind, content};
-    if (running_) tellScriptsOf(*context_, entity, Callback::Message, arguments);
+  void rebind(EntityId entity) override {
+    if (running_) rebindZoi(*context_, entity);
+  }
+
+  void onMessage(EntityId entity, std::string_view kind, std::string_view content,
+                 sim::MessageRoute route) override {
+    if (running_) deliverMessage(*context_, entity, kind, content, route);
   }
 
   void onSave() override {
     if (running_) tellOfSave(*context_);
   }
 
+  void unload() override {
+    if (!running_) return;
+    endScripts(*context_);
+    unloadMods(*context_);
+  }
+
   void onLoad() override {
     if (!running_) return;
     noteHour();
-    forgetChaseActions(*context_);
+    loadMods(*context_);
     tellOfLoad(*context_);
   }
 
@@ -139,7 +181,6 @@ class Host final : public sim::ScriptHost {
     if (running_) static_cast<const LuaSnapshot*>(snapshot)->restoreInto(*context_);
   }
 
- private:
   /// Starts Lua if it is not running. A seek to before its start keeps the heap, since later keyframes point
   /// into it.
   Context& ensureRunning() {
@@ -153,6 +194,7 @@ class Host final : public sim::ScriptHost {
         openStandardLibrary(state, world_.state().seed);
         openModules(state);
         openGameApi(state);
+        trackGlobals(state);
       });
       if (failure) throw Error("Lua could not start: " + failure->message);
       context_->machine.heap().restartNumbering();
@@ -163,6 +205,7 @@ class Host final : public sim::ScriptHost {
     return *context_;
   }
 
+ private:
   void noteHour() { context_->registered.hour = world_.now() / kTicksPerHour; }
 
   sim::World& world_;
@@ -184,5 +227,7 @@ std::unique_ptr<sim::ScriptHost> makeObservedHost(sim::World& world, std::vector
                                                   std::shared_ptr<Observer> observer) {
   return std::make_unique<Host>(world, std::move(mods), std::move(observer));
 }
+
+Context& contextOf(sim::ScriptHost& host) { return static_cast<Host&>(host).ensureRunning(); }
 
 }  // namespace aggroscope::lua

@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/script_host.hpp"
 #include "aggroscope/sim/event.hpp"
 #include "api/box.hpp"
+#include "mods/sources.hpp"
 
 namespace aggroscope::lua {
 
@@ -25,7 +27,6 @@ struct Override {
   bool wasRead = false;  ///< A script has fetched the function, perhaps to call it from a later override.
   Place place{};
   std::int64_t serial = 0;  ///< Tells this override from a later one of the same function.
-  std::int64_t timesCalled = 0;
 };
 
 /// The functions that the game calls in a script's table (L4, G5).
@@ -51,12 +52,14 @@ struct Script {
   enum class Owner : std::uint8_t { None, Manager, Zoi };
 
   Owner owner = Owner::None;
+  Side side = Side::Simulation;
   Manager manager{};
   std::string group{};      ///< The group of Zois that it is bound to, or `*`.
   std::string component{};  ///< If it is bound to a component of each Zoi, the class of that stand-in.
   std::string file{};
   std::string manifest{};
-  Ref table = LUA_NOREF;  ///< What the file returned.
+  Ref table = LUA_NOREF;         ///< What the file returned.
+  Ref managersSelf = LUA_NOREF;  ///< Its overrides go on using this `self` after `on_end`.
   CallbackSet defined{};
   CallbackSet called{};
   CallbackSet switchedOff{};
@@ -66,18 +69,33 @@ struct Script {
   std::map<EntityId, Ref> selves{};
 };
 
-/// The functions that listen to one event, by their handles.
-using Handlers = std::map<std::int64_t, Ref>;
+/// A function that listens to an event.
+struct Handler {
+  Ref function = LUA_NOREF;
+  bool isOfTest = false;
+  EntityId zoi = EntityId::Invalid;  ///< Whose callback added it, if any.
+  bool outlivedBinding = false;      ///< That Zoi's scripts have ended since.
+};
+
+/// Those of one event, by their handles.
+using Handlers = std::map<std::int64_t, Handler>;
 
 /// What the host keeps about the scripts outside Lua. Its references point into Lua's heap, so a keyframe
 /// copies the two together.
 struct ScriptState {
-  std::map<std::uint16_t, Override> overrides;  ///< Those in force, by the index of their call.
+  std::map<std::uint16_t, Override> overrides;          ///< Those in force, by the index of their call.
+  std::map<std::uint16_t, std::int64_t> overrideCalls;  ///< How often each call was overridden, in all.
   std::vector<Script> scripts;
+  std::set<const Source*> filesRun;
   std::map<std::string_view, Handlers> gameHandlers;  ///< The keys are those of `gameEvents()`.
   std::map<sim::EventType, Handlers> sandboxHandlers;
   std::map<EntityId, Ref> chaseActions;  ///< The action of each chaser that an override has been handed.
+  std::set<EntityId> notAiming;          ///< The chasers whose last `OnTick` did not call the original (G24).
   std::set<std::string> standInsUsed;
+  std::set<std::string> reliesOn;  ///< What else the run has used that is not known to work in the game.
+  bool hasRebound = false;
+  sim::TestState test = sim::TestState::None;
+  std::int64_t testWaitsFor = 0;  ///< The step at which the test goes on.
   std::vector<sim::Warning> findings;
   std::int64_t lastSerial = 0;  ///< Overrides and handlers are numbered from one counter.
   std::int64_t hour = 0;        ///< The last hour that was announced, counted from tick 0.
@@ -85,7 +103,8 @@ struct ScriptState {
   /// Roughly the memory that a copy takes.
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kBytesPerNode = 64;
-    std::size_t nodes = chaseActions.size() + 2 * (overrides.size() + standInsUsed.size() + findings.size());
+    std::size_t nodes = chaseActions.size() + notAiming.size() + filesRun.size() +
+                        2 * (overrides.size() + standInsUsed.size() + findings.size());
     for (const Script& script : scripts) nodes += script.selves.size();
     for (const auto& event : gameHandlers) nodes += event.second.size();
     for (const auto& event : sandboxHandlers) nodes += event.second.size();

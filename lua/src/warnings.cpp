@@ -11,9 +11,10 @@
 namespace aggroscope::lua {
 namespace {
 
-constexpr std::array<std::string_view, 10> kCodes{
-    "game-would-refuse", "not-simulated",     "unknown-key",      "unstable-order", "override-arguments",
-    "override-result",   "override-shadowed", "override-unknown", "lua-error",      "lua-limit"};
+constexpr std::array<std::string_view, 12> kCodes{
+    "game-would-refuse",  "not-simulated",   "unknown-key",       "unstable-order",
+    "override-arguments", "override-result", "override-shadowed", "override-unknown",
+    "listener-leak",      "lua-error",       "lua-limit",         "test-failed"};
 static_assert(kCodes.size() == kEnumCount<Warning>);
 
 /// A script can cause warnings without end, so they are cut off. Each later code in the list is cut off

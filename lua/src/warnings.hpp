@@ -19,8 +19,10 @@ enum class Warning : std::uint8_t {
   OverrideResult,
   OverrideShadowed,
   OverrideUnknown,
+  ListenerLeak,
   LuaError,
   LuaLimit,
+  TestFailed,
 };
 
 /// Gives a warning once for each place and cause. The cause defaults to the text.

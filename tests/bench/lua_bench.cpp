@@ -2,6 +2,7 @@
 #include <memory>
 #include <string>
 
+#include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -75,6 +76,26 @@ const Row bindings("Lua: a step of 10,000 Zois with bound scripts", [] {
   const auto many = crowdIn(1000);
   const auto seconds = race({[&] { one->step(); }, [&] { many->step(); }});
   atMost("in 1,000 groups, against one group", seconds[1] / seconds[0], "x", 1.5);
+});
+
+const Row checks("Lua: an always at each step of 10,000 entities", [] {
+  const auto playWith = [](const std::string& list) {
+    const std::string text = R"({"steps": 600,
+      "entities": [{"name": "A", "count": 5000, "spread": 20000, "speed": 150},
+                   {"name": "B", "count": 5000, "spread": 20000, "wander": 900}],
+      "calls": [{"call": "AddAggro", "args": ["A*", "B*", 300, "AttackedByOther"]}], "checks": [)" +
+                             list + "]}";
+    analysis::MeteredRun run(scenario::parseScenario(text).valueOrThrow(), {.scripts = lua::makeHost});
+    while (!run.isOver()) run.step();
+    for (const analysis::CheckResult& check : run.measure().checks) require(check.held, "the check held");
+  };
+  const auto seconds = race(
+      {[&] { playWith(""); },
+       [&] {
+         playWith(R"({"name": "c", "always": {"lua": "return FB2AggroManager.ActiveAggros:Num() > 4000"}})");
+       }},
+      3);
+  atMost("against no check", seconds[1] / seconds[0], "x", 2);
 });
 
 }  // namespace

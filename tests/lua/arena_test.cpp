@@ -20,6 +20,7 @@ struct Tenants {
 
   void churn(Arena& arena, int rounds) {
     for (int round = 0; round < rounds; ++round) {
+      if (round % 50 == 0) REQUIRE(arena.validate() == "");
       const std::size_t size = 1 + random() % (random() % 8 == 0 ? 20'000 : 200);
       const auto action = blocks.empty() ? 0 : random() % 3;
       if (action == 0) blocks.push_back({nullptr, 0, static_cast<char>(round)});
@@ -72,6 +73,7 @@ TEST_CASE("a restored arena has the same contents and goes on the same way") {
 
   arena.restore(image);
   CHECK(earlier.intact());
+  CHECK(arena.validate() == "");
   earlier.churn(arena, 5000);
   CHECK(earlier.intact());
   CHECK(std::equal(earlier.blocks.begin(), earlier.blocks.end(), tenants.blocks.begin(), tenants.blocks.end(),

@@ -37,7 +37,7 @@ void checkStrictly(const fs::path& test, const scenario::Files& mod) {
   CHECK(failuresOf(run) == std::string());
   for (const sim::Warning& warning : run.world().warnings()) {
     INFO(warning.text);
-    CHECK(analysis::isAllowed(warning, run.scenario()));
+    CHECK(analysis::judge(warning, run.scenario()).allowed);
   }
 }
 
@@ -56,7 +56,7 @@ TEST_CASE(
     std::erase_if(mod, [](const scenario::File& file) { return file.path.starts_with("lua/"); });
     CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", mod)).empty());
   }
-  CHECK(mods == 9);
+  CHECK(mods == 10);
 }
 
 TEST_CASE("L18: string keys are walked in a fixed order") {
@@ -103,8 +103,8 @@ TEST_CASE("the manual's first override works as it is written") {
     const std::size_t from = manual.find(opening) + opening.size();
     return manual.substr(from, manual.find("```", from) - from);
   };
-  const auto mod =
-      scenario::readMod({{kMain, firstBlock("```lua")}, {"lua/lua_manifest.json", firstBlock("```json")}});
+  const auto mod = scenario::readMod(
+      {{kAggroChunk, firstBlock("```lua")}, {"lua/lua_manifest.json", firstBlock("```json")}});
   REQUIRE(mod.problems.empty());
   Testbed bed(*mod.value);
   bed.shove();
@@ -127,8 +127,8 @@ TEST_CASE("the manual's snippets make a mod that works") {
   bed.step(30);
   bed.call("RemoveAggro", R"("Mina")");
   CHECK(bed.call("HasActiveAggro", R"("Mina")") == "false");
-  CHECK(bed.printed() + bed.warnings() == "1 reached 2|Mina Attack");
-  CHECK(bed.simulation.world().scripts()->overrides().size() == 3);
+  CHECK(bed.printed() + bed.warnings() == "Mina Attack");
+  CHECK(bed.simulation.world().scripts()->overrides().size() == 2);
 }
 
 }  // namespace

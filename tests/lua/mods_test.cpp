@@ -23,7 +23,7 @@ TEST_CASE(
                      {"mods/Extra/lua/lua_manifest.json", "{}"},
                      {"mods/Extra/lua/B2/Main.lua", says("main2")},
                      {"mods/Extra/lua/B2/Systems/B2AggroManager.lua", says("chunk2")}});
-  CHECK(bed.printed() == "a|b|chunk|chunk2|main|main2|bound");
+  CHECK(bed.printed() == "a|b|chunk|chunk2|main|main2|bound|client");
   CHECK(bed.warnings().empty());
 }
 
@@ -72,7 +72,8 @@ TEST_CASE("L2, L4: a Zoi's script lives as long as its Zoi, with a self of its o
   bed.call("Load", R"("a")");
   bed.call("DestroyAllEntities");
   CHECK(bed.printed() ==
-        "on_begin 3 1|on_savegame 3 2|on_begin 6 1|on_end 3 3|on_begin 3 1|on_loadgame 3 2|on_end 3 3");
+        "on_begin 3 1|on_savegame 3 2|on_begin 6 1|on_end 3 3|on_end 6 2|on_begin 3 1|on_loadgame 3 2|on_end "
+        "3 3");
   CHECK(bed.warnings().empty());
 }
 

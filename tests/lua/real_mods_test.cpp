@@ -205,6 +205,7 @@ TEST_CASE("G12: only an override that can call the old one is a chain") {
 TEST_CASE("G13: each way for a chase to end has its hook, and a switch has none") {
   Testbed bed({{"lua/B2/Actions/B2Action_WalkToAggroChase.lua", R"(local M = {}
     function M.Override_OnTick(action, seconds, now, minutes)
+      action:OnTick(seconds, now, minutes)
       action.ticks = (action.ticks or 0) + 1
       assert(seconds * 30 == 1 and minutes * 60 == 1 and action.LastPathRefreshTicks <= now.Ticks)
     end

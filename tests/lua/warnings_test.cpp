@@ -143,7 +143,7 @@ TEST_CASE("code that would never run is pointed out") {
   CHECK_THAT(said({{kAggroChunk, member}}),
              ContainsSubstring("B2AggroManager.lua:2: this never runs") && ContainsSubstring("return M"));
   CHECK_THAT(said({{kMain, member + "return M"}}),
-             ContainsSubstring("FB2AggroManager.Override_RemoveAggro = function"));
+             ContainsSubstring("the table that lua/B2/Systems/B2AggroManager.lua returns"));
   CHECK_THAT(said({{kMain, "function on_tick() end"}}), ContainsSubstring("Main.lua:1: this never runs"));
   CHECK_THAT(said({{kMain, "function Override_AddAggro() end"}}), ContainsSubstring("global functions"));
   CHECK_THAT(said({{kBound, member + "return M"}}), ContainsSubstring("nothing loads the file"));

@@ -27,7 +27,7 @@ std::string refusal(const Files& files) { return describeErrors(readMod(files).p
 }  // namespace
 
 TEST_CASE("A mod's Lua is found in every layout (L1)") {
-  const Paths clean = {"lua/B2/Calm/Down.lua", "lua/lua_manifest.json"};
+  const Paths clean = {"lua/B1/Menu.lua", "lua/B2/Calm/Down.lua", "lua/lua_manifest.json"};
   for (const std::string lua : {"lua/", "workspace/lua/", "", "내 모드/workspace/Lua/", ".\\My Mod\\lua\\"}) {
     CAPTURE(lua);
     CHECK(picked({lua + "b2/Calm/Down.lua", lua + "Lua_Manifest.json", lua + "B1/Menu.lua", "README.md"}) ==

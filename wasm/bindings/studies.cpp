@@ -5,6 +5,7 @@
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/debugger.hpp"
+#include "aggroscope/lua/spec.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/decoder.hpp"
@@ -185,6 +186,15 @@ Answer addHunts(const Request& request) {
   return toView(total);
 }
 
+Answer runTests(const Request& request) { return toView(lua::runTests(scenarioOf(request), heartbeat())); }
+
+Answer testScenario(const Request& request) {
+  scenario::Scenario test =
+      lua::scenarioOfTest(scenarioOf(request), {request.text("file"), request.text("name")});
+  lua::settleTest(test, heartbeat());
+  return scenario::toValue(test);
+}
+
 Answer traceLua(const Request& request) { return toView(lua::trace(scenarioOf(request), heartbeat())); }
 
 Answer lineHistory(const Request& request) {
@@ -204,6 +214,7 @@ constexpr Handler<> kStudyRequests[] = {
     {"playRun", playRun},         {"summarizeSweep", summarizeSweep},
     {"chartSweep", chartSweep},   {"exportSweep", exportSweep},
     {"huntSeed", huntSeed},       {"traceLua", traceLua},
+    {"runTests", runTests},       {"testScenario", testScenario},
     {"lineHistory", lineHistory}, {"watchOverRun", watchOverRun},
     {"addHunts", addHunts},       {"compareAgainstFull", compareAgainstFull},
 };

@@ -102,6 +102,10 @@ export function studiesOf(core: Core): Studies {
 
     addHunts: (hunts) => channel.json("addHunts", {}, toBytes(hunts)),
 
+    runTests: (scenario, options) => replay("runTests", {}, scenario, options),
+    testScenario: (scenario, { file, name }, options) =>
+      replay("testScenario", { file, name }, scenario, options),
+
     traceLua: (scenario, options) => replay("traceLua", {}, scenario, options),
     lineHistory: (scenario, { file, line, step, firstVisit }, options) =>
       replay("lineHistory", { file, line, step, firstVisit }, scenario, options),

@@ -6,6 +6,7 @@
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -24,6 +25,8 @@ std::string causeOf(const Outcome& outcome) {
 
 std::string jsonReport(const Outcome& outcome) {
   Value::Object report = {{"file", outcome.file}, {"ok", outcome.status == kPassed}};
+  if (outcome.isTest) report.push_back({"test", outcome.title});
+  if (outcome.isPending) report.push_back({"pending", true});
   if (!outcome.error.empty()) {
     report.push_back({"error", outcome.error});
     return scenario::toJson(report) + '\n';
@@ -37,6 +40,13 @@ std::string jsonReport(const Outcome& outcome) {
                                         {"expected", failure.call.expect.value_or(Value())},
                                         {"actual", failure.actual}});
     if (!failure.vacuity.empty()) failures.back().as<Value::Object>()->push_back({"why", failure.vacuity});
+  }
+  for (const analysis::JudgedWarning& given : outcome.verdict.warnings) {
+    if (given.code != sim::kTestFailed) continue;
+    failures.emplace_back(Value::Object{{"step", given.step},
+                                        {"line", given.line},
+                                        {"text", given.text},
+                                        {"lastEvents", sim::encode(outcome.lastEvents)}});
   }
   Value::List warnings;
   for (const analysis::JudgedWarning& given : outcome.verdict.warnings) {
@@ -63,8 +73,8 @@ std::string jsonReport(const Outcome& outcome) {
 }
 
 std::string junitCase(const Outcome& outcome) {
-  constexpr std::array<std::string_view, 3> kElements = {"system-out", "failure", "error"};
-  const std::string_view element = kElements.at(outcome.status);
+  constexpr std::array<std::string_view, 4> kElements = {"system-out", "failure", "error", "skipped"};
+  const std::string_view element = kElements.at(columnOf(outcome));
   return concat("    <testcase", attribute("classname", outcome.file),
                 attribute("name", outcome.title.empty() ? outcome.file : outcome.title),
                 attribute("time", formatNumber(std::round(outcome.seconds * 1000) / 1000)), ">\n      <",
@@ -73,9 +83,10 @@ std::string junitCase(const Outcome& outcome) {
 }
 
 std::string junitFile(const Tally& tally, std::string_view cases) {
-  const std::string counts = attribute("tests", concat(tally[kPassed] + tally[kFailed] + tally[kUnusable])) +
+  const std::string counts = attribute("tests", concat(totalOf(tally))) +
                              attribute("failures", concat(tally[kFailed])) +
-                             attribute("errors", concat(tally[kUnusable]));
+                             attribute("errors", concat(tally[kUnusable])) +
+                             (tally[kPending] > 0 ? attribute("skipped", concat(tally[kPending])) : "");
   return concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts, ">\n  <testsuite",
                 attribute("name", "aggroscope"), counts, ">\n", cases, "  </testsuite>\n</testsuites>\n");
 }

@@ -30,6 +30,8 @@ struct Outcome {
   ExitStatus status = kPassed;
   std::string error = {};  ///< Why it could not be used, or did not end.
   std::string title = {};
+  bool isTest = false;  ///< Of a spec. The title is its name.
+  bool isPending = false;
 
   std::int32_t steps = 0;
   std::string hash = {};  ///< Empty if it did not run.
@@ -45,8 +47,10 @@ struct Outcome {
   std::vector<analysis::CheckResult> checks = {};
   Value drawn = {};  ///< The scenario as drawn, if it has random values.
   std::vector<lua::FileCoverage> coverage = {};
-  std::vector<std::string> remarks = {};  ///< Worth knowing, but no cause to fail.
-  std::string events = {};                ///< JSON Lines, if they were asked for.
+  std::vector<std::string> remarks = {};     ///< Worth knowing, but no cause to fail.
+  std::vector<std::string> lastEvents = {};  ///< Of a test that failed: those that led up to it, in words.
+  std::string events = {};                   ///< JSON Lines, if they were asked for.
+  CopyOnWrite<sim::ConfigStore> config = {};
   double seconds = 0;
 };
 

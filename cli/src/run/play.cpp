@@ -3,6 +3,7 @@
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
+#include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/scenario/variation.hpp"
 #include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -105,6 +106,21 @@ void noteIdleOverrides(const sim::World& world, Outcome& outcome) {
   for (std::string& remark : world.scripts()->idleCallbacks()) outcome.remarks.push_back(std::move(remark));
 }
 
+void noteEndOfTest(const sim::World& world, Outcome& outcome) {
+  constexpr std::size_t kEventsShown = 5;
+  outcome.isPending = outcome.status == kPassed && world.scripts()->testState() == sim::TestState::Pending;
+  if (outcome.verdict.passes()) return;
+  const std::int32_t step = outcome.verdict.failures.front().step.value_or(outcome.steps);
+  const sim::EventLog& log = world.log();
+  for (sim::EventId id = log.firstAtStep(step + 1) - 1;
+       log.has(id) && outcome.lastEvents.size() < kEventsShown; --id) {
+    if (log[id].type == sim::EventType::Warning) continue;
+    outcome.lastEvents.insert(
+        outcome.lastEvents.begin(),
+        concat("step ", log[id].step, ": ", scenario::narrate(world, world.state(), id)));
+  }
+}
+
 void measureAndJudge(analysis::MeteredRun& run, Outcome& outcome) {
   const scenario::Scenario& scenario = run.simulation().scenario();
   analysis::Measurements measured = run.measure();
@@ -121,9 +137,9 @@ void measureAndJudge(analysis::MeteredRun& run, Outcome& outcome) {
 
 Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   const double start = platform.now();
-  Outcome outcome{.file = input.name, .title = input.scenario.title};
+  Outcome outcome{
+      .file = input.name, .title = input.scenario.title, .isTest = input.scenario.test.has_value()};
   input.scenario.steps = options.steps.value_or(input.scenario.steps);
-  outcome.steps = lastStep(input.scenario);
 
   Recorder recorder(outcome, options);
   const auto record = [&](const sim::World& world, sim::EventId id) { recorder.record(world, id); };
@@ -138,13 +154,17 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
     run.step();
   }
 
+  outcome.steps = simulation.currentStep();
+  outcome.config = simulation.world().state().config;
   outcome.hash = simulation.world().GetStateHash();
   outcome.findings = run.findings().of(simulation);
   measureAndJudge(run, outcome);
   if (options.recordsCoverage) outcome.coverage = recorder.coverage().of(simulation.scenario().files);
   outcome.reliesOn = analysis::reliesOn(simulation);
   locateCalls(input, simulation, outcome);
-  noteIdleOverrides(simulation.world(), outcome);
+  // One test need not reach every override. The coverage of them all says what none has.
+  outcome.isTest ? noteEndOfTest(simulation.world(), outcome)
+                 : noteIdleOverrides(simulation.world(), outcome);
   if (recorder.linesDropped() > 0) {
     outcome.remarks.push_back(
         concat("The log leaves out the last ", recorder.linesDropped(), " lines printed."));

@@ -3,6 +3,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "reports.hpp"
 
 namespace aggroscope::cli {
@@ -22,14 +23,16 @@ class Report {
   Report(const Outcome& outcome, Palette palette) : outcome_(outcome), palette_(palette) {}
 
   std::string write() {
-    constexpr std::array<std::string_view, 3> kVerdicts = {"PASS ", "FAIL ", "ERROR"};
-    text_ = concat(
-        palette_.paint(outcome_.status == kPassed ? Tone::Good : Tone::Bad, kVerdicts.at(outcome_.status)),
-        "  ", palette_.paint(Tone::Strong, printable(outcome_.file)));
+    constexpr std::array<std::string_view, 4> kVerdicts = {"PASS ", "FAIL ", "ERROR", "TO DO"};
+    text_ = concat(palette_.paint(outcome_.isPending           ? Tone::Doubtful
+                                  : outcome_.status == kPassed ? Tone::Good
+                                                               : Tone::Bad,
+                                  kVerdicts.at(columnOf(outcome_))),
+                   "  ", palette_.paint(Tone::Strong, printable(outcome_.file)));
     if (!outcome_.title.empty()) text_ += concat("  ", printable(shorten(outcome_.title, 200)));
     text_ += '\n';
 
-    if (!outcome_.hash.empty()) addFigures();
+    if (!outcome_.hash.empty() && !outcome_.isTest) addFigures();
     if (!outcome_.error.empty()) addLine(printableLines(outcome_.error, kIndent));
     addSome(outcome_.failures, "failure", [&](const Failure& failure) { addFailure(failure); });
     addMeasuresAndChecks();
@@ -40,6 +43,8 @@ class Report {
     std::stable_partition(warnings.begin(), warnings.end(),
                           [](const JudgedWarning& one) { return one.fails; });
     addSome(warnings, "warning", [&](const JudgedWarning& warning) { addWarning(warning); });
+    for (const std::string& event : outcome_.lastEvents)
+      addDetail(&event == outcome_.lastEvents.data() ? "after" : "", event);
     for (const analysis::Finding& finding : outcome_.findings) addFinding(finding);
     addSome(outcome_.reliesOn, "assumption",
             [&](const std::string& text) { addLabelled(Tone::Quiet, "relies on", text); });
@@ -123,6 +128,8 @@ class Report {
   }
 
   void addWarning(const JudgedWarning& warning) {
+    if (warning.code == sim::kTestFailed)
+      return addLabelled(Tone::Bad, concat("failed at step ", warning.step), warning.text);
     addLabelled(warning.fails ? Tone::Bad : Tone::Doubtful,
                 concat(warning.fails ? "failed on warning " : "warning ", warning.code,
                        warning.step > 0 ? concat(" at step ", warning.step) : ""),
@@ -148,10 +155,12 @@ class Report {
 
 std::string textReport(const Outcome& outcome, Palette palette) { return Report(outcome, palette).write(); }
 
-std::string textSummary(const Tally& tally, Palette palette) {
-  std::string text = concat('\n', counted(tally[kPassed] + tally[kFailed] + tally[kUnusable], "scenario"),
-                            ": ", palette.paint(Tone::Good, concat(tally[kPassed], " passed")));
+std::string textSummary(const Tally& tally, std::string_view noun, Palette palette) {
+  std::string text = concat('\n', counted(totalOf(tally), noun), ": ",
+                            palette.paint(Tone::Good, concat(tally[kPassed], " passed")));
   if (tally[kFailed] > 0) text += concat(", ", palette.paint(Tone::Bad, concat(tally[kFailed], " failed")));
+  if (tally[kPending] > 0)
+    text += concat(", ", palette.paint(Tone::Doubtful, concat(tally[kPending], " pending")));
   if (tally[kUnusable] > 0)
     text += concat(", ", palette.paint(Tone::Bad, concat(tally[kUnusable], " could not be used")));
   return text + '\n';

@@ -43,6 +43,8 @@ void Manager::steerChase(NodeIndex node) {
   Condition condition = host_->conditionOf(source);
   if (const Entry* chased = graph()[node].chasedEntry()) {
     if (!condition.paused() && keepsTarget(*chased, *topOf(graph()[node].entries))) return;
+    if (!condition.paused() && isChaseEntry(*chased) && !host_->mayRetarget(source))
+      return state_.agenda.wake(graph(), node);
     if (!host_->endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
     if (condition.paused()) {
       NotifyChaseFinished(source);

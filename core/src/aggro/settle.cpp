@@ -52,8 +52,8 @@ void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
   if (!source.awake && !isSteady(source, seen)) state_.agenda.wake(graph(), node);
   updateArrivalDistance(source, seen.chased);
   updateWalkBack(source);
-  if (lostChase && host_->endChase(id, whyLost)) {
-    NotifyChaseFinished(id);
+  if (lostChase) {
+    if (host_->endChase(id, whyLost)) NotifyChaseFinished(id);
     seen = survey(graph()[node].entries);
   }
   if (overrides_.HasActiveChaseAggro.isSet()) return refreshAutonomy(id);

@@ -1,5 +1,6 @@
 #include "aggroscope/motion/chase_system.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace aggroscope::motion {
@@ -44,6 +45,7 @@ void ChaseSystem::aimPursuers() {
     chaser.gap = target - position;
     const bool reached = reachesCooldown(pursuit.chase, chaser.steps);
     if (position == pursuit.aim || (reached && length(target - pursuit.aim) >= threshold)) {
+      if (std::binary_search(frame_.notAiming.begin(), frame_.notAiming.end(), chaser.body)) continue;
       pursuit.chase.timer = 0;
       pursuit.aim = target;
       steerAlong(bodies_.steering[chaser.body], chaser.gap);

@@ -25,6 +25,7 @@ std::size_t Keyframe::bytes(const Keyframe* earlier) const {
   if (before == nullptr || !world.warnings.sharesWith(before->warnings)) {
     for (const Warning& warning : world.warnings->warnings) total += sizeof(Warning) + warning.text.size();
   }
+  if (before == nullptr || !world.config.sharesWith(before->config)) total += world.config->bytes;
   for (const SaveSlot& slot : world.slots->rows()) {
     const SaveSlot* old = before == nullptr ? nullptr : before->slots->find(slot.id);
     if (old != nullptr && old->save == slot.save) continue;

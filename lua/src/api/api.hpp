@@ -66,6 +66,9 @@ Value dateTimeOf(Ticks ticks);
 int listenToWorld(lua_State* state);
 int emitGameEvent(lua_State* state);
 
+/// Leaves only the listeners of test code.
+void dropModsHandlers(Context& context);
+
 /// Raises the events of a new hour and a new day, once each however far the clock has gone.
 void announceTime(Context& context);
 void announceInteraction(Context& context, EntityId source, EntityId target, std::string_view interaction);

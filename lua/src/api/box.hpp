@@ -36,6 +36,7 @@ constexpr std::string_view nameOf(Manager manager) {
 struct Box {
   BoxKind kind = BoxKind::Id;
   bool readOnly = false;
+  bool isUnread = false;  ///< It is `ActiveAggros`, and has not been copied yet.
   Manager manager{};
   EntityId id = EntityId::Invalid;  ///< For an id, an entity, or the chaser of a running action.
   Vec3 vector{};

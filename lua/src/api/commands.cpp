@@ -14,6 +14,7 @@
 #include "api/values.hpp"
 #include "context.hpp"
 #include "hints.hpp"
+#include "mods/globals.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -50,6 +51,12 @@ class CommandRun {
       if (equalsIgnoringCase(argument.key, key)) return argument.value.as<std::string>();
     }
     return nullptr;
+  }
+
+  [[nodiscard]] const std::string& text(std::string_view key) const {
+    const std::string* value = find(key);
+    if (value == nullptr) throw Error(concat(key, " is needed"));
+    return *value;
   }
 
   [[nodiscard]] double number(std::string_view key, std::optional<double> fallback = {}) const {
@@ -208,6 +215,23 @@ Value summon(const CommandRun& run) {
   return run.make("Teleport", {run.entity("entity_id"), run.besideOf(run.possessed())});
 }
 
+Value saveConfig(const CommandRun& run) {
+  return run.make("SetConfig", {run.text("mod_id"), run.text("section"), run.text("key"), run.text("value")});
+}
+
+/// Public mods tell a missing key from other failures by these very words.
+Value loadConfig(const CommandRun& run) {
+  std::optional<std::string> value =
+      run.world.GetConfig(run.text("mod_id"), run.text("section"), run.text("key"));
+  if (!value) throw Error("Key not found");
+  return Value::Object{{"value", std::move(*value)}};
+}
+
+Value showToast(const CommandRun& run) {
+  run.world.showToast(run.text("message"));
+  return {};
+}
+
 struct Command {
   std::string_view id;
   Value (*run)(const CommandRun&);
@@ -229,6 +253,9 @@ constexpr auto kCommands = std::to_array<Command>({
     {"movement.teleport", teleport},
     {"movement.teleport_npc_to", teleportToOther},
     {"movement.teleport_to", teleportPlayer},
+    {"toast.show", showToast},
+    {"uimod.cfg_load", loadConfig},
+    {"uimod.cfg_save", saveConfig},
 });
 
 int pushOutcome(lua_State* state, bool success, std::string_view message, const Value& data = {}) {
@@ -238,8 +265,34 @@ int pushOutcome(lua_State* state, bool success, std::string_view message, const 
   return 3;
 }
 
+/// The one side that may run the command, if that is known.
+std::optional<Side> sideOfCommand(std::string_view id) {
+  if (restrictionOn(id).find("of the client") != std::string::npos) return Side::Client;
+  const bool isSimulated =
+      std::any_of(kCommands.begin(), kCommands.end(), [&](const Command& one) { return one.id == id; });
+  return isSimulated && restrictionOn(id).empty() ? std::optional(Side::Simulation) : std::nullopt;
+}
+
+/// Warns, and gives the game's reason, if the running code is on the wrong side for the command (G23).
+std::string whyRefused(lua_State* state, std::string_view id) {
+  const Side side = runningSide(state);
+  if (side == Side::Test || sideOfCommand(id).value_or(side) == side) return {};
+  if (Context& context = Context::of(state); side == Side::Simulation && context.isClosing) {
+    context.registered.reliesOn.insert(
+        "a command of the client in on_end, which one modder has seen to work");
+    return {};
+  }
+  warn(state, Warning::GameWouldRefuse,
+       side == Side::Simulation
+           ? restrictionOn(id)
+           : concat(id, " is a command of the simulation, and the game refuses it in code under lua/B1/. ",
+                    "Send a message to a script under lua/B2/ that runs it."));
+  return concat(id, side == Side::Client ? " is B2-only" : " is B1-only");
+}
+
 void warnIfRestricted(lua_State* state, std::string_view id) {
-  if (const std::string restriction = restrictionOn(id); !restriction.empty())
+  if (const std::string restriction = restrictionOn(id);
+      !restriction.empty() && sideOfCommand(id) != Side::Client)
     warn(state, Warning::GameWouldRefuse, restriction);
 }
 
@@ -261,6 +314,8 @@ int executeCommand(lua_State* state) {
   spend(state, static_cast<std::int64_t>(line.size()));
   const std::string_view id = line.substr(0, line.find(' '));
   Value::Object arguments = parseArguments(line.substr(id.size()));
+  if (const std::string refusal = whyRefused(state, id); !refusal.empty())
+    return pushOutcome(state, false, refusal);
   if (pushProvided(state, id)) return runStandIn(state, id, arguments);
 
   for (const Command& command : kCommands) {

@@ -1,10 +1,13 @@
 #include "api/copies.hpp"
 
+#include <algorithm>
+
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
 #include "api/values.hpp"
+#include "context.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -13,7 +16,26 @@ namespace {
 /// At this index of its members, a map keeps a table from each key to the position of its value.
 constexpr lua_Integer kPositions = 0;
 
+const sim::Property& activeAggros() { return *sim::findProperty("ActiveAggros"); }
+
+void copyIfUnread(lua_State* state, int index) {
+  index = lua_absindex(state, index);
+  if (!boxAt(state, index)->isUnread) return;
+  pushGameValue(state, activeAggros().get(Context::of(state).world), *activeAggros().type);
+  lua_getiuservalue(state, -1, 1);
+  lua_setiuservalue(state, index, 1);
+  lua_pop(state, 1);
+  boxAt(state, index)->isUnread = false;
+}
+
 void pushSize(lua_State* state, const Box& box) {
+  if (box.isUnread) {
+    const auto& nodes = Context::of(state).world.aggro().state().graph.nodes();
+    spend(state, std::ssize(nodes) / 8);
+    return lua_pushinteger(state, std::count_if(nodes.begin(), nodes.end(), [](const aggro::Node& node) {
+                             return !node.entries.empty();
+                           }));
+  }
   lua_pushinteger(state, memberCount(state, 1) / (box.kind == BoxKind::Map ? 2 : 1));
 }
 
@@ -75,6 +97,13 @@ void pushLookupKey(lua_State* state, const Value& key) {
 int find(lua_State* state) {
   const sim::Field key{.name = "key", .type = selfBox(state, BoxKind::Map).type};
   const Value wanted = readGameValue(state, 2, "Find", key);
+  if (boxAt(state, 1)->isUnread) {
+    const aggro::Manager& aggro = Context::of(state).world.aggro();
+    const EntityId source = *wanted.as<EntityId>();
+    const Value record = aggro.entriesOf(source).empty() ? Value() : sim::encode(aggro.recordOf(source));
+    pushGameValue(state, record, *activeAggros().type->element);
+    return 1;
+  }
   lua_getiuservalue(state, 1, 1);
   lua_rawgeti(state, -1, kPositions);
   pushLookupKey(state, wanted);
@@ -180,7 +209,18 @@ void pushMap(lua_State* state, const Value::EntityMap& map, const sim::Type& ele
   });
 }
 
+void pushProperty(lua_State* state, const sim::Property& property) {
+  const sim::World& world = Context::of(state).world;
+  if (!world.isPeeking() || &property != &activeAggros())
+    return pushGameValue(state, property.get(world), *property.type);
+  // Nothing can change meanwhile, so the copy waits until a script walks it. A check seldom does.
+  lua_newtable(state);
+  pushBox(state,
+          {.kind = BoxKind::Map, .readOnly = true, .isUnread = true, .type = &sim::typeOf<EntityId>()});
+}
+
 lua_Integer memberCount(lua_State* state, int index) {
+  copyIfUnread(state, index);
   lua_getiuservalue(state, index, 1);
   const auto count = static_cast<lua_Integer>(lua_rawlen(state, -1));
   lua_pop(state, 1);

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "aggroscope/base/value.hpp"
+#include "aggroscope/sim/calls.hpp"
 #include "api/box.hpp"
 
 // Scripts get read-only copies of the game's lists, maps and records, so nothing that Lua holds can dangle
@@ -34,5 +35,7 @@ lua_Integer memberCount(lua_State* state, int index);
 void pushMember(lua_State* state, int index, lua_Integer position);
 
 void openRecords(lua_State* state);
+
+void pushProperty(lua_State* state, const sim::Property& property);
 
 }  // namespace aggroscope::lua

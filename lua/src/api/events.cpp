@@ -10,6 +10,7 @@
 #include "api/values.hpp"
 #include "context.hpp"
 #include "hints.hpp"
+#include "mods/globals.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -32,16 +33,35 @@ std::string complainOfEvent(std::string_view id) {
 int addHandler(lua_State* state, Handlers& handlers) {
   luaL_checktype(state, 2, LUA_TFUNCTION);
   lua_settop(state, 2);
-  const std::int64_t handle = ++Context::of(state).registered.lastSerial;
-  handlers.emplace(handle, keep(state));
+  Context& context = Context::of(state);
+  const std::int64_t handle = ++context.registered.lastSerial;
+  const bool isOfTest = runningSide(state) == Side::Test;
+  handlers.emplace(handle, Handler{keep(state), isOfTest, context.runningZoi});
   lua_pushinteger(state, handle);
   return 1;
 }
 
 bool removeHandler(Context& context, Handlers& handlers, std::int64_t handle) {
   const auto removed = handlers.extract(handle);
-  if (removed) context.machine.drop(removed.mapped());
+  if (removed) context.machine.drop(removed.mapped().function);
   return !removed.empty();
+}
+
+/// Warns if the Zoi's script adds the second argument again, when the last one outlived its binding (G22).
+void checkForLeak(lua_State* state, std::string_view id, const Handlers& handlers) {
+  Context& context = Context::of(state);
+  if (!context.registered.hasRebound) return;
+  const Place place = placeOfFunction(state, 2);
+  for (const auto& listener : handlers) {
+    if (!listener.second.outlivedBinding || listener.second.zoi != context.runningZoi) continue;
+    pushKept(state, listener.second.function);
+    const bool isSame = placeOfFunction(state, -1) == place;
+    lua_pop(state, 1);
+    if (!isSame) continue;
+    return warn(state, Warning::ListenerLeak,
+                concat("this listens to ", quote(id), " once more each time that the game begins the Zoi's ",
+                       "script again. Keep the handle in self, and call inzoi.event.off in on_end."));
+  }
 }
 
 int listen(lua_State* state) {
@@ -52,12 +72,21 @@ int listen(lua_State* state) {
     return 1;
   }
   luaL_checktype(state, 2, LUA_TFUNCTION);
+  if (runningSide(state) == Side::Client && !id.starts_with("character.overlap_")) {
+    warn(state, Warning::GameWouldRefuse,
+         concat(quote(id), " is an event of the simulation, so code under lua/B1/ gets nil and never hears ",
+                "it. Listen under lua/B2/, and send a message."));
+    lua_pushnil(state);
+    return 1;
+  }
   if (std::count(kSimulatedEvents.begin(), kSimulatedEvents.end(), id) == 0 && !pushStandIn(state, id)) {
     warn(state, Warning::NotSimulated,
          concat("the event ", quote(id), " is not simulated, so only sandbox.emit raises it.",
                 adviseStandIn(quote(id) + ", {}")));
   }
-  return addHandler(state, Context::of(state).registered.gameHandlers[id]);
+  Handlers& handlers = Context::of(state).registered.gameHandlers[id];
+  checkForLeak(state, id, handlers);
+  return addHandler(state, handlers);
 }
 
 int stopListening(lua_State* state) {
@@ -79,7 +108,7 @@ void raise(Context& context, Handlers& handlers, std::string_view name, const Va
   const std::int64_t newest = context.registered.lastSerial;
   for (auto next = handlers.begin(); next != handlers.end() && next->first <= newest;) {
     const std::int64_t handle = next->first;
-    const Ref function = next->second;
+    const Ref function = next->second.function;
     auto failure = context.machine.enter([&](lua_State* state) {
       pushKept(state, function);
       pushValue(state, event);
@@ -136,6 +165,17 @@ int emitGameEvent(lua_State* state) {
   Context& context = Context::of(state);
   raise(context, context.registered.gameHandlers[id], id, readValue(state, 2));
   return 0;
+}
+
+void dropModsHandlers(Context& context) {
+  const auto dropFrom = [&](Handlers& handlers) {
+    std::erase_if(handlers, [&](const auto& listener) {
+      if (!listener.second.isOfTest) context.machine.drop(listener.second.function);
+      return !listener.second.isOfTest;
+    });
+  };
+  for (auto& event : context.registered.gameHandlers) dropFrom(event.second);
+  for (auto& event : context.registered.sandboxHandlers) dropFrom(event.second);
 }
 
 void announceTime(Context& context) {

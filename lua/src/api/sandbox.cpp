@@ -19,9 +19,12 @@ int useSandbox(lua_State* state) {
   if (lua_rawequal(state, 1, lua_upvalueindex(2)) != 0) lua_remove(state, 1);
   warn(state, Warning::GameWouldRefuse,
        "the game has no sandbox. Move this to a file under sandbox/, which only tests run.");
-  return lua_iscfunction(state, lua_upvalueindex(1)) != 0
-             ? lua_tocfunction(state, lua_upvalueindex(1))(state)
-             : callAsSandbox(state, sim::calls()[ownNumber(state)]);
+  // A spec runs outside any call, and should see the answers to the messages that it has sent.
+  sim::World& world = Context::of(state).world;
+  world.asOneCall([] {});
+  const lua_CFunction function = lua_tocfunction(state, lua_upvalueindex(1));
+  return function != nullptr ? world.asOneCall([&] { return function(state); })
+                             : callAsSandbox(state, sim::calls()[ownNumber(state)]);
 }
 
 int entityNamed(lua_State* state) {
@@ -46,10 +49,10 @@ int scriptNamed(lua_State* state) {
   const Sources& sources = Context::of(state).sources;
   const std::string_view name = checkString(state, 1);
   const Source* caller = sources.findFile(runningPlace(state).file);
-  const Source* source = sources.findModule(name, caller != nullptr ? caller->mod : nullptr);
+  const Source* source = sources.findModule(name, caller != nullptr ? caller->mod : nullptr, Side::Test);
   if (source == nullptr)
-    throw Error(concat("there is no script ", quote(name), ".", sources.adviseOnModule(name)));
-  pushModule(state, *source);
+    throw Error(concat("there is no script ", quote(name), ".", sources.adviseOnModule(name, Side::Test)));
+  pushModuleForTest(state, *source);
   return 1;
 }
 

@@ -1,12 +1,27 @@
 #include "mods/chase_action.hpp"
 
+#include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
 #include "mods/overrides.hpp"
+#include "warnings.hpp"
 
 namespace aggroscope::lua {
+
+struct ChaseHookRun {
+  std::size_t hook = 0;
+  EntityId chaser = EntityId::Invalid;
+  const std::function<void()>& original;
+  bool originalRan = false;
+
+  void runOriginal() {
+    if (!std::exchange(originalRan, true)) original();
+  }
+};
+
 namespace {
 
 enum ChaseHook : std::uint8_t { kOnTick, kOnFinish, kOnPaused, kOnCanceled };
@@ -15,14 +30,13 @@ std::vector<sim::Call> describeChaseHooks() {
   const sim::Type* number = &sim::typeOf<double>();
   std::vector<sim::Call> hooks{
       {.name = "OnTick",
-       .help = "Called at the end of each step in which a chaser ticks.",
+       .help = "Has the chaser take a new path or the new top target, when one is due.",
        .parameters = {{.name = "DeltaTime", .type = number},
                       {.name = "CurrentTime", .type = &sim::typeOf<Value>()},
                       {.name = "GameDeltaMinutes", .type = number}}},
-      {.name = "OnFinish",
-       .help = "Called when a chase ends in any other way but a switch of target, as by arriving."},
-      {.name = "OnPaused", .help = "Called when a chase is paused, as by a hit reaction."},
-      {.name = "OnCanceled", .help = "Called when a chase is aborted, or has lost its target."}};
+      {.name = "OnFinish", .help = "Notifies the aggro manager of the arrival, and of the end of the chase."},
+      {.name = "OnPaused", .help = "Notifies the end of a chase that is paused, as by a hit reaction."},
+      {.name = "OnCanceled", .help = "Notifies the end of a chase that is aborted, or has lost its target."}};
   auto index = static_cast<std::uint16_t>(sim::calls().size());
   for (sim::Call& hook : hooks) {
     hook.index = index++;
@@ -66,14 +80,38 @@ void pushAction(lua_State* state, EntityId chaser, EntityId target) {
 }
 
 void runHook(Context& context, ChaseHook hook, EntityId chaser, EntityId target,
-             std::span<const Value> arguments = {}) {
-  if (!isHooked(context, hook)) return;
-  runOverride(context, chaseHooks()[hook], arguments,
-              [&](lua_State* state) { pushAction(state, chaser, target); });
+             const std::function<void()>& original, std::span<const Value> arguments = {}) {
+  if (!isHooked(context, hook)) return original();
+  ChaseHookRun run{hook, chaser, original};
+  const ScopedValue running(context.chaseHook, &run);
+  const sim::OverrideOutcome outcome = runOverride(
+      context, chaseHooks()[hook], arguments, [&](lua_State* state) { pushAction(state, chaser, target); });
+  if (outcome.kind == sim::OverrideOutcome::Kind::Failed) run.runOriginal();
 }
 
-/// The game's own body runs whatever a hook does, so calling it from the hook adds nothing.
-int runNativeBody(lua_State* /*state*/) { return 0; }
+/// `action:OnFinish()` and its like. In the global form the class may stand for the action.
+int callOriginal(lua_State* state) {
+  const std::string_view name = chaseHooks()[ownNumber(state)].name;
+  const Box* action = boxAt(state, 1, BoxKind::Manager);
+  const EntityId chaser = action != nullptr ? action->id : EntityId::Invalid;
+  takeManager(state, Manager::ChaseAction, name);
+  ChaseHookRun* run = Context::of(state).chaseHook;
+  if (run != nullptr && run->hook == ownNumber(state) &&
+      (chaser == EntityId::Invalid || chaser == run->chaser)) {
+    run->runOriginal();
+  } else {
+    warn(state, Warning::NotSimulated,
+         concat("calling ", name, " has an effect only inside that action's own Override_", name, "."));
+  }
+  return 0;
+}
+
+int getProperty(lua_State* state) {
+  selfBox(state, BoxKind::Manager);
+  pushString(state, kChaseGetters.at(ownNumber(state)).substr(std::string_view("Get").size()));
+  lua_gettable(state, 1);
+  return 1;
+}
 
 }  // namespace
 
@@ -84,40 +122,56 @@ std::span<const sim::Call> chaseHooks() {
 
 void openChaseAction(lua_State* state) {
   pushMembersOf(state, Manager::ChaseAction);
-  for (const sim::Call& hook : chaseHooks()) {
-    lua_pushcfunction(state, served<runNativeBody>);
-    setField(state, hook.name);
+  for (std::size_t hook = 0; hook < chaseHooks().size(); ++hook) {
+    pushNumbered(state, served<callOriginal>, hook);
+    setField(state, chaseHooks()[hook].name);
+  }
+  for (std::size_t getter = 0; getter < kChaseGetters.size(); ++getter) {
+    pushNumbered(state, served<getProperty>, getter);
+    setField(state, kChaseGetters.at(getter));
   }
   lua_pop(state, 1);
 }
 
 void tickChaseActions(Context& context) {
-  // A hook may change who ticked, by loading a save, so the list is looked up afresh each time.
   for (std::size_t index = 0; isHooked(context, kOnTick) && index < context.world.ticked().size(); ++index) {
     const sim::Tick tick = context.world.ticked()[index];
     if (!isChasing(context, tick.entity)) continue;
     const auto steps = static_cast<double>(tick.steps);
     const std::array<Value, 3> arguments{steps / kStepsPerRealSecond, dateTimeOf(context.world.now()),
                                          steps / kStepsPerGameMinute};
-    runHook(context, kOnTick, tick.entity, sim::idAt(pursuitOf(context, tick.entity).chase.target),
-            arguments);
+    context.registered.notAiming.insert(tick.entity);
+    runHook(
+        context, kOnTick, tick.entity, sim::idAt(pursuitOf(context, tick.entity).chase.target),
+        [&] { context.registered.notAiming.erase(tick.entity); }, arguments);
   }
 }
 
-void endChaseAction(Context& context, const Value& event) {
-  const EntityId chaser = *event.find("source")->as<EntityId>();
-  const auto why = static_cast<sim::Why>(event.find("why")->as<Enumerator>()->number);
+bool watchesChases(const Context& context) {
+  const ScriptState& registered = context.registered;
+  return !registered.chaseActions.empty() || !registered.notAiming.empty() ||
+         registered.overrides.lower_bound(chaseHooks().front().index) != registered.overrides.end();
+}
+
+bool isAiming(const Context& context, EntityId chaser) {
+  return !context.registered.notAiming.contains(chaser) || !isHooked(context, kOnTick);
+}
+
+void endChaseAction(Context& context, EntityId chaser, EntityId target, sim::Why why,
+                    const std::function<void()>& original) {
   if (why == sim::Why::Switched && isChasing(context, chaser)) return;  // The action goes on (G14).
   if (why != sim::Why::Switched) {
     const bool canceled = why == sim::Why::Aborted || why == sim::Why::Lost;
     const ChaseHook hook = why == sim::Why::Paused ? kOnPaused : canceled ? kOnCanceled : kOnFinish;
-    runHook(context, hook, chaser, *event.find("target")->as<EntityId>());
+    runHook(context, hook, chaser, target, original);
   }
+  context.registered.notAiming.erase(chaser);
   if (const auto ended = context.registered.chaseActions.extract(chaser))
     context.machine.drop(ended.mapped());
 }
 
 void forgetChaseActions(Context& context) {
+  context.registered.notAiming.clear();
   for (const auto& action : std::exchange(context.registered.chaseActions, {}))
     context.machine.drop(action.second);
 }

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string_view>
 
 #include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/event.hpp"
 
 struct lua_State;
 
-// `FB2Action_WalkToAggroChase`: the chase as scripts see it (G13). Its four override points only tell a
-// script what happened, so they are no calls of the world, and the world runs the same with or without them.
+// `FB2Action_WalkToAggroChase`: the chase as scripts see it (G13). Each of its four override points
+// replaces a native body that the world hands over, so they are no calls of the world (G24).
 namespace aggroscope::lua {
 
 struct Context;
@@ -17,6 +19,9 @@ struct Context;
 /// The first two are the action's own, and the others are inherited.
 inline constexpr std::array<std::string_view, 4> kChaseProperties{
     "LastPathRefreshTicks", "LastTargetLocation", "SelfEntityId", "TargetEntityId"};
+
+/// Each gives the property of its name.
+inline constexpr std::array<std::string_view, 2> kChaseGetters{"GetSelfEntityId", "GetTargetEntityId"};
 
 /// The game's class inherits this override point from the action that it extends. We lack it.
 inline constexpr std::string_view kInheritedChaseHook = "Override_OnPlay";
@@ -30,8 +35,15 @@ void openChaseAction(lua_State* state);
 /// Runs `OnTick` for each chaser that ticked in this step.
 void tickChaseActions(Context& context);
 
-/// Runs the hook that a `ChaseEnded` event calls for, if any.
-void endChaseAction(Context& context, const Value& event);
+/// Whether a script has a hook in force, or holds an action.
+[[nodiscard]] bool watchesChases(const Context& context);
+
+/// Whether the chaser takes a new path, and a new target, when one is due. That is the work of `OnTick`.
+[[nodiscard]] bool isAiming(const Context& context, EntityId chaser);
+
+/// Runs the hook for this end of a chase in place of `original`, or else `original`.
+void endChaseAction(Context& context, EntityId chaser, EntityId target, sim::Why why,
+                    const std::function<void()>& original);
 
 /// After a load, no action is the one that it was.
 void forgetChaseActions(Context& context);

@@ -6,11 +6,14 @@
 
 #include "aggroscope/base/detail/scoped_value.hpp"
 #include "aggroscope/base/detail/text.hpp"
+#include "api/api.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
 #include "context.hpp"
 #include "hints.hpp"
+#include "mods/chase_action.hpp"
 #include "mods/checks.hpp"
+#include "mods/globals.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
 #include "mods/scripts.hpp"
@@ -63,29 +66,41 @@ class Loader {
  public:
   explicit Loader(Context& context) : context_(context), scripts_(context.registered.scripts) {}
 
+  void setUpTests() {
+    for (const Source& source : context_.sources.all()) {
+      if (source.isTest() && source.module.starts_with("sandbox.")) run(source, [](lua_State*) {});
+    }
+  }
+
   void load() {
-    checkGlobals(context_);
-    const std::span<const Source> sources = context_.sources.all();
-    for (const Source& source : sources) {
-      if (source.testOnly) run(source, [](lua_State*) {});
+    ended_ = std::exchange(scripts_, {});
+    for (const Side side : {Side::Simulation, Side::Client}) {
+      side_ = side;
+      for (const Source& source : context_.sources.all()) {
+        if (source.side == side) loadIfChunk(source);
+        if (source.isTest()) handled_.insert(&source);
+      }
+      for (const Source& source : context_.sources.all()) {
+        if (source.side == side && equalsIgnoringCase(source.module, "Main")) start(add({}, source), source);
+      }
+      loadBindings();
     }
-    for (const Source& source : sources) loadIfChunk(source);
-    for (const Source& source : sources) {
-      if (equalsIgnoringCase(source.module, "Main")) start(add({}, source), source);
-    }
-    loadBindings();
     warnOfIdleFiles(context_, handled_);
   }
 
  private:
+  [[nodiscard]] const std::vector<scenario::Binding>& bindingsOf(const scenario::Mod& mod) const {
+    return side_ == Side::Client ? mod.clientBindings : mod.bindings;
+  }
+
   void loadBindings() {
     // All scripts are added before any begins, since a binding to a group hides that group from one to `*`.
     std::vector<std::pair<std::size_t, const Source*>> bound;
     std::vector<std::pair<const scenario::Binding*, const scenario::Mod*>> foreign;
     for (const scenario::Mod& mod : context_.sources.mods()) {
-      for (const scenario::Binding& binding : mod.bindings) {
+      for (const scenario::Binding& binding : bindingsOf(mod)) {
         const Place manifest{concat(mod.root, scenario::kManifestPath)};
-        handled_.insert(context_.sources.findModule(binding.script, &mod));
+        handled_.insert(context_.sources.findModule(binding.script, &mod, side_));
         if (std::optional<Script> script = readBinding(binding, manifest); !script) {
           foreign.emplace_back(&binding, &mod);
         } else if (const Source* source = findScript(binding, mod, manifest)) {
@@ -122,7 +137,8 @@ class Loader {
     const ScopedValue<std::string_view> quiet(context_.foreignFile, source.file);
     const auto failure = context_.machine.enter([&](lua_State* state) { pushModule(state, source); });
     if (!failure)
-      return concat(" A test can call its functions through sandbox.script(", quote(source.module), ").");
+      return concat(" A test can call its functions through sandbox.script(",
+                    quote(concat(side_ == Side::Client ? "B1." : "", source.module)), ").");
     constexpr std::size_t kLongestCause = 300;
     return concat(" It did not load to its end: ", failure->message.empty()
                                                        ? "it ran past a limit"
@@ -130,7 +146,8 @@ class Loader {
   }
 
   void loadIfChunk(const Source& source) {
-    if (const std::optional<Manager> manager = managerOfChunk(source.module)) {
+    if (const std::optional<Manager> manager = managerOfChunk(source.module);
+        manager && side_ != Side::Client) {
       run(source, [&](lua_State* state) { takeOverrides(state, *manager); });
     } else if (isChunkName(source.module) && askIfChunkTypo(source).empty() && !isBound(source)) {
       const std::string advice = runForeign(source);
@@ -140,20 +157,22 @@ class Loader {
     }
   }
 
-  [[nodiscard]] static bool isBound(const Source& source) {
-    return std::any_of(source.mod->bindings.begin(), source.mod->bindings.end(),
+  [[nodiscard]] bool isBound(const Source& source) const {
+    const std::vector<scenario::Binding>& bindings = bindingsOf(*source.mod);
+    return std::any_of(bindings.begin(), bindings.end(),
                        [&](const scenario::Binding& binding) { return source.isSpelt(binding.script); });
   }
 
   void loadForeignBinding(const scenario::Binding& binding, const scenario::Mod& mod) {
-    const Source* source = context_.sources.findModule(binding.script, &mod);
+    const Source* source = context_.sources.findModule(binding.script, &mod, side_);
     std::string outcome =
         source != nullptr ? runForeign(*source) : " There is no script of that name either.";
-    if (const std::string component = componentOf(binding); !component.empty()) {
+    if (const std::string component = componentOf(binding); !component.empty() && side_ != Side::Client) {
       outcome += concat(" It runs for every Zoi if a file under sandbox/ stands in for the component: ",
                         "sandbox.provide(", quote(component), ", { ... })");
     }
-    const std::string advice = adviseOnBinding(binding);
+    const std::string advice =
+        side_ == Side::Client ? askIfTypo(binding.type, kBindingTypes) : adviseOnBinding(binding);
     warn(context_, Warning::NotSimulated, {concat(mod.root, scenario::kManifestPath)},
          concat("the binding of type ", quote(binding.type), " and key ", quote(binding.key),
                 " is not simulated, so ", quote(binding.script), " gets no callbacks.",
@@ -166,6 +185,7 @@ class Loader {
       checkGroup(binding.key, manifest);
       return Script{.owner = Script::Owner::Zoi, .group = binding.key, .manifest = manifest.file};
     }
+    if (side_ == Side::Client) return {};
     if (std::string component = componentOf(binding); !component.empty() && hasStandIn(component, manifest))
       return Script{.owner = Script::Owner::Zoi, .group = "*", .component = std::move(component)};
     const std::optional<Manager> manager = managerWithKey(binding.key);
@@ -194,11 +214,11 @@ class Loader {
 
   const Source* findScript(const scenario::Binding& binding, const scenario::Mod& mod,
                            const Place& manifest) {
-    const Source* source = context_.sources.findModule(binding.script, &mod);
-    if (source == nullptr || source->testOnly) {
+    const Source* source = context_.sources.findModule(binding.script, &mod, side_);
+    if (source == nullptr || source->isTest()) {
       warn(context_, Warning::LuaError, manifest,
-           concat("there is no script ", quote(binding.script), " under lua/B2/ to bind.",
-                  source == nullptr ? context_.sources.adviseOnModule(binding.script) : ""));
+           concat("there is no script ", quote(binding.script), " under ", folderOf(side_), " to bind.",
+                  source == nullptr ? context_.sources.adviseOnModule(binding.script, side_) : ""));
       return nullptr;
     }
     if (!source->isSpelt(binding.script)) {
@@ -209,7 +229,14 @@ class Loader {
   }
 
   std::size_t add(Script script, const Source& source) {
+    script.side = side_;
     script.file = source.file;
+    // The report tells of the whole run, and not only of the time since the last load.
+    for (const Script& earlier : ended_) {
+      if (earlier.file != script.file || earlier.group != script.group) continue;
+      script.called = earlier.called;
+      script.hasHadZoi = earlier.hasHadZoi;
+    }
     scripts_.push_back(std::move(script));
     return scripts_.size() - 1;
   }
@@ -234,6 +261,7 @@ class Loader {
     }
     lua_newtable(state);
     const Ref self = keep(state);
+    if (script.owner == Script::Owner::Manager) script.managersSelf = self;
     script.owner == Script::Owner::Manager ? takeOverrides(state, script.manager, self)
                                            : rejectOverrides(state, "the table that Main returns");
     script.table = keep(state);
@@ -242,11 +270,32 @@ class Loader {
 
   Context& context_;
   std::vector<Script>& scripts_;
+  std::vector<Script> ended_;  ///< Those from before a load.
+  Side side_ = Side::Simulation;
   std::set<const Source*> handled_;  ///< The files that were run, or named by a binding.
 };
 
 }  // namespace
 
+void setUpTests(Context& context) {
+  checkGlobals(context);
+  Loader(context).setUpTests();
+  if (auto failure = context.machine.enter(keepTestSetUp))
+    reportFailure(context, std::move(*failure), {"setting up the tests", {}, false});
+}
+
 void loadMods(Context& context) { Loader(context).load(); }
+
+void unloadMods(Context& context) {
+  takeOffModsOverrides(context);
+  dropModsHandlers(context);
+  forgetChaseActions(context);
+  for (Script& script : context.registered.scripts) {
+    context.machine.drop(std::exchange(script.table, LUA_NOREF));
+    context.machine.drop(std::exchange(script.managersSelf, LUA_NOREF));
+  }
+  if (auto failure = context.machine.enter(forgetModules))
+    reportFailure(context, std::move(*failure), {"unloading the mods", {}, false});
+}
 
 }  // namespace aggroscope::lua

@@ -22,6 +22,15 @@ Manager ownerOf(const sim::Call& call) {
   return isChaseHook(call) ? Manager::ChaseAction : static_cast<Manager>(call.group);
 }
 
+std::string chunkFileOf(Manager manager) {
+  return concat(scenario::kSimulationCodeFolder, manager == Manager::ChaseAction ? "Actions/" : "Systems/",
+                nameOf(manager).substr(1), ".lua");
+}
+
+const sim::Call& callAt(std::uint16_t index) {
+  return index < sim::calls().size() ? sim::calls()[index] : chaseHooks()[index - sim::calls().size()];
+}
+
 std::vector<const sim::Call*> pointsOf(Manager manager) {
   std::vector<const sim::Call*> points;
   for (const sim::Call& call : manager == Manager::ChaseAction ? chaseHooks() : sim::calls()) {
@@ -179,11 +188,15 @@ void install(lua_State* state, const sim::Call& call, int index, Form form, Ref 
   lua_pushvalue(state, index);
   entry.function = keep(state);
   entry.serial = ++context.registered.lastSerial;
-  entry.timesCalled = earlier.timesCalled;
   overrides[call.index] = entry;
   context.machine.drop(earlier.function);
-  isChaseHook(call) ? context.world.setWatched(sim::EventType::ChaseEnded, true)
-                    : context.world.setOverridden(call, true);
+  if (!isChaseHook(call)) context.world.setOverridden(call, true);
+  if (form == Form::Global && context.sources.isGameCode(entry.place.file)) {
+    context.registered.reliesOn.insert(
+        concat("the global form of ", pointName(call),
+               ", which is documented but has not been seen in the game. Return it from ",
+               chunkFileOf(ownerOf(call))));
+  }
 }
 
 Place placeOfMember(lua_State* state, int index) {
@@ -284,20 +297,27 @@ void rejectOverrides(lua_State* state, std::string_view where, std::string_view 
     }
     warn(context, Warning::OverrideUnknown, place,
          concat(quote(name), " never runs: overrides are not taken from ", where, " here.",
-                isPoint(call)
-                    ? concat(" Write: ", nameOf(ownerOf(*call)), ".", pointName(*call), " = function...")
-                    : ""));
+                isPoint(call) ? concat(" Put it in the table that ", chunkFileOf(ownerOf(*call)), " returns.")
+                              : ""));
   });
+}
+
+void takeOffModsOverrides(Context& context) {
+  for (const auto& [index, entry] : std::map(context.registered.overrides)) {
+    if (entry.form != Form::Global || context.sources.isGameCode(entry.place.file))
+      takeOff(context, callAt(index));
+  }
 }
 
 std::vector<sim::OverrideSource> overridesInForce(const Context& context) {
   constexpr std::array<std::string_view, 3> kForms{"global", "chunk", "binding"};
-  const std::span<const sim::Call> calls = sim::calls();
+  const std::map<std::uint16_t, std::int64_t>& counts = context.registered.overrideCalls;
   std::vector<sim::OverrideSource> inForce;
   for (const auto& [index, entry] : context.registered.overrides) {
-    const sim::Call& call = index < calls.size() ? calls[index] : chaseHooks()[index - calls.size()];
+    const sim::Call& call = callAt(index);
     inForce.push_back({&call, kForms.at(static_cast<std::size_t>(entry.form)), entry.place.file,
-                       entry.place.line, nameOf(ownerOf(call)), entry.timesCalled});
+                       entry.place.line, nameOf(ownerOf(call)),
+                       counts.contains(index) ? counts.at(index) : 0});
   }
   return inForce;
 }
@@ -308,7 +328,7 @@ sim::OverrideOutcome runOverride(Context& context, const sim::Call& call, std::s
   // The override may take itself off, so `entry` is not used once it has been called.
   Override& entry = overrides.at(call.index);
   const std::int64_t serial = entry.serial;
-  ++entry.timesCalled;
+  ++context.registered.overrideCalls[call.index];
   sim::OverrideOutcome outcome;
   auto failure = context.machine.enter([&](lua_State* state) {
     pushKept(state, entry.function);

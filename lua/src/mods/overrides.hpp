@@ -32,6 +32,9 @@ void takeOverrides(lua_State* state, Manager manager, Ref self = LUA_NOREF);
 /// bound script can override its owner's functions. `ownerWithPoints` names such an owner: "an entity".
 void rejectOverrides(lua_State* state, std::string_view where, std::string_view ownerWithPoints = {});
 
+/// Leaves only those of test code in force.
+void takeOffModsOverrides(Context& context);
+
 [[nodiscard]] std::vector<sim::OverrideSource> overridesInForce(const Context& context);
 
 /// `pushOwner` pushes the object that the function was called on, where that is not the manager itself.

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/scoped_value.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
 #include "warnings.hpp"
 
-// Scripts are added only while no Lua runs, so a reference to one stays valid across a callback. Its Zois may
-// come and go during one.
+// Scripts are added and dropped only while none runs, so a reference to one stays valid across a callback.
+// Its Zois may come and go during one.
 namespace aggroscope::lua {
 namespace {
 
@@ -42,21 +44,62 @@ bool wants(Context& context, Script& script, Callback callback) {
   return found;
 }
 
+/// The client's owner is the Zoi's actor, of which we have only the id.
+constexpr const char* kActorClass = "AB1Character";
+
+int getActorsId(lua_State* state) {
+  luaL_checktype(state, 1, LUA_TTABLE);
+  lua_getfield(state, 1, "EntityId");
+  return 1;
+}
+
+int missingInActor(lua_State* state) {
+  constexpr std::array<std::string_view, 2> kKnown{"EntityId", "GetEntityId"};
+  return answerMissingMember(state, kActorClass, stringAt(state, 2), kKnown);
+}
+
+void pushActor(lua_State* state, EntityId entity) {
+  lua_createtable(state, 0, 2);
+  pushValue(state, entity);
+  setField(state, "EntityId");
+  setFunctions(state, {{"GetEntityId", served<getActorsId>}});
+  if (luaL_newmetatable(state, kActorClass) != 0) setFunctions(state, {{"__index", served<missingInActor>}});
+  lua_setmetatable(state, -2);
+}
+
+/// With the script's function below its result on the stack.
+void checkSaveCallback(lua_State* state, Callback callback) {
+  Context& context = Context::of(state);
+  context.registered.reliesOn.insert(concat(kCallbackNames[slotOf(callback)],
+                                            ", which is documented but did not run when a modder tried it"));
+  if (callback != Callback::Save || !lua_istable(state, -1)) return;
+  const Place place = placeOfFunction(state, -2);
+  lua_pushnil(state);
+  if (lua_next(state, -2) == 0) return;
+  warn(context, Warning::GameWouldRefuse, place,
+       "nothing that on_savegame returns is known to be kept. Send it to a script under lua/B1/, which can "
+       "store it with uimod.cfg_save.");
+}
+
 void call(Context& context, Script& script, Callback callback, EntityId entity, Ref self,
           std::span<const Value> arguments = {}) {
+  const ScopedValue running(context.runningZoi, entity);
   attempt(context, script, callback, [&](lua_State* state) {
     if (!pushCallback(state, script, callback)) return;
     script.called.set(slotOf(callback));
+    lua_pushvalue(state, -1);
     const int function = lua_gettop(state);
     pushKept(state, self);
     if (script.owner == Script::Owner::Manager) pushManager(state, script.manager);
     if (!script.component.empty()) {
       pushComponentOf(state, entity, script.component);
     } else if (script.owner == Script::Owner::Zoi) {
-      pushBox(state, {.kind = BoxKind::Entity, .id = entity});
+      script.side == Side::Client ? pushActor(state, entity)
+                                  : pushBox(state, {.kind = BoxKind::Entity, .id = entity});
     }
     for (const Value& argument : arguments) pushValue(state, argument);
-    lua_call(state, lua_gettop(state) - function, 0);
+    lua_call(state, lua_gettop(state) - function, 1);
+    if (callback == Callback::Save || callback == Callback::Load) checkSaveCallback(state, callback);
   });
 }
 
@@ -77,8 +120,7 @@ void unbind(Context& context, Script& script, EntityId entity) {
   if (!ended) return;
   if (script.owner != Script::Owner::Zoi || context.world.exists(entity))
     call(context, script, Callback::End, entity, ended.mapped());
-  // A manager's overrides go on using their binding's `self`.
-  if (script.owner != Script::Owner::Manager) context.machine.drop(ended.mapped());
+  if (ended.mapped() != script.managersSelf) context.machine.drop(ended.mapped());
 }
 
 void tellBoundScripts(Context& context, Callback callback) {
@@ -97,7 +139,8 @@ bool bindsTo(const Context& context, const Script& script, EntityId entity) {
   const std::string_view group = groupOfEntity(context.world, entity);
   if (script.group != "*") return equalsIgnoringCase(script.group, group);
   for (const Script& other : context.registered.scripts) {
-    if (other.owner == Script::Owner::Zoi && other.group != "*" && equalsIgnoringCase(other.group, group))
+    if (other.owner == Script::Owner::Zoi && other.side == script.side && other.group != "*" &&
+        equalsIgnoringCase(other.group, group))
       return false;
   }
   return true;
@@ -146,6 +189,7 @@ void beginScript(Context& context, std::size_t index) {
 }
 
 void endScripts(Context& context) {
+  const ScopedValue closing(context.isClosing, true);
   std::vector<Script>& scripts = context.registered.scripts;
   for (auto script = scripts.rbegin(); script != scripts.rend(); ++script) {
     script->switchedOff.set(slotOf(Callback::Begin));
@@ -162,10 +206,29 @@ void endZoi(Context& context, EntityId entity) {
   for (Script& script : context.registered.scripts) unbind(context, script, entity);
 }
 
-void tellScriptsOf(Context& context, EntityId entity, Callback callback, std::span<const Value> arguments) {
+void rebindZoi(Context& context, EntityId entity) {
+  endZoi(context, entity);
+  context.registered.hasRebound = true;
+  for (auto& event : context.registered.gameHandlers) {
+    for (auto& listener : event.second) listener.second.outlivedBinding |= listener.second.zoi == entity;
+  }
+  beginZoi(context, entity);
+}
+
+void tellScriptsOf(Context& context, EntityId entity, Callback callback) {
   for (Script& script : context.registered.scripts) {
-    if (script.component.empty() || callback == Callback::Message)
-      callIfBound(context, script, callback, entity, arguments);
+    if (script.component.empty()) callIfBound(context, script, callback, entity);
+  }
+}
+
+void deliverMessage(Context& context, EntityId entity, std::string_view kind, std::string_view content,
+                    sim::MessageRoute route) {
+  const std::array<Value, 2> arguments{kind, content};
+  for (Script& script : context.registered.scripts) {
+    const bool isReached = script.side == Side::Client
+                               ? route != sim::MessageRoute::Simulation && script.owner == Script::Owner::Zoi
+                               : route != sim::MessageRoute::Client;
+    if (isReached) callIfBound(context, script, Callback::Message, entity, arguments);
   }
 }
 
@@ -182,18 +245,7 @@ void tickScripts(Context& context) {
 
 void tellOfSave(Context& context) { tellBoundScripts(context, Callback::Save); }
 
-void tellOfLoad(Context& context) {
-  for (Script& script : context.registered.scripts) {
-    if (script.owner != Script::Owner::Zoi) continue;
-    std::erase_if(script.selves, [&](const auto& bound) {
-      const bool gone = !context.world.exists(bound.first) || !bindsTo(context, script, bound.first);
-      if (gone) context.machine.drop(bound.second);
-      return gone;
-    });
-  }
-  for (Script& script : context.registered.scripts) bindAll(context, script);
-  tellBoundScripts(context, Callback::Load);
-}
+void tellOfLoad(Context& context) { tellBoundScripts(context, Callback::Load); }
 
 std::vector<std::string> idleCallbacks(const Context& context) {
   std::vector<std::string> sentences;
@@ -207,9 +259,10 @@ std::vector<std::string> idleCallbacks(const Context& context) {
     for (const Callback callback :
          {Callback::Possessed, Callback::Unpossessed, Callback::EmotionChanged, Callback::Message}) {
       if (!idle[slotOf(callback)]) continue;
-      sentences.push_back(
-          concat(kCallbackNames.at(slotOf(callback)), " of ", script.file, " was never called.",
-                 isZoisOwn || callback == Callback::Message ? "" : " Only a Zoi's script gets it."));
+      const bool canGetIt =
+          callback == Callback::Message ? hasZois || script.side != Side::Client : isZoisOwn;
+      sentences.push_back(concat(kCallbackNames.at(slotOf(callback)), " of ", script.file,
+                                 " was never called.", canGetIt ? "" : " Only a Zoi's script gets it."));
     }
   }
   return sentences;

@@ -16,9 +16,15 @@ namespace aggroscope::lua {
 
 struct Context;
 
-/// Runs the `sandbox/` files, then the chunk files, then `Main`, then the bindings. Each kind is run for all
-/// mods, in their order (L3).
+/// Runs the files under `sandbox/`, once for the whole run.
+void setUpTests(Context& context);
+
+/// Runs the chunk files, then `Main`, then the bindings: first the simulation's, and then the client's. Each
+/// kind is run for all mods, in their order (L3).
 void loadMods(Context& context);
+
+/// Drops all that the mods have made, once their scripts have ended (G22).
+void unloadMods(Context& context);
 
 /// Calls `on_begin` of the script at this index in `ScriptState::scripts`. A Zoi's script begins once for
 /// each Zoi.
@@ -30,16 +36,18 @@ void endScripts(Context& context);
 void beginZoi(Context& context, EntityId entity);
 void endZoi(Context& context, EntityId entity);
 
-/// Calls a callback of the scripts that are bound to one Zoi. The invalid id stands for `Main` and the
-/// managers' scripts. The `arguments` come after `self` and the owner. A component's script is told only
-/// of messages.
-void tellScriptsOf(Context& context, EntityId entity, Callback callback,
-                   std::span<const Value> arguments = {});
+/// Ends the Zoi's scripts and begins them again.
+void rebindZoi(Context& context, EntityId entity);
+
+/// Calls a callback of the scripts that are bound to one Zoi, other than those of its components.
+void tellScriptsOf(Context& context, EntityId entity, Callback callback);
+
+/// The invalid id stands for the simulation's `Main` and the managers' scripts.
+void deliverMessage(Context& context, EntityId entity, std::string_view kind, std::string_view content,
+                    sim::MessageRoute route);
 
 void tickScripts(Context& context);
 void tellOfSave(Context& context);
-
-/// Forgets the Zois that the save does not have, and begins anew for those that it brings back.
 void tellOfLoad(Context& context);
 
 /// A sentence for each callback that waits for something to happen, and has not been called.

@@ -8,8 +8,8 @@ namespace aggroscope::lua {
 namespace {
 
 constexpr std::string_view kExtension = ".lua";
-constexpr std::string_view kClientCodeFolder = "lua/B1/";
-constexpr std::string_view kSimulationPrefix = "B2.";
+
+std::string_view prefixOf(Side side) { return side == Side::Client ? "B1." : "B2."; }
 
 bool hasExtension(std::string_view path) {
   return path.size() > kExtension.size() &&
@@ -32,7 +32,7 @@ std::string folded(std::string_view name) {
 }  // namespace
 
 bool Source::isSpelt(std::string_view name) const {
-  return name == module || name == concat(kSimulationPrefix, module);
+  return name == module || name == concat(prefixOf(side), module);
 }
 
 Sources::Sources(std::vector<scenario::Mod> mods) : mods_(std::move(mods)) {
@@ -43,21 +43,28 @@ Sources::Sources(std::vector<scenario::Mod> mods) : mods_(std::move(mods)) {
 
 void Sources::add(const scenario::Mod& mod, const scenario::File& file) {
   std::string_view path = file.path;
-  if (!hasExtension(path) || startsWithIgnoringCase(path, kClientCodeFolder)) return;
+  if (!hasExtension(path)) return;
   path.remove_suffix(kExtension.size());
   const std::string name = mod.root + file.path;
-  const bool testOnly = startsWithIgnoringCase(path, scenario::kSandboxFolder);
-  if (startsWithIgnoringCase(path, scenario::kSimulationCodeFolder)) {
-    path.remove_prefix(scenario::kSimulationCodeFolder.size());
-  } else if (!testOnly) {
-    misplacedFiles_.push_back(name);
-    return;
+  const auto isIn = [&](std::string_view folder) { return startsWithIgnoringCase(path, folder); };
+  const Side side = isIn(scenario::kSandboxFolder) || scenario::isTestFile(file.path) ? Side::Test
+                    : isIn(scenario::kClientCodeFolder)                               ? Side::Client
+                                                                                      : Side::Simulation;
+  if (side != Side::Test) {
+    if (!isIn(folderOf(side))) return misplacedFiles_.push_back(name);
+    path.remove_prefix(folderOf(side).size());
   }
   const std::string module = withDots(path);
-  const std::string& key = byModule_.contains(folded(module)) ? name : module;
+  const std::string& key = findExactly(module, &mod, side == Side::Client) != nullptr ? name : module;
   byFile_.emplace(name, sources_.size());
   byModule_.emplace(folded(module), sources_.size());
-  sources_.push_back({name, module, key, file.text, &mod, testOnly});
+  sources_.push_back({name, module, key, file.text, &mod, side});
+}
+
+const scenario::Test* Sources::test() const {
+  const auto found =
+      std::find_if(mods_.begin(), mods_.end(), [](const auto& mod) { return mod.test.has_value(); });
+  return found == mods_.end() ? nullptr : &*found->test;
 }
 
 const Source* Sources::findFile(std::string_view file) const {
@@ -65,33 +72,50 @@ const Source* Sources::findFile(std::string_view file) const {
   return found == byFile_.end() ? nullptr : &sources_[found->second];
 }
 
-const Source* Sources::findModule(std::string_view name, const scenario::Mod* mod) const {
-  auto range = byModule_.equal_range(folded(name));
-  if (range.first == range.second && name.starts_with(kSimulationPrefix))
-    range = byModule_.equal_range(folded(name.substr(kSimulationPrefix.size())));
-  if (range.first == range.second) return nullptr;
-  const auto own = std::find_if(range.first, range.second,
-                                [&](const auto& entry) { return sources_[entry.second].mod == mod; });
-  return &sources_[(own == range.second ? range.first : own)->second];
+const Source* Sources::findExactly(std::string_view module, const scenario::Mod* mod, bool ofClient) const {
+  const Source* first = nullptr;
+  for (auto [entry, end] = byModule_.equal_range(folded(module)); entry != end; ++entry) {
+    const Source& source = sources_[entry->second];
+    if ((source.side == Side::Client) != ofClient) continue;
+    if (source.mod == mod) return &source;
+    if (first == nullptr) first = &source;
+  }
+  return first;
 }
 
-std::string Sources::adviseOnModule(std::string_view unknownName) const {
+const Source* Sources::findModule(std::string_view name, const scenario::Mod* mod, Side side) const {
+  if (const Source* source = findExactly(name, mod, side == Side::Client)) return source;
+  if (side == Side::Test && name.starts_with(prefixOf(Side::Client))) side = Side::Client;
+  if (!name.starts_with(prefixOf(side))) return nullptr;
+  return findExactly(name.substr(prefixOf(side).size()), mod, side == Side::Client);
+}
+
+std::string Sources::adviseOnModule(std::string_view unknownName, Side side) const {
+  const Side other = side == Side::Client ? Side::Simulation : Side::Client;
+  if (const Source* source = findModule(unknownName, nullptr, other)) {
+    return side == Side::Test
+               ? concat(" Did you mean ", quote(concat(prefixOf(other), source->module)), "?")
+               : concat(" ", source->file, " belongs to the other side, so copy it to ", folderOf(side), ".");
+  }
   std::string_view bare =
       unknownName.substr(0, unknownName.size() - (hasExtension(unknownName) ? kExtension.size() : 0));
   const std::string name = withDots(bare);
   bare = name;
-  for (const std::string_view folder : {"lua.", "B2."}) {
+  for (const std::string_view folder : {std::string_view("lua."), prefixOf(side)}) {
     if (startsWithIgnoringCase(bare, folder)) bare.remove_prefix(folder.size());
   }
   std::vector<std::string_view> modules;
   for (const Source& source : sources_) {
+    if (source.side == other) continue;
     // The usual slip is to leave the folder out.
     if (folded(source.module).ends_with(folded(concat('.', bare))))
       return concat(" Did you mean ", quote(source.module), "?");
     modules.push_back(source.module);
   }
   const std::string guess = didYouMean(bare, modules);
-  return guess.empty() ? " A module's name is its path below lua/B2/, with dots and without .lua." : guess;
+  return guess.empty()
+             ? concat(" A module's name is its path below ", folderOf(side), ", with dots and without .lua.")
+             : guess;
 }
 
 std::string_view Sources::lineOf(std::string_view file, int line) const {
@@ -102,9 +126,9 @@ std::string_view Sources::lineOf(std::string_view file, int line) const {
   return text.substr(0, text.find('\n'));
 }
 
-bool Sources::isGameCode(std::string_view file) const {
+Side Sources::sideOf(std::string_view file) const {
   const Source* source = findFile(file);
-  return source != nullptr && !source->testOnly;
+  return source != nullptr ? source->side : Side::Test;
 }
 
 }  // namespace aggroscope::lua

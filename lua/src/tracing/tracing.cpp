@@ -99,7 +99,7 @@ std::vector<FileCoverage> Coverage::of(const scenario::Files& files) const {
   const Sources sources(scenario::splitMods(files, ignored));
   std::vector<FileCoverage> all;
   for (const Source& source : sources.all()) {
-    if (source.testOnly) continue;
+    if (source.isTest()) continue;
     const auto known = counts_.find(source.file);
     all.push_back({source.file, {}});
     for (const int line : linesWithCode(source.text)) {

@@ -4,6 +4,9 @@
 #include <bit>
 #include <cstring>
 #include <functional>
+#include <utility>
+
+#include "aggroscope/base/assert.hpp"
 
 namespace aggroscope::lua {
 
@@ -75,7 +78,11 @@ void* Arena::resize(void* memory, std::size_t size) {
   return moved;
 }
 
-void Arena::release(void* memory) { free(offsetOf(memory)); }
+void Arena::release(void* memory) {
+  AGGROSCOPE_ASSERT(contains(memory) && offsetOf(memory) < index_.top && at(offsetOf(memory)).isFree == 0,
+                    "Only a block that is in use can be released");
+  free(offsetOf(memory));
+}
 
 bool Arena::contains(const void* memory) const {
   return std::less_equal<const void*>()(memory_.get(), memory) &&
@@ -112,6 +119,39 @@ void Arena::restore(const Image& image) {
     std::copy_n(from, span.end - span.begin, memory_.get() + span.begin);
     from += span.end - span.begin;
   }
+}
+
+std::string_view Arena::validate() const {
+  if (index_.top > index_.ceiling || index_.ceiling > capacity_) return "The top is above the ceiling.";
+  std::vector<Offset> freeBlocks;
+  Offset before = 0;
+  for (Offset offset = kFirstBlock; offset != index_.top; offset += before) {
+    const Block& block = at(offset);
+    if (block.size < kSmallest || block.size % kGrain != 0 || block.size > index_.top - offset)
+      return "The blocks do not tile the memory below the top.";
+    if (block.sizeBefore != before) return "A block has the wrong size for the one below it.";
+    if (block.isFree != 0) {
+      const bool followsFree = !freeBlocks.empty() && freeBlocks.back() == offset - before;
+      if (followsFree || offset + block.size == index_.top) return "A free block was not merged.";
+      freeBlocks.push_back(offset);
+    }
+    before = block.size;
+  }
+  if (index_.lastSize != before) return "The size of the last block is wrong.";
+
+  std::size_t listed = 0;
+  for (std::size_t bin = 0; bin < kBinCount; ++bin) {
+    if (((index_.occupied[bin / 64] >> (bin % 64)) & 1U) != (index_.bins[bin] == kNone ? 0U : 1U))
+      return "A bin's bit does not say whether it is occupied.";
+    for (Offset offset = index_.bins[bin], previous = kNone; offset != kNone;
+         previous = std::exchange(offset, at(offset).next), ++listed) {
+      if (!std::binary_search(freeBlocks.begin(), freeBlocks.end(), offset))
+        return "A bin lists what is no free block.";
+      if (at(offset).previous != previous || binOf(at(offset).size) != bin)
+        return "A free block is linked wrongly.";
+    }
+  }
+  return listed == freeBlocks.size() ? "" : "A free block is in no bin.";
 }
 
 Arena::Block& Arena::at(Offset offset) const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 namespace aggroscope::lua {
@@ -67,6 +68,9 @@ class Arena {
 
   [[nodiscard]] Image snapshot() const;
   void restore(const Image& image);
+
+  /// The first invariant that is broken, or nothing. It walks every block, so it is for tests and assertions.
+  [[nodiscard]] std::string_view validate() const;
 
  private:
   struct Block {

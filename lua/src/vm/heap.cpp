@@ -3,6 +3,8 @@
 #include <cstring>
 #include <new>
 
+#include "aggroscope/base/assert.hpp"
+
 namespace aggroscope::lua {
 
 void* Heap::allocate(std::size_t size) {
@@ -42,6 +44,11 @@ bool Heap::makeLargeArena() {
   return !refusedBySystem_;
 }
 
+std::string_view Heap::validate() const {
+  const std::string_view problem = small_.validate();
+  return problem.empty() && large_ ? large_->validate() : problem;
+}
+
 Heap::Image Heap::snapshot() const {
   Image image{.first = small_.snapshot(), .objectsMade = objectsMade_, .reserveIsOpen = reserveIsOpen_};
   if (large_) image.second = large_->snapshot();
@@ -54,6 +61,7 @@ void Heap::restore(const Image& image) {
   objectsMade_ = image.objectsMade;
   reserveIsOpen_ = false;
   if (image.reserveIsOpen) openReserve();
+  AGGROSCOPE_ASSERT(validate().empty(), "A restored heap is sound");
 }
 
 }  // namespace aggroscope::lua

@@ -49,6 +49,9 @@ class Heap {
   [[nodiscard]] Image snapshot() const;
   void restore(const Image& image);
 
+  /// As `Arena::validate`, for both arenas.
+  [[nodiscard]] std::string_view validate() const;
+
  private:
   static constexpr std::size_t kSmallBytes = std::size_t{2} << 20;
   static constexpr std::size_t kReserveBytes = std::size_t{1} << 20;

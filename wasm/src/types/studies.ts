@@ -11,9 +11,10 @@ import type {
   SweepPlan,
   SweepRow,
   SweepSummary,
+  TestResult,
   WatchValue,
 } from "#generated/types.js";
-import type { ScenarioSource } from "./scenario.ts";
+import type { Scenario, ScenarioSource } from "./scenario.ts";
 
 export type * from "#generated/types.js";
 
@@ -85,6 +86,15 @@ export interface Studies {
   hunt(scenario: ScenarioSource, options?: HuntOptions): HuntResult;
   /** Adds up hunts that have shared out the seeds. Of each kind of failure the first stays. */
   addHunts(hunts: HuntResult[]): HuntResult;
+
+  /** Runs each test of the `*_spec.lua` files among the scenario's `files`, which also hold what they start. */
+  runTests(scenario: ScenarioSource, options?: Omit<ReplayOptions, "lua">): TestResult[];
+  /** One of those tests as a scenario of its own, to open, share or study. */
+  testScenario(
+    scenario: ScenarioSource,
+    test: { file: string; name: string },
+    options?: Omit<ReplayOptions, "lua">,
+  ): Scenario;
 
   /** How often each line of the mods ran, and each `print` with its step and place. */
   traceLua(scenario: ScenarioSource, options?: Omit<ReplayOptions, "lua">): LuaTrace;

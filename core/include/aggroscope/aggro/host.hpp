@@ -74,6 +74,10 @@ class Host {
   /// stays on top but is not chased. When that changes, the host calls `Manager::wake`.
   [[nodiscard]] virtual bool hasGivenUpOn(EntityId /*source*/, EntityId /*target*/) const { return false; }
 
+  /// Asked when a running chase is about to switch to the top target. After a no, it is asked again at each
+  /// update.
+  [[nodiscard]] virtual bool mayRetarget(EntityId /*source*/) const { return true; }
+
   /// Give the source a chase action. When it comes within the distance, which is in centimetres,
   /// drop the action and call
   /// `NotifyChaseArrived` and then `NotifyChaseFinished`.

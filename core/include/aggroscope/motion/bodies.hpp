@@ -53,6 +53,7 @@ struct Frame {
   std::vector<Chaser> followers;  ///< Steering after a `SetChase` target.
   std::vector<Walker> walkers;    ///< Going to a fixed point.
   double repathThreshold = 0;  ///< Centimetres that a target must stray from an aim point, usually 200 (W12).
+  std::vector<BodyIndex> notAiming;  ///< The pursuers that keep their aim point whatever the target does.
 
   std::vector<BodyIndex> arrivedPursuers;
   std::vector<BodyIndex> arrivedWalkers;
@@ -63,6 +64,7 @@ struct Frame {
     pursuers.clear();
     followers.clear();
     walkers.clear();
+    notAiming.clear();
     arrivedPursuers.clear();
     arrivedWalkers.clear();
   }

@@ -58,6 +58,8 @@ struct Scenario {
   std::vector<std::string> allowWarnings;
   sim::WorldSetup setup;  ///< As written, without the patches: see `prepare`.
   Files files;
+  bool client = true;        ///< Whether the mods' code under `lua/B1/` runs (G23).
+  std::optional<Test> test;  ///< The test of a spec that drives the run.
   std::vector<Save> saves;
   std::vector<Call> calls;  ///< In running order, and then the triggers.
   Problems warnings;        ///< The warnings from reading it. They are not written back.

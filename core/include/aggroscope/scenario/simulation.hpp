@@ -86,8 +86,9 @@ class Simulation {
   /// Does part of a seek: it plays at most `limit` steps, and returns whether it has reached the step.
   bool seekTowards(std::int32_t step, std::int32_t limit);
 
-  /// Seeks to the scenario's last step.
-  void finish() { seek(lastStep(scenario_)); }
+  /// Seeks to the scenario's last step, and plays on for as long as its test does.
+  void finish();
+  [[nodiscard]] bool isOver() const;
 
   /// Makes a call now and gives its plain result. Unless the call only reads, it is added to the scenario
   /// after this step's calls. Later calls stay, and the steps after this one will be played again. Throws
@@ -105,6 +106,7 @@ class Simulation {
 
   /// Lends the world to `work`, to see what would happen with no further calls. The run stays as it was.
   void rehearse(const std::function<void(sim::World&)>& work) { world_->rehearse(work); }
+  [[nodiscard]] bool peek(const std::function<void(sim::World&)>& work) { return world_->peek(work); }
 
   /// Plays on with the scenario's later calls, showing the world after each step, until `shouldContinue`
   /// gives false. The run is then put back as it was, and its observers have seen nothing.

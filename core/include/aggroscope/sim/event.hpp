@@ -52,11 +52,12 @@ enum class EventType : std::uint8_t {
   Reached,   ///< The `Action`; `detail` is the site, or kNoIndex.
   Spotted,
   LostSight,
+  Toast,
 };
 
 inline constexpr int kEventTypeCount = static_cast<int>(kEnumCount<EventType>);
 
-/// Which side of the game a Lua message is for. Only the simulation's scripts run here.
+/// Which side of the game a Lua message is for.
 enum class MessageRoute : std::uint8_t { Simulation, Client, Both };
 
 /// The `why` of an event. The row of its type says which of these it can have.

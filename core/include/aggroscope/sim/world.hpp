@@ -113,6 +113,11 @@ class World {
   void RunScript(std::string_view id, EntityId self, EntityId target);
   Value RunLua(std::string_view code);
   void SendLuaMessage(EntityId entity, std::string_view kind, std::string_view content);
+  void RebindScripts(EntityId entity);
+  void SetConfig(std::string_view modId, std::string_view section, std::string_view key,
+                 std::string_view value);
+  [[nodiscard]] std::optional<std::string> GetConfig(std::string_view modId, std::string_view section,
+                                                     std::string_view key) const;
   [[nodiscard]] Value GetProperty(std::string_view name) const;
   [[nodiscard]] std::int64_t CountEvents(const Value& filter) const;
   [[nodiscard]] std::vector<Value> GetEvents(const Value& filter) const;
@@ -148,6 +153,12 @@ class World {
   /// Runs `work`, which may step and make calls, unseen by `onEvent`, and then puts everything back.
   void rehearse(const std::function<void(World&)>& work);
 
+  /// The same for work that only reads, at a cost that does not grow with the world. A call that would change
+  /// the world throws instead, and this then returns false, even if the work has caught that.
+  [[nodiscard]] bool peek(const std::function<void(World&)>& work);
+  [[nodiscard]] bool isPeeking() const { return refusals_ != nullptr; }
+  void requireWritable();
+
   /// Adds a function or a lambda to the end of a phase. `sim/system.hpp` lists what its parameters may be.
   template <class System>
   void addSystem(Phase phase, System system) {
@@ -180,6 +191,7 @@ class World {
   void setWatched(EventType type, bool watched) { state_.watched[static_cast<std::size_t>(type)] = watched; }
   [[nodiscard]] std::span<const Tick> ticked() const;  ///< Who ticked in this step, in ascending id.
   void sendMessage(EntityId entity, std::string_view kind, std::string_view content, MessageRoute route);
+  void showToast(std::string_view text);
   void print(std::string_view text) { events_.emit({.type = EventType::Log}, text); }
   void warn(Warning warning, std::string_view cause = {}) { events_.warn(std::move(warning), cause); }
   [[nodiscard]] ScopedValue<Origin> attributeTo(Origin origin) { return events_.attributeTo(origin); }
@@ -195,6 +207,7 @@ class World {
   void addLoadHook(std::function<void()> hook);
 
   std::unique_ptr<Context> context_;
+  int* refusals_ = nullptr;  ///< Counts them during `peek`.
 
   // These parts of it are read so often that reaching them should cost no call.
   WorldState& state_;

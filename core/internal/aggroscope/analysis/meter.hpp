@@ -50,7 +50,7 @@ class MeteredRun {
   ~MeteredRun();
 
   void step();
-  [[nodiscard]] bool isOver() const { return run_.currentStep() >= lastStep(run_.scenario()); }
+  [[nodiscard]] bool isOver() const { return run_.isOver(); }
 
   /// As they stand if the run ends here. Throws `Error` if a filter names an entity that there never was.
   [[nodiscard]] Measurements measure();

@@ -94,8 +94,15 @@ class ScriptRelay {
   /// Queues the event for the scripts that watch its type.
   void queueEvent(EventId event);
 
-  /// Logs a Lua message and, unless it is only for the client, queues it for the entity's scripts (G6).
+  /// Logs a Lua message and queues it for the entity's scripts (G6).
   void sendMessage(EntityId entity, std::string_view kind, std::string_view content, MessageRoute route);
+
+  /// Whether a script has a hook of the chase action, and whether its `OnTick` lets the chaser aim (G24).
+  [[nodiscard]] bool watchesChases() const { return host_ && host_->watchesChases(); }
+  [[nodiscard]] bool isAiming(EntityId chaser) const { return !watchesChases() || host_->isAiming(chaser); }
+
+  /// Runs the hook for the end of a chase in place of `original`, or else `original`.
+  void endChaseAction(EntityId chaser, EntityId target, Why why, const std::function<void()>& original);
 
   /// Runs the override that a script has put in force, and afterwards logs that it ran.
   [[nodiscard]] OverrideOutcome runOverride(const Call& call, std::span<const Value> arguments);

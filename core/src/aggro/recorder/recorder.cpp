@@ -267,6 +267,8 @@ class Recorder::Tap final : public Host, public CallObserver {
 
   // Host: what is only passed on.
 
+  [[nodiscard]] bool mayRetarget(EntityId source) const override { return game_.mayRetarget(source); }
+
   [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override {
     const bool givenUp = game_.hasGivenUpOn(source, target);
     entities_.sawGivingUp(source, target, givenUp);

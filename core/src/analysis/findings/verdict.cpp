@@ -142,7 +142,7 @@ sim::Lint lintOf(const scenario::Simulation& run) {
 }
 
 bool failsAnyRun(const sim::Warning& warning) {
-  return isLuaFailure(warning) || warning.code == sim::kNoSuchName;
+  return isLuaFailure(warning) || warning.code == sim::kNoSuchName || warning.code == sim::kListenerLeak;
 }
 
 void judgeWarnings(const scenario::Simulation& run, Verdict& verdict) {

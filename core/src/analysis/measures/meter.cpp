@@ -189,13 +189,15 @@ std::string whyNoEventMatchesBy(std::int32_t step, const Value& filter, const si
 LuaAnswer askLua(scenario::Simulation& run, std::string_view code) {
   LuaAnswer answer;
   if (run.world().scripts() == nullptr) return {.error = "This run has no Lua."};
-  run.rehearse([&](sim::World& world) {
+  const auto ask = [&](sim::World& world) {
     const std::size_t known = world.warnings().size();
-    answer.value = sim::toPlain(world.RunLua(code), &world.roster());
+    answer = {.value = sim::toPlain(world.RunLua(code), &world.roster())};
     for (const sim::Warning& warning : world.warnings().subspan(known)) {
       if (isLuaFailure(warning)) answer = {.error = std::string(headlineOf(warning))};
     }
-  });
+  };
+  // Nearly all such code only reads, and then needs no copy of the world.
+  if (!run.peek(ask)) run.rehearse(ask);
   return answer;
 }
 

@@ -19,6 +19,13 @@
 #include "parts.hpp"
 
 namespace aggroscope::scenario {
+
+sim::Type describe(sim::Tag<Test> /*tag*/) {
+  return sim::record<Test>(
+      "Test", {{&Test::file, "file", "The spec's path in `files`.", {.required = true}},
+               {&Test::name, "name", "With the names of its describes in front.", {.required = true}}});
+}
+
 namespace {
 
 /// Each of `set`'s values costs a copy of the scenario.
@@ -50,6 +57,14 @@ sim::Type describe(sim::Tag<Document> /*tag*/) {
         {.names = "Name"}},
        {&D::setup, "setup"},
        {&D::part, "files", "A mod: from path to text, or to a list of lines."},
+       {&D::client,
+        "client",
+        "False leaves out the code under lua/B1/, for a test that plays its part.",
+        {.format = 3}},
+       {&D::test,
+        "test",
+        "The test of a Lua spec that drives the run, which lasts at least as long.",
+        {.format = 3}},
        {&D::part, "saves", "From slot to save, ready for Load."},
        {&D::part, "calls", "They run in order of step, then of the file."},
        {&D::measures, "measures", "From name to a number to work out about the run.", {.format = 2}},
@@ -90,6 +105,26 @@ std::vector<Mod> patchAndValidate(const Files& files, sim::WorldSetup& setup, Pr
     if (!unread.contains(itemOf(problem.path))) problems.push_back(std::move(problem));
   }
   return mods;
+}
+
+/// Tells the mods what the scenario's `client` and `test` mean for them.
+void configureMods(const Scenario& scenario, std::vector<Mod>& mods, Problems& problems) {
+  bool hasSpec = false;
+  for (Mod& mod : mods) {
+    if (!scenario.client) {
+      mod.clientBindings.clear();
+      std::erase_if(mod.files, [](const File& file) { return file.path.starts_with(kClientCodeFolder); });
+    }
+    for (const File& file : mod.files) {
+      if (!scenario.test || mod.root + file.path != scenario.test->file || !isSpec(file.path)) continue;
+      mod.test = scenario.test;
+      hasSpec = true;
+    }
+  }
+  if (scenario.test && !hasSpec)
+    problems.push_back({concat("The files have no spec ", quote(scenario.test->file), "."), "test.file"});
+  if (scenario.test && scenario.test->name.empty())
+    problems.push_back({"Expected a test's name.", "test.name"});
 }
 
 void applySetValues(const Value& written, Scenario& scenario, Problems& problems) {
@@ -139,7 +174,8 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
 
   const std::size_t own = problems.size();
   sim::Tables unpatched = scenario.setup.tables;
-  patchAndValidate(scenario.files, scenario.setup, problems);
+  std::vector<Mod> allMods = patchAndValidate(scenario.files, scenario.setup, problems);
+  configureMods(scenario, allMods, problems);
   scenario.setup.tables = std::move(unpatched);
   applySetValues(setValues, scenario, problems);
 
@@ -199,6 +235,8 @@ Value toValue(const Scenario& scenario) {
   head.strict = scenario.strict;
   head.allowWarnings = scenario.allowWarnings;
   head.setup = scenario.setup;
+  head.client = scenario.client;
+  head.test = scenario.test;
 
   Value document = sim::toPlain(sim::encode(head, sim::Defaults::Omit));
   Value::Object& members = *document.as<Value::Object>();
@@ -217,6 +255,7 @@ Reading<Prepared> prepare(const Scenario& scenario) {
   Problems problems = scenario.warnings;
   Prepared prepared{scenario.setup, {}};
   prepared.mods = patchAndValidate(scenario.files, prepared.setup, problems);
+  configureMods(scenario, prepared.mods, problems);
   return Reading<Prepared>::of(std::move(prepared), std::move(problems));
 }
 

@@ -36,11 +36,12 @@ bool isInClutter(std::string_view path) {
 }
 
 bool isLua(const Found& found) {
-  return found.role == FileRole::Manifest || found.role == FileRole::SimulationCode;
+  return found.role == FileRole::Manifest || found.role == FileRole::SimulationCode ||
+         found.role == FileRole::ClientCode;
 }
 
 /// Picks out the files that belong to a mod. A packaged mod is an error only if it comes without its source.
-std::vector<Found> findModFiles(const Files& contents, Problems& problems) {
+std::vector<Found> findModFiles(const Files& contents, bool withTests, Problems& problems) {
   std::vector<Found> found;
   const File* package = nullptr;
   for (const File& file : contents) {
@@ -49,11 +50,11 @@ std::vector<Found> findModFiles(const Files& contents, Problems& problems) {
     if (!path || isInClutter(*path)) continue;
     if (file.text.starts_with(kPackagedSignature) && package == nullptr) package = &file;
     PlacedPath placed = placePath(*path);
-    if (placed.role == FileRole::None || placed.role == FileRole::ClientCode) continue;
+    if (placed.role == FileRole::None || (placed.role == FileRole::Test && !withTests)) continue;
     found.push_back({&file, placed.role, std::string(placed.folder), std::move(placed.path)});
   }
   const bool hasSource = std::any_of(found.begin(), found.end(), [](const Found& one) {
-    return one.role == FileRole::SimulationCode && !one.file->text.starts_with(kPackagedSignature);
+    return isLua(one) && one.role != FileRole::Manifest && !one.file->text.starts_with(kPackagedSignature);
   });
   if (package != nullptr && !hasSource) problems.push_back(packaged(*package));
   return found;
@@ -73,7 +74,7 @@ std::string findHome(const std::vector<Found>& found, Problems& problems) {
   const bool hasLua = std::any_of(found.begin(), found.end(), isLua);
   std::set<std::string> folders;
   for (const Found& one : found) {
-    if (isLua(one) == hasLua)
+    if (isLua(one) == hasLua && one.role != FileRole::Test)
       folders.insert(one.role == FileRole::Patch ? folderOfPatch(one.path) : one.folder);
   }
   std::string home = *folders.begin();
@@ -101,6 +102,23 @@ void dropCopiesOfPatches(std::vector<Found>& found) {
   }
   std::erase_if(
       found, [&](const Found& one) { return one.role == FileRole::Patch && rank(one) > best[table(one)]; });
+}
+
+/// Keeps test files only where there is a spec, and JSON only if test code has its name.
+void dropUnusedTestFiles(std::vector<Found>& found) {
+  std::vector<std::string_view> code;
+  for (const Found& one : found) {
+    if (one.role == FileRole::Test && foldCase(one.path).ends_with(".lua")) code.emplace_back(one.file->text);
+  }
+  const bool hasSpec =
+      std::any_of(found.begin(), found.end(), [](const Found& one) { return isSpec(one.path); });
+  std::erase_if(found, [&](const Found& one) {
+    const auto namesIt = [&](std::string_view text) {
+      return text.find(fileNameOf(one.path)) != std::string_view::npos;
+    };
+    return one.role == FileRole::Test && !(hasSpec && (foldCase(one.path).ends_with(".lua") ||
+                                                       std::any_of(code.begin(), code.end(), namesIt)));
+  });
 }
 
 /// Drops the files outside the mod's own folder. Patches and test code may also be beside the folder that
@@ -140,10 +158,11 @@ Files decodeAll(const std::vector<Found>& found, Problems& problems) {
   return files;
 }
 
-Reading<Files> pickMod(const Files& contents) {
+Reading<Files> pickMod(const Files& contents, bool withTests) {
   Problems problems;
-  std::vector<Found> found = findModFiles(contents, problems);
-  if (found.empty() && problems.empty()) {
+  std::vector<Found> found = findModFiles(contents, withTests, problems);
+  const auto isTest = [](const Found& one) { return one.role == FileRole::Test; };
+  if (std::all_of(found.begin(), found.end(), isTest) && problems.empty()) {
     problems.push_back(
         {"Found nothing of a mod. Expected Lua files under lua/B2 or workspace/lua/B2, or "
          "<Table>_patch.json files."});
@@ -153,6 +172,7 @@ Reading<Files> pickMod(const Files& contents) {
 
   keepOnlyHome(found, findHome(found, problems));
   dropCopiesOfPatches(found);
+  dropUnusedTestFiles(found);
   std::stable_sort(found.begin(), found.end(),
                    [](const Found& a, const Found& b) { return a.path < b.path; });
   Files files = decodeAll(found, problems);
@@ -170,14 +190,22 @@ bool isClutter(std::string_view name) {
 
 bool isModFile(std::string_view path) {
   const FileRole role = placePath(cleanPath(path).value_or("")).role;
-  return role != FileRole::None && role != FileRole::ClientCode;
+  return role != FileRole::None && role != FileRole::Test;
 }
 
-Reading<Files> readMod(const Files& contents) {
-  if (contents.size() != 1 || !isZip(contents.front().text)) return pickMod(contents);
+bool isTestFile(std::string_view path) {
+  return placePath(cleanPath(path).value_or("")).role == FileRole::Test;
+}
+
+bool isSpec(std::string_view path) { return foldCase(path).ends_with(kSpecEnding) && isTestFile(path); }
+
+std::string pathInTests(std::string_view path) { return placePath(cleanPath(path).value_or("")).path; }
+
+Reading<Files> readMod(const Files& contents, bool withTests) {
+  if (contents.size() != 1 || !isZip(contents.front().text)) return pickMod(contents, withTests);
   const Reading<Files> unpacked = unzip(contents.front());
   if (!unpacked.value) return {std::nullopt, unpacked.problems};
-  Reading<Files> mod = pickMod(*unpacked.value);
+  Reading<Files> mod = pickMod(*unpacked.value, withTests);
   if (!mod.value) return mod;
   // An old zip has its names in some code page, and does not say which. The folders around the mod may stay
   // so.

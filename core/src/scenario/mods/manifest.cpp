@@ -18,7 +18,7 @@ sim::Type describe(sim::Tag<Binding> /*tag*/) {
 namespace {
 
 struct Sides {
-  Value client;
+  std::vector<Binding> client;
   std::vector<Binding> simulation;
 };
 
@@ -42,10 +42,11 @@ bool isKeyOfTheGame(const Problem& problem) {
 
 }  // namespace
 
-std::vector<Binding> readManifest(std::string_view text, std::string_view file, Problems& problems) {
+void readManifest(std::string_view text, Mod& mod, Problems& problems) {
+  const std::string file = concat(mod.root, kManifestPath);
   Reading<Value> document = parseJson(text, file);
   append(problems, std::move(document.problems));
-  if (!document.value) return {};
+  if (!document.value) return;
 
   sim::Decoder decoder;
   Manifest manifest;
@@ -54,7 +55,8 @@ std::vector<Binding> readManifest(std::string_view text, std::string_view file, 
   std::erase_if(found, isKeyOfTheGame);
   locate(found, text, file);
   append(problems, std::move(found));
-  return std::move(manifest.bindings.simulation);
+  mod.bindings = std::move(manifest.bindings.simulation);
+  mod.clientBindings = std::move(manifest.bindings.client);
 }
 
 bool lacksManifest(const Files& mod) {
@@ -62,7 +64,7 @@ bool lacksManifest(const Files& mod) {
     return std::any_of(mod.begin(), mod.end(),
                        [&](const File& file) { return file.path.starts_with(start); });
   };
-  return has(kSimulationCodeFolder) && !has(kManifestPath);
+  return (has(kSimulationCodeFolder) || has(kClientCodeFolder)) && !has(kManifestPath);
 }
 
 Problem missingManifest(std::string_view root) {

@@ -50,7 +50,7 @@ std::vector<Mod> splitMods(const Files& files, Problems& problems) {
     std::stable_sort(mod.files.begin(), mod.files.end(),
                      [](const File& a, const File& b) { return a.path < b.path; });
     for (const File& file : mod.files) {
-      if (file.path == kManifestPath) mod.bindings = readManifest(file.text, mod.root + file.path, problems);
+      if (file.path == kManifestPath) readManifest(file.text, mod, problems);
     }
     if (!mod.root.empty() && lacksManifest(mod.files)) problems.push_back(missingManifest(mod.root));
   }

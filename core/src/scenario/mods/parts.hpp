@@ -9,10 +9,10 @@
 // The two kinds of JSON in a mod: its manifest, and its patches of the data tables.
 namespace aggroscope::scenario {
 
-/// Reads a manifest, and gives its bindings for simulation code, `bindings.B2` (L2).
-std::vector<Binding> readManifest(std::string_view text, std::string_view file, Problems& problems);
+/// Gives the mod the bindings of its manifest (L2).
+void readManifest(std::string_view text, Mod& mod, Problems& problems);
 
-/// Whether a mod has simulation code that the game would not load (L1).
+/// Whether a mod has code that the game would not load (L1).
 bool lacksManifest(const Files& mod);
 Problem missingManifest(std::string_view root);
 

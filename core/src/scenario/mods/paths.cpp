@@ -21,6 +21,18 @@ std::string_view aboveLua(std::string_view folder) {
   return withoutLast(withoutLast(folder, "lua/"), "workspace/");
 }
 
+/// For a file that is none of the mod's own.
+PlacedPath placeTest(std::string_view cleanPath, std::string_view rooted) {
+  std::size_t start = kNowhere;
+  for (const std::string_view folder : {"/tests/", "/test/", "/spec/"}) {
+    const std::size_t found = rooted.rfind(folder);
+    if (found != kNowhere && (start == kNowhere || found > start)) start = found;
+  }
+  if (start == kNowhere && rooted.ends_with(kSpecEnding)) start = rooted.rfind('/');
+  if (start == kNowhere || !(rooted.ends_with(".lua") || rooted.ends_with(".json"))) return {};
+  return {FileRole::Test, cleanPath.substr(0, start), std::string(cleanPath.substr(start))};
+}
+
 }  // namespace
 
 std::string foldCase(std::string_view text) {
@@ -58,7 +70,7 @@ PlacedPath placePath(std::string_view cleanPath) {
   if (rooted.ends_with("/lua_manifest.json")) {
     return {FileRole::Manifest, aboveLua(cleanPath.substr(0, rooted.rfind('/'))), std::string(kManifestPath)};
   }
-  if (!rooted.ends_with(".lua")) return {};
+  if (!rooted.ends_with(".lua")) return placeTest(cleanPath, rooted);
 
   const std::size_t underLua = rooted.find("/lua/b2/");
   const std::size_t code = underLua != kNowhere ? underLua + 4 : rooted.find("/b2/");
@@ -68,8 +80,11 @@ PlacedPath placePath(std::string_view cleanPath) {
     return {FileRole::SimulationCode, aboveLua(cleanPath.substr(0, code)),
             concat(kSimulationCodeFolder, cleanPath.substr(code + 3))};
   }
-  if (client != kNowhere) return {FileRole::ClientCode, {}, std::string(cleanPath)};
-  if (sandbox == kNowhere) return {};
+  if (client != kNowhere) {
+    return {FileRole::ClientCode, aboveLua(cleanPath.substr(0, client)),
+            concat(kClientCodeFolder, cleanPath.substr(client + 3))};
+  }
+  if (sandbox == kNowhere) return placeTest(cleanPath, rooted);
   return {FileRole::Sandbox, withoutLast(cleanPath.substr(0, sandbox), "workspace/"),
           concat(kSandboxFolder, cleanPath.substr(sandbox + kSandboxFolder.size()))};
 }

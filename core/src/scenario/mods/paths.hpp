@@ -22,7 +22,7 @@ inline constexpr std::string_view kModIsPackaged =
 inline constexpr std::size_t kMaxFiles = 10'000;
 inline constexpr std::string_view kTooManyFiles = "The files pass the limit of 10,000.";
 
-enum class FileRole { None, Manifest, SimulationCode, ClientCode, Sandbox, Patch };
+enum class FileRole { None, Manifest, SimulationCode, ClientCode, Sandbox, Patch, Test };
 
 /// What a clean path means in a mod's folder.
 struct PlacedPath {

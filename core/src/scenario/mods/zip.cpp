@@ -93,7 +93,7 @@ class ZipReader {
   }
 
   std::string currentContent(const std::string& path, const unz_file_info64& entry) {
-    const bool isNeeded = isModFile(path);
+    const bool isNeeded = isModFile(path) || isTestFile(path);
     const bool isEncrypted = (entry.flag & 1U) != 0;
     if (isEncrypted || (entry.compression_method != 0 && entry.compression_method != Z_DEFLATED)) {
       if (!isNeeded) return {};

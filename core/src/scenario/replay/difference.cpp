@@ -44,8 +44,8 @@ std::vector<Call>::const_iterator firstTrigger(const Scenario& scenario) {
 }  // namespace
 
 bool startAlike(const Scenario& a, const Scenario& b) {
-  return a.files == b.files && allAlike(a.warnings, b.warnings) && allAlike(a.saves, b.saves) &&
-         encodeAlike(a.setup, b.setup) &&
+  return a.files == b.files && a.client == b.client && a.test == b.test && allAlike(a.warnings, b.warnings) &&
+         allAlike(a.saves, b.saves) && encodeAlike(a.setup, b.setup) &&
          std::equal(firstTrigger(a), a.calls.end(), firstTrigger(b), b.calls.end(), kAlike);
 }
 

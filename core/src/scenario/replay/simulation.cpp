@@ -39,6 +39,17 @@ bool isDue(const std::vector<Call>& calls, std::size_t index, std::int32_t step)
   return index < calls.size() && calls[index].step == step && !calls[index].isTrigger();
 }
 
+bool isTesting(const sim::World& world) {
+  return world.scripts() != nullptr && world.scripts()->testState() == sim::TestState::Running;
+}
+
+/// Returns whether there was a test to go on.
+bool continueTest(sim::World& world) {
+  if (!isTesting(world)) return false;
+  world.scripts()->continueTest();
+  return true;
+}
+
 }  // namespace
 
 Simulation::Simulation(Scenario scenario, SimulationOptions options)
@@ -56,6 +67,12 @@ void Simulation::step() {
 }
 
 void Simulation::seek(std::int32_t step) { seekTowards(step, limits::kSteps); }
+
+void Simulation::finish() {
+  for (seek(lastStep(scenario_)); !isOver();) step();
+}
+
+bool Simulation::isOver() const { return currentStep() >= lastStep(scenario_) && !isTesting(*world_); }
 
 bool Simulation::seekTowards(std::int32_t step, std::int32_t limit) {
   if (step < 0 || step > limits::kSteps) {
@@ -85,6 +102,13 @@ Value Simulation::call(std::string_view name, Value::List arguments) {
     triggers_->catchUp(*world_, nextCall_);
     reportTriggers();
     ++revision_;
+    if (scenario_.test) {
+      // A test goes on after all of its step's calls, so the step is played again with this one in its place.
+      const std::int32_t now = currentStep();
+      forgetFrom(nextCall_ - 1, now);
+      jumpNear(now);
+      seek(now);
+    }
   }
   if (performance.result.outcome == CallResult::Outcome::Error) throw Error(performance.result.error);
   return std::move(performance.result.actual);
@@ -118,6 +142,7 @@ void Simulation::lookAhead(const std::function<bool(const sim::World&)>& shouldC
         perform(world, calls[next++]);
         triggers.catchUp(world, next);
       }
+      if (continueTest(world)) triggers.catchUp(world, next);
     } while (shouldContinue(world));
   });
 }
@@ -167,6 +192,7 @@ void Simulation::enterStep() {
     if (nextCall_++ == results_.size()) keep(std::move(result));
     triggers_->catchUp(*world_, nextCall_);
   }
+  if (continueTest(*world_)) triggers_->catchUp(*world_, nextCall_);
   if (furthest_ && currentStep() >= furthest_->step) furthest_.reset();
   reportTriggers();
 }

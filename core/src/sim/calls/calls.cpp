@@ -97,6 +97,7 @@ void checkArguments(const Call& call, std::span<const Value> arguments, Decoder&
 }
 
 Value invoke(World& world, const Call& call, std::span<const Value> arguments) {
+  if (!call.traits.query) world.requireWritable();
   const bool fromOutside = world.origin().kind == Origin::Kind::World;
   const auto origin =
       world.attributeTo(fromOutside ? Origin{Origin::Kind::Call, call.index} : world.origin());

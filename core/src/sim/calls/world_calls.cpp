@@ -11,6 +11,9 @@ void addWorldCalls(std::vector<Call>& table) {
   const Parameter slot{"slot", "The slot's name.", kName};
   const Parameter filter{
       "filter", "Matches events as an expect does; all, if left out.", {.names = "EventFilter"}, true};
+  const Parameter modId{"modId", "The mod's id, as uimod.cfg_save is given it."};
+  const Parameter section{"section", "Its section."};
+  const Parameter key{"key", "The key in that section."};
   const auto checked = [](decltype(Call::check) check, Call call) {
     call.check = check;
     return call;
@@ -50,7 +53,10 @@ void addWorldCalls(std::vector<Call>& table) {
        row<&W::SkipTime>("SkipTime", "Moves the clock forward. The next step catches up.",
                          {{"gameMinutes", "Up to 7 days.", {.min = 0, .max = limits::kSkipMinutes}}}),
        row<&W::Save>("Save", "Saves the world in a slot in memory, through the cheat's save hooks.", {slot}),
-       row<&W::Load>("Load", "Puts a saved world back. The step count, the log and Lua go on.", {slot}),
+       row<&W::Load>("Load",
+                     "Puts a saved world back. The mods start afresh; the step count, the log and the config "
+                     "store go on.",
+                     {slot}),
        row<&W::StartFrom>(
            "StartFrom", "Loads a save, but keeps the present settings, seed and speeds.",
            {slot, {"tasks", "The pseudo-simulation manager's lists, as import writes them.", {}, true}},
@@ -65,6 +71,14 @@ void addWorldCalls(std::vector<Call>& table) {
             {"kind", "The message's type."},
             {"content", "Its text."}},
            {.format = 2}),
+       row<&W::RebindScripts>("RebindScripts",
+                              "Ends the entity's scripts and begins them again, as the game often does.",
+                              {entity}, {.format = 3}),
+       row<&W::SetConfig>("SetConfig",
+                          "Puts a value into the client's config store, which is no part of a save.",
+                          {modId, section, key, {"value", "Its text."}}, {.format = 3}),
+       row<&W::GetConfig>("GetConfig", "Gives a value of the client's config store, or null.",
+                          {modId, section, key}, {.format = 3}),
        row<&W::GetEntity>("GetEntity", "Describes the entity, if it exists.", {entity}),
        checked(checkProperty,
                row<&W::GetProperty>("GetProperty", "Gives a property of either manager.",

@@ -157,6 +157,7 @@ constexpr EventInfo kEventTypes[]{
      }, {}, 3, true},
     {T::Spotted, "Spotted", On::Sight, {kSource, kTarget}, "{source} spots {target}.", {}, 3},
     {T::LostSight, "LostSight", On::Sight, {kSource, kTarget}, "{source} loses sight of {target}.", {}, 3},
+    {T::Toast, "Toast", On::Script, {kLoggedText}, "The client shows the toast {quoted text}", {}, 3},
 };
 // clang-format on
 

@@ -112,8 +112,8 @@ void noteChanges(EntityId watcher, const std::vector<EntityId>& before, const st
 void giveUpSearch(EntityId watcher, const Entities& entities, aggro::Manager& aggro,
                   AggroBridge& aggroBridge) {
   const EntityId target = idAt(entities.bodies.pursuit[indexOf(watcher)].chase.target);
-  if (!aggroBridge.endChase(watcher, aggro::ChaseEnd::Finished)) return;
-  aggro.NotifyChaseFinished(watcher);
+  if (!entities.status[indexOf(watcher)].chasing) return;
+  aggroBridge.endAction(watcher, aggro::ChaseEnd::Finished);
   aggro.RemoveAggroForTarget(watcher, target);
 }
 

@@ -181,8 +181,7 @@ void giveUp(Entities& entities, Components<GivenUp>& givenUp, Navigation& naviga
     }
     const EntityId target = idAt(entities.bodies.pursuit[indexOf(entity)].chase.target);
     if (aggro.findEntry(entity, target) != nullptr) givenUp.edit(entity).targets.push_back(target);
-    aggroBridge.endChase(entity, aggro::ChaseEnd::NoPath);
-    aggro.NotifyChaseFinished(entity);
+    aggroBridge.endAction(entity, aggro::ChaseEnd::NoPath);
     if (navigation.plan()->dropUnreachable) aggro.RemoveAggroForTarget(entity, target);
   }
 }

@@ -135,6 +135,10 @@ void planActions(WorldState& state, const DataTables& tables, const Navigation& 
       planWalk(state, tables, navigation, frame, index, steps);
     }
   }
+  if (!scripts.watchesChases()) return;
+  for (const motion::Frame::Chaser& pursuer : frame.pursuers) {
+    if (!scripts.isAiming(idAt(pursuer.body))) frame.notAiming.push_back(pursuer.body);
+  }
 }
 
 void moveBodies(Entities& entities, const aggro::Manager& aggro, motion::Frame& frame) {
@@ -152,9 +156,7 @@ void finishActions(Entities& entities, Navigation& navigation, Clock clock, cons
     const EntityId source = idAt(index);
     if (!entities.exists(source) || entities.status[index].isStunnedAt(clock.step)) continue;
     const EntityId target = idAt(entities.bodies.pursuit[index].chase.target);
-    if (!entities.exists(target) || !aggroBridge.endChase(source, aggro::ChaseEnd::Arrived)) continue;
-    aggro.NotifyChaseArrived(source, target);
-    aggro.NotifyChaseFinished(source);
+    if (entities.exists(target)) aggroBridge.endAction(source, aggro::ChaseEnd::Arrived);
   }
 }
 

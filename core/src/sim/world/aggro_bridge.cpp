@@ -77,7 +77,37 @@ void AggroBridge::setArrivalDistance(EntityId source, double arrivalDistance) {
 }
 
 bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
-  if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false)) return false;
+  const std::optional<EntityId> target = stopChasing(source, why);
+  ScriptRelay& scripts = context_.scripts;
+  if (!target || !scripts.watchesChases()) return target.has_value();
+
+  // After these the manager would notify itself for the action, which is what a hook replaces (G24).
+  if (const Why told = kChaseEnds[why]; told == Why::Paused || told == Why::Lost) {
+    scripts.endChaseAction(source, *target, told, [&] { context_.aggro.NotifyChaseFinished(source); });
+    return false;
+  }
+  // The manager is in the middle of a change, and needs no notice, so the hook only hears of it afterwards.
+  context_.effects.pushHandler(kNoEvent, [this, source, target, why] {
+    if (context_.effects.spendHandlerRun())
+      context_.scripts.endChaseAction(source, *target, kChaseEnds[why], [] {});
+  });
+  return true;
+}
+
+void AggroBridge::endAction(EntityId source, aggro::ChaseEnd why) {
+  const std::optional<EntityId> target = stopChasing(source, why);
+  if (!target) return;
+  const auto notify = [&] {
+    if (why == aggro::ChaseEnd::Arrived) context_.aggro.NotifyChaseArrived(source, *target);
+    if (why == aggro::ChaseEnd::Aborted) context_.aggro.NotifyChaseAbortedByUser(source);
+    context_.aggro.NotifyChaseFinished(source);
+  };
+  context_.scripts.endChaseAction(source, *target, kChaseEnds[why], std::cref(notify));
+}
+
+std::optional<EntityId> AggroBridge::stopChasing(EntityId source, aggro::ChaseEnd why) {
+  if (!entities_.wasMade(source) || !std::exchange(entities_.statusOf(source).chasing, false))
+    return std::nullopt;
   const Why logged = why == aggro::ChaseEnd::Finished && hasSearchedInVain(source, entities_)
                          ? Why::LostTrail
                          : kChaseEnds[why];
@@ -91,7 +121,7 @@ bool AggroBridge::endChase(EntityId source, aggro::ChaseEnd why) {
   }
   const EntityId target = idAt(pursuit.chase.target);
   context_.events.emit({EventType::ChaseEnded, source, target, topReasonOf(source, target), logged});
-  return true;
+  return target;
 }
 
 void AggroBridge::fireArrival(EntityId source, EntityId target, aggro::ReasonId reason) {

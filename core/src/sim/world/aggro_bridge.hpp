@@ -19,6 +19,7 @@ class AggroBridge final : public aggro::Host {
   [[nodiscard]] bool hasGivenUpOn(EntityId source, EntityId target) const override {
     return context_.navigation.hasGivenUp(source, target);
   }
+  [[nodiscard]] bool mayRetarget(EntityId source) const override { return context_.scripts.isAiming(source); }
 
   void startChase(EntityId source, EntityId target, double arrivalDistance) override;
   void setArrivalDistance(EntityId source, double arrivalDistance) override;
@@ -39,10 +40,15 @@ class AggroBridge final : public aggro::Host {
   void onArrivalDeferred(EntityId source, EntityId target, aggro::ReasonId reason) override;
   void onDangling(EntityId entity) override;
 
+  /// Ends a chase that the world has seen end, if one is running. The action then notifies the manager (A17).
+  void endAction(EntityId source, aggro::ChaseEnd why);
+
   /// `PathRefreshIntervalGameMinutes` in whole steps: the cooldown of an aggro chase (W12).
   [[nodiscard]] std::int32_t repathSteps() const;
 
  private:
+  /// Gives the target, or nothing if no chase was running.
+  std::optional<EntityId> stopChasing(EntityId source, aggro::ChaseEnd why);
   [[nodiscard]] aggro::ReasonId topReasonOf(EntityId source, EntityId target) const;
 
   Context& context_;

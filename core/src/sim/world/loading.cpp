@@ -1,8 +1,10 @@
 // Loading a save (W14). The new state is built and checked on the side, so a bad save changes nothing.
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 
 #include "../checks.hpp"
+#include "aggro_bridge.hpp"
 #include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/world.hpp"
 
@@ -161,15 +163,28 @@ void World::Load(std::string_view slot) { load(savedIn(slot), slot); }
 
 void World::load(const SavedWorld& save, std::string_view slot) {
   if (context_->effects.isInsideCall())
-    throw Error("Load cannot be called from inside Lua or a step. Make it a call of the scenario.");
-  Decoder decoder;
-  decoder.refuseUnknownKeys = true;
-  const std::string name = concat("save ", quote(slot));
-  const PathScope place(decoder, name);
-  Entities loaded = EntityLoader(*this, save, decoder).take();
-  Resources resources = resourcesOf(save, *this, decoder);
-  const Random random = randomOf(save, decoder);
-  decoder.check();
+    throw Error(
+        "Load cannot be called from inside Lua or a step. Make it a call of the scenario, or of a spec.");
+  // Test code may save to the same slot as the scripts end.
+  const CopyOnWrite<Table<SaveSlot>> keepsSaveAlive = state_.slots;
+  const auto read = [&] {
+    Decoder decoder;
+    decoder.refuseUnknownKeys = true;
+    const std::string name = concat("save ", quote(slot));
+    const PathScope place(decoder, name);
+    std::tuple parts{EntityLoader(*this, save, decoder).take(), resourcesOf(save, *this, decoder),
+                     randomOf(save, decoder)};
+    decoder.check();
+    return parts;
+  };
+  if (scripts() != nullptr && scripts()->isRunning()) {
+    // A bad save must not end the scripts. Their ending may spawn, so the save is read again after it.
+    read();
+    aggro::Manager(*context_->aggroBridge, aggro().GetSetting(), aggro().reasons().rows())
+        .load(save.settings, save.aggro);
+    context_->scripts.tell([](ScriptHost& host) { host.unload(); });
+  }
+  auto [loaded, resources, random] = read();
   aggro().load(save.settings, save.aggro);
 
   state_.entities = std::move(loaded);

@@ -24,9 +24,7 @@ void giveOrder(Context& context, EntityId entity, Order order, Vec2 destination)
   context.state.entities.destinations[indexOf(entity)].destination = destination;
   context.navigation.forgetRoute(entity);
   context.aggro.forgetWalkBack(entity);
-  if (!context.aggroBridge->endChase(entity, aggro::ChaseEnd::Aborted)) return;
-  context.aggro.NotifyChaseAbortedByUser(entity);
-  context.aggro.NotifyChaseFinished(entity);
+  context.aggroBridge->endAction(entity, aggro::ChaseEnd::Aborted);
 }
 
 void World::WalkTo(EntityId entity, const Place& place) {
@@ -59,6 +57,10 @@ void World::SetPossessed(EntityId entity, bool possessed) {
 void World::SendLuaMessage(EntityId entity, std::string_view kind, std::string_view content) {
   if (entity != EntityId::Invalid && !exists(entity)) return;
   asOneCall([&] { context_->scripts.sendMessage(entity, kind, content, MessageRoute::Simulation); });
+}
+
+void World::RebindScripts(EntityId entity) {
+  if (exists(entity)) context_->scripts.tell([&](ScriptHost& host) { host.rebind(entity); });
 }
 
 void World::SetAutonomy(EntityId entity, bool autonomy) {

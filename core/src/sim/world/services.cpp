@@ -122,10 +122,18 @@ void ScriptRelay::sendMessage(EntityId entity, std::string_view kind, std::strin
                                       .detail = static_cast<std::uint32_t>(loggedKind.size()),
                                       .value = static_cast<int>(route)},
                                      concat(loggedKind, content.substr(0, EventLog::kMaxTextBytes + 1)));
-  if (route == MessageRoute::Client) return;
-  effects_.pushHandler(event, [this, entity, kind = std::string(kind), content = std::string(content)] {
-    if (effects_.spendHandlerRun()) tell([&](ScriptHost& host) { host.onMessage(entity, kind, content); });
-  });
+  effects_.pushHandler(event,
+                       [this, entity, route, kind = std::string(kind), content = std::string(content)] {
+                         if (effects_.spendHandlerRun())
+                           tell([&](ScriptHost& host) { host.onMessage(entity, kind, content, route); });
+                       });
+}
+
+void ScriptRelay::endChaseAction(EntityId chaser, EntityId target, Why why,
+                                 const std::function<void()>& original) {
+  if (!watchesChases()) return original();
+  const auto origin = events_.attributeTo({Origin::Kind::Lua});
+  effects_.holdingEffects([&] { host_->onChaseEnded(chaser, target, why, original); });
 }
 
 OverrideOutcome ScriptRelay::runOverride(const Call& call, std::span<const Value> arguments) {

@@ -26,6 +26,9 @@ Disturber::Disturber(const scenario::Scenario& scenario) : lastStep_(lastStep(sc
     if (spec.headcount() > 0) entities_.push_back(spec.nameOf(0));
     if (spec.headcount() > 1) entities_.push_back(spec.nameOf(spec.headcount() - 1));
   }
+  scenario::Problems ignored;
+  for (const scenario::Mod& mod : scenario::splitMods(scenario.files, ignored))
+    bindsScripts_ |= !mod.bindings.empty() || !mod.clientBindings.empty();
   if (!scenario.setup.plan) return;
   for (const places::Door& door : scenario.setup.plan->doors) doors_.push_back(door.name);
 }
@@ -46,6 +49,7 @@ std::vector<scenario::Call> Disturber::near(Moment moment, Random& random) const
     return isTwofold ? std::vector{std::move(first), std::move(second)} : std::vector{std::move(first)};
   };
 
+  if (bindsScripts_ && random.next() % 8 == 0) return {{now, "RebindScripts", {who}}};
   const int deeds = static_cast<int>(Deed::Door) + (doors_.empty() ? 0 : 1);
   switch (static_cast<Deed>(random.next() % static_cast<unsigned>(deeds))) {
     case Deed::SaveAndLoad: {

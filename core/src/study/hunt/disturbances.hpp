@@ -32,6 +32,7 @@ class Disturber {
 
  private:
   std::int32_t lastStep_;
+  bool bindsScripts_ = false;
   std::vector<std::string> entities_;
   std::vector<std::string> doors_;
 };

@@ -120,7 +120,8 @@ class Scout {
 bool blamesTestCode(const sim::Warning& warning) {
   const bool isOfLua = isLuaFailure(warning) || !warning.file.empty();
   return warning.code == analysis::kMatchesNobody ||
-         (isOfLua && warning.file.find(scenario::kSimulationCodeFolder) == std::string::npos) ||
+         (isOfLua && warning.file.find(scenario::kSimulationCodeFolder) == std::string::npos &&
+          warning.file.find(scenario::kClientCodeFolder) == std::string::npos) ||
          warning.text.find(": the code failed: ") != std::string::npos;
 }
 

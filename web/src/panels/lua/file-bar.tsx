@@ -39,8 +39,9 @@ function NewFile({ onName }: { onName(path: string): void }) {
         />
       </Field>
       <p class="muted">
-        Simulation code goes under <code>lua/B2/</code> and test-only code under <code>sandbox/</code>. A
-        table's patch is named like <code>Aggro_patch.json</code>.
+        Simulation code goes under <code>lua/B2/</code>, the client's under <code>lua/B1/</code> and stand-ins
+        under <code>sandbox/</code>. A spec is named like <code>tests/grudge_spec.lua</code>, and a table's
+        patch like <code>Aggro_patch.json</code>.
       </p>
       <Button type="submit" variant="primary">
         Create

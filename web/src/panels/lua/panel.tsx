@@ -11,7 +11,8 @@ import { FileBar } from "./file-bar.tsx";
 import { luaLanguage } from "./language.ts";
 import css from "./lua.css?inline";
 import { OverridesInForce, Welcome } from "./overrides.tsx";
-import { withStarter } from "./starters.ts";
+import { chunkFileOf, withStarter } from "./starters.ts";
+import { Tests } from "./tests.tsx";
 import { useMod } from "./use-mod.ts";
 
 const MAIN = "lua/B2/Main.lua";
@@ -43,7 +44,7 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
   const debugging = useDebugger(path, path !== undefined && mod.isDirty(path));
 
   const addStarter = (call: CallInfo) => {
-    const file = path && isLua(path) ? path : MAIN;
+    const file = chunkFileOf(call, path);
     const { text, line } = withStarter(mod.read(file), call);
     mod.write(file, text);
     goTo({ file, line });
@@ -77,7 +78,16 @@ function ModEditor({ catalog }: { catalog: Catalog }) {
         onChange={(text) => mod.write(path, text)}
         onApply={mod.apply}
       />
-      <EditorBar {...mod} onGoTo={goTo} onApply={mod.apply} onDiscard={mod.discard} />
+      <EditorBar
+        {...mod}
+        onGoTo={(problem) => {
+          goTo(problem);
+          debugging.showError(problem);
+        }}
+        onApply={mod.apply}
+        onDiscard={mod.discard}
+      />
+      <Tests onGoTo={goTo} />
       <DebuggerPane state={debugging} onGoTo={goTo} />
       <OverridesInForce onGoTo={goTo} />
     </>

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,31 +23,51 @@ struct File {
 };
 
 /// A scenario's `files`, in UTF-8 with LF line ends. Its own mod has the paths `lua/lua_manifest.json`,
-/// `lua/B2/...`, `sandbox/...` and `..._patch.json`. Each further mod has the same under `mods/<name>/`.
+/// `lua/B2/...`, `lua/B1/...`, `sandbox/...`, `tests/...` and `..._patch.json`. Each further mod has the same
+/// under `mods/<name>/`.
 using Files = std::vector<File>;
 
 inline constexpr std::string_view kManifestPath = "lua/lua_manifest.json";
 inline constexpr std::string_view kSimulationCodeFolder = "lua/B2/";
+inline constexpr std::string_view kClientCodeFolder = "lua/B1/";
 inline constexpr std::string_view kSandboxFolder = "sandbox/";
+inline constexpr std::string_view kSpecEnding = "_spec.lua";
 
-/// One of a manifest's `bindings.B2` (L2).
+/// One of a manifest's `bindings` (L2).
 struct Binding {
   std::string type;
   std::string key;
   std::string script;
 };
 
+/// One `it` of a Lua spec.
+struct Test {
+  std::string file;  ///< The spec's path in `files`.
+  std::string name;  ///< With the names of the `describe`s around it in front.
+
+  friend bool operator==(const Test&, const Test&) = default;
+};
+
 /// One mod of a scenario, ready to load.
 struct Mod {
-  std::string root;  ///< Empty or `mods/<name>/`. Messages put it in front of a file's path.
-  Files files;       ///< In order of path. No two paths differ in letter case alone.
-  std::vector<Binding> bindings;
+  std::string root;               ///< Empty or `mods/<name>/`. Messages put it in front of a file's path.
+  Files files;                    ///< In order of path. No two paths differ in letter case alone.
+  std::vector<Binding> bindings;  ///< The simulation's: `bindings.B2`.
+  std::vector<Binding> clientBindings;  ///< `bindings.B1`.
+  std::optional<Test> test;             ///< The test that drives the run, if its spec is among these files.
   std::shared_ptr<const GameApi> definitions;  ///< Those of its scenario.
 };
 
 /// Whether `readMod` needs all of a file. Of any other file it needs only the first `kSignatureBytes`.
 bool isModFile(std::string_view path);
 inline constexpr std::size_t kSignatureBytes = 4;
+
+/// Whether it is a spec, or Lua or JSON in a folder of tests. Only a spec's test loads such a file.
+bool isTestFile(std::string_view path);
+bool isSpec(std::string_view path);
+
+/// A test file's path from its folder of tests on, as a scenario's `files` spell it.
+std::string pathInTests(std::string_view path);
 
 /// The files as a scenario's `files` key holds them.
 Value filesToValue(const Files& files);
@@ -62,7 +83,8 @@ bool isClutter(std::string_view name);
 
 /// Picks one mod out of the raw files of a folder, in any of the game's layouts (L1). If the only file is a
 /// zip, the mod is looked for inside it.
-Reading<Files> readMod(const Files& contents);
+/// `withTests` keeps its specs too, with their modules and the scenarios that they name.
+Reading<Files> readMod(const Files& contents, bool withTests = false);
 
 /// A mod's files from `readMod`, with the name of its folder.
 struct NamedMod {

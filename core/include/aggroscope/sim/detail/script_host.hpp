@@ -52,6 +52,9 @@ struct Lint {
   std::vector<std::string> uncheckedNames;
 };
 
+/// How far the test of a spec has come, in a run that one drives.
+enum class TestState : std::uint8_t { None, Running, Passed, Failed, Pending };
+
 /// What the world needs from Lua. The world calls each function inside `World::asOneCall`, so effects wait
 /// until the script is done. None of them throws: a script's failure becomes a warning.
 class ScriptHost {
@@ -68,6 +71,14 @@ class ScriptHost {
   /// Called once, after the first entities exist and before the calls of step 0 (L3).
   virtual void load() = 0;
 
+  /// Whether any Lua has run so far.
+  [[nodiscard]] virtual bool isRunning() const { return false; }
+
+  /// Lets a test go on, once its step's calls have been made. It alone is called outside any call, so that a
+  /// test sees the effects of each of its own calls, and can load.
+  virtual void continueTest() {}
+  [[nodiscard]] virtual TestState testState() const { return TestState::None; }
+
   /// The last phase of each step.
   virtual void tick() = 0;
 
@@ -80,7 +91,8 @@ class ScriptHost {
   /// The overrides that are in force, in the order of `calls()`.
   [[nodiscard]] virtual std::vector<OverrideSource> overrides() const = 0;
 
-  /// What the run's result depends on: a few words for each stand-in that a script has used.
+  /// What the run's result depends on: a few words for each stand-in that a script has used, and for each
+  /// feature that is documented but not known to work.
   [[nodiscard]] virtual std::vector<std::string> standInsUsed() const { return {}; }
 
   /// Likely mistakes that fail no run. Their codes are `global-clash` and `dangling-id`.
@@ -96,6 +108,21 @@ class ScriptHost {
   /// event has the form that `describeEvent` gives.
   virtual void onEvent(EventType type, const Value& event) = 0;
 
+  /// Whether the scripts have a hook of the chase action (G24). If not, the next two are never called.
+  [[nodiscard]] virtual bool watchesChases() const { return false; }
+
+  /// Whether the chaser takes a new path, or a new target, when one is due.
+  [[nodiscard]] virtual bool isAiming(EntityId /*chaser*/) const { return true; }
+
+  /// A hook may replace `original`, which notifies the aggro manager.
+  virtual void onChaseEnded(EntityId /*chaser*/, EntityId /*target*/, Why /*why*/,
+                            const std::function<void()>& original) {
+    original();
+  }
+
+  /// Ends the entity's scripts and begins them again.
+  virtual void rebind(EntityId /*entity*/) {}
+
   /// An arrival's interaction is starting.
   virtual void onInteraction(EntityId source, EntityId target, std::string_view interaction) = 0;
 
@@ -110,10 +137,14 @@ class ScriptHost {
   virtual void onPossessed(EntityId /*entity*/, bool /*possessed*/) {}
 
   /// A message for the entity's scripts or, with the invalid id, for the scripts that have no entity (G6).
-  virtual void onMessage(EntityId /*entity*/, std::string_view /*kind*/, std::string_view /*content*/) {}
+  virtual void onMessage(EntityId /*entity*/, std::string_view /*kind*/, std::string_view /*content*/,
+                         MessageRoute /*route*/) {}
 
-  /// Before a save is written, and after one is loaded. A load replaces all entities without other notice.
+  /// Before a save is written.
   virtual void onSave() = 0;
+
+  /// Before a load replaces the world, the mods end and are dropped. After it, they start afresh (G22).
+  virtual void unload() {}
   virtual void onLoad() = 0;
 
   /// Called only while no script runs. A host with no state yet may give null as its snapshot. The world's

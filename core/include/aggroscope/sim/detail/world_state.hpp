@@ -24,6 +24,19 @@ struct SaveSlot {
   std::shared_ptr<const SavedWorld> save;
 };
 
+/// What `uimod.cfg_save` has stored (G23). The game keeps each value in a file, outside any save.
+struct ConfigStore {
+  struct Entry {
+    std::string id;  ///< `modId/section/key`.
+    std::string value;
+  };
+
+  static constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
+
+  Table<Entry> entries;
+  std::size_t bytes = 0;
+};
+
 /// Whether a script overrides one call, and how often its override has run.
 struct OverrideUse {
   bool inForce = false;
@@ -53,6 +66,7 @@ struct WorldState {
   EventId firstEventSinceLoad = 0;  ///< Earlier events belong to the world that the load replaced.
   CopyOnWrite<WarningList> warnings;
   CopyOnWrite<Table<SaveSlot>> slots;
+  CopyOnWrite<ConfigStore> config;
 
   std::int32_t effectRuns = 0;                  ///< How many scripts the effects of this step have run (A19).
   std::vector<OverrideUse> overrides;           ///< By index in `calls()`.

@@ -1,35 +1,38 @@
--- Whoever would attack the star gets the bodyguard instead, while the bodyguard is near.
+-- Whoever would attack the player's Zoi gets a guard instead, while one is near.
 --
--- The idea: a chunk file. It loads because of its name and place, and the overrides in the table that it
--- returns are handed the manager first. An override may pass on other arguments than it was given.
+-- The idea: an override may pass on other arguments than it was given.
 
-local STAR, BODYGUARD = 1, 2
 local REACH_CM = 600
 
-local function idOf(number)
-  local id = inzoi.FB1EntityId()
-  id.Value = number
-  return id
+local function isGuard(zoi)
+  return zoi:GetCharacterGroupType() == inzoi.EB1CharacterGroupType.ServiceNpc
 end
 
-local function bodyguardIsNear()
+-- The id of a guard who stands between this attacker and the star, or nil.
+local function findGuard(attackerId, starId)
   local entities = inzoi.getB2Manager("FB2EntityManager")
-  local star, bodyguard = entities:FindCharacter(idOf(STAR)), entities:FindCharacter(idOf(BODYGUARD))
-  if not star or not bodyguard then
-    return false
+  local attacker, star = entities:FindCharacter(attackerId), entities:FindCharacter(starId)
+  if not attacker or not star or isGuard(attacker) or attackerId == starId then
+    return nil
   end
-  local a, b = star:GetLocation(), bodyguard:GetLocation()
-  local dx, dy = a.X - b.X, a.Y - b.Y
-  return dx * dx + dy * dy <= REACH_CM * REACH_CM
+  local there = star:GetLocation()
+  local zois = entities:GetAllEntities(inzoi.EB2EntityType.Character)
+  for index = 1, zois:Num() do
+    local here = zois[index]:GetLocation()
+    local dx, dy = here.X - there.X, here.Y - there.Y
+    if isGuard(zois[index]) and dx * dx + dy * dy <= REACH_CM * REACH_CM then
+      return zois[index]:GetEntityId()
+    end
+  end
+  return nil
 end
 
 local M = {}
 
 function M.Override_AddAggro(manager, source, target, value, reason)
   local isAttack = reason:lower() == "attackedbyother" -- Reasons ignore letter case.
-  local isStranger = source.Value ~= STAR and source.Value ~= BODYGUARD
-  if isAttack and isStranger and target.Value == STAR and bodyguardIsNear() then
-    target = idOf(BODYGUARD)
+  if isAttack and inzoi.entity.is_possessed(target.Value) then
+    target = findGuard(source, target) or target
   end
   return manager:AddAggro(source, target, value, reason)
 end

@@ -1,7 +1,7 @@
 -- A chaser gives up after running for four seconds on end.
 --
--- The idea: the chase action has override points of its own. They only tell the script what is happening, and
--- the chase goes on whatever they do. To change it, call the aggro manager.
+-- The idea: the chase action has override points of its own. Each replaces the game's body, so each must call
+-- the original. Without OnTick's the chaser stops aiming, and without OnFinish's it never arrives.
 
 local BREATH_SECONDS = 4
 
@@ -11,7 +11,8 @@ local running = {}
 local M = {}
 
 function M.Override_OnTick(action, deltaTime, currentTime, gameDeltaMinutes)
-  local chaser = action.SelfEntityId
+  action:OnTick(deltaTime, currentTime, gameDeltaMinutes)
+  local chaser = action:GetSelfEntityId()
   running[chaser.Value] = (running[chaser.Value] or 0) + deltaTime
   if running[chaser.Value] >= BREATH_SECONDS then
     print(("%d is out of breath"):format(chaser.Value))
@@ -21,11 +22,22 @@ end
 
 -- However a chase ends, the chaser gets its breath back.
 local function rest(action)
-  running[action.SelfEntityId.Value] = nil
+  running[action:GetSelfEntityId().Value] = nil
 end
 
-M.Override_OnFinish = rest
-M.Override_OnPaused = rest
-M.Override_OnCanceled = rest
+function M.Override_OnFinish(action)
+  rest(action)
+  action:OnFinish()
+end
+
+function M.Override_OnPaused(action)
+  rest(action)
+  action:OnPaused()
+end
+
+function M.Override_OnCanceled(action)
+  rest(action)
+  action:OnCanceled()
+end
 
 return M

@@ -3,10 +3,6 @@
 -- The idea: a patch (Content/JsonPatch/Aggro_patch.json) adds a reason, and the override reads the manager's
 -- state to decide what that reason is worth.
 
-require("Systems.B2AggroManager")
-
-local aggro = inzoi.getB2Manager("FB2AggroManager")
-
 local function totalOf(entry)
   local total = 0
   for _, bucket in ipairs(entry.Reasons) do
@@ -16,9 +12,9 @@ local function totalOf(entry)
 end
 
 -- The source's total on the target, and its other entries, the largest first.
-local function standing(source, target)
+local function standing(manager, source, target)
   local own, rivals = 0, {}
-  for _, entry in ipairs(aggro:GetEntries(source)) do
+  for _, entry in ipairs(manager:GetEntries(source)) do
     if entry.TargetEntityId == target then
       own = totalOf(entry)
     else
@@ -29,30 +25,34 @@ local function standing(source, target)
   return own, rivals
 end
 
-local function taunt(source, target, value)
-  local own, rivals = standing(source, target)
+local function taunt(manager, source, target, value)
+  local own, rivals = standing(manager, source, target)
   -- A source with all the targets that it may have would turn the taunter away, so the least of them goes.
-  if own == 0 and #rivals >= aggro:GetSetting().MaxTargetsPerSource then
-    aggro:RemoveAggroForTarget(source, table.remove(rivals).TargetEntityId)
+  if own == 0 and #rivals >= manager:GetSetting().MaxTargetsPerSource then
+    manager:RemoveAggroForTarget(source, table.remove(rivals).TargetEntityId)
   end
 
   local best = rivals[1] and totalOf(rivals[1]) or 0
-  local added = aggro:AddAggro(source, target, math.max(value, best + 1 - own), "Taunted")
+  local added = manager:AddAggro(source, target, math.max(value, best + 1 - own), "Taunted")
 
   -- No total can pass MaxAggro, and of equal totals the older wins. So a rival that is still level loses a point.
-  own, rivals = standing(source, target)
+  own, rivals = standing(manager, source, target)
   for _, rival in ipairs(rivals) do
     if added and totalOf(rival) >= own then
-      aggro:DecreaseAggroByTargetReason(source, rival.TargetEntityId, rival.Reasons[1].Reason, 1)
+      manager:DecreaseAggroByTargetReason(source, rival.TargetEntityId, rival.Reasons[1].Reason, 1)
     end
   end
   return added
 end
 
-FB2AggroManager.Override_AddAggro = function(source, target, value, reason)
+local M = {}
+
+function M.Override_AddAggro(manager, source, target, value, reason)
   local canTaunt = source ~= target and inzoi.getB2Manager("FB2EntityManager"):FindCharacter(target) ~= nil
   if reason:lower() == "taunted" and canTaunt then -- Reasons ignore letter case.
-    return taunt(source, target, value)
+    return taunt(manager, source, target, value)
   end
-  return aggro:AddAggro(source, target, value, reason)
+  return manager:AddAggro(source, target, value, reason)
 end
+
+return M
