@@ -33,6 +33,18 @@ function singleFile(): Plugin {
   };
 }
 
+/** Starts the engine's download with the page itself, and not only once the scripts have come. */
+function preloadEngine(): Plugin {
+  return {
+    name: "preload-engine",
+    transformIndexHtml(_, { path, bundle = {} }) {
+      const file = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
+      const attrs = { rel: "preload", as: "fetch", crossorigin: true, href: `./${file}` };
+      return file && path === "/index.html" ? [{ tag: "link", attrs, injectTo: "head" }] : [];
+    },
+  };
+}
+
 /** The page hands the worker a compiled module, so the worker has no use for its own address. */
 function workerWithoutAddress(): Plugin {
   return {
@@ -69,7 +81,7 @@ export default defineConfig(({ mode }) => {
   const single = mode === "single";
   return {
     base: "./",
-    plugins: [rulePages({ hasManual: !single }), single ? singleFile() : manual()],
+    plugins: [rulePages({ hasManual: !single }), single ? singleFile() : [manual(), preloadEngine()]],
     worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",

@@ -92,18 +92,19 @@ export class WorldView implements Picture {
     this.session.camera.value = null;
   }
 
-  /** `held` is the selection while it is being dragged, and is looked past. */
+  /** `held` is whoever is being dragged, and is looked past. */
   hitAt(screen: Point, reach: number, held?: string): Hit | null {
     if (!this.scene) return null;
-    const { projection, frame, coloring, selected, view } = this.scene;
-    const name = coloring.names[frame.entities.id[projection.pick(screen, reach, held ? selected : -1)]];
+    const { projection, frame, coloring, view } = this.scene;
+    const name =
+      coloring.names[frame.entities.id[projection.pick(screen, reach, this.#indexOf(held, frame))]];
     const [x, y] = view.toPlane(screen);
     return {
       screen,
       view,
       reach,
       point: [Math.round(x), Math.round(y)],
-      name: name === held ? null : (name ?? null),
+      name: name ?? null,
     };
   }
 
@@ -128,7 +129,7 @@ export class WorldView implements Picture {
     const details = cursor.details.peek();
     const selected = details ? frame.entities.id.indexOf(details.id) : -1;
     const [probe, reach] = this.aiming ? [view.middle, CROSSHAIR_REACH] : [pointer.at, pointer.reach];
-    const hovered = probe ? projection.pick(probe, reach, pointer.drag?.held ? selected : -1) : -1;
+    const hovered = probe ? projection.pick(probe, reach, this.#indexOf(pointer.drag?.held, frame)) : -1;
     this.scene = {
       ...{ context, view, palette, frame, projection, details, selected, hovered },
       layers: this.layers.peek(),
@@ -155,6 +156,11 @@ export class WorldView implements Picture {
   dispose(): void {
     for (const dispose of this.#disposers) dispose();
     this.stage.dispose();
+  }
+
+  /** By name, since the selection's details come from the worker and may still be those of someone else. */
+  #indexOf(name: string | undefined, { entities }: Frame): number {
+    return name === undefined ? -1 : entities.id.indexOf(this.session.cursor.names.peek().indexOf(name));
   }
 
   /** Someone who is picked from a list, or by a key, may be out of the picture. */

@@ -19,6 +19,7 @@ import {
   linesOf,
   moveCells,
   movePoints,
+  removeDoor,
   shifted,
   slideDoor,
   straightRun,
@@ -117,7 +118,7 @@ export class PlanEditTool implements Tool {
     exists: () => this.#part() !== undefined,
     remove: () => {
       const part = this.#part();
-      if (part?.kind === "doors") void editPlan(this.session, "deleting a door", changeDoor(part.index));
+      if (part?.kind === "doors") void editPlan(this.session, "deleting a door", removeDoor(part.index));
       else if (part)
         void editPlan(
           this.session,

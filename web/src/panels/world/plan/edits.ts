@@ -164,20 +164,17 @@ function isAbout({ call, args }: ScenarioCall, door: Door | undefined): boolean 
   return /^[GS]etDoor$/.test(call) && `${args?.[0]}`.trim().toLowerCase() === door?.name.toLowerCase();
 }
 
-/** The scenario's calls follow a door's new name. Without `change`, they go with the door. */
-export const changeDoor =
-  (index: number, change?: Partial<Door>): Change =>
+export const changeDoor = (index: number, change: Partial<Omit<Door, "name">>): Change =>
+  changePlan((_, doors) => ({
+    doors: doors.map((door, at) => (at === index ? { ...door, ...change } : door)),
+  }));
+
+/** The calls on a door go with it. */
+export const removeDoor =
+  (index: number): Change =>
   (scenario) => {
-    const door = scenario.plan?.doors?.[index];
-    const calls = scenario.calls?.flatMap((call) => {
-      if (!isAbout(call, door)) return [call];
-      return change
-        ? [{ ...call, args: [change.name ?? door?.name ?? "", ...(call.args ?? []).slice(1)] }]
-        : [];
-    });
-    return changePlan((_, doors) => ({
-      doors: doors.flatMap((each) => (each !== door ? [each] : change ? [{ ...each, ...change }] : [])),
-    }))({ ...scenario, calls });
+    const calls = scenario.calls?.filter((call) => !isAbout(call, scenario.plan?.doors?.[index]));
+    return changePlan((_, doors) => ({ doors: doors.toSpliced(index, 1) }))({ ...scenario, calls });
   };
 
 export const changeWall = (index: number, change: Partial<Wall>): Change =>
