@@ -93,7 +93,9 @@ export const spawnTool = (session: Session): Tool => ({
   icon: UserRoundPlus,
   label: "Add an entity",
   hint: () => "Pick a place for someone new",
-  async click({ point }) {
+  async click({ point, view }) {
+    // A camera that fits itself would now move under the user's hand.
+    session.camera.value ??= view.camera;
     const name = unusedName(session);
     const entity = { name, position: point };
     if (await editSetupOrCall(session, `adding ${name}`, addToSetup(entity), ["Spawn", [entity]]))
