@@ -29,7 +29,7 @@ TEST_CASE("The cheap day is held against the full one", "[P17]") {
   CHECK(comparison.ticks.cheap == 180 + 180 / 30);
   // Walking 500 cm takes 50 steps, of which the first is that of the boundary.
   CHECK(storyOf(commuters()) ==
-        "1 of 4 visits early, for 1 person: Hana reaches Work for the schedule that ends Mon 09:00 49 steps "
+        "1 of 4 visits early, for Hana: Hana reaches Work for the schedule that ends Mon 09:00 49 steps "
         "early (step 60).\n");
 
   const analysis::DayChart day = comparison.day.value_or(analysis::DayChart());
@@ -40,13 +40,21 @@ TEST_CASE("The cheap day is held against the full one", "[P17]") {
 }
 
 TEST_CASE("A task that an override drops shows as who missed what", "[P17]") {
-  const scenario::Scenario faulty = withLua(
-      commuters(
-          R"("calls": [{"step": 9, "call": "SetEntityState", "args": ["Mina", "TimelineSimulateOnly"]}])"),
-      "FB2PseudoSimulationManager.Override_StaticRegisterTimelineSimulateOnlyTask = function() end");
-  CHECK_THAT(storyOf(faulty), ContainsSubstring("schedule changes missing") &&
-                                  ContainsSubstring("starts the schedule at Work due Mon 08:01 (step 60)") &&
-                                  ContainsSubstring("Only in the full run, Mina reaches Work"));
+  scenario::Scenario faulty = commuters(R"("calls": [{"step": 9, "call": "DisableB2TickForSLOD2Entities"}])");
+  faulty.files = {
+      {"lua/B2/Main.lua", R"(FB2PseudoSimulationManager.Override_DisableB2TickForSLOD2Entities = function()
+      local hana = inzoi.FB1EntityId()
+      hana.Value = 3
+      FB2PseudoSimulationManager:StaticUnregisterTimelineSimulateOnlyTask(hana)
+      return 0
+    end)"}};
+  CHECK(storyOf(faulty) ==
+        "1 of 4 schedule changes missing, for Hana: Only in the full run, Hana starts the schedule at Work "
+        "due Mon 08:01 (step 60).\n"
+        "1 of 1 message missing, for Hana: Only in the full run, Hana sends Mina the message due Mon 08:02 "
+        "(step 120).\n"
+        "1 of 4 visits missing, for Hana: Only in the full run, Hana reaches Work for the schedule that ends "
+        "Mon 09:00 (step 109).\n");
 }
 
 TEST_CASE("In the full run everyone ticks at every step, and a run that saves nothing has the same story",

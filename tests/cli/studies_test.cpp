@@ -43,6 +43,106 @@ TEST_CASE("sweep says its size, sums up, and fails on a check", "[S5]") {
   CHECK(cli.files["old.csv"] == "kept");
 }
 
+TEST_CASE("run, sweep and hunt give one verdict on a warning, and each tells of it", "[S5][S9]") {
+  MemoryPlatform cli;
+  cli.files["a.json"] =
+      R"({"steps": 5, "entities": [{"name": "A"}], "calls": [{"call": "RunScript", "args": ["S", "A", "A"]}],
+    "tables": {"Script": [{"Id": "S", "Scripts": [{"Executes": [{"Command": "AddBuff", "S1": "X"}]}]}]},
+    "checks": [{"name": "x", "always": {"measure": "chases", "min": 0}}]})";
+  cli.files["typo.json"] = R"({"strict": true, "stepz": 5})";
+  for (const std::vector<std::string>& command :
+       {std::vector<std::string>{"run"}, {"sweep", "--seeds", "2"}, {"hunt", "--seeds", "1"}}) {
+    INFO(command.front());
+    const auto status = [&](std::vector<std::string> words) {
+      words.insert(words.begin(), command.begin(), command.end());
+      return cli(words);
+    };
+    CHECK(status({"a.json"}) == 0);
+    CHECK_THAT(cli.out + cli.errors, says("AddBuff"));
+    CHECK(status({"a.json", "--strict"}) == 1);
+    CHECK(status({"a.json", "--strict", "--allow", "not-simulated:addbuff"}) == 0);
+    CHECK(status({"typo.json"}) == 1);
+    CHECK_THAT(cli.out + cli.errors, says("stepz"));
+  }
+  cli({"sweep", "a.json", "--seeds", "2", "--json", "--csv", "a.csv", "--html", "a.html", "--junit",
+       "a.xml"});
+  CHECK_THAT(cli.out, says(R"("warnings":[{"code":"not-simulated")"));
+  CHECK_THAT(cli.files["a.csv"], says("warning:not-simulated"));
+  CHECK_THAT(cli.files["a.html"], says("AddBuff") && says("100% of runs"));
+  CHECK_THAT(cli.files["a.xml"], says("AddBuff") && says("in 2 of 2 runs"));
+}
+
+TEST_CASE("what a hunt prints fails until the mod is mended, and holds none of it", "[S9]") {
+  MemoryPlatform cli;
+  cli.files["a.json"] = R"({"steps": 50, "entities": [{"name": "A"}, {"name": "B", "position": [200, 0]}],
+    "calls": [{"call": "AddAggro", "args": ["A", "B", 50, "ItemStolen"]}]})";
+  cli.files["M/lua/lua_manifest.json"] = "{}";
+  cli.files["M/lua/B2/Main.lua"] = "FB2AggroManager.Override_NotifyChaseFinished = function() end -- secret";
+  CHECK(cli({"hunt", "a.json", "--mod", "M", "--keep", "stuck-chase-flag"}) == 1);
+  CHECK_THAT(cli.out, !says("secret"));
+  cli.files["small.json"] = cli.out;
+  CHECK(cli({"run", "small.json", "--mod", "M"}) == 1);
+  cli.files["M/lua/B2/Main.lua"] = "-- mended";
+  CHECK(cli({"run", "small.json", "--mod", "M"}) == 0);
+}
+
+TEST_CASE("a mod's source goes into no recording or row unasked, and into no link or report unannounced") {
+  MemoryPlatform cli;
+  cli.files["a.json"] = kChancyChase;
+  cli.files["M/lua/lua_manifest.json"] = "{}";
+  cli.files["M/lua/B2/Main.lua"] = "-- secret";
+  cli({"run", "a.json", "--mod", "M", "--record", "r.jsonl"});
+  CHECK_THAT(cli.files["r.jsonl"] + cli.errors, !says("secret") && !says("holds the source"));
+  CHECK(cli({"import", "r.jsonl", "--mod", "M"}) == 0);
+  CHECK_THAT(cli.out, says("secret") && says("The recorded run, played on"));
+  CHECK(cli({"import", "r.jsonl"}) == 0);
+  CHECK_THAT(cli.errors, says("with that --mod"));
+  cli({"run", "a.json", "--mod", "M", "--record", "r.jsonl", "--source"});
+  CHECK_THAT(cli.files["r.jsonl"], says("secret"));
+  CHECK_THAT(cli.errors, says("r.jsonl holds the source"));
+
+  cli({"sweep", "a.json", "--mod", "M", "--seeds", "2", "--json"});
+  cli.files["rows.jsonl"] = cli.out;
+  CHECK(cli({"sweep", "--merge", "rows.jsonl", "--html", "a.html"}) == 1);
+  CHECK_THAT(cli.files["rows.jsonl"] + cli.files["a.html"], !says("secret"));
+  cli({"sweep", "--merge", "rows.jsonl", "--html", "a.html", "--mod", "M"});
+  CHECK_THAT(cli.files["a.html"], says("secret"));
+  CHECK_THAT(cli.errors, says("a.html holds the source"));
+  cli({"link", "a.json", "--mod", "M"});
+  CHECK_THAT(cli.errors, says("The link holds the source"));
+
+  cli.files["M/lua/B2/Main.lua"] = "-- changed";
+  CHECK(cli({"sweep", "--merge", "rows.jsonl", "--mod", "M"}) == 2);
+  CHECK_THAT(cli.errors, says("another lua/B2/Main.lua"));
+}
+
+TEST_CASE("sweep lists the combinations that meet its goals, and fails if there is none", "[S14]") {
+  MemoryPlatform cli;
+  cli.files["a.json"] =
+      R"({"steps": 30, "entities": [{"name": "Mina"}, {"name": "Jun", "position": [200, 0]}],
+    "calls": [{"call": "AddAggro", "args": ["Mina", "Jun", 50, "AttackedByOther"]}]})";
+  CHECK(cli({"sweep", "a.json", "--seeds", "4", "--vary", "M*.speed=0,300", "--goal", "mean(arrivals)=0.5..",
+             "--html", "a.html"}) == 0);
+  CHECK_THAT(cli.out, says("1 of 2 combinations meets every goal") && says("300") && says("0..0.49"));
+  CHECK_THAT(cli.files["a.html"], says(R"(<g class="goal")"));
+  CHECK(cli({"sweep", "a.json", "--seeds", "2", "--goal", "min(arrivals)=2..", "--junit", "a.xml"}) == 1);
+  CHECK_THAT(cli.files["a.xml"], says(R"(failures="1")") && says("No combination meets every goal"));
+}
+
+TEST_CASE("a warning about a file of --with names that file and its line") {
+  MemoryPlatform cli;
+  cli.files["a.json"] = "{}";
+  cli.files["own-rows.json"] =
+      R"({"tables": {"Aggro": [{"Id": "Own", "OnArrivedInteractionId": "Attack"}]}})";
+  cli.files["table.json"] = R"([{"Type": "DataTable", "Name": "Aggro", "Rows": {
+    "Jealous": {"Id": "Jealous", "OnArrivedInteractionId": "Attack",
+                "remarks": "checked"}}}])";
+  for (const char* scenario : {"a.json", "own-rows.json"}) {
+    CHECK(cli({"run", scenario, "--with", "table.json", "--strict"}) == 1);
+    CHECK_THAT(cli.out, says("unknown-key: table.json:3:") && !says(".json:1:"));
+  }
+}
+
 TEST_CASE("run writes lcov with the mod's paths on disk, and stamps prints", "[S10][S13]") {
   MemoryPlatform cli;
   cli.files["a.json"] = R"({"entities": [{"name": "Mina"}]})";

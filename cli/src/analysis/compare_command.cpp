@@ -70,6 +70,8 @@ std::string reportOn(const analysis::FullComparison& comparison, Palette palette
                                                         " of the entity ticks")
                                                : "Saved nothing"),
       ": ", cheap, " against ", full, " in the full run, over ", counted(comparison.steps, "step"), ".\n");
+  for (const std::string& warning : comparison.warnings)
+    text += concat("  ", palette.paint(Tone::Doubtful, "warning "), printable(warning), '\n');
   if (comparison.differences.empty())
     return concat(
         text, palette.paint(Tone::Good, "Schedules, messages, arrivals and visits to places are the same."),
@@ -85,7 +87,6 @@ std::string reportOn(const analysis::FullComparison& comparison, Palette palette
 ExitStatus compareAgainstFull(const Arguments& arguments, Platform& platform) {
   if (arguments.scenarios.size() > 1) throw Error("--against-full: Expected one scenario, but found 2.");
   const Input input = loadAsAsked(arguments, platform);
-  printReadingWarnings(input, platform);
   const analysis::FullComparison comparison = [&] {
     const TimeoutGuard timeout(arguments, platform);
     return analysis::compareAgainstFull(

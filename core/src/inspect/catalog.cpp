@@ -154,6 +154,12 @@ std::vector<Constant> constants() {
   Value::List tables;
   for (const sim::Field& table : sim::typeOf<sim::Tables>().fields) tables.emplace_back(table.name);
   all.push_back({"TABLES", std::move(tables), "The names of the data tables."});
+  Value::List findings(analysis::kFindingCodes.begin(), analysis::kFindingCodes.end());
+  findings.insert(findings.end(), analysis::kStaticFindingCodes.begin(), analysis::kStaticFindingCodes.end());
+  all.push_back({"FINDING_CODES", std::move(findings), "What a check can count."});
+  all.push_back({"BUILT_IN_MEASURES",
+                 Value::List(scenario::kBuiltInMeasures.begin(), scenario::kBuiltInMeasures.end()),
+                 "Those that every run has."});
   all.push_back({"STEPS_PER_SECOND", kStepsPerRealSecond, "Steps in a real second, at normal speed."});
   all.push_back({"STEPS_PER_GAME_MINUTE", kStepsPerGameMinute, "A step is one game second."});
   all.push_back({"LIMITS",

@@ -55,6 +55,56 @@ test("a sweep charts its runs, and a point opens that very run, here and from th
   });
 });
 
+test("forms add a measure, a check and a goal, and results say what they are of", async ({
+  inspector,
+  page,
+}) => {
+  await inspector.open({ ...CHASE, title: "Chase", steps: 120 });
+  await inspector.show("Study");
+  const study = inspector.panel("study");
+  await inspector.button("Add a measure").click();
+  await study.getByLabel("Name").fill("caught");
+  await study.getByLabel("Event source").fill("Mina");
+  await inspector.button("Save the measure").click();
+  await inspector.button("Add a check").click();
+  await study.getByLabel("Name").fill("nobody is caught");
+  await study.getByLabel("Check max").fill("0");
+  await inspector.button("Save the check").click();
+  await page.getByRole("button", { name: "1 failed. Why?" }).click();
+  await expect(inspector.panel("findings")).toContainText("caught is 1, above its max of 0");
+
+  await study.getByLabel("Varied path 1").fill("M*.speed");
+  await study.getByLabel("Values 1").fill("10, 600");
+  await enter(study.getByLabel("seeds"), "2");
+  await expect(study).toContainText("All 4 runs.");
+  await inspector.button("Add a goal").click();
+  await study.getByLabel("Goal 1 max").fill("0.1");
+  await expect(study.getByRole("region", { name: "Goals" })).toContainText(
+    "1 of 2 combinations meets every goal",
+  );
+  await expect(study.locator("g.goal")).toHaveCount(1);
+
+  // To look at a run is not to take its values into the next sweep.
+  await study.getByRole("button", { name: "Open seed 1" }).first().click();
+  await inspector.show("Study");
+  await expect(study).toContainText("a run of the study: seed 1, M*.speed=600");
+  await expect(study).not.toContainText("These results are of");
+  await inspector.button("Use these values").click();
+  await expect(study).toContainText("These results are of another version of “Chase”");
+  await expect(inspector.panel("findings")).toContainText("Nothing looks wrong");
+  expect((await inspector.state()).scenario.entities[0].speed).toBe(10);
+});
+
+test("the Pseudo panel charts the day, and says what it saves and changes", async ({ inspector }) => {
+  await inspector.open(read("examples/timelines.json"));
+  await inspector.show("Pseudo");
+  const pseudo = inspector.panel("pseudo");
+  await expect(pseudo).toContainText("against 2,880 with everyone always ticking");
+  await expect(pseudo.getByRole("img", { name: "Hana: Cafe, Office, Park" })).toBeVisible();
+  await pseudo.getByRole("button", { name: /^Hana reaches/ }).click();
+  await inspector.expectSelected("Hana");
+});
+
 test("a hunt can be cancelled, keeps what it found, and opens it at the failure", async ({ inspector }) => {
   await inspector.open(read("tests/study/bugs/typo-on-abort.json"));
   await inspector.show("Study");

@@ -62,6 +62,8 @@ export async function downloadRecording(session: Session): Promise<void> {
   try {
     const text = await session.worker.engine.record(scenario, { lua: session.luaEnabled.peek() });
     download(`${fileStem(scenario.title)}.jsonl`, text, "application/x-ndjson");
+    if (scenario.files)
+      session.notices.show({ tone: "warning", text: "The recording holds the mod's source." });
   } catch (error) {
     session.report("Could not record the run.", refusal(error));
   }

@@ -1,7 +1,8 @@
 import { Minimize2 } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
-import type { ScenarioSize, ShrinkProgress, Shrunk } from "../../../wasm/src/types/analysis.ts";
-import type { Inspector } from "../../../wasm/src/types/api.ts";
+import type { Finding, ScenarioSize, ShrinkProgress, Shrunk } from "../../../wasm/src/types/analysis.ts";
+import type { Verdict } from "../../../wasm/src/types/studies.ts";
+import { useVerdict } from "../panels/findings/use-verdict.ts";
 import { useQuery, useSession } from "../session/hooks.ts";
 import { useJob } from "../session/use-job.ts";
 import { Button } from "../ui/button.tsx";
@@ -14,14 +15,14 @@ const sizeText = ({ entities, calls, rows }: ScenarioSize) =>
   `${count(entities, "entity", "entities")}, ${count(calls, "call")} and ${count(rows, "row")}`;
 
 /** What has gone wrong up to the horizon: a caption for each value of shrink's `keep`. */
-async function symptomsOf(inspect: Remote<Inspector>): Promise<Map<string, string>> {
-  const [{ failed }, warnings, findings] = await Promise.all([
-    inspect.status(),
-    inspect.events({ types: ["Warning"], offset: 0 }),
-    inspect.findings(),
-  ]);
-  const symptoms = new Map(failed > 0 ? [["", "the first failed expect"]] : []);
-  for (const { fields } of warnings.rows) symptoms.set(`${fields.code}`, `the warning ${fields.code}`);
+function symptomsOf(verdict: Verdict | undefined, findings: Finding[] = []): Map<string, string> {
+  const symptoms = new Map<string, string>();
+  const expect = verdict?.failures.find(({ kind }) => kind === "expect");
+  if (expect) symptoms.set(expect.name, "the first failed expect");
+  for (const { kind, name } of verdict?.failures ?? []) {
+    if (kind === "check" || kind === "warning") symptoms.set(name, `the ${kind} ${name}`);
+  }
+  for (const { code } of verdict?.warnings ?? []) symptoms.set(code, `the warning ${code}`);
   for (const { code } of findings) symptoms.set(code, `the finding ${code}`);
   return symptoms;
 }
@@ -52,7 +53,7 @@ function Outcome({ shrunk, onUsed }: { shrunk: Shrunk; onUsed(): void }) {
 /** The share dialog's offer to cut a scenario down to what shows its fault. */
 export function ShrinkPart() {
   const session = useSession();
-  const symptoms = useQuery(symptomsOf, []).value ?? new Map<string, string>();
+  const symptoms = symptomsOf(useVerdict(), useQuery((inspect) => inspect.findings(), []).value);
   const [chosen, setChosen] = useState<string>();
   const [started, setStarted] = useState(false);
   const keep = chosen ?? [...symptoms.keys()][0];
@@ -70,7 +71,7 @@ export function ShrinkPart() {
           <p class="muted">
             {symptoms.size > 0
               ? "For a bug report: drops all that is not needed to show the fault."
-              : "Once an expect fails, or a warning or finding shows, this drops all that is not needed to show it."}
+              : "Once an expect or a check fails, or a warning or finding shows, this drops all that is not needed to show it."}
           </p>
         </div>
         {running ? (

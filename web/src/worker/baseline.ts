@@ -42,13 +42,14 @@ export class Baseline {
 
   /** An entity's totals, at the steps of the run on show. */
   plot(name: string): Plot {
-    const { steps, series } = this.simulation.inspect.plot(name);
+    const { steps, series, omitted } = this.simulation.inspect.plot(name);
     const { from } = this.span;
     const first = steps.findLastIndex((step) => step <= from);
     return {
       steps: steps.slice(first).map((step) => Math.max(step - from, 0)),
       series: series.map(({ target, totals }) => ({ target, totals: totals.slice(first) })),
       marks: [],
+      omitted,
     };
   }
 

@@ -19,14 +19,6 @@ export interface CallReport {
   scenario: Scenario | null;
 }
 
-/** An item of `allowWarnings` is a code, or `CODE:TEXT` for the warnings of that code that hold the text. */
-function allows({ allowWarnings = [] }: Scenario, { code, message }: Problem): boolean {
-  return allowWarnings.some((item) => {
-    const [allowed, ...text] = item.toLowerCase().split(":");
-    return allowed.trim() === code && message.toLowerCase().includes(text.join(":").trim());
-  });
-}
-
 /** Makes a call, and unless `keep` is set takes it back if it fails. `before` is the scenario so far. */
 export function makeCall(
   simulation: Simulation,
@@ -57,15 +49,14 @@ export function makeCall(
   }
 
   const refusals = result === false ? raised("AggroRefused") : [];
+  const warnings = raised("Warning");
   const problems = [
     ...refusals.map(({ sentence }): Problem => ({ severity: "error", message: sentence })),
-    ...raised("Warning").map(problemOf),
+    ...warnings.map(problemOf),
   ];
   const printed = raised("Log").map(({ fields }) => String(fields.text));
   const unprinted = Math.max(linesSoFar() - linesBefore - printed.length, 0);
-  const fails = (problem: Problem) =>
-    (problem.severity === "error" || before.strict) && !allows(before, problem);
-  const takenBack = !keep && problems.some(fails);
+  const takenBack = !keep && (refusals.length > 0 || warnings.some(({ fails }) => fails));
   if (takenBack) takeBack();
   const scenario = changed() && !takenBack ? { ...simulation.toScenario(), steps: before.steps } : null;
   return { result, problems, printed, unprinted, takenBack, scenario };

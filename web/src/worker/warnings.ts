@@ -1,13 +1,11 @@
 import type { Problem } from "../../../wasm/src/types/scenario.ts";
 import type { EventRow } from "../../../wasm/src/types/views.ts";
 
-const FAILURES = ["lua-error", "lua-limit"];
-
 /** A `Warning` event as a problem to show in place. */
-export function problemOf({ fields, place }: EventRow): Problem {
+export function problemOf({ fields, place, isError }: EventRow): Problem {
   const code = String(fields.code);
   const where = place ? `${place.file}:${place.line}: ` : "";
   const text = String(fields.text);
   const message = text.startsWith(where) ? text.slice(where.length) : text;
-  return { severity: FAILURES.includes(code) ? "error" : "warning", code, message, ...place };
+  return { severity: isError ? "error" : "warning", code, message, ...place };
 }

@@ -61,9 +61,10 @@ struct DayChart {
 struct FullComparison {
   std::int32_t steps = 0;
   EntityTicks ticks{};
-  double saved = 0;  ///< The share of the full run's ticks.
-  std::vector<StoryDifference> differences{};
-  std::optional<DayChart> day{};  ///< Of the cheap run.
+  double saved = 0;                            ///< The share of the full run's ticks.
+  std::vector<StoryDifference> differences{};  ///< What is missing comes first.
+  std::vector<std::string> warnings{};  ///< The cheap run's first ten that are not allowed, as `code: text`.
+  std::optional<DayChart> day{};        ///< Of the cheap run.
 };
 
 /// Plays the scenario beside itself with everyone always ticking at `SLOD0`. With `columns`, it also charts

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/analysis/verdict.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/view.hpp"
+#include "aggroscope/sim/warnings.hpp"
 #include "chart.hpp"
 #include "story.hpp"
 
 namespace aggroscope::analysis {
 namespace {
+
+constexpr std::size_t kMaxDayWarnings = 10;
 
 /// The scenario without all that it does to save work.
 scenario::Scenario withoutSavings(scenario::Scenario scenario) {
@@ -59,6 +64,7 @@ class DayRun {
     story.noteSitesReached(world());
   }
 
+  [[nodiscard]] Verdict verdict() const { return judge(run_); }
   [[nodiscard]] const sim::World& world() const { return run_.world(); }
 
   Story story;
@@ -101,6 +107,11 @@ FullComparison compareAgainstFull(const scenario::Scenario& scenario, const Comp
   if (full.ticks > 0)
     comparison.saved = 1 - static_cast<double>(cheap.ticks) / static_cast<double>(full.ticks);
   comparison.differences = cheap.story.differencesFrom(full.story);
+  // A mod that did not load changes nothing, which must not pass for a mod that is harmless.
+  for (const JudgedWarning& warning : cheap.verdict().warnings) {
+    if (!warning.allowed && comparison.warnings.size() < kMaxDayWarnings)
+      comparison.warnings.push_back(concat(warning.code, ": ", headlineOf(warning)));
+  }
   if (columns > 0) comparison.day = charter.chart();
   return comparison;
 }
@@ -170,7 +181,8 @@ sim::Type describe(sim::Tag<FullComparison> /*tag*/) {
                         {{&C::steps, "steps"},
                          {&C::ticks, "ticks", "How often an entity ticked, summed over all entities."},
                          {&C::saved, "saved", "The share of the full run's ticks."},
-                         {&C::differences, "differences"},
+                         {&C::differences, "differences", "What is missing comes first."},
+                         {&C::warnings, "warnings", "The cheap run's first ten that are not allowed."},
                          {&C::day, "day", "Of the cheap run. Null unless `columns` were asked for."}});
 }
 

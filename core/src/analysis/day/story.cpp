@@ -7,6 +7,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/navigation.hpp"
 
 namespace aggroscope::analysis {
 namespace {
@@ -53,12 +54,15 @@ StoryDifference sumUp(StoryKind kind, StoryChange change, std::vector<PersonalCa
     difference.count += one.count;
     if (difference.entities.size() < kMaxPeopleNamed) difference.entities.push_back(one.entity);
   }
+  std::string people = cases.size() > 3 ? concat(cases.size(), " people") : cases.front().entity;
+  for (std::size_t i = 1; i < cases.size() && cases.size() <= 3; ++i)
+    people += concat(i + 1 < cases.size() ? ", " : " and ", cases[i].entity);
   const std::string_view noun = kNouns.at(static_cast<std::size_t>(kind));
   difference.summary =
       concat(change == StoryChange::Extra
                  ? counted(difference.count, concat("extra ", noun))
                  : concat(difference.count, " of ", counted(inFullRun, noun), ' ', sim::enumName(change)),
-             ", for ", difference.people, difference.people == 1 ? " person" : " people");
+             ", for ", people);
   return difference;
 }
 
@@ -103,7 +107,7 @@ void Story::noteSitesReached(const sim::World& world) {
         !world.exists(sim::idAt(index)))
       continue;
     const sim::Site& site = world.tables().sites[character.site];
-    if (!entities.status[index].reachedSite && entities.bodies.position(index) != site.position) continue;
+    if (!entities.status[index].reachedSite && !world.navigation().isAtSite(index)) continue;
     reachedUntil_[index] = character.nextBoundary;
     const std::string deed = concat("reaches ", site.id, " for the schedule that ends ",
                                     scenario::briefTimeOf(character.nextBoundary));
@@ -112,11 +116,11 @@ void Story::noteSitesReached(const sim::World& world) {
 }
 
 std::vector<StoryDifference> Story::differencesFrom(const Story& full) const {
-  std::map<std::pair<StoryKind, StoryChange>, std::vector<PersonalCase>> cases;
+  std::map<std::pair<StoryChange, StoryKind>, std::vector<PersonalCase>> cases;
   const auto add = [&](const Key& key, StoryChange change, std::int32_t step, std::int32_t stepsOff) {
     const auto& [kind, entity, deed] = key;
     // The keys come in order, so one person's are together.
-    std::vector<PersonalCase>& list = cases[{kind, change}];
+    std::vector<PersonalCase>& list = cases[{change, kind}];
     if (list.empty() || list.back().entity != entity) list.push_back({entity});
     PersonalCase& own = list.back();
     if (own.count++ == 0 || stepsOff > own.stepsOff || (stepsOff == own.stepsOff && step < own.step))
@@ -147,7 +151,7 @@ std::vector<StoryDifference> Story::differencesFrom(const Story& full) const {
   std::vector<StoryDifference> differences;
   differences.reserve(cases.size());
   for (auto& [what, list] : cases)
-    differences.push_back(sumUp(what.first, what.second, std::move(list), inFullRun[what.first]));
+    differences.push_back(sumUp(what.second, what.first, std::move(list), inFullRun[what.second]));
   return differences;
 }
 

@@ -284,8 +284,14 @@ class MeasureCharts {
             width > 48 && height > 34
                 ? nullShare(x + width / 2, y + height / 2 + (statistics.count == 0 ? 3 : 14), statistics)
                 : "";
+        const std::string outline =
+            goalMark(combination, element("rect", {{"x", x + 1},
+                                                   {"y", y + 1},
+                                                   {"width", std::max(width - gap - 2, 1.0)},
+                                                   {"height", std::max(height - gap - 2, 1.0)},
+                                                   {"rx", gap}}));
         if (statistics.count == 0) {
-          svg += nulls;
+          svg += nulls + outline;
           continue;
         }
         std::string cell = element("rect", {{"class", "data"},
@@ -297,12 +303,7 @@ class MeasureCharts {
                                             {"fill-opacity", shade(statistics.mean)}});
         if (width > 30 && height > 14)
           cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
-        svg += combinationMark(combination, cell + nulls) +
-               goalMark(combination, element("rect", {{"x", x + 1},
-                                                      {"y", y + 1},
-                                                      {"width", std::max(width - gap - 2, 1.0)},
-                                                      {"height", std::max(height - gap - 2, 1.0)},
-                                                      {"rx", gap}}));
+        svg += combinationMark(combination, cell + nulls) + outline;
       }
     }
     std::string caption = concat("The mean of ", name_);

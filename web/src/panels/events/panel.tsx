@@ -37,7 +37,7 @@ function describeGap({ dropped, droppedThrough, withheld }: EventPage): string |
     withheld > 0 && `the ${count(withheld, "event")} after the current step`,
   ].filter(Boolean);
   if (parts.length === 0) return undefined;
-  return `The log has no room for ${parts.join(", nor for ")}. Seek to see another part; “aggroscope run --events FILE” writes them all.`;
+  return `The log has no room for ${parts.join(", nor for ")}. “aggroscope run --events FILE” writes them all.`;
 }
 
 export default function EventsPanel() {
@@ -67,6 +67,11 @@ export default function EventsPanel() {
 
   const gap = page && describeGap(page);
 
+  const showAt = (step: number) => {
+    setFollowing(true);
+    void cursor.seek(step);
+  };
+
   const choose = (event: EventRow | null) => {
     setChosen(event);
     if (!event) return;
@@ -88,7 +93,21 @@ export default function EventsPanel() {
         <ExportMenu filter={filter} gap={gap} />
       </div>
       <Problems problems={problems} />
-      {gap && <p class="event-gap">{gap}</p>}
+      {gap && (
+        <p class="event-gap">
+          {gap}
+          {page.dropped > 0 && page.droppedThrough < cursor.step.value && (
+            <button type="button" onClick={() => showAt(page.droppedThrough)}>
+              Show the earlier ones
+            </button>
+          )}
+          {page.withheld > 0 && (
+            <button type="button" onClick={() => showAt(cursor.frame.peek()?.horizon ?? 0)}>
+              Show the latest
+            </button>
+          )}
+        </p>
+      )}
       <div ref={body} class="event-body">
         <div class="event-log">
           {page?.total === 0 && (

@@ -1,15 +1,17 @@
-import { CircleCheck, Flag } from "lucide-preact";
+import { CircleCheck, CircleDashed, Flag, type LucideIcon, TriangleAlert, X } from "lucide-preact";
 import type { Finding } from "../../../../wasm/src/types/analysis.ts";
 import type { Inspector } from "../../../../wasm/src/types/api.ts";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button } from "../../ui/button.tsx";
-import { Badge, Empty, EntityChip } from "../../ui/display.tsx";
+import { Badge, Empty, EntityChip, type Tone } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import type { Remote } from "../../worker/protocol.ts";
 import { FailedExpects } from "./failed-expects.tsx";
 import css from "./findings.css?inline";
+import { useVerdict } from "./use-verdict.ts";
 
+const MAX_REMARKS = 30;
 const NOTHING_WRONG = "Nothing looks wrong so far";
 
 function Card({ code, step, text, cure, entities, count }: Finding) {
@@ -47,6 +49,23 @@ function Card({ code, step, text, cure, entities, count }: Finding) {
   );
 }
 
+/** A failure, a warning or a note of the verdict. */
+function Remark(props: { text: string; label: string; tone: Tone; icon: LucideIcon; step?: number | null }) {
+  const { text, label, tone, icon, step } = props;
+  const { cursor } = useSession();
+  return (
+    <li class="finding">
+      <p class="finding-text finding-title">
+        <strong>{text.split("\n")[0]}</strong>
+        <Badge tone={tone} icon={icon}>
+          {label}
+        </Badge>
+      </p>
+      {step ? <Button onClick={() => cursor.seek(step)}>Go to step {formatNumber(step)}</Button> : null}
+    </li>
+  );
+}
+
 function ReliesOn({ items }: { items: string[] }) {
   return (
     <li class="finding">
@@ -73,8 +92,15 @@ export default function FindingsPanel() {
   const findings = useQuery((inspect) => inspect.findings(), []).value;
   const failed = useQuery(failedExpects, []).value ?? [];
   const reliesOn = useQuery((inspect) => inspect.reliesOn(), []).value ?? [];
-  if (!findings) return null;
-  const sound = findings.length === 0 && failed.length === 0;
+  const verdict = useVerdict();
+  if (!findings || !verdict) return null;
+  const failures = verdict.failures.filter(
+    ({ kind, name }) => kind !== "expect" || !failed.some(({ index }) => `${index}` === name),
+  );
+  const warnings = verdict.warnings.filter(({ allowed, fails }) => !allowed && !fails);
+  const notes = verdict.pending ? ["The checks are being played."] : verdict.notes;
+  const unlisted = Math.max(failures.length - MAX_REMARKS, 0) + Math.max(warnings.length - MAX_REMARKS, 0);
+  const sound = [findings, verdict.failures, warnings, notes].every((list) => list.length === 0);
   if (sound && reliesOn.length === 0) {
     return (
       <Empty icon={CircleCheck} title={NOTHING_WRONG}>
@@ -87,6 +113,23 @@ export default function FindingsPanel() {
     <ul class="scroll" aria-label="Findings">
       {sound && <li class="finding">{NOTHING_WRONG}.</li>}
       {failed.length > 0 && <FailedExpects failed={failed} />}
+      {failures.slice(0, MAX_REMARKS).map(({ kind, name, step, text }, index) => (
+        <Remark
+          key={index}
+          text={text}
+          step={step}
+          label={kind === "warning" ? name : kind}
+          tone="hostile"
+          icon={X}
+        />
+      ))}
+      {warnings.slice(0, MAX_REMARKS).map(({ code, step, text }, index) => (
+        <Remark key={index} text={text} step={step} label={code} tone="neutral" icon={TriangleAlert} />
+      ))}
+      {unlisted > 0 && <li class="finding muted">and {formatNumber(unlisted)} more</li>}
+      {notes.map((text) => (
+        <Remark key={text} text={text} label="open" tone="plain" icon={CircleDashed} />
+      ))}
       {findings.map((finding) => (
         <Card key={`${finding.step} ${finding.text}`} {...finding} />
       ))}

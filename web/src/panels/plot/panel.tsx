@@ -1,27 +1,18 @@
 import { ChartLine, ChevronLeft, ChevronRight } from "lucide-preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Plot } from "../../../../wasm/src/types/views.ts";
 import { useQuery, useViewer } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Empty, EntityChip } from "../../ui/display.tsx";
 import { formatNumber } from "../../ui/format.ts";
-import { peakOf } from "./annotations.ts";
 import { Chart } from "./chart.tsx";
 import css from "./plot.css?inline";
 
-const MAX_LINES = 12;
 const MAX_SUGGESTED = 6;
 
-function strongest(plot: Plot): Plot {
-  if (plot.series.length <= MAX_LINES) return plot;
-  const ranked = plot.series.map((series) => ({ series, peak: peakOf(series.totals).total }));
-  ranked.sort((a, b) => b.peak - a.peak);
-  return { ...plot, series: ranked.slice(0, MAX_LINES).map(({ series }) => series) };
-}
-
 /** The totals at the step under the pointer, or else at the cursor. */
-function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hovered: number | null }) {
+function Legend({ plot, hovered }: { plot: Plot; hovered: number | null }) {
   const { cursor, comparedWith } = useViewer();
   const now = cursor.step.value;
   const step = hovered ?? now;
@@ -45,7 +36,7 @@ function Legend({ plot, omitted, hovered }: { plot: Plot; omitted: number; hover
             <strong class="number">{totals[at] ?? "–"}</strong>
           </li>
         ))}
-        {omitted > 0 && <li class="muted">and {formatNumber(omitted)} smaller</li>}
+        {plot.omitted > 0 && <li class="muted">and {formatNumber(plot.omitted)} not shown</li>}
       </ul>
       <span class="muted plot-key">
         ◆ switch ▼ arrival
@@ -83,11 +74,10 @@ export default function PlotPanel() {
   const session = useViewer();
   const selected = session.selected.value;
   const [hovered, setHovered] = useState<number | null>(null);
-  const { value: whole, problems } = useQuery(
+  const { value: plot, problems } = useQuery(
     (inspect) => (selected === null ? Promise.resolve(null) : inspect.plot(selected)),
     [selected],
   );
-  const plot = useMemo(() => whole && strongest(whole), [whole]);
   const pinned = session.comparedWith.value;
   const { value: baseline = null } = useQuery(
     () => (pinned && selected !== null ? session.worker.runner.baselinePlot(selected) : null),
@@ -95,13 +85,13 @@ export default function PlotPanel() {
   );
 
   if (selected === null) return <Suggestions title="Select an entity to see its aggro over time" />;
-  if (problems.length > 0 || (whole?.series.length === 0 && !baseline?.series.length)) {
+  if (problems.length > 0 || (plot?.series.length === 0 && !baseline?.series.length)) {
     return <Suggestions title={`${selected} has held no aggro so far`} />;
   }
-  if (!whole || !plot) return null;
+  if (!plot) return null;
   return (
     <>
-      <Legend plot={plot} omitted={whole.series.length - plot.series.length} hovered={hovered} />
+      <Legend plot={plot} hovered={hovered} />
       <Chart
         label={`The aggro of ${selected} by target, over time`}
         plot={plot}

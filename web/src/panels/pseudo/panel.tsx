@@ -6,6 +6,7 @@ import { Switch } from "../../ui/controls.tsx";
 import { Section } from "../../ui/display.tsx";
 import { count, formatNumber } from "../../ui/format.ts";
 import { isObject } from "../shared/json.ts";
+import { Day } from "./day.tsx";
 import { Levels } from "./levels.tsx";
 import { EntityNotes, TaskList } from "./lists.tsx";
 import css from "./pseudo.css?inline";
@@ -51,6 +52,7 @@ export default function PseudoPanel() {
     <div class="scroll" tabIndex={0}>
       <Levels levels={view.levels} />
       <Cheat view={view} />
+      <Day />
       <TaskList title="Tasks of parked entities" tasks={view.tasks}>
         None. A parked entity has one for its timeline and one for its messages.
       </TaskList>

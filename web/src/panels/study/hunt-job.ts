@@ -16,7 +16,9 @@ export class HuntJob {
 
   readonly #cancel = new AbortController();
 
-  async play(scenario: Scenario, seconds: number, lua: boolean): Promise<void> {
+  constructor(readonly studied: Scenario) {}
+
+  async play(seconds: number, lua: boolean): Promise<void> {
     const began = performance.now();
     const secondsLeft = () => seconds - (performance.now() - began) / 1000;
     const kinds = () => this.result.peek().catches.map(({ kind }) => kind);
@@ -30,7 +32,7 @@ export class HuntJob {
           count: MOST_SEEDS,
           run: async (worker, task) => {
             const options = { lua, firstSeed: task + 1, seeds: 1, budget: secondsLeft(), known: kinds() };
-            rounds.push(await worker.runner.hunt(scenario, options));
+            rounds.push(await worker.runner.hunt(this.studied, options));
             return worker.engine.addHunts(rounds);
           },
           onResult: (total) => {

@@ -1,15 +1,17 @@
 import { Bug, Crosshair, ShieldCheck } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import type { Scenario } from "../../../../wasm/src/types/scenario.ts";
 import type { HuntCatch } from "../../../../wasm/src/types/studies.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { Empty, Problems } from "../../ui/display.tsx";
 import { count } from "../../ui/format.ts";
 import { HuntJob } from "./hunt-job.ts";
-import { openRun } from "./open-run.ts";
+import { StaleNote, titleOf, VisitNote } from "./notes.tsx";
+import { studyOf } from "./state.ts";
 
-function Failure({ kind, text, seed, disturbances, scenario }: HuntCatch) {
-  const session = useSession();
+function Failure({ kind, text, seed, disturbances, scenario, studied }: HuntCatch & { studied: Scenario }) {
+  const study = studyOf(useSession());
   const size = `${count(scenario.calls?.length ?? 0, "call")}, ${count(scenario.steps ?? 0, "step")}`;
   return (
     <li class="study-catch">
@@ -25,7 +27,10 @@ function Failure({ kind, text, seed, disturbances, scenario }: HuntCatch) {
         ))}
       </div>
       <div class="stack">
-        <Button variant="primary" onClick={() => openRun(session, scenario, scenario.steps)}>
+        <Button
+          variant="primary"
+          onClick={() => study.openRun(scenario, studied, `the failure ${kind}`, scenario.steps)}
+        >
           Open at the failure
         </Button>
         <small class="muted">{size}</small>
@@ -37,14 +42,18 @@ function Failure({ kind, text, seed, disturbances, scenario }: HuntCatch) {
 export function HuntView() {
   const session = useSession();
   const [seconds, setSeconds] = useState("30");
-  const [job, setJob] = useState<HuntJob | null>(null);
-  useEffect(() => () => job?.cancel(), [job]);
+  const study = studyOf(session);
+  const job = study.hunt.value;
 
   const run = (event: Event) => {
     event.preventDefault();
-    const next = new HuntJob();
-    setJob(next);
-    void next.play(session.snapshot(), Number(seconds), session.luaEnabled.peek());
+    study.hunt.value = new HuntJob(study.subject());
+    void study.hunt.value.play(Number(seconds), session.luaEnabled.peek());
+  };
+
+  const clear = () => {
+    job?.cancel();
+    study.hunt.value = null;
   };
 
   const running = job?.running.value ?? false;
@@ -53,7 +62,7 @@ export function HuntView() {
   return (
     <>
       <form class="study-form" onSubmit={run}>
-        <span class="grow muted">Look for a run that breaks a check, fails in Lua or has a finding.</span>
+        <span class="grow muted">Look for a run that fails or has a finding.</span>
         <label class="row">
           <input
             type="number"
@@ -75,18 +84,27 @@ export function HuntView() {
         )}
       </form>
       <div class="study-body">
+        <VisitNote />
+        {job && <StaleNote studied={job.studied} onClear={clear} />}
         {job && result && (
           <p class="row study-status number" role="status">
             {running && <progress aria-label="Hunting" value={job.share.value} />}
-            {count(result.runs, "run")} with {count(result.seeds, "seed")},{" "}
+            {count(result.runs, "run")} of {titleOf(job.studied)} with {count(result.seeds, "seed")},{" "}
             {count(result.catches.length, "failure")}
           </p>
         )}
         <Problems problems={problems} />
+        <Problems
+          problems={
+            result?.warnings.map(({ text, runs }) => ({
+              severity: "warning",
+              message: `${text} In ${count(runs, "run")}.`,
+            })) ?? []
+          }
+        />
         <ul class="stack">
-          {result?.catches.map((caught) => (
-            <Failure key={caught.kind} {...caught} />
-          ))}
+          {job &&
+            result?.catches.map((caught) => <Failure key={caught.kind} {...caught} studied={job.studied} />)}
         </ul>
         {!job && (
           <Empty icon={Crosshair} title="What would a player break?">

@@ -20,6 +20,17 @@ export const SUGGESTED_AXES: Axis[] = [
   { path: "OffsetDistance", values: "50, 100, 200" },
 ];
 
+/** The keys of an entity that are worth offering. */
+function keysOf(entity: object): string[] {
+  const parts = {
+    count: ["count"],
+    sight: ["sight.range", "sight.angle", "sight.searchSteps"],
+    patrol: ["patrol.pauseSteps"],
+  };
+  const own = Object.entries(parts).flatMap(([key, paths]) => (key in entity ? paths : []));
+  return ["speed", "sprintSpeed", "position.x", "position.y", ...own];
+}
+
 function usePaths(): string[] {
   const catalog = useCatalog();
   const scenario = useSession().scenario.value;
@@ -27,11 +38,19 @@ function usePaths(): string[] {
     ? [catalog.roots.settings, catalog.roots.simulation].flatMap((root) => fieldsOf(catalog, root))
     : [];
   const entities = scenario?.entities?.slice(0, MOST_ENTITIES_OFFERED) ?? [];
+  // Guard1 and Guard2 can also be varied together, as Guard*.
+  const stemOf = (name: string) => name.replace(/\d+$/, "");
+  const namesOf = (own: string) =>
+    entities.filter(({ name }) => stemOf(name) === stemOf(own)).length > 1 ? [`${stemOf(own)}*`, own] : [own];
   return [
     ...settings.map(({ name }) => name),
-    ...entities.flatMap(({ name, count }) =>
-      ["speed", "position.x", "position.y", ...(count ? ["count"] : [])].map((key) => `${name}.${key}`),
+    ...new Set(
+      entities.flatMap((entity) =>
+        keysOf(entity).flatMap((key) => namesOf(entity.name).map((name) => `${name}.${key}`)),
+      ),
     ),
+    ...(scenario?.plan ? ["plan.radius", "plan.giveUpSteps"] : []),
+    ...(scenario?.plan?.doors ?? []).map(({ name }) => `plan.doors.${name}.state`),
     ...(scenario?.tables?.Aggro ?? []).map(({ Id }) => `Aggro[Id=${Id}].OffsetDistanceOverride`),
   ];
 }
@@ -49,7 +68,7 @@ export function AxisInputs({ axes, onChange }: { axes: Axis[]; onChange(axes: Ax
             <span class="muted">{index === 0 ? "Vary" : "and"}</span>
             <input
               aria-label={`Varied path ${index + 1}`}
-              placeholder="A setting, or Thief.speed"
+              placeholder="A setting, Thief.speed or Guard*.speed"
               list={list}
               spellcheck={false}
               value={axis.path}

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { InputError } from "../../../../wasm/src/input-error.ts";
 import type { JsonObject, Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
 import type {
-  RunKey,
   SweepCharts,
   SweepOptions,
   SweepPlan,
@@ -28,6 +27,10 @@ export class SweepJob {
   readonly measure = signal<string | null>(null);
   readonly charts = signal<SweepCharts | null>(null);
   readonly problems = signal<Problem[]>([]);
+  /** Why the charts could not be drawn again, as for a goal that will not do. */
+  readonly chartProblems = signal<Problem[]>([]);
+  /** The scenario that was swept. Null until that is known. */
+  readonly studied = signal<Scenario | null>(null);
 
   #sweep: SweepRows = { rows: [] };
   readonly #reporter = new WorkerClient();
@@ -40,15 +43,15 @@ export class SweepJob {
     this.measure.value = measure;
   }
 
-  play(scenario: Scenario, seeds: number, axes: Axis[], lua: boolean): Promise<void> {
+  play(scenario: Scenario, seeds: number, axes: Axis[], goals: string[], lua: boolean): Promise<void> {
     return this.#attempt(async () => {
-      const plan = await this.#reporter.engine.planSweep(scenario, { seeds, vary: varyOf(axes) });
+      const plan = await this.#reporter.engine.planSweep(scenario, { seeds, goals, vary: varyOf(axes) });
       if (plan.runs > MOST_RUNS) {
         throw new InputError(
           `This sweep is ${formatNumber(plan.runs)} runs. The page plays at most ${formatNumber(MOST_RUNS)}: use aggroscope sweep.`,
         );
       }
-      this.#begin({ plan, rows: [] }, plan.runs, plan.measureNames);
+      this.#begin(scenario, { plan, rows: [] }, plan.runs, plan.measureNames);
       const add = (row: SweepRow) => {
         this.#sweep.rows.push(row);
         void this.#redraw();
@@ -74,7 +77,8 @@ export class SweepJob {
         throw new InputError(
           `A shard is missing: these files have ${formatNumber(runs)} of ${formatNumber(allRuns)} runs.`,
         );
-      this.#begin({ rows }, allRuns, measureNames);
+      const definition = rows.find((row) => row.definition)?.definition as JsonObject;
+      this.#begin(definition.scenario as Scenario, { rows }, allRuns, measureNames);
     });
   }
 
@@ -83,15 +87,10 @@ export class SweepJob {
     void this.#redraw();
   }
 
-  /** The scenario that was swept. */
-  get scenario(): Scenario {
-    const { plan, rows } = this.#sweep;
-    const definition = plan?.definition ?? rows.find((row) => row.definition)?.definition;
-    return (definition as JsonObject).scenario as Scenario;
-  }
-
-  scenarioOf({ seed, set }: RunKey): Scenario {
-    return { ...this.scenario, seed, set };
+  /** Goals are about the results, so they can change without playing anything again. */
+  aimAt(goals: string[]): void {
+    this.#sweep.goals = goals;
+    if (this.studied.peek()) void this.#redraw();
   }
 
   export(format: "csv" | "html"): Promise<string> {
@@ -117,10 +116,11 @@ export class SweepJob {
     this.running.value = false;
   }
 
-  #begin(sweep: SweepRows, runs: number, measureNames: string[]): void {
+  #begin(scenario: Scenario, sweep: SweepRows, runs: number, measureNames: string[]): void {
     this.#sweep = sweep;
+    this.studied.value = scenario;
     this.total.value = runs;
-    const wanted = [this.measure.peek(), ...Object.keys(this.scenario.measures ?? {}), "longestPursuit"];
+    const wanted = [this.measure.peek(), ...Object.keys(scenario.measures ?? {}), "longestPursuit"];
     this.chart(wanted.find((name) => name && measureNames.includes(name)) ?? measureNames[0]);
   }
 
@@ -133,12 +133,13 @@ export class SweepJob {
         this.#stale = false;
         const began = performance.now();
         this.charts.value = await this.#reporter.engine.chartSweep(this.#sweep, this.measure.peek() ?? "");
+        this.chartProblems.value = [];
         this.done.value = this.charts.peek()?.summary.runs ?? 0;
         const gap = REDRAW_GAP_MS + REDRAW_GAP_PER_COST * (performance.now() - began);
         if (this.running.peek()) await new Promise((resolve) => setTimeout(resolve, Math.min(gap, 2000)));
       }
     } catch (error) {
-      this.problems.value = problemsOf(error);
+      this.chartProblems.value = problemsOf(error);
     }
     this.#drawing = false;
   }

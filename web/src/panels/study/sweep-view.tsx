@@ -1,30 +1,47 @@
 import { FolderOpen, Play } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { BUILT_IN_MEASURES } from "../../../../wasm/src/constants.ts";
 import { pickFiles } from "../../files/picking.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { Problems } from "../../ui/display.tsx";
 import { count, formatNumber } from "../../ui/format.ts";
-import { AxisInputs, SUGGESTED_AXES } from "./sweep-form.tsx";
+import { useMeasured } from "../findings/use-verdict.ts";
+import { type GoalDraft, GoalInputs, goalTexts } from "./goal-form.tsx";
+import { measuresOf } from "./measure-form.tsx";
+import { StaleNote, titleOf, VisitNote } from "./notes.tsx";
+import { studyOf } from "./state.ts";
+import { AxisInputs } from "./sweep-form.tsx";
 import { SweepJob } from "./sweep-job.ts";
 import { SweepResults } from "./sweep-results.tsx";
 import { ThisRun } from "./this-run.tsx";
 
 export function SweepView() {
   const session = useSession();
-  const [axes, setAxes] = useState(SUGGESTED_AXES.slice(0, 1));
-  const [seeds, setSeeds] = useState("100");
-  const [job, setJob] = useState<SweepJob | null>(null);
-  useEffect(() => () => job?.dispose(), [job]);
+  const study = studyOf(session);
+  const { axes, seeds, goals } = study;
+  const job = study.sweep.value;
+  const measured = useMeasured();
+  const measures = [...new Set([...Object.keys(measuresOf(session.scenario.value)), ...BUILT_IN_MEASURES])];
 
-  const begin = () => {
-    const next = new SweepJob(job?.measure.peek() ?? null);
-    setJob(next);
+  const replace = <Next extends SweepJob | null>(next: Next) => {
+    job?.dispose();
+    study.sweep.value = next;
     return next;
   };
+  const begin = () => replace(new SweepJob(job?.measure.peek() ?? null));
   const run = (event: Event) => {
     event.preventDefault();
-    void begin().play(session.snapshot(), Number(seeds), axes, session.luaEnabled.peek());
+    void begin().play(
+      study.subject(),
+      Number(seeds.value),
+      axes.value,
+      goalTexts(goals.value),
+      session.luaEnabled.peek(),
+    );
+  };
+  const aim = (next: GoalDraft[]) => {
+    goals.value = next;
+    job?.aimAt(goalTexts(next));
   };
   const merge = async () => {
     const picked = await pickFiles({ accept: ".jsonl,.json", several: true });
@@ -32,21 +49,22 @@ export function SweepView() {
   };
 
   const running = job?.running.value ?? false;
-  const charts = job?.charts.value;
+  const [charts, studied] = [job?.charts.value, job?.studied.value];
   const [done, total] = [job?.done.value ?? 0, job?.total.value ?? 0];
   return (
     <>
       <form class="study-form" onSubmit={run}>
         <div class="row grow">
-          <AxisInputs axes={axes} onChange={setAxes} />
+          <AxisInputs axes={axes.value} onChange={(next) => (axes.value = next)} />
+          <GoalInputs goals={goals.value} measures={measures} onChange={aim} />
         </div>
         <label class="row">
           <input
             type="number"
             min={1}
             required
-            value={seeds}
-            onInput={(event) => setSeeds(event.currentTarget.value)}
+            value={seeds.value}
+            onInput={(event) => (seeds.value = event.currentTarget.value)}
           />
           <span class="muted">seeds</span>
         </label>
@@ -61,17 +79,19 @@ export function SweepView() {
         )}
       </form>
       <div class="study-body">
-        {total > 0 && (
+        <VisitNote />
+        {studied && <StaleNote studied={studied} onClear={() => replace(null)} />}
+        {studied && (
           <p class="row study-status number" role="status">
             {running && <progress aria-label="Runs played" value={done} max={total} />}
             {done < total && `${formatNumber(done)} of `}
-            {count(total, "run")}
+            {count(total, "run")} of {titleOf(studied)}
             {!running && <span class="muted">A click on any point opens that run.</span>}
           </p>
         )}
-        <Problems problems={job?.problems.value ?? []} />
-        {job && charts ? (
-          <SweepResults job={job} charts={charts} />
+        <Problems problems={job ? [...job.problems.value, ...job.chartProblems.value] : []} />
+        {job && charts && studied ? (
+          <SweepResults job={job} charts={charts} studied={studied} />
         ) : (
           <p class="muted study-hint">
             A sweep plays this scenario with every seed and every value, and charts what it measures. To let
@@ -79,7 +99,7 @@ export function SweepView() {
             place of a number in Data.
           </p>
         )}
-        {!running && <ThisRun />}
+        {!running && <ThisRun job={measured} measures={measures} />}
         <Button variant="ghost" icon={FolderOpen} class="study-merge" onClick={merge}>
           Open the shards of a sweep
         </Button>

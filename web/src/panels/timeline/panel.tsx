@@ -19,6 +19,7 @@ import { useStyles } from "../../theme/styles.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Badge } from "../../ui/display.tsx";
 import { count, formatNumber } from "../../ui/format.ts";
+import { useVerdict } from "../findings/use-verdict.ts";
 import { Scrubber } from "./scrubber.tsx";
 import css from "./timeline.css?inline";
 
@@ -107,21 +108,21 @@ function FindingsBadge() {
 
 function Verdict() {
   const session = useViewer();
-  const { frame } = session.cursor;
-  const passed = useComputed(() => frame.value?.passed ?? 0).value;
-  const failed = useComputed(() => frame.value?.failed ?? 0).value;
-  const warnings = useComputed(() => frame.value?.warnings ?? 0).value;
+  const verdict = useVerdict();
+  const passed = verdict && !verdict.pending ? verdict.expectsHeld + verdict.checksHeld : 0;
+  const failed = verdict?.failures.length ?? 0;
+  const warnings = verdict?.warnings.length ?? 0;
   return (
     <div class="verdict number">
       {failed > 0 ? (
         <button type="button" class="row" onClick={() => session.reveal("findings")}>
-          <Badge tone="hostile" icon={X} title={`${count(failed, "expect")} failed, ${passed} held`}>
+          <Badge tone="hostile" icon={X} title={verdict?.failures[0].text}>
             {formatNumber(failed)} failed. Why?
           </Badge>
         </button>
       ) : (
         passed > 0 && (
-          <Badge tone="friendly" icon={Check} title={`${count(passed, "expect")} held`}>
+          <Badge tone="friendly" icon={Check} title="The expects and checks that held">
             {formatNumber(passed)} passed
           </Badge>
         )

@@ -1,6 +1,6 @@
 import { ACTIONS, type Action, EntityFlag, LEVELS } from "../../../../wasm/src/types/frame.ts";
 import type { Point } from "../../../../wasm/src/types/scenario.ts";
-import { drawInitial, stroke, strokeCircle, TURN } from "../../canvas/shapes.ts";
+import { drawInitial, font, stroke, strokeCircle, TURN } from "../../canvas/shapes.ts";
 import type { Scene } from "./scene.ts";
 
 /** By level: what is simulated less is drawn fainter. */
@@ -130,12 +130,43 @@ export function drawCrowd({ context, view, palette, frame, projection, coloring 
   context.globalAlpha = 1;
 }
 
+/** Spots are not looked for among more entities than this. */
+const MAX_PILED = 4000;
+/** In a crowd, a spot gets its number from this many people up. */
+const LEAST_PILE_IN_CROWD = 5;
+
+const pilesByScene = new WeakMap<Scene, Map<number, number[]>>();
+
+/** Those who stand on exactly one spot, under the one who is drawn for them all. */
+function pilesOf(scene: Scene): Map<number, number[]> {
+  const { frame, projection, selected } = scene;
+  const known = pilesByScene.get(scene);
+  if (known) return known;
+  const spots = new Map<number, number[]>();
+  for (const index of projection.visible.length <= MAX_PILED ? projection.visible : []) {
+    const spot = Math.round(frame.entities.x[index]) * 2 ** 26 + Math.round(frame.entities.y[index]);
+    if (!spots.get(spot)?.push(index)) spots.set(spot, [index]);
+  }
+  const piles = new Map<number, number[]>();
+  for (const pile of spots.values()) {
+    if (pile.length >= (projection.detailed ? 2 : LEAST_PILE_IN_CROWD))
+      piles.set(pile.includes(selected) ? selected : pile[0], pile);
+  }
+  pilesByScene.set(scene, piles);
+  return piles;
+}
+
 /** The entities that are drawn in full, the most important first. */
-export function figuresOf({ frame, projection, coloring, selected, hovered }: Scene): number[] {
+export function figuresOf(scene: Scene): number[] {
+  const { frame, projection, coloring, selected, hovered } = scene;
   const figures = new Set([selected, hovered].filter((index) => index >= 0));
   const named = projection.visible.filter((index) => !coloring.inCrowd(frame.entities.id[index]));
   if (projection.detailed || named.length <= MAX_STATUSES) for (const index of named) figures.add(index);
   if (projection.detailed) for (const index of projection.visible) figures.add(index);
+  for (const [top, pile] of pilesOf(scene)) {
+    for (const index of pile) if (index !== top) figures.delete(index);
+    if (projection.detailed) figures.add(top);
+  }
   return [...figures];
 }
 
@@ -148,6 +179,21 @@ export function drawFigures(scene: Scene, figures: number[]): void {
     drawFigure(scene, index, radius);
     scene.labels.room.take(scene.projection.at(index), 2 * radius, 2 * radius);
   }
+  for (const [top, pile] of pilesOf(scene))
+    drawNumber(scene, scene.projection.at(top), pile.length, figures.includes(top) ? radius : 0);
+}
+
+/** A pill at the shoulder of a figure of that radius, or with 0 on the spot itself. */
+function drawNumber({ context, palette }: Scene, [x, y]: Point, people: number, radius: number): void {
+  Object.assign(context, { font: font(600, 10), textAlign: "center", textBaseline: "alphabetic" });
+  const width = Math.max(context.measureText(`${people}`).width + 8, 15);
+  const [middle, level] = [x + 0.8 * radius, y - 0.8 * radius];
+  context.beginPath();
+  context.roundRect(middle - width / 2, level - 7.5, width, 15, 7.5);
+  context.fillStyle = palette.text;
+  context.fill();
+  context.fillStyle = palette.canvas;
+  context.fillText(`${people}`, middle, level + 3.5);
 }
 
 export function drawNames(scene: Scene, figures: number[]): void {
@@ -160,7 +206,9 @@ export function drawNames(scene: Scene, figures: number[]): void {
     const reach = figureRadius(scene) + (index === selected ? 7 : 2);
     const color = index === selected ? palette.accent : palette.text;
     const label = { key: name, color, plate: index === selected || !projection.detailed };
+    const others = (pilesOf(scene).get(index)?.length ?? 1) - 1;
+    const title = others > 0 ? `${name} and ${others} more` : name;
     const place = (...lines: string[]) => labels.beside(projection.at(index), reach, { ...label, lines });
-    if (!status || !place(name, status)) place(name);
+    if (!status || !place(title, status)) place(title);
   }
 }
