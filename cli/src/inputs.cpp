@@ -64,11 +64,9 @@ Input loadLink(const std::string& name, std::string_view text, const std::vector
     throw Error(concat(name, ": ", error.what()));
   }
   scenario::layUnder(link.scenario, underlay);
-  return {name,
-          scenario::readScenario(std::move(link.scenario), "link", mods).valueOrThrow(),
-          {},
-          link.view,
-          mods.empty() && underlay.isNull() ? link.made : Value()};
+  scenario::Scenario read = scenario::readScenario(std::move(link.scenario), "link", mods).valueOrThrow();
+  scenario::takeWarningsOf(underlay, read.warnings);
+  return {name, std::move(read), {}, link.view, mods.empty() && underlay.isNull() ? link.made : Value()};
 }
 
 /// A link that is too long for a command line can come in a file, an exported page or a pipe.
