@@ -60,3 +60,18 @@ TEST_CASE("A format 1 save loads") {
                                      "}}");
   CHECK(failuresOf(simulation).empty());
 }
+
+TEST_CASE("A format 3 scenario holds, and its save of step 50 plays on to the same end") {
+  Simulation whole = play(sample("scenario-v3.json"));
+  CHECK(whole.results().size() == 6);
+  CHECK(failuresOf(whole).empty());
+  CHECK(warningsOf(whole).empty());
+
+  Value document = parseJson(sample("scenario-v3.json")).valueOrThrow();
+  document.as<Value::Object>()->push_back(
+      {"saves", Value::Object{{"old", parseJson(sample("guards-v3.save.json")).valueOrThrow()}}});
+  Simulation loaded(readScenario(document).valueOrThrow());
+  loaded.call("Load", {"old"});
+  loaded.seek(150);
+  CHECK(loaded.world().GetStateHash() == whole.world().GetStateHash());
+}

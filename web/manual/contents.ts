@@ -25,6 +25,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("places", "Walls and doors"),
     doc("pseudo-simulation", "Pseudo-simulation"),
   ],
+  "Not in the game": [doc("guards", "Patrols, sight, triggers")],
   Reference: [
     { source: "build/generated/api.md", name: "api", label: "API" },
     { source: "build/generated/support.md", name: "support", label: "What is simulated" },

@@ -26,6 +26,7 @@ const GROUPS: Record<string, string[][]> = {
   "World: editing": [
     ["Move, aggro, order or add tool", "1", "2", "3", "4"],
     ["Wall, room, door or plan-editing tool", "5", "6", "7", "8"],
+    ["Patrol route tool", "0"],
     ["Use the tool at the crosshair", "Enter"],
     ["Nudge the selection", "Shift", "W", "A", "S", "D"],
     ["Destroy the selection, or take back a corner", "Delete"],

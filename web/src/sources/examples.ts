@@ -16,6 +16,7 @@ const TOUR = [
   "chase-cooldown",
   "unreachable-target",
   "guard-with-a-key",
+  "heist",
   "maze-crowd",
   "lua-override",
   "simulation-levels",

@@ -16,7 +16,7 @@ import { ValueInput } from "../shared/value-input.tsx";
 import { type MadeCall, makeCall } from "./made-call.ts";
 
 /** What a required parameter holds before it has been touched. */
-function untouched(type: TypeInfo, catalog: Catalog): Entered {
+export function untouched(type: TypeInfo, catalog: Catalog): Entered {
   if (type.kind === "boolean") return false;
   if (type.kind === "integer") return FIRST_AMOUNT;
   if (type.kind === "string" && type.role === "Aggro") return FIRST_REASON;
@@ -29,7 +29,7 @@ function untouched(type: TypeInfo, catalog: Catalog): Entered {
 /** Calls share what was entered for a parameter of the same name and type. */
 const keyOf = ({ name, type }: FieldInfo) => `${name} ${JSON.stringify(type)}`;
 
-function CallPicker({
+export function CallPicker({
   catalog,
   call,
   onPick,

@@ -17,13 +17,17 @@ const OUTCOMES = {
   error: { icon: CircleAlert, tone: "hostile", text: "refused" },
 };
 
+/** A trigger has a step only once it has run. */
+const isWaiting = (row: CallResult) =>
+  row.when !== undefined && (row.outcome === "pending" || !!row.neverRan);
+
 function Row({ row }: { row: CallResult }) {
   const { icon: Icon, tone, text } = OUTCOMES[row.outcome];
   return (
     <div class="call-row">
       <Icon size={14} data-tone={tone} role="img" aria-label={text} />
       <code class="truncate grow">{callText(row.call, row.args)}</code>
-      <span class="muted number">{formatNumber(row.step)}</span>
+      <span class="muted number">{isWaiting(row) ? "trigger" : formatNumber(row.step)}</span>
     </div>
   );
 }
@@ -45,14 +49,17 @@ function Card({ index }: { index: number }) {
       <code>{callText(row.call, row.args)}</code>
       {note && <p>{note}</p>}
       {row.error && <Problems problems={[{ severity: "error", message: row.error }]} />}
+      {row.when !== undefined && <JsonText label="When" value={row.when} />}
       {row.expect !== undefined && <JsonText label="Expected" value={row.expect} />}
       {row.dropped && <p class="muted">The result was too long to keep. Make the call again to see it.</p>}
-      {row.outcome !== "pending" && !row.error && !row.dropped && (
+      {row.outcome !== "pending" && !row.neverRan && !row.error && !row.dropped && (
         <JsonText label="Result" value={row.result} />
       )}
       <div class="row">
         <span class="grow muted">
-          At step {formatNumber(row.step)}: {OUTCOMES[row.outcome].text}
+          {isWaiting(row)
+            ? "Its event has not come"
+            : `At step ${formatNumber(row.step)}: ${OUTCOMES[row.outcome].text}`}
         </span>
         {session.editable.value && (
           <Button icon={Trash2} onClick={remove}>
@@ -81,9 +88,9 @@ export function ScenarioCalls() {
         rowHeight={30}
         onOffset={setOffset}
         isChosen={({ index }) => index === chosen}
-        onChoose={({ index, step }) => {
-          setChosen(index);
-          void cursor.seek(step);
+        onChoose={(row) => {
+          setChosen(row.index);
+          if (!isWaiting(row)) void cursor.seek(row.step);
         }}
       >
         {(row) => <Row row={row} />}

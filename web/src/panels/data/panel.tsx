@@ -8,6 +8,7 @@ import { OtherTables } from "./other-tables.tsx";
 import { ScenarioJson } from "./scenario-json.tsx";
 import { Settings } from "./settings.tsx";
 import { Setup } from "./setup.tsx";
+import { Triggers } from "./triggers.tsx";
 
 export default function DataPanel() {
   useStyles(css);
@@ -21,6 +22,7 @@ export default function DataPanel() {
   const views = {
     Settings: <Settings catalog={catalog} />,
     Setup: <Setup catalog={catalog} />,
+    Triggers: <Triggers catalog={catalog} />,
     "Aggro table": <AggroTable catalog={catalog} />,
     "Other tables": <OtherTables catalog={catalog} />,
     "Scenario JSON": <ScenarioJson />,

@@ -114,7 +114,10 @@ function Part(props: PartProps) {
     );
   }
   // A list of an enum's values, such as weekdays, is typed like any list of names.
-  const type: TypeInfo = field.type.kind === "list" ? { kind: "list", of: { kind: "string" } } : field.type;
+  const type: TypeInfo =
+    field.type.kind === "list" && field.type.of.kind !== "point"
+      ? { kind: "list", of: { kind: "string" } }
+      : field.type;
   return (
     <DataField
       catalog={catalog}

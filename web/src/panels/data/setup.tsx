@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Catalog } from "../../../../wasm/src/types/catalog.ts";
+import type { Catalog, FieldInfo } from "../../../../wasm/src/types/catalog.ts";
 import type { Scenario, ScenarioEntity } from "../../../../wasm/src/types/scenario.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
@@ -11,12 +11,41 @@ import { fieldsOf } from "../shared/pickers.tsx";
 import type { Entered } from "../shared/typed-text.ts";
 import { DataField } from "./data-field.tsx";
 import { FoldingRow } from "./folding-row.tsx";
+import { type Path, RowFields, usedFields, valueAt, withValueAt } from "./row-form.tsx";
 
 /** The scenario's other keys have views of their own. */
 const OWN_KEYS = ["title", "description", "seed", "start", "strict", "allowWarnings"];
 const MAX_ROWS = 100;
 /** New entities are lined up this many centimetres apart, so that none hides another. */
 const SPACING = 200;
+
+interface ComponentProps {
+  catalog: Catalog;
+  field: FieldInfo;
+  fields: FieldInfo[];
+  path: Path;
+}
+
+/** Something that an entity may have, such as sight: a switch, and its fields while it is on. */
+function ComponentForm({ catalog, field, fields, path }: ComponentProps) {
+  const session = useSession();
+  const isOn = valueAt(session.scenario.value, path) != null;
+  return (
+    <fieldset class="row-list" aria-label={field.name}>
+      <DataField
+        catalog={catalog}
+        field={{ name: field.name, help: field.help, type: { kind: "boolean" } }}
+        value={isOn}
+        write={(scenario, on) => withValueAt(scenario, path, on ? {} : undefined)}
+      />
+      {isOn && (
+        <div class="row-part">
+          <RowFields catalog={catalog} fields={fields} path={path} />
+        </div>
+      )}
+    </fieldset>
+  );
+}
 
 function EntityForm({ catalog, entity, index }: { catalog: Catalog; entity: ScenarioEntity; index: number }) {
   const session = useSession();
@@ -40,15 +69,25 @@ function EntityForm({ catalog, entity, index }: { catalog: Catalog; entity: Scen
   };
   return (
     <>
-      {fieldsOf(catalog, catalog.roots.entity).map((field) => (
-        <DataField
-          key={field.name}
-          catalog={catalog}
-          field={field}
-          value={Reflect.get(entity, field.name)}
-          write={(scenario, value) => withField(scenario, field.name, value)}
-        />
-      ))}
+      {fieldsOf(catalog, catalog.roots.entity).map((field) =>
+        field.type.kind === "optional" && usedFields(catalog, field.type.of).length > 0 ? (
+          <ComponentForm
+            key={field.name}
+            catalog={catalog}
+            field={field}
+            fields={usedFields(catalog, field.type.of)}
+            path={["entities", index, field.name]}
+          />
+        ) : (
+          <DataField
+            key={field.name}
+            catalog={catalog}
+            field={field}
+            value={Reflect.get(entity, field.name)}
+            write={(scenario, value) => withField(scenario, field.name, value)}
+          />
+        ),
+      )}
       {session.editable.value && (
         <Button icon={Trash2} onClick={remove}>
           Remove from the scenario

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Catalog, FieldInfo, TypeInfo } from "../../../../wasm/src/types/catalog.ts";
+import { useSession } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { count } from "../../ui/format.ts";
 import { EntityPicker } from "./entity-picker.tsx";
 import { isObject, sameJson, withKey } from "./json.ts";
 import { hasPicker, NamePicker } from "./pickers.tsx";
-import { type Entered, fromText, toText } from "./typed-text.ts";
+import { type Entered, fromText, isPlaceList, toText } from "./typed-text.ts";
 import css from "./value-input.css?inline";
 
 const UNFOLDED_FIELDS = 4;
@@ -33,7 +34,9 @@ function TextControl({ field, value, onChange, id, disabled, invalid }: ControlP
     id,
     disabled,
     value: sameJson(fromText(type, typed), value) ? typed : toText(type, value),
-    placeholder: toText(type, field.default) || (type.kind === "any" ? "JSON" : undefined),
+    placeholder:
+      toText(type, field.default) ||
+      (type.kind === "any" ? "JSON" : isPlaceList(type) ? "Gate, (100, 250)" : undefined),
   };
   const enter = (text: string) => {
     setTyped(text);
@@ -86,6 +89,28 @@ function PointControl({ id, field, value, onChange, ...rest }: ControlProps) {
   );
 }
 
+/** A point, or a site's name if the scenario has sites. */
+function PlaceControl(props: ControlProps) {
+  const { field, value, onChange, disabled } = props;
+  const hasSites = useSession().cursor.sites.value.length > 0;
+  const site = typeof value === "string" ? value : "";
+  return (
+    <div class="place-input">
+      {!site && <PointControl {...props} />}
+      {(hasSites || site) && (
+        <NamePicker
+          of="Site"
+          label={`${field.name} site`}
+          placeholder="or a site"
+          value={site}
+          disabled={disabled}
+          onChange={(name) => onChange(name || [0, 0])}
+        />
+      )}
+    </div>
+  );
+}
+
 function Control(props: ControlProps) {
   const { id, catalog, field, disabled, onChange } = props;
   const type = coreOf(field.type);
@@ -94,7 +119,7 @@ function Control(props: ControlProps) {
   // A switch, a list or a picker has no way to show a random value.
   const isRandom = isObject(shown) && ("between" in shown || "oneOf" in shown);
   if (isRandom) return <TextControl {...props} field={{ ...field, type: { kind: "any" } }} />;
-  if (type.kind === "point") return <PointControl {...props} />;
+  if (type.kind === "point") return type.role ? <PlaceControl {...props} /> : <PointControl {...props} />;
   if (type.kind === "boolean") {
     return (
       <span class="switch">

@@ -1,6 +1,7 @@
 import { HOWLING_STEPS } from "../../../../wasm/src/constants.ts";
 import type { FrameHowling } from "../../../../wasm/src/types/frame.ts";
 import { stroke, TURN } from "../../canvas/shapes.ts";
+import { traceCone, withinSight } from "./draw-guards.ts";
 import type { Scene } from "./scene.ts";
 
 /** More howlings than this are drawn without their names. */
@@ -22,16 +23,8 @@ function areasOf({ context, view }: Scene, howling: FrameHowling): [trace: () =>
   const half = (howling.boxSide * view.scale) / 2;
   if (half > 0) areas.push([() => context.rect(x - half, y - half, 2 * half, 2 * half), half]);
   const length = howling.coneLength * view.scale;
-  // The canvas's y runs down, so its angles run the other way.
-  const [ahead, aside] = [-howling.facing, Math.min(howling.coneHalfAngle, 180)].map(
-    (degrees) => (degrees * TURN) / 360,
-  );
-  const traceCone = () => {
-    context.moveTo(x, y);
-    context.arc(x, y, length, ahead - aside, ahead + aside);
-    context.closePath();
-  };
-  if (length > 0) areas.push([traceCone, length]);
+  const cone = () => traceCone(context, [x, y], length, howling.facing, howling.coneHalfAngle);
+  if (length > 0) areas.push([cone, length]);
   return areas;
 }
 
@@ -42,16 +35,17 @@ export function drawHowlings(scene: Scene): void {
   for (const howling of frame.howlings) {
     const glow = howling.age === null ? 0 : 1 - howling.age / HOWLING_STEPS;
     const areas = areasOf(scene, howling);
-    for (const [trace, reach] of areas) {
-      context.beginPath();
-      trace();
-      context.globalAlpha = 0.03 + 0.11 * glow;
-      context.fillStyle = color;
-      context.fill("evenodd");
-      context.globalAlpha = Math.max(howling.active ? 0.6 : 0, glow);
-      stroke(context, { color, width: 1 + glow, dash: howling.active && reach < MAX_DASHED ? [5, 5] : [] });
-    }
-    context.globalAlpha = 1;
+    withinSight(scene, howling.position, howling.visible, () => {
+      for (const [trace, reach] of areas) {
+        context.beginPath();
+        trace();
+        context.globalAlpha = 0.03 + 0.11 * glow;
+        context.fillStyle = color;
+        context.fill("evenodd");
+        context.globalAlpha = Math.max(howling.active ? 0.6 : 0, glow);
+        stroke(context, { color, width: 1 + glow, dash: howling.active && reach < MAX_DASHED ? [5, 5] : [] });
+      }
+    });
 
     if (frame.howlings.length > MAX_NAMED) continue;
     const [x, y] = view.toScreen(howling.position);

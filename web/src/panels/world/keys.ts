@@ -10,7 +10,7 @@ function editingAction(
   session: Session,
   { tools }: WorldView,
 ): (() => unknown) | undefined {
-  const index = Number(event.key) - 1;
+  const index = "1234567890".split("").indexOf(event.key);
   if (tools.all.peek()[index]) return () => tools.choose(index);
   const { selection } = tools.current.peek();
   if (event.key === "Delete" || event.key === "Backspace")

@@ -82,6 +82,30 @@ function PlanKeys() {
   );
 }
 
+function GuardKeys() {
+  const { hostile, series, spark } = usePalette();
+  const frame = useViewer().cursor.frame.value;
+  if (!frame || frame.watchers.length + frame.patrols.length === 0) return null;
+  const cones = {
+    "A cone of sight": series[0],
+    "Its owner sees someone": hostile,
+    "Its owner is searching": spark,
+  };
+  return (
+    <>
+      <li class="muted">Guards</li>
+      <Key label="A patrol route">
+        <path d="M2 7H22" stroke={series[0]} stroke-width="1.5" stroke-dasharray="5 4" />
+      </Key>
+      {Object.entries(cones).map(([label, color]) => (
+        <Key key={label} label={label}>
+          <path d="M2 7L20 0Q24 7 20 14Z" fill={color} opacity={0.45} />
+        </Key>
+      ))}
+    </>
+  );
+}
+
 export function LegendMenu() {
   const { accent, faint, series, spark, text } = usePalette();
   return (
@@ -132,6 +156,7 @@ export function LegendMenu() {
           <circle {...DISC} r={6} fill="none" stroke={spark} stroke-width="1.5" />
         </Key>
         <PlanKeys />
+        <GuardKeys />
       </ul>
     </Menu>
   );

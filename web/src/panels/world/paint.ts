@@ -3,6 +3,7 @@ import { drawArrivals, drawOtherEntries, drawOwnEntries, sortEntries } from "./d
 import { drawCrowd, drawFigures, drawNames, figureRadius, figuresOf } from "./draw-entities.ts";
 import { drawGhosts } from "./draw-ghosts.ts";
 import { drawGrid, drawLevelRings, drawScale, drawSites } from "./draw-ground.ts";
+import { drawCones, drawLastSeen, drawPatrols } from "./draw-guards.ts";
 import { drawHowlings } from "./draw-howlings.ts";
 import { drawObjects } from "./draw-objects.ts";
 import { drawPursuit } from "./draw-selection.ts";
@@ -18,18 +19,23 @@ export function paintScene(scene: Scene, underlay?: (scene: Scene) => void): voi
   const radius = figureRadius(scene);
 
   if (layers.grid) drawGrid(scene);
-  if (layers.sight && surroundings && details) drawSight(scene, details.position, surroundings);
+  // One who has a cone sees no more than that.
+  const hasCone = scene.frame.watchers.some(({ entity }) => entity === details?.id);
+  if (layers.sight && surroundings && details && !hasCone) drawSight(scene, details.position, surroundings);
+  if (layers.sight) drawCones(scene);
   if (layers.paths && surroundings) drawOutOfReach(scene, surroundings);
   underlay?.(scene);
   if (scene.plan) drawWalls(scene, scene.plan);
   if (scene.plan) drawDoors(scene, scene.plan);
   if (layers.sites) drawSites(scene);
+  if (layers.patrols) drawPatrols(scene);
   if (layers.howlings) drawHowlings(scene);
   if (layers.levels) drawLevelRings(scene);
   if (layers.ghosts) drawGhosts(scene);
   drawOtherEntries(scene, entries.others);
   if (!projection.detailed) drawCrowd(scene);
   if (layers.chase && details && selected >= 0) drawPursuit(scene, details);
+  if (layers.sight) drawLastSeen(scene);
   if (layers.paths && surroundings) drawRoute(scene, surroundings);
   if (selected >= 0) drawSelectionRing(context, palette, projection.at(selected), radius);
   drawOwnEntries(scene, entries.own);

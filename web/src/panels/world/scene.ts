@@ -16,6 +16,7 @@ export const LAYERS = {
   howlings: "Howlings",
   objects: "Objects",
   paths: "Path and reach",
+  patrols: "Patrol routes",
   sight: "Sight",
   sites: "Sites",
   levels: "Level rings",

@@ -25,7 +25,7 @@ export function ToolPalette({ tools }: { tools: Toolbox }) {
             key={tool.label}
             icon={tool.icon}
             label={tool.label}
-            shortcut={`${index + 1}`}
+            shortcut={`${(index + 1) % 10}`}
             aria-pressed={tool === current}
             onClick={() => tools.choose(index)}
           />

@@ -32,7 +32,7 @@ interface Shapes {
 
 const shapesOfPlans = new WeakMap<PlanView, Shapes>();
 
-function addPolygon(path: Path2D, points: Point[]): void {
+export function addPolygon(path: Path2D, points: Point[]): void {
   path.moveTo(...points[0]);
   for (const point of points) path.lineTo(...point);
   path.lineTo(...points[0]); // `closePath` takes longer the more the path already holds.

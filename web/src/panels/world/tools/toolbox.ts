@@ -6,6 +6,7 @@ import { PlanEditTool } from "../plan/edit-tool.tsx";
 import { AggroTool } from "./aggro.tsx";
 import { moveTool, orderTool, selectTool, spawnTool } from "./entities.ts";
 import { ObjectTool } from "./objects.tsx";
+import { RouteTool } from "./route.ts";
 import type { Tool } from "./tool.ts";
 
 /** In the order of the palette and of the number keys. A new tool is one more item here. */
@@ -19,6 +20,7 @@ function makeTools(session: Session): Tool[] {
     spawnTool(session),
     ...planTools,
     new ObjectTool(session),
+    new RouteTool(session),
   ];
 }
 
