@@ -14,3 +14,5 @@ files["lua/definitions"] = { ignore = { "1..", "21.", "24." }, max_line_length =
 files["**/tests/*.lua"] = { std = "+busted" }
 -- The runner of specs builds the environment that it and luassert run in.
 files["lua/src/specs/runner.lua"] = { ignore = { "11.", "12.", "21./_ENV" } }
+files["tests/lua/planted/definitions"] = files["lua/definitions"]
+files["cli/node/starter/first_spec.lua"] = { std = "+busted" }

@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "../src/definitions.hpp"
 #include "../src/files.hpp"
 #include "../src/inputs.hpp"
 #include "aggroscope/cli/platform.hpp"
@@ -132,10 +133,22 @@ std::string readLive(val host, const std::string& scenarioPath, const val& modAr
   return scenario::toJson(std::move(message));
 }
 
+/// The files of the game's definitions as JSON: `{files: [{path, content}]}`, or `{error}`.
+std::string readDefinitions(val host, const val& folders, const val& modPaths) try {
+  NodePlatform platform(std::move(host));
+  Value::List files;
+  for (scenario::File& file : readDefinitionFiles(stringsOf(folders), stringsOf(modPaths), platform))
+    files.emplace_back(Value::Object{{"path", std::move(file.path)}, {"content", std::move(file.text)}});
+  return scenario::toJson(Value::Object{{"files", std::move(files)}});
+} catch (const std::exception& error) {
+  return scenario::toJson(Value::Object{{"error", error.what()}});
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(aggroscope_cli) {
   emscripten::function("run", &run);
+  emscripten::function("readDefinitions", &readDefinitions);
   emscripten::function("readLive", &readLive);
 }
 

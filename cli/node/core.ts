@@ -26,6 +26,8 @@ export interface Host extends FileHost {
 export interface Core {
   TaskRunner: new (job: string) => { run(task: number, shouldContinue: () => boolean): string };
   run(host: Host, args: string[], checkpoints: Uint8Array[] | undefined): number;
+  /** The game's definitions in those folders, or else in those that the mods' projects name. */
+  readDefinitions(host: FileHost, folders: string[], modPaths: string[]): string;
   /** The message that `serve` sends the page. `underlayWords` has `--with` and its kin, each before its value. */
   readLive(
     host: FileHost & Partial<Pick<Host, "printError">>,

@@ -75,6 +75,7 @@ struct Command {
 };
 
 Command runCommand();
+Command lintCommand();
 Command linkCommand();
 Command exportCommand();
 Command explainCommand();

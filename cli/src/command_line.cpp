@@ -158,9 +158,9 @@ ExitStatus complain(Platform& platform, std::string_view message, ExitStatus sta
 
 int runCommandLine(const std::vector<std::string>& args, Platform& platform,
                    const std::optional<std::vector<std::string>>& checkpoints) try {
-  std::vector<Command> commands = {runCommand(),   explainCommand(), compareCommand(), shrinkCommand(),
-                                   sweepCommand(), huntCommand(),    checkCommand(),   importCommand(),
-                                   linkCommand(),  exportCommand()};
+  std::vector<Command> commands = {runCommand(),    lintCommand(),  explainCommand(), compareCommand(),
+                                   shrinkCommand(), sweepCommand(), huntCommand(),    checkCommand(),
+                                   importCommand(), linkCommand(),  exportCommand()};
   std::for_each(commands.begin(), commands.end(), addLevelOptions);
   const auto [command, arguments, text] = parse(args, commands);
   if (command == nullptr) {

@@ -30,7 +30,8 @@ lua::Spec openSpec(const std::string& path, const std::vector<NamedMod>& mods, P
   const std::string place = placeOfSpec(path);
   const std::string root = path.substr(0, path.size() - std::min(place.size(), path.size()));
   scenario::Files files;
-  for (const NamedMod& mod : mods) scenario::addMod(files, mod.name, mod.files);
+  for (const NamedMod& mod : mods)
+    (mods.size() > 1 ? scenario::addFurtherMod : scenario::addMod)(files, mod.name, mod.files);
   const auto add = [&](const std::string& inTests, const std::string& onDisk) {
     files.push_back({inTests, scenario::decodeText(readFile(platform, onDisk), onDisk).valueOrThrow()});
   };
@@ -52,7 +53,11 @@ lua::Spec openSpec(const std::string& path, const std::vector<NamedMod>& mods, P
     }
     return std::nullopt;
   };
-  return {std::move(files), place, {.readFile = readScenario, .underlay = underlay}};
+  return {std::move(files),
+          place,
+          {.readFile = readScenario,
+           .underlay = underlay,
+           .definitions = mods.empty() ? nullptr : mods.front().definitions}};
 }
 
 bool passesFilter(std::string_view filter, std::string_view file, std::string_view name) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/game_api.hpp"
 
 namespace aggroscope::lua {
 namespace {
@@ -96,26 +97,11 @@ bool differInOneSpot(std::string_view a, std::string_view b) {
   return swapped || std::max(a.size(), b.size()) <= width;
 }
 
-/// Whether one letter inside the word was dropped, added or changed, or two were swapped. Real names differ
-/// in their first word (Get, Set), in a digit (FB1, FB2) or at their end (Hour, Hours).
-bool differByTypo(std::string_view a, std::string_view b) {
-  constexpr std::size_t kFirstWord = 3;
-  std::size_t before = 0;
-  std::size_t after = 0;
-  for (; !a.empty() && !b.empty() && a.front() == b.front(); ++before) a.remove_prefix(1), b.remove_prefix(1);
-  for (; !a.empty() && !b.empty() && a.back() == b.back(); ++after) a.remove_suffix(1), b.remove_suffix(1);
-  const bool swapped = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
-  const bool oneInside = a.size() <= 1 && b.size() <= 1 && before >= kFirstWord && after > 0;
-  return (a.empty() && b.empty()) || swapped || oneInside;
-}
-
 }  // namespace
 
 std::string askIfTypo(std::string_view name, std::span<const std::string_view> known) {
-  const std::string letters = lettersOf(name);
   for (const std::string_view other : known) {
-    if (other != name && differByTypo(letters, lettersOf(other)))
-      return concat(" Did you mean ", quote(other), "?");
+    if (scenario::isNearMiss(name, other)) return concat(" Did you mean ", quote(other), "?");
   }
   return {};
 }

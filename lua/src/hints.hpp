@@ -17,8 +17,7 @@ std::string_view nameMeantBy(std::string_view name, std::span<const std::string_
 /// ` Did you mean "X"?` for that name, or nothing.
 std::string askIfMeant(std::string_view name, std::span<const std::string_view> known);
 
-/// The same for a name of which the game has many more than we know. It takes only what no real name would
-/// be: other letter case, or one slip inside the word. So `SetLocation` is not taken for `GetLocation`.
+/// The same for a name of which the game has many more than we know: see `scenario::isNearMiss`.
 std::string askIfTypo(std::string_view name, std::span<const std::string_view> known);
 
 /// The sentence that shows how to call `sandbox.provide` with these arguments.

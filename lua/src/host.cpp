@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "api/api.hpp"
+#include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
 #include "library/library.hpp"
+#include "lint/reading.hpp"
 #include "mods/chase_action.hpp"
 #include "mods/globals.hpp"
 #include "mods/modules.hpp"
@@ -94,10 +96,8 @@ class Host final : public sim::ScriptHost {
   }
 
   [[nodiscard]] std::vector<std::string> standInsUsed() const override {
-    std::vector<std::string> texts;
-    if (!running_) return texts;
-    for (const std::string& name : context_->registered.standInsUsed)
-      texts.push_back("the stand-in for " + name);
+    if (!running_) return {};
+    std::vector<std::string> texts = describeStandInsUsed(*context_);
     texts.insert(texts.end(), context_->registered.reliesOn.begin(), context_->registered.reliesOn.end());
     return texts;
   }
@@ -107,6 +107,17 @@ class Host final : public sim::ScriptHost {
     std::vector<sim::Warning> all = unmatchedBindings(*context_);
     all.insert(all.end(), context_->registered.findings.begin(), context_->registered.findings.end());
     return all;
+  }
+
+  [[nodiscard]] sim::Lint lint() const override {
+    if (!lint_) lint_ = readMods(sources_).lint;
+    sim::Lint rest = *lint_;
+    dropRepeats(rest.warnings, world_.warnings());
+    std::erase_if(rest.uncheckedNames, [&](const std::string& name) {
+      return running_ && (context_->registered.standInsUsed.contains(name) ||
+                          context_->registered.uncheckedNames.contains(name));
+    });
+    return rest;
   }
 
   [[nodiscard]] std::vector<std::string> idleCallbacks() const override {
@@ -214,6 +225,7 @@ class Host final : public sim::ScriptHost {
   Ticks start_ = 0;
   std::unique_ptr<Context> context_;
   std::optional<LuaSnapshot> beforeScripts_;  ///< Lua before any script has run.
+  mutable std::optional<sim::Lint> lint_;
   bool running_ = false;
 };
 

@@ -73,6 +73,7 @@ struct Script {
 struct Handler {
   Ref function = LUA_NOREF;
   bool isOfTest = false;
+  bool hasRun = false;
   EntityId zoi = EntityId::Invalid;  ///< Whose callback added it, if any.
   bool outlivedBinding = false;      ///< That Zoi's scripts have ended since.
 };
@@ -92,7 +93,10 @@ struct ScriptState {
   std::map<EntityId, Ref> chaseActions;  ///< The action of each chaser that an override has been handed.
   std::set<EntityId> notAiming;          ///< The chasers whose last `OnTick` did not call the original (G24).
   std::set<std::string> standInsUsed;
+  std::set<std::string> uncheckedNames;  ///< Of missing parts that have no stand-in.
   std::set<std::string> reliesOn;  ///< What else the run has used that is not known to work in the game.
+  /// Whether each listener has run. The keys name a listener's place and event.
+  std::map<std::string, bool> listenersRun;
   bool hasRebound = false;
   sim::TestState test = sim::TestState::None;
   std::int64_t testWaitsFor = 0;  ///< The step at which the test goes on.
@@ -104,7 +108,8 @@ struct ScriptState {
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kBytesPerNode = 64;
     std::size_t nodes = chaseActions.size() + notAiming.size() + filesRun.size() +
-                        2 * (overrides.size() + standInsUsed.size() + findings.size());
+                        2 * (overrides.size() + standInsUsed.size() + uncheckedNames.size() +
+                             listenersRun.size() + findings.size());
     for (const Script& script : scripts) nodes += script.selves.size();
     for (const auto& event : gameHandlers) nodes += event.second.size();
     for (const auto& event : sandboxHandlers) nodes += event.second.size();

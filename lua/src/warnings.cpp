@@ -5,16 +5,17 @@
 
 #include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/game_api.hpp"
 #include "context.hpp"
 #include "hints.hpp"
 
 namespace aggroscope::lua {
 namespace {
 
-constexpr std::array<std::string_view, 12> kCodes{
-    "game-would-refuse",  "not-simulated",   "unknown-key",       "unstable-order",
-    "override-arguments", "override-result", "override-shadowed", "override-unknown",
-    "listener-leak",      "lua-error",       "lua-limit",         "test-failed"};
+constexpr std::array<std::string_view, 13> kCodes{
+    "game-would-refuse", "not-simulated",     "unknown-key",      "unstable-order", "override-arguments",
+    "override-result",   "override-shadowed", "override-unknown", "listener-leak",  "no-such-name",
+    "lua-error",         "lua-limit",         "test-failed"};
 static_assert(kCodes.size() == kEnumCount<Warning>);
 
 /// A script can cause warnings without end, so they are cut off. Each later code in the list is cut off
@@ -39,24 +40,37 @@ std::string describeLimit(Machine& machine, Failure::Kind kind, const Purpose& p
 
 }  // namespace
 
+sim::Warning warningAt(const Place& place, const Complaint& complaint) {
+  return {.code = std::string(kCodes.at(static_cast<std::size_t>(complaint.code))),
+          .text = concat(place.file.empty() ? "" : place.text() + ": ", complaint.text),
+          .file = place.file,
+          .line = place.line,
+          .subject = complaint.subject};
+}
+
+void warn(Context& context, const Place& place, const Complaint& complaint, std::string_view cause) {
+  const auto code = static_cast<std::size_t>(complaint.code);
+  if (complaint.code == Warning::NotSimulated && !place.file.empty() && place.file == context.foreignFile)
+    return;
+  if (context.world.warnings().size() >= kMaxWarnings + code * kMoreForEachCode) return;
+  context.world.warn(warningAt(place, complaint), concat(place.file.empty() ? "" : place.text() + ": ",
+                                                         cause.empty() ? complaint.text : cause));
+}
+
 void warn(Context& context, Warning warning, const Place& place, std::string_view text,
           std::string_view cause) {
-  const auto code = static_cast<std::size_t>(warning);
-  if (warning == Warning::NotSimulated && !place.file.empty() && place.file == context.foreignFile) return;
-  if (context.world.warnings().size() >= kMaxWarnings + code * kMoreForEachCode) return;
-  const std::string where = place.file.empty() ? "" : place.text() + ": ";
-  context.world.warn({.code = std::string(kCodes.at(code)),
-                      .text = concat(where, text),
-                      .file = place.file,
-                      .line = place.line},
-                     concat(where, cause.empty() ? text : cause));
+  warn(context, place, {warning, std::string(text.substr(0, text.find('\n'))), std::string(text)}, cause);
+}
+
+void warn(lua_State* state, const Complaint& complaint) {
+  Context& context = Context::of(state);
+  const Place place = runningPlace(state);
+  if (complaint.code == Warning::GameWouldRefuse && !context.sources.isGameCode(place.file)) return;
+  warn(context, place, complaint);
 }
 
 void warn(lua_State* state, Warning warning, std::string_view text) {
-  Context& context = Context::of(state);
-  const Place place = runningPlace(state);
-  if (warning == Warning::GameWouldRefuse && !context.sources.isGameCode(place.file)) return;
-  warn(context, warning, place, text);
+  warn(state, {warning, std::string(text), std::string(text)});
 }
 
 void noteFinding(Context& context, std::string_view code, const Place& place, std::string_view text) {
@@ -71,9 +85,12 @@ void noteFinding(Context& context, std::string_view code, const Place& place, st
 
 void warnOfMisspelling(lua_State* state, std::string_view owner, std::string_view name,
                        std::span<const std::string_view> known) {
-  if (const std::string guess = askIfMeant(name, known); !guess.empty()) {
-    warn(state, Warning::UnknownKey, concat(owner, " has no ", quote(name), ", so this gives nil.", guess));
-  }
+  const std::string guess = askIfMeant(name, known);
+  if (guess.empty()) return;
+  const auto isNear = [&](std::string_view real) { return scenario::isNearMiss(name, real); };
+  const bool isSlip = owner != "sandbox" && std::any_of(known.begin(), known.end(), isNear);
+  warn(state, {isSlip ? Warning::NoSuchName : Warning::UnknownKey, concat(owner, '.', name),
+               concat(owner, " has no ", quote(name), ", so this gives nil.", guess)});
 }
 
 bool reportFailure(Context& context, Failure failure, const Purpose& purpose) {

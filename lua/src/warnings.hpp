@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
+#include "aggroscope/sim/event.hpp"
 #include "vm/machine.hpp"
 
 namespace aggroscope::lua {
@@ -20,17 +22,29 @@ enum class Warning : std::uint8_t {
   OverrideShadowed,
   OverrideUnknown,
   ListenerLeak,
+  NoSuchName,
   LuaError,
   LuaLimit,
   TestFailed,
 };
 
+/// A warning that has no place yet.
+struct Complaint {
+  Warning code{};
+  std::string subject;  ///< What it is about, whatever the place: the part after `CODE:` in `allowWarnings`.
+  std::string text;
+};
+
+[[nodiscard]] sim::Warning warningAt(const Place& place, const Complaint& complaint);
+
 /// Gives a warning once for each place and cause. The cause defaults to the text.
 void warn(Context& context, Warning warning, const Place& place, std::string_view text,
           std::string_view cause = {});
+void warn(Context& context, const Place& place, const Complaint& complaint, std::string_view cause = {});
 
 /// The same, at the line that is running. Test code never gets `GameWouldRefuse`, as the game never runs it.
 void warn(lua_State* state, Warning warning, std::string_view text);
+void warn(lua_State* state, const Complaint& complaint);
 
 /// Notes a likely mistake that fails no run: `global-clash` or `dangling-id`.
 void noteFinding(Context& context, std::string_view code, const Place& place, std::string_view text);

@@ -114,8 +114,8 @@ TEST_CASE("A call that is refused makes the scenario unusable, and is named with
 TEST_CASE("--mod loads a folder, and overrides that were never called are listed") {
   MemoryPlatform cli = machine();
   CHECK(cli({"run", "--mod", "my tests/Half", "my tests/more/c.json", "--strict"}) == 0);
-  CHECK_THAT(cli.out,
-             says("FB2AggroManager.Override_RemoveAggro was never called") && !says("Override_AddAggro"));
+  CHECK_THAT(cli.out, says("FB2AggroManager.Override_RemoveAggro was never called") &&
+                          !says("Override_AddAggro was never"));
   CHECK(cli({"run", "my tests/a.json", "--mod", "my tests/more"}) == 2);
   CHECK_THAT(cli.out, says("my tests/more: Found nothing of a mod"));
 }
@@ -198,7 +198,7 @@ TEST_CASE("Words that make no sense get the nearest that do") {
     return cli.errors;
   };
   CHECK_THAT(complaint({}),
-             says("Expected one of run, explain, compare, shrink, sweep, hunt, check, import, link"));
+             says("Expected one of run, lint, explain, compare, shrink, sweep, hunt, check, import, link"));
   CHECK_THAT(complaint({"rnu", "a"}), says(R"(Did you mean "run"?)"));
   CHECK_THAT(complaint({"run", "a", "--stirct"}), says(R"(Did you mean "--strict"?)"));
   CHECK_THAT(complaint({"run"}), says("expected a file"));

@@ -112,9 +112,9 @@ TEST_CASE("L13: entities and time") {
     local zoi = entities:FindCharacter(jun)
     zoi:SetSimulationLevel(inzoi.EB1SimulationLevel.SLOD1)
     zoi:SetTickEnabled(false)
-    print(zoi:GetEntityId(), zoi:GetLocation().X, zoi:GetSimulationLOD(), zoi:IsTickEnabledRaw(), zoi == entities:GetAllEntities()[2])
+    print(zoi:GetEntityId(), zoi:GetLocation().X, zoi:GetSimulationLOD(), zoi:IsTickEnabledRaw(), zoi == entities:GetAllEntities(inzoi.EB2EntityType.Character)[2])
     local parked = entities:FindCharacter(id(5))
-    print(parked:IsTickEnabled(), parked:IsTickEnabledRaw(), entities:FindCharacter(id(6)), entities:GetAllEntities():Num())
+    print(parked:IsTickEnabled(), parked:IsTickEnabledRaw(), entities:FindCharacter(id(6)), entities:GetAllEntities(inzoi.EB2EntityType.Character):Num())
   )") == "2 1000.0 2 false true|false true nil 5");
 
   Testbed bed;

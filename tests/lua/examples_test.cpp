@@ -3,6 +3,7 @@
 
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/lua/host.hpp"
+#include "aggroscope/lua/lint.hpp"
 #include "lua/testbed.hpp"
 #include "support/play.hpp"
 #include "support/source_dir.hpp"
@@ -57,6 +58,14 @@ TEST_CASE(
     CHECK_FALSE(failuresOf(playWith(folder.path() / "test.json", mod)).empty());
   }
   CHECK(mods == 10);
+}
+
+TEST_CASE("G28: each starter mod passes lint") {
+  for (const auto& folder : fs::directory_iterator(fs::path(sourceDir()) / "lua/mods")) {
+    scenario::Scenario holder;
+    holder.files = starterIn(folder);
+    for (const sim::Warning& warning : lua::lint(holder).warnings) FAIL_CHECK(folder.path() << warning.text);
+  }
 }
 
 TEST_CASE("L18: string keys are walked in a fixed order") {

@@ -42,7 +42,7 @@ constexpr const char* kMeddler = R"(
   end
   function Provoke()
     turns = 0
-    for _ = FB2EntityManager:GetAllEntities():Num(), 5 do
+    for _ = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character):Num(), 5 do
       spawned = spawned + 1
       sandbox.Spawn{name = 'Extra' .. spawned, position = {math.random(150), 0}, timeline = 'Day', level = math.random(3)}
     end
@@ -88,7 +88,7 @@ constexpr const char* kAudit = R"(
     end
     assert(chases <= 1)
   end
-  for _, zoi in ipairs(FB2EntityManager:GetAllEntities()) do
+  for _, zoi in ipairs(FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)) do
     local id = zoi:GetEntityId()
     assert(sandbox.GetEntity(id).autonomy ~= FB2AggroManager:HasActiveChaseAggro(id), 'autonomy of ' .. id.Value)
   end

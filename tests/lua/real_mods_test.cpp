@@ -179,7 +179,7 @@ TEST_CASE("G9: a test can stand in for anything, and what was used is listed") {
     sandbox.provide('money.add', function(args) return true, args.to, {total = args.n + 1} end)
     sandbox.provide('FB2SiteManager', {}))"},
                      {kMain, R"(
-    local zois, kind = FB2EntityManager:GetAllEntities(), inzoi.EB2ComponentType.Stat
+    local zois, kind = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character), inzoi.EB2ComponentType.Stat
     zois[1]:GetComponent(kind):Add()
     print(zois[2]:GetAge(), zois[1]:GetComponent(kind):Add(), inzoi.FB2StatComponent.Add(zois[2]:GetComponent(kind)))
     print(FB2TimeManager:GetHour(), FB2TimeManager:GetHour(), FB2TimeManager:GetMinute())
@@ -187,7 +187,8 @@ TEST_CASE("G9: a test can stand in for anything, and what was used is listed") {
   CHECK(bed.printed() + bed.warnings() == R"(22 2 1|1 2 0|2 turn true a b {"total":5})");
   std::string used;
   for (const std::string& standIn : hostOf(bed).standInsUsed()) used += standIn + '\n';
-  CHECK_THAT(used, ContainsSubstring("FB2Character.GetAge\n") && ContainsSubstring("money.add\n") &&
+  CHECK_THAT(used, ContainsSubstring("FB2Character.GetAge") &&
+                       ContainsSubstring("money.add, whose name is unchecked\n") &&
                        ContainsSubstring("FB2StatComponent\n") && !ContainsSubstring("FB2SiteManager"));
 }
 

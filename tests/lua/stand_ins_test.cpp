@@ -61,7 +61,7 @@ TEST_CASE("G9: a script that is bound to a component runs for every Zoi once the
 TEST_CASE("G9: each Zoi has its own value of a property that has a stand-in") {
   const Testbed bed(
       {{kSetup, "sandbox.provide('FB2Character', {Option = {Toggle = {bOn = true}}, Age = 20})"}, {kMain, R"(
-    local function zoi(index) return FB2EntityManager:GetAllEntities()[index] end
+    local function zoi(index) return FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)[index] end
     local option = zoi(1).Option
     option.Toggle.bOn = false
     zoi(1).Option, zoi(2).Age = option, 30
@@ -71,7 +71,9 @@ TEST_CASE("G9: each Zoi has its own value of a property that has a stand-in") {
 
 TEST_CASE("G8: changing a Zoi's property is not simulated, and giving it a field of one's own is an error") {
   const auto codesOf = [](std::string_view field) {
-    return Testbed({{kMain, concat("FB2EntityManager:GetAllEntities()[1].", field, " = 1")}}).codes();
+    return Testbed({{kMain, concat("FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)[1].",
+                                   field, " = 1")}})
+        .codes();
   };
   CHECK(codesOf("AutonomyOption") == "not-simulated");
   CHECK(codesOf("bHidden") == "not-simulated");
@@ -87,7 +89,7 @@ TEST_CASE("G9: a later stand-in keeps the members that it lacks of the earlier o
       sandbox.provide(name, {C = 3})
     end)"},
                      {kMain, R"(
-    local zoi = FB2EntityManager:GetAllEntities()[1]
+    local zoi = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)[1]
     for _, part in ipairs{zoi, zoi:GetComponent(inzoi.EB2ComponentType.Bio), inzoi.FB2SiteManager, inzoi.EB1GenderType} do
       print(part.A .. part.B .. part.C)
     end)"}});
@@ -98,7 +100,7 @@ TEST_CASE("G9: pcall does not hide a method that a component's stand-in lacks") 
   const Testbed bed(
       {{kSetup, "sandbox.provide('FB2BioComponent', {IsOld = function(self) return self.Age end})"},
        {kMain, R"(
-    local bio = FB2EntityManager:GetAllEntities()[1]:GetComponent(inzoi.EB2ComponentType.Bio)
+    local bio = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)[1]:GetComponent(inzoi.EB2ComponentType.Bio)
     print(bio:IsOld(), bio.mine, (pcall(function() return bio:GetAge() end))))"}});
   CHECK(bed.printed() + ' ' + bed.codes() == "nil nil false not-simulated");
   CHECK_THAT(bed.warnings(), ContainsSubstring(R"(sandbox.provide("FB2BioComponent", { GetAge = ... }))"));
@@ -116,12 +118,12 @@ TEST_CASE("G9: the stand-in for anything answers for a member that another stand
 TEST_CASE("G7: a stand-in does not hide that a command is a cheat, or the client's") {
   const auto warningsOf = [](std::string_view id) {
     return Testbed({{kSetup, concat("sandbox.provide('", id, "', function() return true end)")},
-                    {kMain, concat("assert(inzoi.cli.execute('", id, " a=1'))")}})
+                    {kMain, concat("assert(inzoi.cli.execute('", id, "'))")}})
         .warnings();
   };
   CHECK_THAT(warningsOf("buff.add"), ContainsSubstring("buff.add is a cheat"));
   CHECK_THAT(warningsOf("toast.show"), ContainsSubstring("toast.show is a command of the client"));
-  CHECK(warningsOf("household.get_members") + warningsOf("motion.get") == std::string());
+  CHECK(warningsOf("household.get_members") + warningsOf("weather.list") == std::string());
   CHECK_THAT(Testbed({{kMain, "assert(inzoi.cli.execute('environment.get_time'))"}}).warnings(),
              ContainsSubstring("Write environment.get_state."));
 }

@@ -24,7 +24,7 @@ constexpr const char* kBusy = R"(
       inzoi.event.off('interaction.started', handle)
     end
     if n % 9 == 0 then
-      local zois = FB2EntityManager:GetAllEntities()
+      local zois = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)
       aggro:AddAggro(zois[math.random(3)]:GetEntityId(), zois[math.random(3)]:GetEntityId(), #kept[n % 20] % 30, 'Threatened')
       print(n, tostring({}), collectgarbage('count'))
     end

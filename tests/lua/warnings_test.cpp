@@ -32,7 +32,7 @@ void check(std::initializer_list<Mistake> mistakes) {
 
 TEST_CASE("what only the sandbox takes is said to be so") {
   constexpr std::string_view kCode = "game-would-refuse";
-  check({{"assert(aggro.HasActiveAggro(id))", kCode, "manager:HasActiveAggro(...)"},
+  check({{"assert(aggro.HasActiveAggro(id))", kCode, "x:HasActiveAggro(...)"},
          {"assert(aggro:HasActiveAggro(_) == (_ == 1))", kCode, "id.Value = number"},
          {"assert(aggro:HasActiveAggro('Mina'))", kCode, "must be an FB1EntityId, not a string"},
          {"assert(aggro:HasActiveAggro(zoi))", kCode, "entity:GetEntityId()"},
@@ -63,15 +63,17 @@ TEST_CASE("what only the sandbox takes is said to be so") {
 TEST_CASE("L14: a part of the game that we lack is named") {
   constexpr std::string_view kCode = "not-simulated";
   check({{"assert(inzoi.getB2Manager('FB2SiteManager') == nil)", kCode, "FB2SiteManager is not simulated"},
-         {"assert(inzoi.getB2Manager('FB2AgroManager') == nil)", kCode, R"(Did you mean "FB2AggroManager"?)"},
+         {"assert(inzoi.getB2Manager('FB2AgroManager') == nil)", "no-such-name",
+          R"(Did you mean "FB2AggroManager"?)"},
          {"assert(FB2CareerManager == nil)", kCode, "sandbox.provide"},
-         {"assert(inzoi.ui == nil)", kCode, "inzoi.ui"},
+         {"local _ = inzoi.ui", "no-such-name", "inzoi.ui"},
          {"assert(zoi.GetAge == nil)", kCode, R"(sandbox.provide("FB2Entity", { GetAge = ... }))"},
-         {"assert(zoi.GetLocaton == nil)", kCode, R"(Did you mean "GetLocation"?)"},
+         {"assert(zoi.GetLocaton == nil)", "no-such-name", R"(Did you mean "GetLocation"?)"},
          {"assert(zoi:GetComponent(inzoi.EB2ComponentType.Bio) == nil)", kCode, "FB2BioComponent"},
          {"assert(inzoi.event.on('zoi.born', print))", kCode, "only sandbox.emit raises it"},
-         {"assert(inzoi.event.on('zoi.borne', print) == nil)", kCode, R"(Did you mean "zoi.born"?)"},
-         {"inzoi.cli.execute('entity.get_posessed')", kCode, R"(Did you mean "entity.get_possessed"?)"},
+         {"assert(inzoi.event.on('zoi.borne', print) == nil)", "no-such-name", R"(Did you mean "zoi.born"?)"},
+         {"inzoi.cli.execute('entity.get_posessed')", "no-such-name",
+          R"(Did you mean "entity.get_possessed"?)"},
          {"FB2TimeManager.Override_Reset = print", kCode, "never runs"},
          {"FB2Character.Override_Ascend = print", kCode, "never runs"},
          {"local ok, why = inzoi.cli.execute('money.add ' .. _) assert(ok == false and #why > 0)", kCode,
@@ -80,14 +82,14 @@ TEST_CASE("L14: a part of the game that we lack is named") {
 }
 
 TEST_CASE("a misspelt member gets the nearest name") {
-  constexpr std::string_view kCode = "unknown-key";
+  constexpr std::string_view kCode = "no-such-name";
   check({{"local _ = entry.bArivalFired", kCode, R"("bArrivalFired")"},
          {"local _ = aggro.ActiveAggro", kCode, R"("ActiveAggros")"},
          {"local _ = id.value", kCode, R"("Value")"},
-         {"local _ = zoi.Value", kCode, "GetEntityId().Value"},
+         {"local _ = zoi.Value", "unknown-key", "GetEntityId().Value"},
          {"local _ = zoi:GetLocation().x", kCode, R"("X")"},
          {"local _ = inzoi.EB1SimulationLevel.Slod2", kCode, R"("SLOD2")"},
-         {"local _ = FB1EntityId", kCode, "inzoi.FB1EntityId"},
+         {"local _ = FB1EntityId", "unknown-key", "inzoi.FB1EntityId"},
          {"aggro.Override_AddAgro = print", "override-unknown", R"(Did you mean "Override_AddAggro"?)"},
          {"aggro.OverrideAddAggro = print", "override-unknown", R"(Did you mean "Override_AddAggro"?)"},
          {"aggro.Override_GetTopTarget = print", "override-unknown", "does not let GetTopTarget be replaced"},
@@ -98,6 +100,7 @@ TEST_CASE("a misspelt member gets the nearest name") {
 
 TEST_CASE("an error says what to write instead") {
   constexpr std::string_view kCode = "lua-error";
+  constexpr std::string_view kBoth = "game-would-refuse lua-error";  // A `pcall` would hide the second.
   check({{"entry.bArrivalFired = true", kCode, "read-only copy. Change aggro with"},
          {"entry.TargetEntityId.Value = 3", kCode, "Make an id of your own"},
          {"aggro:GetSetting().MaxAggro = 1", kCode, "sandbox.SetSetting"},
@@ -105,11 +108,11 @@ TEST_CASE("an error says what to write instead") {
          {"entry.Reasons[1] = nil", kCode, "ToTable()"},
          {"aggro.AddAggro = print", kCode, "FB2AggroManager.Override_AddAggro = function"},
          {"aggro.Override_AddAggro = true", kCode, "must be a function, not true"},
-         {"aggro:AddAggro(id, jun, 5)", kCode, "InAggroReason must be a string, but got nothing"},
+         {"aggro:AddAggro(id, jun, 5)", kBoth, "InAggroReason must be a string, but got nothing"},
          {"aggro:AddAggro(id, jun, 'ItemStolen', 5)", kCode, "InAggroValue must be a number"},
          {"aggro:RemoveAggro(aggro)", kCode, "the parameter that takes the manager is missing"},
          {"aggro:RemoveAggro('Mena')", kCode, R"(Did you mean "Mina"?)"},
-         {"entry.Reasons.Num()", kCode, "with a colon"},
+         {"entry.Reasons.Num()", kBoth, "with a colon"},
          {"local _ = id + 1", kCode, "id.Value"},
          {"if id != jun then end", kCode, "~="},
          {"load('io.open()')()", kCode, "Mods have no io"},
@@ -121,7 +124,7 @@ TEST_CASE("an error says what to write instead") {
          {"print(aggro:GetTopEntry(jun).Reasons)", kCode, "holds no aggro"},
          {"print(entry.Reasons:Get(0).Value)", kCode, "counts from 1"},
          {"for _ in aggro.ActiveAggros do end", kCode, "pairs(x)"},
-         {"inzoi:getB2Manager('FB2AggroManager')", kCode, "with a dot"},
+         {"inzoi:getB2Manager('FB2AggroManager')", kBoth, "with a dot"},
          {"error({})", kCode, "a table value"}});
 }
 
@@ -150,11 +153,11 @@ TEST_CASE("code that would never run is pointed out") {
   CHECK_THAT(said({{kMain, "return {on_Tick = print, on_begn = function() end}"}}),
              ContainsSubstring(R"(Did you mean "on_begin"?)"));
   CHECK_THAT(said({{kBound, "return {}"}, manifest("Manager", "FB2AggroManager")}),
-             ContainsSubstring("not-simulated: lua/lua_manifest.json") && ContainsSubstring(R"(is "Aggro")"));
+             ContainsSubstring("no-such-name: lua/lua_manifest.json") && ContainsSubstring(R"(is "Aggro")"));
   CHECK_THAT(said({{"lua/B2/Guards/Bound.lua", "return {}"}, manifest("Zoi", "*")}),
              ContainsSubstring("lua-error: ") && ContainsSubstring(R"(Did you mean "Guards.Bound"?)"));
   CHECK_THAT(said({{"lua/B2/Systems/B2AgroManager.lua", member}}),
-             ContainsSubstring(R"(Did you mean "Systems.B2AggroManager"?)"));
+             ContainsSubstring(R"(Did you mean "FB2AggroManager"?)"));
   CHECK_THAT(said({{"lua/B2/Systems/B2SiteManager.lua", ""}}),
              Catch::Matchers::StartsWith("not-simulated: "));
   CHECK_THAT(

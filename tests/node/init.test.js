@@ -22,11 +22,12 @@ function folderWith(t, bindings, scripts) {
     write,
     read: (path) => readFileSync(join(cwd, path), "utf8"),
     has: (path) => existsSync(join(cwd, path)),
-    run: (words) => spawnSync(process.execPath, [main, ...words.split(" ")], { cwd, encoding: "utf8" }),
+    run: (words, within = "") =>
+      spawnSync(process.execPath, [main, ...words.split(" ")], { cwd: join(cwd, within), encoding: "utf8" }),
   };
 }
 
-const LAYERED = `local zoi = FB2EntityManager:GetAllEntities()[1]
+const LAYERED = `local zoi = FB2EntityManager:GetAllEntities(inzoi.EB2EntityType.Character)[1]
   zoi:Wave()
   local bio = zoi:GetComponent(inzoi.EB2ComponentType.Bio)
   if bio:GetAge() + 0 > 17 then print("adult", bio:GetJob(), zoi:Bow()) end`;
@@ -67,6 +68,73 @@ test("init runs a component's script, and guesses an id where the game gives one
 });
 
 test("init names a file by its path in the mod", (t) => {
-  const folder = folderWith(t, [], { Main: "inzoi.cli.execute('toast.show message=hi')" });
+  const folder = folderWith(t, [], { Main: "inzoi.cli.execute('movement.go_home')" });
   assert.match(folder.run("init mod --from mod").stdout, /allows game-would-refuse: lua\/B2\/Main\.lua:1: /);
+});
+
+test("init stands in for no name that the game lacks, and says that its test fails", (t) => {
+  const folder = folderWith(t, [], {
+    Main: `inzoi.cli.execute("movement.go_hoem")
+      inzoi.cli.exec("weather.list")
+      inzoi.getB2Manager("FB2WeahterManager"):GetWeather()
+      print(inzoi.EB1GenderType.Mael)`,
+  });
+  const { status, stdout } = folder.run("init mod --from mod");
+  assert.equal(status, 1);
+  assert.equal(stdout.match(/fails with no-such-name/g).length, 4, stdout);
+  assert.doesNotMatch(
+    folder.read("mod/sandbox/stand_ins.lua") + folder.read("mod/tests/runs.json"),
+    /hoem|exec|Weahter|Mael/,
+  );
+});
+
+test("the test that init writes for a patch passes, and a second init says only what fails", (t) => {
+  const folder = folderWith(t, [], { Main: "print('hello')" });
+  const entry = { Method: "Append", Query: "Montage", Enabled: true, Value: { ID: "Wave" } };
+  folder.write("mod/Content/JsonPatch/Montage_patch.json", JSON.stringify({ PatchList: [entry] }));
+  assert.equal(folder.run("init mod --from mod").status, 0);
+  assert.equal(folder.run("run mod/tests --mod mod --strict").status, 0);
+
+  folder.write("mod/lua/B2/Main.lua", "local function never() inzoi.cli.execute('movement.go_home') end");
+  const { status, stdout } = folder.run("init mod --from mod");
+  assert.equal(status, 1);
+  assert.match(stdout, /Add "game-would-refuse:movement.go_home is a cheat" to its allowWarnings/);
+  assert.doesNotMatch(stdout, /Montage/);
+});
+
+test("plain init in a ModKit project tests its mod, with the types of the definitions that it names", (t) => {
+  const folder = folderWith(t, [], {});
+  folder.write("kit/workspace/lua/lua_manifest.json", "{}");
+  folder.write(
+    "kit/workspace/lua/B2/Main.lua",
+    `local weather = inzoi.getB2Manager("FB2WeatherManager")
+    print(weather:GetTemperature(), inzoi.EB1GrowthStep.Adult)`,
+  );
+  const library = [join(root, "tests/lua/planted/definitions")];
+  folder.write("kit/workspace/lua/.luarc.json", JSON.stringify({ "workspace.library": library }));
+  const { status, stdout } = folder.run("init kit");
+  assert.equal(status, 0, stdout);
+  assert.ok(!folder.has("kit/lua"));
+  assert.match(folder.read("kit/sandbox/stand_ins.lua"), /Adult = 64[\s\S]*GetTemperature = .*return 0 end/);
+  assert.equal(folder.run("init kit --starter taunt").status, 2);
+});
+
+test("init writes a workflow only where npm ci would install the package", (t) => {
+  const folder = folderWith(t, [], {});
+  assert.match(folder.run("init new").stdout, /npm install -D/);
+  assert.ok(!folder.has("new/.github"));
+  folder.write("new/package-lock.json", JSON.stringify({ packages: { "node_modules/aggroscope": {} } }));
+  folder.run("init new");
+  assert.ok(folder.has("new/.github/workflows/aggroscope.yml"));
+});
+
+test("with several mods, messages and coverage name each by its folder, even if it is given as a dot", (t) => {
+  const folder = folderWith(t, [], { Main: "error('one')" });
+  folder.write("other/lua/lua_manifest.json", "{}");
+  folder.write("other/lua/B2/Main.lua", "error('two')");
+  folder.write("t.json", "{}");
+  const { stdout } = folder.run("run ../t.json --mod ../other --mod . --coverage ../lcov.info", "mod");
+  assert.match(stdout, /mods\/other\/lua\/B2\/Main.lua:1: .*two[\s\S]*mods\/mod\/lua\/B2\/Main.lua:1: .*one/);
+  const paths = folder.read("lcov.info").match(/(?<=SF:).*/g);
+  assert.deepEqual(paths.sort(), ["../other/lua/B2/Main.lua", "./lua/B2/Main.lua"]);
 });

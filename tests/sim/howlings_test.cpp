@@ -176,7 +176,7 @@ TEST_CASE("A19: howlings that set each other off stop, at once or over several s
     world.AddHowling(kMina, "Cry");
     world.runTo(40);
     CHECK(soundsIn(world).size() == 16);
-    CHECK(world.events(R"({"type": "Warning"})", {"code"}) == Lines{"runaway-arrivals"});
+    CHECK(world.events(R"({"type": "Warning"})", {"code"}) == Lines{"game-would-refuse", "runaway-arrivals"});
   }
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "aggroscope/scenario/json.hpp"
+#include "lint.hpp"
 #include "recording.hpp"
 
 namespace aggroscope::wasm {
@@ -102,6 +103,8 @@ EMSCRIPTEN_BINDINGS(aggroscope) {
       "answer", +[](const std::string& name) { return respond(name, answerForEngine); });
   emscripten::function(
       "answerForStudies", +[](const std::string& name) { return respond(name, answerForStudies); });
+  emscripten::function(
+      "answerForLint", +[](const std::string& name) { return respond(name, answerForLint); });
   SessionHandle<Session>::bind("Session");
   SessionHandle<RecordingSession>::bind("Recording");
 }

@@ -3,6 +3,7 @@
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/lua/debugger.hpp"
 #include "aggroscope/sim/view.hpp"
+#include "lint.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -18,7 +19,7 @@ std::size_t keyframeBudgetOf(const Request& opening) {
 }
 
 Session::Session(const Request& opening)
-    : run(accept(scenario::parseScenario(opening.attachment)),
+    : run(scenarioToPlay(opening),
           findings.watching({.scripts = scriptsFor(opening), .keyframeBudget = keyframeBudgetOf(opening)})) {}
 
 Session::Session(scenario::Scenario scenario, scenario::SimulationOptions options)
@@ -42,7 +43,7 @@ Answer Session::answer(const Request& request) {
   }
   if (name == "watch") return sim::toView(lua::watch(run, request.text("expression")));
   if (name == "replace") {
-    run.replace(accept(scenario::parseScenario(request.attachment)));
+    run.replace(scenarioToPlay(request));
     return {};
   }
   return answerForInspector(*this, request);

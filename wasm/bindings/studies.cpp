@@ -13,6 +13,7 @@
 #include "aggroscope/study/hunt.hpp"
 #include "aggroscope/study/reports.hpp"
 #include "jobs.hpp"
+#include "lint.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -186,7 +187,9 @@ Answer addHunts(const Request& request) {
   return toView(total);
 }
 
-Answer runTests(const Request& request) { return toView(lua::runTests(scenarioOf(request), heartbeat())); }
+Answer runTests(const Request& request) {
+  return toView(lua::runTests(scenarioToPlay(request), heartbeat()));
+}
 
 Answer testScenario(const Request& request) {
   scenario::Scenario test =

@@ -1,12 +1,13 @@
 // `init --from`: runs a mod to find what it needs, and makes a first test and stand-ins that pass.
 import { readFileSync } from "node:fs";
-import { loadEngine, type Scenario } from "../../../wasm/src/index.ts";
+import { type Engine, loadEngine, type Scenario } from "../../../wasm/src/index.ts";
 import { loadCore } from "../core.ts";
 import { packagePath, tryFile } from "../files.ts";
 import { alternatives, merge, standInsFile, type Touched } from "./stand-ins.ts";
+import { applyTypes } from "./types.ts";
 
 type Files = Record<string, string | string[]>;
-type Warning = { code: string; text: string };
+export type Warning = { code: string; text: string; subject: string };
 type Test = Record<string, unknown> & { files?: Files };
 
 export interface Draft {
@@ -15,10 +16,6 @@ export interface Draft {
   standIns: string;
   /** How many parts those are. */
   missing: number;
-  /** Warnings that the test allows, since no stand-in takes them away. */
-  allowed: Warning[];
-  /** Errors that no guess at the stand-ins took away. The test fails with them. */
-  errors: Warning[];
 }
 
 /** Each guess at a stand-in's value costs a run of the mod. */
@@ -27,11 +24,28 @@ const STEPS = 150;
 
 const isError = ({ code }: Warning) => code === "lua-error" || code === "lua-limit";
 
-/** The mods' files, read as `run --mod` reads them. */
-async function readMods(paths: string[]): Promise<Files> {
-  const { files, error } = JSON.parse((await loadCore()).readLive({ tryFile }, "", paths, []));
+/** Whether a warning may be no mistake of the mod's. Modders have seen cheats work. */
+export function isAllowable({ code, subject }: Warning): boolean {
+  if (code === "game-would-refuse") return subject.endsWith(" is a cheat");
+  return (
+    code === "not-simulated" ||
+    code === "unstable-order" ||
+    (code === "patch-skipped" && subject !== "Enabled")
+  );
+}
+
+export const allowanceFor = ({ code, subject }: Warning): string => `${code}:${subject}`;
+
+/** An engine that has the game's definitions, and the mods' files. Both are read as `run` reads them. */
+export async function openMods(paths: string[], definitionFolders: string[]): Promise<[Engine, Files]> {
+  const core = await loadCore();
+  const mods = JSON.parse(core.readLive({ tryFile }, "", paths, []));
+  const definitions = JSON.parse(core.readDefinitions({ tryFile }, definitionFolders, paths));
+  const error = mods.error ?? definitions.error;
   if (error !== undefined) throw new Error(error);
-  return files;
+  const engine = await loadEngine();
+  if (definitions.files.length > 0) engine.useDefinitions(definitions.files);
+  return [engine, mods.files];
 }
 
 /** A short day with something for every callback, and a Zoi of each group that the manifest binds. */
@@ -69,21 +83,8 @@ function firstTest(mod: Files): Test {
   };
 }
 
-/** A warning as `allowWarnings` takes it: without its line, which edits change, and without its advice. */
-function allowanceFor({ code, text }: Warning): string {
-  const [subject] = text.replace(/^.*?\.(lua|json)(:\d+)?: /, "").split(/, so |, and |\. |\n/);
-  return `${code}:${subject}`;
-}
-
-/** Names files by their path in the mod, and not by the folder that the draft's runs put it in. */
-function withOwnPaths({ code, text }: Warning): Warning {
-  return { code, text: text.replace(/\bmods\/[^/\n]+\/(?=lua\/|sandbox\/)/g, "") };
-}
-
 /** `others` are the mod's own tests, which may reach code that ours does not. */
-export async function draftFor(modPaths: string[], others: Uint8Array[]): Promise<Draft> {
-  const mod = await readMods(modPaths);
-  const engine = await loadEngine();
+export function draftFor(engine: Engine, mod: Files, others: Uint8Array[]): Draft {
   const recorder = readFileSync(packagePath("cli/node/starter/recorder.lua"), "utf8");
   const first = firstTest(mod);
   const touched: Touched = {};
@@ -101,9 +102,11 @@ export async function draftFor(modPaths: string[], others: Uint8Array[]): Promis
     const run = engine.createSimulation(JSON.stringify({ ...test, files }));
     try {
       run.seek(run.inspect.status().steps);
-      const warnings = run.world.GetEvents({ type: "Warning" }) as Warning[];
-      if (recording)
+      const warnings = run.inspect.verdict().warnings;
+      if (recording) {
         merge(touched, run.world.RunLua("return require('sandbox.!recorder').touched") as Touched);
+        applyTypes(engine, touched);
+      }
       return warnings;
     } finally {
       run.dispose();
@@ -133,10 +136,10 @@ export async function draftFor(modPaths: string[], others: Uint8Array[]): Promis
   }
 
   const standIns = standInsFile(touched);
-  const warnings = play(first, standIns).map(withOwnPaths);
-  const allowed = warnings.filter((warning) => !isError(warning));
-  const allowWarnings = [...new Set(allowed.map(allowanceFor))];
-  const test = engine.writeScenario((allowed.length > 0 ? { ...first, allowWarnings } : first) as Scenario);
+  const allowWarnings = [...new Set(play(first, standIns).filter(isAllowable).map(allowanceFor))];
+  const test = engine.writeScenario(
+    (allowWarnings.length > 0 ? { ...first, allowWarnings } : first) as Scenario,
+  );
   const missing = Object.keys(touched.members ?? {}).length;
-  return { test, standIns, missing, allowed, errors: warnings.filter(isError) };
+  return { test, standIns, missing };
 }

@@ -7,6 +7,8 @@ export interface Touched {
   use?: "number" | "text" | "boolean" | "table" | "id" | "enum" | "command" | "event";
   /** The Lua text that was chosen for it, where the first guess made the mod fail. */
   guess?: string;
+  /** An enum value's real number. */
+  number?: number;
 }
 
 const HEADER = `-- Stand-ins for the parts of the game that this mod used and Aggroscope lacks. Only tests run this file.
@@ -55,7 +57,7 @@ function luaValue(node: Touched, indent: string, unused: string): string {
   if (node.result) return `function(...) return ${luaValue(node.result, indent, "nil")} end`;
   const lines = membersOf(node).map(([name, member], index) => {
     const key = /^[A-Za-z_]\w*$/.test(name) && !KEYWORDS.test(name) ? name : `[${luaString(name)}]`;
-    const value = member.use === "enum" ? index : luaValue(member, `${indent}  `, "0");
+    const value = member.use === "enum" ? (member.number ?? index) : luaValue(member, `${indent}  `, "0");
     return `${indent}  ${key} = ${value},\n`;
   });
   if (lines.length > 0) return `{\n${lines.join("")}${indent}}`;
@@ -65,7 +67,8 @@ function luaValue(node: Touched, indent: string, unused: string): string {
 function commentOn(name: string, node: Touched): string {
   if (node.use === "event")
     return `-- The event's fields. A test raises it with sandbox.emit(${luaString(name)}).\n`;
-  if (name.startsWith("EB")) return "-- These numbers are made up.\n";
+  if (name.startsWith("EB") && membersOf(node).some(([, { number }]) => number === undefined))
+    return "-- These numbers are made up.\n";
   return "";
 }
 

@@ -118,7 +118,7 @@ local function standIn(name, member)
     return member and made[name][member] or made[name]
   elseif member then
     return probe(memberOf(node, member), member, 2)
-  elseif name:find("^[FU]B%d") then
+  elseif name:find("^%u") then
     return probe(node, name, 1)
   end
   -- What is left is the id of an event or of a command, and only a command is called.

@@ -253,14 +253,15 @@ ExitStatus resume(const Arguments& arguments, Platform& platform, std::vector<st
 }  // namespace
 
 Command runCommand() {
-  return {.name = "run",
-          .help = "Play scenarios and specs, and check what they expect",
-          .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kFilterOption, kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption,
-                      kStrictOption, kAllowOption, kJsonOption, kEventsOption, kRecordOption, kSourceOption,
-                      kJunitOption, kConfigOption, kCoverageOption, kMinCoverageOption, kTimeoutOption},
-          .run = run,
-          .resume = resume};
+  return {
+      .name = "run",
+      .help = "Play scenarios and specs, and check what they expect",
+      .mostScenarios = std::numeric_limits<std::size_t>::max(),
+      .options = {kFilterOption, kModOption, kDefsOption, kWithOption, kSeedOption, kSetOption, kStepsOption,
+                  kStrictOption, kAllowOption, kJsonOption, kEventsOption, kRecordOption, kSourceOption,
+                  kJunitOption, kConfigOption, kCoverageOption, kMinCoverageOption, kTimeoutOption},
+      .run = run,
+      .resume = resume};
 }
 
 }  // namespace aggroscope::cli

@@ -9,6 +9,8 @@
 // Checks of input that several files share. A setup, a `Spawn` and a `Load` all use the first ones.
 namespace aggroscope::sim {
 
+class World;
+
 /// Fails unless the table has the row. An empty id passes.
 template <class Row>
 void checkReference(const Table<Row>& table, std::string_view what, std::string_view id, Decoder& decoder) {
@@ -42,5 +44,8 @@ bool checkHeadcount(std::int64_t count, Decoder& decoder);
 void checkSetting(std::span<const Value> arguments, Decoder& decoder);
 void checkProperty(std::span<const Value> arguments, Decoder& decoder);
 void checkFilter(std::span<const Value> arguments, Decoder& decoder);
+
+/// Warns if the world's `SpreadOutMax` is none of the game's (G27).
+void checkSpreadOutMax(World& world);
 
 }  // namespace aggroscope::sim

@@ -8,6 +8,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "api/rules.hpp"
 #include "context.hpp"
 
 namespace aggroscope::lua {
@@ -79,6 +80,8 @@ Box& selfBox(lua_State* state, BoxKind kind) {
   const bool named =
       lua_getstack(state, 0, &frame) != 0 && lua_getinfo(state, "n", &frame) != 0 && frame.name != nullptr;
   const std::string_view name = named ? frame.name : "Method";
+  // A script's `pcall` would hide the error.
+  warn(state, complainOfDot(name));
   throw Error(concat(name, " needs its ", kKindNames[kind], " first, but got ", describeValue(state, 1),
                      ". Call it with a colon, as in x:", name, "()."));
 }

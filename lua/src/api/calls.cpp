@@ -5,6 +5,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "api/checks.hpp"
 #include "api/copies.hpp"
 #include "api/game_names.hpp"
 #include "api/values.hpp"
@@ -144,7 +145,7 @@ void checkReason(lua_State* state, const sim::Call& call, const Value& argument)
                      reasons.suggest(reason)));
 }
 
-/// `read(index, parameter)` gives one argument. As in any Lua function, further arguments are ignored.
+/// `read(index, parameter)` gives one argument.
 template <class Read>
 Value invoke(lua_State* state, const sim::Call& call, Read read) {
   std::array<Value, kMaxParameters> arguments;
@@ -170,6 +171,8 @@ Value readGameValue(lua_State* state, int index, std::string_view owner, const s
 }
 
 int callAsGame(lua_State* state, const sim::Call& call) {
+  if (lua_gettop(state) != std::ssize(call.parameters))
+    checkArguments(state, sim::nameOf(call.group), call.name);
   const Value result = invoke(state, call, [&](int index, const sim::Field& parameter) {
     Value argument = readGameValue(state, index, call.name, parameter);
     if (parameter.rules.names == "Aggro") checkReason(state, call, argument);

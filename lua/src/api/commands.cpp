@@ -9,7 +9,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "api/api.hpp"
-#include "api/game_names.hpp"
+#include "api/checks.hpp"
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
@@ -22,23 +22,6 @@ namespace {
 
 /// How far from another Zoi the commands put one that is to be "near" it, in cm.
 constexpr double kNear = 100;
-
-/// The `key=value` words of a line. A value may be in quotes.
-Value::Object parseArguments(std::string_view rest) {
-  Value::Object arguments;
-  while (!(rest = trim(rest)).empty()) {
-    const std::string_view key = rest.substr(0, rest.find_first_of("= "));
-    rest.remove_prefix(key.size());
-    if (!rest.starts_with('=')) continue;
-    rest.remove_prefix(1);
-    const char end = rest.starts_with('"') || rest.starts_with('\'') ? rest.front() : ' ';
-    if (end != ' ') rest.remove_prefix(1);
-    const std::string_view value = rest.substr(0, rest.find(end));
-    rest.remove_prefix(std::min(value.size() + 1, rest.size()));
-    arguments.push_back({std::string(key), value});
-  }
-  return arguments;
-}
 
 /// One command being run. Whatever throws `Error` makes the command fail with that message.
 class CommandRun {
@@ -265,40 +248,22 @@ int pushOutcome(lua_State* state, bool success, std::string_view message, const 
   return 3;
 }
 
-/// The one side that may run the command, if that is known.
-std::optional<Side> sideOfCommand(std::string_view id) {
-  if (restrictionOn(id).find("of the client") != std::string::npos) return Side::Client;
-  const bool isSimulated =
-      std::any_of(kCommands.begin(), kCommands.end(), [&](const Command& one) { return one.id == id; });
-  return isSimulated && restrictionOn(id).empty() ? std::optional(Side::Simulation) : std::nullopt;
-}
-
-/// Warns, and gives the game's reason, if the running code is on the wrong side for the command (G23).
-std::string whyRefused(lua_State* state, std::string_view id) {
-  const Side side = runningSide(state);
-  if (side == Side::Test || sideOfCommand(id).value_or(side) == side) return {};
-  if (Context& context = Context::of(state); side == Side::Simulation && context.isClosing) {
+/// Warns of what is wrong with a real command, and gives the game's reason if this side cannot run it (G23).
+std::string whyRefused(lua_State* state, const scenario::GameCommand& command, const CommandLine& line) {
+  Context& context = Context::of(state);
+  std::optional<Side> side = runningSide(state);
+  if (side == Side::Simulation && context.isClosing && isOfOtherSide(command, *side)) {
     context.registered.reliesOn.insert(
         "a command of the client in on_end, which one modder has seen to work");
-    return {};
+    side.reset();
   }
-  warn(state, Warning::GameWouldRefuse,
-       side == Side::Simulation
-           ? restrictionOn(id)
-           : concat(id, " is a command of the simulation, and the game refuses it in code under lua/B1/. ",
-                    "Send a message to a script under lua/B2/ that runs it."));
-  return concat(id, side == Side::Client ? " is B2-only" : " is B1-only");
-}
-
-void warnIfRestricted(lua_State* state, std::string_view id) {
-  if (const std::string restriction = restrictionOn(id);
-      !restriction.empty() && sideOfCommand(id) != Side::Client)
-    warn(state, Warning::GameWouldRefuse, restriction);
+  for (const Complaint& complaint : checkCommand(command, line, side)) warn(state, complaint);
+  if (!side || !isOfOtherSide(command, *side)) return {};
+  return concat(command.id, side == Side::Client ? " is B2-only" : " is B1-only");
 }
 
 /// Calls the stand-in on top of the stack with the arguments and the line. It may give a table for the JSON.
-int runStandIn(lua_State* state, std::string_view id, const Value& arguments) {
-  warnIfRestricted(state, id);
+int runStandIn(lua_State* state, const Value& arguments) {
   pushValue(state, arguments);
   lua_pushvalue(state, 1);
   lua_call(state, 2, 3);
@@ -310,31 +275,35 @@ int runStandIn(lua_State* state, std::string_view id, const Value& arguments) {
 }
 
 int executeCommand(lua_State* state) {
-  const std::string_view line = trim(checkString(state, 1));
-  spend(state, static_cast<std::int64_t>(line.size()));
-  const std::string_view id = line.substr(0, line.find(' '));
-  Value::Object arguments = parseArguments(line.substr(id.size()));
-  if (const std::string refusal = whyRefused(state, id); !refusal.empty())
+  const std::string_view text = checkString(state, 1);
+  spend(state, static_cast<std::int64_t>(text.size()));
+  if (lua_istable(state, 2)) warn(state, complainOfTableOfArguments());
+  CommandLine line(text);
+  line.hasOtherWords = line.hasOtherWords || lua_istable(state, 2);
+  const scenario::GameCommand* real = apiOf(state).findCommand(line.id);
+  const std::string_view id = real != nullptr ? std::string_view(real->id) : line.id;
+  if (const std::string refusal = real != nullptr ? whyRefused(state, *real, line) : ""; !refusal.empty())
     return pushOutcome(state, false, refusal);
-  if (pushProvided(state, id)) return runStandIn(state, id, arguments);
+  if (pushProvided(state, id) || pushProvided(state, line.id)) return runStandIn(state, line.arguments);
 
   for (const Command& command : kCommands) {
     if (command.id != id) continue;
-    warnIfRestricted(state, id);
     try {
-      return pushOutcome(state, true, "OK", command.run({state, std::move(arguments)}));
+      return pushOutcome(state, true, "OK", command.run({state, std::move(line.arguments)}));
     } catch (const Error& error) {
       return pushOutcome(state, false, concat(id, ": ", error.what()));
     }
   }
 
-  const std::string guess = askIfTypo(id, simulatedCommands());
-  if (guess.empty() && pushStandIn(state, id)) return runStandIn(state, id, arguments);
+  const NameCheck check = apiOf(state).checkCommand(id);
+  if (check.isWrong()) {
+    warn(state, complainOfName("command", id, check));
+    return pushOutcome(state, false, concat("there is no command ", quote(id)));
+  }
+  if (askForAnything(state, id)) return runStandIn(state, line.arguments);
   const std::string message = concat("the command ", quote(id), " is not simulated");
-  warn(state, Warning::NotSimulated,
-       concat(message, ", so this gives false.",
-              guess.empty() ? adviseStandIn(concat(quote(id), R"(, function(args) return true, "OK" end)"))
-                            : guess));
+  warnOfMissingPart(state, shorten(id, kLongestPartName), check, message + ", so this gives false.",
+                    concat(quote(id), R"(, function(args) return true, "OK" end)"));
   return pushOutcome(state, false, message);
 }
 

@@ -7,6 +7,7 @@
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
+#include "api/checks.hpp"
 #include "api/copies.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
@@ -58,11 +59,18 @@ int getSimulationLod(lua_State* state) { return give(state, static_cast<int>(sta
 int isTickEnabled(lua_State* state) { return give(state, statusOfSelf(state).enabled()); }
 int isTickEnabledRaw(lua_State* state) { return give(state, statusOfSelf(state).tickEnabled); }
 
-int getEntityState(lua_State* state) { return give(state, static_cast<int>(statusOfSelf(state).state())); }
+/// [seen] It is a mask, in which a Zoi that is in the world has two bits.
+int stateOfSelf(lua_State* state) {
+  const sim::StatusComponent& status = statusOfSelf(state);
+  const int spawned = status.parked ? 0 : gameEnum("EB2EntityState").find("GameSpawned")->number;
+  return static_cast<int>(status.state()) | spawned;
+}
+
+int getEntityState(lua_State* state) { return give(state, stateOfSelf(state)); }
 int isSimulated(lua_State* state) { return give(state, !statusOfSelf(state).parked); }
 
 int hasEntityState(lua_State* state) {
-  return give(state, (static_cast<int>(statusOfSelf(state).state()) & luaL_checkinteger(state, 2)) != 0);
+  return give(state, (stateOfSelf(state) & luaL_checkinteger(state, 2)) != 0);
 }
 
 int characterType() { return gameEnum("EB2EntityType").find("Character")->number; }
@@ -115,7 +123,7 @@ int getComponent(lua_State* state) {
   if (type == types.end())
     throw Error(concat("GetComponent needs a value of inzoi.EB2ComponentType, but got ",
                        describeValue(state, 2), "."));
-  pushComponentOf(state, owner, componentClass(type->name));
+  pushComponentOf(state, owner, scenario::componentClass(type->name));
   return 1;
 }
 
@@ -213,6 +221,9 @@ int writeEntity(lua_State* state) {
         "an FB2Entity takes no fields of a script's own. Keep your data in self, or in a table keyed by its "
         "id's Value.");
   }
+  if (isLacking(state, {}, concat(kEntityClasses.back(), '.', key),
+                checkPart(apiOf(state), kEntityClasses.back(), key)))
+    return 0;
   const auto provides = [&](std::string_view name) { return pushProvidedMember(state, name, key); };
   if (std::any_of(kEntityClasses.begin(), kEntityClasses.end(), provides) ||
       askForAnything(state, kEntityClasses.back(), key)) {
@@ -267,20 +278,32 @@ const Functions kEntityQuestions{{"exists", served<entityExists>},
                                  {"is_character", served<entityExists>},
                                  {"is_possessed", served<isPossessed>}};
 
-const Functions kEntityMethods{{"GetEntityId", served<getEntityId>},
-                               {"GetType", served<getType>},
-                               {"GetCharacterGroupType", served<getCharacterGroupType>},
-                               {"GetComponent", served<getComponent>},
-                               {"GetLocation", served<getLocation>},
-                               {"GetEntityState", served<getEntityState>},
-                               {"HasEntityState", served<hasEntityState>},
-                               {"IsSimulated", served<isSimulated>},
-                               {"IsSpawned", served<isSimulated>},
-                               {"GetSimulationLOD", served<getSimulationLod>},
-                               {"SetSimulationLevel", served<setSimulationLevel>},
-                               {"IsTickEnabled", served<isTickEnabled>},
-                               {"IsTickEnabledRaw", served<isTickEnabledRaw>},
-                               {"SetTickEnabled", served<setTickEnabled>}};
+/// Only a call with an unusual number of arguments pays for looking the method up.
+template <lua_CFunction Method, int UsualArguments = 0>
+int method(lua_State* state) {
+  if (lua_gettop(state) == UsualArguments + 1 || boxAt(state, 1, BoxKind::Entity) == nullptr)
+    return Method(state);
+  for (const luaL_Reg& listed : entityMethods()) {
+    if (listed.func == served<method<Method, UsualArguments>>)
+      checkArguments(state, kEntityClasses.front(), listed.name, 2);
+  }
+  return Method(state);
+}
+
+const Functions kEntityMethods{{"GetEntityId", served<method<getEntityId>>},
+                               {"GetType", served<method<getType>>},
+                               {"GetCharacterGroupType", served<method<getCharacterGroupType>>},
+                               {"GetComponent", served<method<getComponent, 1>>},
+                               {"GetLocation", served<method<getLocation>>},
+                               {"GetEntityState", served<method<getEntityState>>},
+                               {"HasEntityState", served<method<hasEntityState, 1>>},
+                               {"IsSimulated", served<method<isSimulated>>},
+                               {"IsSpawned", served<method<isSimulated>>},
+                               {"GetSimulationLOD", served<method<getSimulationLod>>},
+                               {"SetSimulationLevel", served<method<setSimulationLevel, 1>>},
+                               {"IsTickEnabled", served<method<isTickEnabled>>},
+                               {"IsTickEnabledRaw", served<method<isTickEnabledRaw>>},
+                               {"SetTickEnabled", served<method<setTickEnabled, 1>>}};
 
 const Functions kEntityManagerFunctions{{"FindCharacter", served<findCharacter>},
                                         {"GetAllEntities", served<getAllEntities>}};

@@ -5,6 +5,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "api/api.hpp"
+#include "api/checks.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"
@@ -36,7 +37,7 @@ int addHandler(lua_State* state, Handlers& handlers) {
   Context& context = Context::of(state);
   const std::int64_t handle = ++context.registered.lastSerial;
   const bool isOfTest = runningSide(state) == Side::Test;
-  handlers.emplace(handle, Handler{keep(state), isOfTest, context.runningZoi});
+  handlers.emplace(handle, Handler{keep(state), isOfTest, false, context.runningZoi});
   lua_pushinteger(state, handle);
   return 1;
 }
@@ -64,28 +65,34 @@ void checkForLeak(lua_State* state, std::string_view id, const Handlers& handler
   }
 }
 
+/// For the function at that index of the stack.
+std::string nameOfListener(lua_State* state, int index, std::string_view id) {
+  return concat(placeOfFunction(state, index).text(), ": the listener of ", quote(id));
+}
+
 int listen(lua_State* state) {
   const std::string_view id = gameEventAt(state);
   if (id.empty()) {
-    warn(state, Warning::NotSimulated, "this gives nil, since " + complainOfEvent(stringAt(state, 1)));
+    warn(state, complainOfName("event", stringAt(state, 1), apiOf(state).checkEvent(stringAt(state, 1))));
     lua_pushnil(state);
     return 1;
   }
   luaL_checktype(state, 2, LUA_TFUNCTION);
-  if (runningSide(state) == Side::Client && !id.starts_with("character.overlap_")) {
-    warn(state, Warning::GameWouldRefuse,
-         concat(quote(id), " is an event of the simulation, so code under lua/B1/ gets nil and never hears ",
-                "it. Listen under lua/B2/, and send a message."));
+  checkArguments(state, "inzoi.event", "on");
+  if (const std::optional<Complaint> complaint = checkSideOfEvent(id, runningSide(state))) {
+    warn(state, *complaint);
     lua_pushnil(state);
     return 1;
   }
   if (std::count(kSimulatedEvents.begin(), kSimulatedEvents.end(), id) == 0 && !pushStandIn(state, id)) {
-    warn(state, Warning::NotSimulated,
-         concat("the event ", quote(id), " is not simulated, so only sandbox.emit raises it.",
-                adviseStandIn(quote(id) + ", {}")));
+    warn(state, {Warning::NotSimulated, std::string(id),
+                 concat("the event ", quote(id), " is not simulated, so only sandbox.emit raises it.",
+                        adviseStandIn(quote(id) + ", {}"))});
   }
   Handlers& handlers = Context::of(state).registered.gameHandlers[id];
   checkForLeak(state, id, handlers);
+  if (Context& context = Context::of(state); context.sources.isGameCode(placeOfFunction(state, 2).file))
+    context.registered.listenersRun.try_emplace(nameOfListener(state, 2, id));
   return addHandler(state, handlers);
 }
 
@@ -109,8 +116,10 @@ void raise(Context& context, Handlers& handlers, std::string_view name, const Va
   for (auto next = handlers.begin(); next != handlers.end() && next->first <= newest;) {
     const std::int64_t handle = next->first;
     const Ref function = next->second.function;
+    const bool isFirstRun = !std::exchange(next->second.hasRun, true);
     auto failure = context.machine.enter([&](lua_State* state) {
       pushKept(state, function);
+      if (isFirstRun) context.registered.listenersRun[nameOfListener(state, -1, name)] = true;
       pushValue(state, event);
       lua_call(state, 1, 0);
     });
@@ -128,6 +137,10 @@ void raiseGameEvent(Context& context, std::string_view id, Value::Object fields)
 /// `inzoi.message.send` and its two siblings. The entity is an id or its number.
 template <sim::MessageRoute Route>
 int sendMessage(lua_State* state) {
+  checkArguments(state, "inzoi.message",
+                 Route == sim::MessageRoute::Both         ? "send"
+                 : Route == sim::MessageRoute::Simulation ? "send_to_sim"
+                                                          : "send_to_client");
   const EntityId entity = readIdOrNumber(state, "inzoi.message");
   std::size_t kindLength = 0;
   std::size_t contentLength = 0;

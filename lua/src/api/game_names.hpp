@@ -7,8 +7,7 @@
 
 #include "aggroscope/sim/type.hpp"
 
-// What the game calls things, including the many that we do not simulate. The names and numbers are those of
-// the ModKit's reference.
+// How the game spells its names. `scenario::GameApi` has the names themselves.
 namespace aggroscope::lua {
 
 struct GameEnum {
@@ -20,7 +19,7 @@ struct GameEnum {
   [[nodiscard]] std::vector<std::string_view> names() const;
 };
 
-/// Every enum that scripts find under `inzoi`.
+/// The enums that scripts find under `inzoi`: those whose numbers are known.
 [[nodiscard]] std::span<const GameEnum> gameEnums();
 [[nodiscard]] const GameEnum* findGameEnum(std::string_view name);
 [[nodiscard]] inline const GameEnum& gameEnum(std::string_view knownName) { return *findGameEnum(knownName); }
@@ -31,14 +30,8 @@ struct GameEnum {
 /// The ids that `inzoi.event.on` takes in the game.
 [[nodiscard]] std::span<const std::string_view> gameEvents();
 
-/// Why the game may not run this command for a mod's simulation code. It is empty if no reason is known.
-[[nodiscard]] std::string restrictionOn(std::string_view command);
-
 /// Whether it is spelt as the game's functions and properties are: `GetAge`, `bFollowParent`.
 [[nodiscard]] bool looksLikeGameMember(std::string_view name);
-
-/// `FB2BuffComponent`, for the value `Buff` of `EB2ComponentType`.
-[[nodiscard]] std::string componentClass(std::string_view type);
 
 /// The class that a module of the game stands for, as `Systems.B2TimeManager` does for `FB2TimeManager`. It
 /// is empty if the module is not in one of the game's folders.

@@ -1,9 +1,8 @@
 // The table `inzoi`, and what a script gets when it asks for a name that is not there.
 
-#include <algorithm>
-
 #include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
+#include "api/checks.hpp"
 #include "api/game_names.hpp"
 #include "api/stand_ins.hpp"
 #include "warnings.hpp"
@@ -34,31 +33,20 @@ int missingMember(lua_State* state) {
 }
 
 int missingEnumerator(lua_State* state) {
-  warnOfMisspelling(state, stringAt(state, lua_upvalueindex(1)), stringAt(state, 2), namesInSelf(state));
+  const std::string_view type = stringAt(state, lua_upvalueindex(1));
+  const std::string_view name = stringAt(state, 2);
+  if (!name.empty()) isLacking(state, {}, concat(type, '.', name), apiOf(state).checkMember(type, name));
   return 0;
-}
-
-/// The game's types have names such as FB2SiteManager and EB1GenderType.
-bool looksLikeGameType(std::string_view name) {
-  return name.size() > 3 && std::string_view("FEU").find(name[0]) != std::string_view::npos &&
-         (name.substr(1, 2) == "B1" || name.substr(1, 2) == "B2");
-}
-
-/// All the names in the table `inzoi`, which is at `index`, including the enums that are not made yet.
-std::vector<std::string_view> namesInInzoi(lua_State* state, int index) {
-  luaL_checktype(state, index, LUA_TTABLE);
-  std::vector<std::string_view> names = namesIn(state, index);
-  for (const GameEnum& type : gameEnums()) names.push_back(type.name);
-  return names;
 }
 
 int missingGlobal(lua_State* state) {
   const std::string_view name = stringAt(state, 2);
   if (pushProvided(state, name)) return 1;
-  if (!looksLikeGameType(name)) return 0;
+  if (!scenario::looksLikeGameType(name)) return 0;
   lua_getfield(state, LUA_REGISTRYINDEX, kInzoi);
-  const std::vector<std::string_view> known = namesInInzoi(state, -1);
-  if (std::count(known.begin(), known.end(), name) == 0) return answerMissingClass(state, name, known);
+  lua_pushvalue(state, 2);
+  if (lua_rawget(state, -2) == LUA_TNIL && findGameEnum(name) == nullptr)
+    return answerMissingClass(state, name);
   warn(state, Warning::UnknownKey, concat("there is no global ", name, ". Write inzoi.", name, "."));
   return 0;
 }
@@ -102,16 +90,16 @@ void wrapAsClass(lua_State* state) {
 int missingInInzoi(lua_State* state) {
   const std::string_view name = stringAt(state, 2);
   if (const std::string_view gameName = gameNameOf(name); gameName != name) {
-    warn(state, Warning::GameWouldRefuse,
-         concat("the game has no inzoi.", name, ". Write inzoi.", gameName, "."));
+    warn(state, complainOfOurName(name, gameName));
     pushString(state, gameName);
     lua_gettable(state, 1);
     return 1;
   }
   if (!pushProvided(state, name)) {
     if (const GameEnum* type = findGameEnum(name)) return addEnum(state, *type);
-    if (!looksLikeGameType(name)) return missingMember(state);
-    answerMissingClass(state, name, namesInInzoi(state, 1));
+    if (!looksLikeGameMember(name)) return missingMember(state);
+    if (pushProvidedMember(state, kInzoi, name)) return 1;
+    answerMissingClass(state, name);
   }
   if (lua_istable(state, -1) && !name.starts_with('E') &&
       (name.ends_with("Manager") || name.ends_with("System")))

@@ -5,6 +5,8 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "api/api.hpp"
+#include "api/checks.hpp"
+#include "api/copies.hpp"
 #include "api/stand_ins.hpp"
 #include "api/values.hpp"
 #include "context.hpp"
@@ -59,12 +61,10 @@ int answerMissing(lua_State* state, Manager manager, std::string_view key) {
   if (manager == Manager::ChaseAction)
     known.insert(known.end(), kChaseProperties.begin(), kChaseProperties.end());
   if (!isInCallTable(manager)) return answerMissingMember(state, nameOf(manager), key, known);
-  // We have all of this manager, so the script is most likely probing for a field of its own.
-  for (const sim::Property& property : sim::properties()) {
-    if (property.group == groupOf(manager)) known.push_back(property.name);
-  }
-  warnOfMisspelling(state, nameOf(manager), key, known);
-  return 0;
+  // We have nearly all of this manager, so a script may well be asking for a field of its own.
+  const NameCheck check = apiOf(state).checkMember(nameOf(manager), key);
+  if (check.result != NameCheck::Result::Misspelt && !mayBeGameMember(nameOf(manager), key)) return 0;
+  return answerMissingMember(state, nameOf(manager), key);
 }
 
 int readMember(lua_State* state) {
@@ -79,7 +79,7 @@ int readMember(lua_State* state) {
     if (pushOwnMember(state, -1)) return 1;
   }
   if (const sim::Property* property = findProperty(box.manager, key)) {
-    pushGameValue(state, property->get(Context::of(state).world), *property->type);
+    pushProperty(state, *property);
     return 1;
   }
   if (key.starts_with(kOverridePrefix)) return pushGlobalOverride(state, box.manager, key);
@@ -125,8 +125,9 @@ int showManager(lua_State* state) {
 }
 
 int getManager(lua_State* state) {
+  checkArguments(state, "inzoi", "getB2Manager");
   const std::string_view name = checkString(state, 1);
-  return pushManagerNamed(state, name) ? 1 : answerMissingClass(state, name, kManagerNames);
+  return pushManagerNamed(state, name) ? 1 : answerMissingClass(state, name);
 }
 
 void makeManager(lua_State* state, Manager manager) {
@@ -171,10 +172,10 @@ void takeManager(lua_State* state, Manager manager, std::string_view function, b
   if (const Box* box = boxAt(state, 1, BoxKind::Manager); box != nullptr && box->manager == manager) {
     lua_remove(state, 1);
   } else if (!isStatic) {
-    warn(state, Warning::GameWouldRefuse,
-         concat("in the game, ", function,
-                " needs its manager first. Call it with a colon: manager:", function, "(...)."));
+    warn(state, complainOfDot(function));
   }
+  // The simulated managers' calls are many, and `callAsGame` has a quicker way to count their arguments.
+  if (!isInCallTable(manager)) checkArguments(state, nameOf(manager), function);
 }
 
 void openManagers(lua_State* state) {

@@ -1,8 +1,11 @@
 #include "api/stand_ins.hpp"
 
+#include <algorithm>
+
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "api/api.hpp"
+#include "api/checks.hpp"
 #include "api/game_names.hpp"
 #include "context.hpp"
 #include "hints.hpp"
@@ -43,13 +46,19 @@ bool useUnlessNil(lua_State* state, std::string_view owner, std::string_view mem
   return true;
 }
 
-int answerWithNil(lua_State* state, std::string_view part, const std::string& guess,
-                  std::string_view example) {
-  warn(state, Warning::NotSimulated,
-       concat(shorten(part, kLongestPartName), " is not simulated, and gives nil.",
-              guess.empty() ? adviseStandIn(example) : guess));
+int answerWithNil(lua_State* state, std::string_view part, const NameCheck& check, std::string_view example) {
+  const std::string name = shorten(part, kLongestPartName);
+  warnOfMissingPart(state, name, check, name + " is not simulated, and gives nil.", example);
   lua_pushnil(state);
   return 1;
+}
+
+/// The game's list of names may lack one of ours, such as a member of `UE`.
+NameCheck checkBeside(NameCheck check, std::string_view name, std::span<const std::string_view> known) {
+  const auto isMeant = [&](std::string_view other) { return scenario::isNearMiss(name, other); };
+  const auto meant = std::find_if(known.begin(), known.end(), isMeant);
+  if (check.result != NameCheck::Result::Unchecked || meant == known.end()) return check;
+  return {NameCheck::Result::Misspelt, std::string(*meant)};
 }
 
 std::string exampleFor(std::string_view owner, std::string_view member) {
@@ -89,9 +98,11 @@ int missingInStandIn(lua_State* state) {
   if (pushEarlierMember(state, owner, member)) return 1;
   if (!looksLikeGameMember(member) || !Context::of(state).sources.isGameCode(runningPlace(state).file))
     return 0;
+  const NameCheck check = checkPart(apiOf(state), owner, member);
+  if (isLacking(state, {}, concat(owner, '.', member), check)) return 0;
   if (askForAnything(state, owner, member)) return 1;
   if (!owner.ends_with("Component")) return 0;
-  return answerWithNil(state, concat(owner, '.', member), {}, exampleFor(owner, member));
+  return answerWithNil(state, concat(owner, '.', member), check, exampleFor(owner, member));
 }
 
 /// Gives the table at `index` that `__index`, unless it has a metatable.
@@ -124,6 +135,47 @@ void refuseToReplaceSimulated(lua_State* state, std::string_view name) {
   }
 }
 
+/// Takes the place of a stand-in's function. Its upvalues are that function, its class and its name.
+int callChecked(lua_State* state) {
+  const std::string_view name = stringAt(state, lua_upvalueindex(3));
+  const scenario::GameMember* member = apiOf(state).findMember(stringAt(state, lua_upvalueindex(2)), name);
+  const bool isObject = lua_istable(state, 1) || lua_isuserdata(state, 1) != 0;
+  if (const std::optional<Complaint> complaint = checkMethodCall(
+          name, *member, argumentsFrom(state, 1), isObject ? Receiver::Possible : Receiver::Absent))
+    warn(state, *complaint);
+  lua_pushvalue(state, lua_upvalueindex(1));
+  lua_insert(state, 1);
+  lua_call(state, lua_gettop(state) - 1, LUA_MULTRET);
+  return lua_gettop(state);
+}
+
+/// A stand-in for what the game lacks would make a test pass that the game fails (G25, G26).
+void checkStandIn(lua_State* state, std::string_view name) {
+  const GameApi& api = apiOf(state);
+  const bool isOfGame = scenario::looksLikeGameType(name) || name.find('.') != std::string_view::npos;
+  if (isOfGame && isLacking(state, {}, name, checkPart(api, name))) return;
+  const scenario::GameType* type = api.findType(name);
+  if (type == nullptr || !lua_istable(state, 2)) return;
+  const std::string_view owner = name == "FB2Entity" || name == "FB2Actor" ? "FB2Character" : name;
+  for (const std::string_view key : namesIn(state, 2)) {
+    pushString(state, key);
+    // Any other value may be the stand-in's own state.
+    const bool isFunction = lua_rawget(state, 2) == LUA_TFUNCTION;
+    if ((isFunction || type->isEnum) && mayBeGameMember(name, key))
+      isLacking(state, {}, concat(name, '.', key), checkPart(api, name, key));
+    if (isFunction && api.hasDefinitions() && api.findMember(owner, key) != nullptr &&
+        lua_tocfunction(state, -1) != served<callChecked>) {
+      pushString(state, owner);
+      pushString(state, key);
+      lua_pushcclosure(state, served<callChecked>, 3);
+      pushString(state, key);
+      lua_pushvalue(state, -2);
+      lua_rawset(state, 2);
+    }
+    lua_pop(state, 1);
+  }
+}
+
 }  // namespace
 
 int provideStandIn(lua_State* state) {
@@ -131,6 +183,7 @@ int provideStandIn(lua_State* state) {
   if (name == kAnything) luaL_checktype(state, 2, LUA_TFUNCTION);
   luaL_argexpected(state, lua_istable(state, 2) || lua_isfunction(state, 2), 2, "table or function");
   refuseToReplaceSimulated(state, name);
+  checkStandIn(state, name);
   keepMembersOfCurrent(state, name);
   // The ids of commands and events have a dot, and an event's fields are plain data.
   if (name.find('.') == std::string_view::npos) guard(state, 2, name);
@@ -164,19 +217,59 @@ bool pushStandIn(lua_State* state, std::string_view name) {
   return pushProvided(state, name) || askForAnything(state, name);
 }
 
-int answerMissingClass(lua_State* state, std::string_view name, std::span<const std::string_view> known) {
+void warnOfMissingPart(lua_State* state, const std::string& part, const NameCheck& check,
+                       std::string_view opening, std::string_view example) {
+  const bool isUnchecked = check.result == NameCheck::Result::Unchecked;
+  warn(state, {Warning::NotSimulated, part,
+               concat(opening, isUnchecked ? " Its name is unchecked." : "", adviseStandIn(example))});
+  std::set<std::string>& unchecked = Context::of(state).registered.uncheckedNames;
+  if (isUnchecked && unchecked.size() < kMaxUsesListed) unchecked.insert(part);
+}
+
+std::vector<std::string> describeStandInsUsed(const Context& context) {
+  const GameApi& api = context.sources.api();
+  std::vector<std::string> texts;
+  for (const std::string_view name : context.registered.standInsUsed) {
+    // The ids of commands and events have a dot too, but start with a small letter.
+    const bool isOfClass = looksLikeGameMember(name) || name.starts_with("inzoi.");
+    const std::size_t dot = isOfClass ? name.rfind('.') : std::string_view::npos;
+    const NameCheck check = dot == std::string_view::npos
+                                ? checkPart(api, name)
+                                : checkPart(api, name.substr(0, dot), name.substr(dot + 1));
+    const bool isOwnState = dot != std::string_view::npos && !mayBeGameMember(name, name.substr(dot + 1));
+    texts.push_back(concat(
+        "the stand-in for ", name,
+        check.result == NameCheck::Result::Unchecked && !isOwnState ? ", whose name is unchecked" : ""));
+  }
+  for (const std::string& name : context.registered.uncheckedNames)
+    texts.push_back(concat(name, ", whose name is unchecked"));
+  return texts;
+}
+
+int answerMissingClass(lua_State* state, std::string_view name) {
   if (pushProvided(state, name)) return 1;
-  const std::string guess = askIfTypo(name, known);
-  if (guess.empty() && askForAnything(state, name)) return 1;
-  return answerWithNil(state, name, guess, concat(quote(name), ", { ... }"));
+  const NameCheck check = apiOf(state).checkType(name);
+  if (isLacking(state, "class", name, check)) {
+    lua_pushnil(state);
+    return 1;
+  }
+  return askForAnything(state, name) ? 1
+                                     : answerWithNil(state, name, check, concat(quote(name), ", { ... }"));
 }
 
 int answerMissingMember(lua_State* state, std::string_view owner, std::string_view member,
                         std::span<const std::string_view> known) {
   if (pushProvidedMember(state, owner, member)) return 1;
-  const std::string guess = askIfTypo(member, known);
-  if (guess.empty() && !member.empty() && askForAnything(state, owner, member)) return 1;
-  return answerWithNil(state, concat(owner, '.', member), guess, exampleFor(owner, member));
+  const std::string name = concat(owner, '.', member);
+  const NameCheck check =
+      member.empty() ? NameCheck() : checkBeside(checkPart(apiOf(state), owner, member), member, known);
+  const bool isOwnField = check.result == NameCheck::Result::Missing && !mayBeGameMember(owner, member);
+  if (isOwnField || isLacking(state, {}, name, check)) {
+    lua_pushnil(state);
+    return 1;
+  }
+  if (!member.empty() && askForAnything(state, owner, member)) return 1;
+  return answerWithNil(state, name, check, exampleFor(owner, member));
 }
 
 }  // namespace aggroscope::lua

@@ -2,7 +2,11 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "aggroscope/scenario/game_api.hpp"
 
 struct lua_State;
 
@@ -11,6 +15,8 @@ struct lua_State;
 // Each `push` function pushes one value and returns true, or pushes nothing and returns false. Finding a
 // stand-in counts as using it, for the report of what a run relies on.
 namespace aggroscope::lua {
+
+struct Context;
 
 /// A script can make up names of any length, so messages cut them off here.
 inline constexpr std::size_t kLongestPartName = 100;
@@ -29,9 +35,17 @@ bool askForAnything(lua_State* state, std::string_view owner, std::string_view m
 bool pushStandIn(lua_State* state, std::string_view name);
 
 /// These two answer a script that asked for something we lack: with its stand-in, or else with nil and the
-/// warning `not-simulated`. `known` holds the names that the script may have meant. They return 1, for Lua.
-int answerMissingClass(lua_State* state, std::string_view name, std::span<const std::string_view> known = {});
+/// warning `not-simulated` or `no-such-name`. `known` holds further names that the script may have meant.
+/// They return 1, for Lua.
+int answerMissingClass(lua_State* state, std::string_view name);
 int answerMissingMember(lua_State* state, std::string_view owner, std::string_view member,
                         std::span<const std::string_view> known = {});
+
+/// The warning `not-simulated`, with `example` as the arguments of `sandbox.provide`.
+void warnOfMissingPart(lua_State* state, const std::string& part, const scenario::NameCheck& check,
+                       std::string_view opening, std::string_view example);
+
+/// A few words for each stand-in that was used, and for each missing part whose name is unchecked.
+[[nodiscard]] std::vector<std::string> describeStandInsUsed(const Context& context);
 
 }  // namespace aggroscope::lua

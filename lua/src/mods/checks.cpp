@@ -1,13 +1,14 @@
 #include "mods/checks.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "aggroscope/base/detail/text.hpp"
+#include "api/game_names.hpp"
 #include "context.hpp"
 #include "hints.hpp"
 #include "mods/modules.hpp"
 #include "mods/overrides.hpp"
-#include "vm/bytecode.hpp"
 #include "warnings.hpp"
 
 namespace aggroscope::lua {
@@ -35,9 +36,12 @@ bool isMentioned(const Sources& sources, const Source& source) {
 
 void warnOfUnloaded(Context& context, const Source& source) {
   if (source.module.starts_with("Systems.B2")) {
-    warn(context, Warning::NotSimulated, {source.file},
-         concat("this is not the chunk file of a manager that is simulated, so it does not run.",
-                askIfChunkTypo(source)));
+    const std::array<std::string_view, 2> chunks{"Systems.B2AggroManager",
+                                                 "Systems.B2PseudoSimulationManager"};
+    const std::string guess = askIfTypo(source.module, chunks);
+    warn(context, {source.file},
+         {guess.empty() ? Warning::NotSimulated : Warning::NoSuchName, classOfModule(source.module),
+          "this is not the chunk file of a manager, so it does not run." + guess});
   } else if (const int line = lineOfFirstMember(source); line != 0 && !isMentioned(context.sources, source)) {
     warn(
         context, Warning::OverrideUnknown, {source.file, line},
@@ -45,37 +49,6 @@ void warnOfUnloaded(Context& context, const Source& source) {
             "this never runs, since nothing loads the file. Bind ", quote(source.module),
             " in lua/lua_manifest.json, or make it a chunk file such as lua/B2/Systems/B2AggroManager.lua."));
   }
-}
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-/// How to name this use in a message, if the ModKit rejects it. Otherwise it is empty.
-std::string blockedUse(const GlobalUse& use) {
-  using Kind = GlobalUse::Kind;
-  const bool isMember =
-      use.kind == Kind::ReadField || use.kind == Kind::CallMethod || use.kind == Kind::Index;
-  const bool isAllowedInOs =
-      use.kind == Kind::ReadField && isOneOf(use.member, {"time", "clock", "date", "difftime"});
-  if (isMember && (isOneOf(use.name, {"io", "debug", "File"}) || (use.name == "os" && !isAllowedInOs)))
-    return use.kind == Kind::Index ? use.name + "[...]"
-                                   : concat(use.name, use.kind == Kind::CallMethod ? ':' : '.', use.member);
-  if (use.kind == Kind::Read && isOneOf(use.name, {"dofile", "loadfile", "loadstring"})) return use.name;
-  if (use.kind == Kind::PassString && use.name == "require" &&
-      isOneOf(use.member, {"http", "socket", "socket.http", "ssl", "ssl.https"}))
-    return concat("require(", quote(use.member), ")");
-  return {};
-}
-
-/// A file that does not compile uses none. Its error is reported when it is loaded.
-std::vector<GlobalUse> globalsUsedIn(Context& context, const Source& source) {
-  std::vector<GlobalUse> uses;
-  const auto failure = context.machine.enter([&](lua_State* state) {
-    pushChunk(state, source.file, source.text);
-    uses = globalsUsedBy(state);
-  });
-  return failure ? std::vector<GlobalUse>() : uses;
 }
 
 }  // namespace
@@ -107,32 +80,6 @@ void checkCallbacks(lua_State* state) {
       }
     }
     lua_pop(state, 1);
-  }
-}
-
-std::string askIfChunkTypo(const Source& source) {
-  const std::array<std::string_view, 2> chunks{"Systems.B2AggroManager", "Systems.B2PseudoSimulationManager"};
-  return askIfTypo(source.module, chunks);
-}
-
-void checkGlobals(Context& context) {
-  std::map<std::string, std::pair<const scenario::Mod*, Place>> firstAssigned;
-  std::set<std::pair<std::string, const scenario::Mod*>> reported;
-  for (const Source& source : context.sources.all()) {
-    if (source.testOnly) continue;
-    for (const GlobalUse& use : globalsUsedIn(context, source)) {
-      const Place place{source.file, use.line};
-      if (const std::string blocked = blockedUse(use); !blocked.empty()) {
-        warn(context, Warning::GameWouldRefuse, place,
-             concat("the ModKit rejects a mod that uses ", blocked, ", even on a line that never runs."));
-      }
-      if (use.kind != GlobalUse::Kind::Assign) continue;
-      const auto& first = firstAssigned.try_emplace(use.name, source.mod, place).first->second;
-      if (first.first == source.mod || !reported.emplace(use.name, source.mod).second) continue;
-      noteFinding(context, "global-clash", place,
-                  concat("this assigns the global ", use.name, ", which another mod assigns at ",
-                         first.second.text(), "."));
-    }
   }
 }
 

@@ -23,11 +23,4 @@ void checkCallbacks(lua_State* state);
 /// For the files that nothing has loaded. Those in `handled` were run, or named by a binding.
 void warnOfIdleFiles(Context& context, const std::set<const Source*>& handled);
 
-/// ` Did you mean...` for a file whose name is a slip for that of one of the two managers' chunk files.
-[[nodiscard]] std::string askIfChunkTypo(const Source& source);
-
-/// Looks at the globals that each file names. It warns of those that the ModKit's own check of a mod rejects
-/// (G2), and notes a `global-clash` where two mods assign the same one.
-void checkGlobals(Context& context);
-
 }  // namespace aggroscope::lua

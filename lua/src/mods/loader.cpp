@@ -8,9 +8,11 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "api/api.hpp"
 #include "api/game_names.hpp"
+#include "api/rules.hpp"
 #include "api/stand_ins.hpp"
 #include "context.hpp"
 #include "hints.hpp"
+#include "lint/reading.hpp"
 #include "mods/chase_action.hpp"
 #include "mods/checks.hpp"
 #include "mods/globals.hpp"
@@ -42,24 +44,36 @@ std::optional<Manager> managerOfChunk(std::string_view module) {
   return {};
 }
 
-/// Advice for a binding whose type or key the game does not have. It is empty for a real one.
-std::string adviseOnBinding(const scenario::Binding& binding) {
+/// For a binding whose type or key the game does not have. The client's keys are not known.
+std::optional<Complaint> checkBinding(const scenario::Binding& binding, Side side) {
+  const auto complain = [](std::string_view what, const std::string& name, std::string_view advice) {
+    return Complaint{Warning::NoSuchName, name,
+                     concat("the game has no ", what, ' ', quote(name), " to bind a script to.", advice)};
+  };
   const bool isManager = equalsIgnoringCase(binding.type, "Manager");
-  if (!isManager && !equalsIgnoringCase(binding.type, "Component"))
-    return askIfTypo(binding.type, kBindingTypes);
+  if (!isManager && !equalsIgnoringCase(binding.type, "Component")) {
+    const auto isIt = [&](std::string_view type) { return equalsIgnoringCase(type, binding.type); };
+    const std::string guess = askIfTypo(binding.type, kBindingTypes);
+    if (guess.empty() || std::any_of(kBindingTypes.begin(), kBindingTypes.end(), isIt)) return {};
+    return complain("type", binding.type, guess);
+  }
   const GameEnum& keys = gameEnum(isManager ? "EB2ManagerType" : "EB2ComponentType");
-  if (keys.find(binding.key) != nullptr) return {};
+  if (side == Side::Client || keys.find(binding.key) != nullptr) return {};
+  const std::string_view what = isManager ? "manager" : "component";
   for (const Enumerator& key : keys.values) {
     const std::string name = concat("FB2", key.name, binding.type);
-    if (name.ends_with(binding.key)) return concat(" The key of ", name, " is ", quote(key.name), ".");
+    if (name.ends_with(binding.key))
+      return complain(what, binding.key, concat(" The key of ", name, " is ", quote(key.name), "."));
   }
-  return didYouMean(binding.key, keys.names());
+  return complain(what, binding.key, didYouMean(binding.key, keys.names()));
 }
 
 /// The class of the component that a binding names. It is empty for any other binding.
 std::string componentOf(const scenario::Binding& binding) {
   const Enumerator* type = gameEnum("EB2ComponentType").find(binding.key);
-  return equalsIgnoringCase(binding.type, "Component") && type != nullptr ? componentClass(type->name) : "";
+  return equalsIgnoringCase(binding.type, "Component") && type != nullptr
+             ? scenario::componentClass(type->name)
+             : "";
 }
 
 class Loader {
@@ -149,11 +163,16 @@ class Loader {
     if (const std::optional<Manager> manager = managerOfChunk(source.module);
         manager && side_ != Side::Client) {
       run(source, [&](lua_State* state) { takeOverrides(state, *manager); });
-    } else if (isChunkName(source.module) && askIfChunkTypo(source).empty() && !isBound(source)) {
+    } else if (isChunkName(source.module) && !isBound(source)) {
+      const std::string type = classOfModule(source.module);
       const std::string advice = runForeign(source);
-      warn(context_, Warning::NotSimulated, {source.file},
-           concat("the override points of ", classOfModule(source.module),
-                  " are not simulated, so nothing calls this chunk file.", advice));
+      const NameCheck check = context_.sources.api().checkType(type);
+      warn(context_, {source.file},
+           check.isWrong() && side_ != Side::Client
+               ? complainOfName("class", type, check)
+               : Complaint{Warning::NotSimulated, type,
+                           concat("the override points of ", type,
+                                  " are not simulated, so nothing calls this chunk file.", advice)});
     }
   }
 
@@ -171,12 +190,13 @@ class Loader {
       outcome += concat(" It runs for every Zoi if a file under sandbox/ stands in for the component: ",
                         "sandbox.provide(", quote(component), ", { ... })");
     }
-    const std::string advice =
-        side_ == Side::Client ? askIfTypo(binding.type, kBindingTypes) : adviseOnBinding(binding);
-    warn(context_, Warning::NotSimulated, {concat(mod.root, scenario::kManifestPath)},
-         concat("the binding of type ", quote(binding.type), " and key ", quote(binding.key),
-                " is not simulated, so ", quote(binding.script), " gets no callbacks.",
-                advice.empty() ? outcome : advice));
+    const Place manifest{concat(mod.root, scenario::kManifestPath)};
+    warn(context_, manifest,
+         checkBinding(binding, side_)
+             .value_or(Complaint{
+                 Warning::NotSimulated, binding.script,
+                 concat("the binding of type ", quote(binding.type), " and key ", quote(binding.key),
+                        " is not simulated, so ", quote(binding.script), " gets no callbacks.", outcome)}));
   }
 
   /// Nothing for a binding to something that we lack.

@@ -265,6 +265,9 @@ std::vector<std::string> idleCallbacks(const Context& context) {
                                  " was never called.", canGetIt ? "" : " Only a Zoi's script gets it."));
     }
   }
+  for (const auto& [listener, hasRun] : context.registered.listenersRun) {
+    if (!hasRun) sentences.push_back(listener + " never ran");
+  }
   return sentences;
 }
 

@@ -67,6 +67,11 @@ const scenario::Test* Sources::test() const {
   return found == mods_.end() ? nullptr : &*found->test;
 }
 
+const scenario::GameApi& Sources::api() const {
+  return !mods_.empty() && mods_.front().definitions ? *mods_.front().definitions
+                                                     : scenario::GameApi::builtIn();
+}
+
 const Source* Sources::findFile(std::string_view file) const {
   const auto found = byFile_.find(file);
   return found == byFile_.end() ? nullptr : &sources_[found->second];

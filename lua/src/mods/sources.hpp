@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "aggroscope/scenario/detail/mod.hpp"
+#include "aggroscope/scenario/game_api.hpp"
 
 namespace aggroscope::lua {
 
@@ -51,6 +52,9 @@ class Sources {
   Sources& operator=(const Sources&) = delete;
 
   [[nodiscard]] std::span<const scenario::Mod> mods() const { return mods_; }
+
+  /// With the game's definitions, if the mods came with them.
+  [[nodiscard]] const scenario::GameApi& api() const;
 
   /// In order of mod, then of path.
   [[nodiscard]] std::span<const Source> all() const { return sources_; }

@@ -42,7 +42,9 @@ import type {
   EntityRow,
   EventFilter,
   EventRow,
+  GameMember,
   Graph,
+  LintResult,
   Mark,
   OverrideView,
   Page,
@@ -80,6 +82,15 @@ export interface Engine extends RecordingFunctions, Studies {
   readScenario(source: ScenarioSource, fileName?: string): Reading<Scenario>;
   /** Turns a mod in any of the game's layouts into a scenario's `files`. */
   readMod(files: ModFile[]): Reading<Files>;
+  /** What `aggroscope lint` finds in a scenario's `files`. */
+  lint(scenario: ScenarioSource): LintResult;
+  /**
+   * Checks the mods of later simulations and of `lint` against the game's definitions for the Lua language
+   * server. Gives how many types they define. An empty list takes them away.
+   */
+  useDefinitions(files: ModFile[]): number;
+  /** What is known of a member of one of the game's classes or enums. Null if nothing is. */
+  gameMember(type: string, name: string): GameMember | null;
   /** Checks a save file, and gives what a scenario's `saves` holds. */
   readSave(source: string | Uint8Array, fileName?: string): Reading<Json>;
   /** Turns an FModel export into a scenario that holds just that table, or those settings. Throws for any other file. */

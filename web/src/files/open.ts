@@ -2,6 +2,7 @@ import type { JsonObject, Problem, Scenario } from "../../../wasm/src/types/scen
 import { type Outcome, refusal } from "../session/problems.ts";
 import type { Session } from "../session/session.ts";
 import { openPageOrLink } from "../sources/links.ts";
+import { areDefinitions, openDefinitions } from "./definitions.ts";
 import { levelAmong, openLevel } from "./level.tsx";
 import { hasFiles } from "./mod-text.ts";
 import { openFolder, openLoose, openZip } from "./open-mod.ts";
@@ -85,6 +86,7 @@ async function isRecording(session: Session, file: File, start: string): Promise
 
 async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
   if (picked.length === 0) throw new Error("There are no files in it.");
+  if (await areDefinitions(picked)) return openDefinitions(session, picked);
   const level = await levelAmong(session, picked);
   if (level) return openLevel(session, level);
   if (picked.some(({ path }) => path.includes("/"))) return openFolder(session, name, picked);

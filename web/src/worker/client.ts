@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { InputError } from "../../../wasm/src/input-error.ts";
 import type { Engine, Inspector } from "../../../wasm/src/types/api.ts";
 import type { Recording } from "../../../wasm/src/types/recording.ts";
+import type { ModFile } from "../../../wasm/src/types/scenario.ts";
 import { engineDownload } from "./engine-download.ts";
 // A classic worker made from a blob is the one kind that starts from another origin and from file://.
 import SimulationWorker from "./main.ts?worker&inline";
@@ -23,6 +24,8 @@ export class WorkerLost extends Error {
 /** Starts the worker at the first request, calls into it, and notices when it hangs or dies. */
 export class WorkerClient {
   readonly trouble = signal<Trouble | null>(null);
+  /** The game's definitions, which each new worker is given again. */
+  readonly definitions = signal<ModFile[]>([]);
   readonly runner = this.#remote<Runner>("runner");
   readonly engine = this.#remote<Omit<Engine, "createSimulation">>("engine");
   readonly inspect = this.#remote<Inspector>("inspect");
@@ -80,6 +83,9 @@ export class WorkerClient {
         this.#die(event.message || "The browser would not start a worker.");
       };
       await this.#send(worker, { object: "runner", method: "start", args: [engine] });
+      const files = this.definitions.peek();
+      if (files.length > 0)
+        await this.#send(worker, { object: "engine", method: "useDefinitions", args: [files] });
       return worker;
     } catch (error) {
       worker?.terminate();

@@ -168,7 +168,11 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
   append(problems, problemsOf(decoder));
   scenario.measures = std::move(measures);
   scenario.checks = std::move(checks);
-  for (const NamedMod& mod : mods) addMod(scenario.files, mod.name, mod.files);
+  for (const NamedMod& mod : mods) {
+    // With several mods, each goes under its name, so that every message says which it means.
+    (mods.size() > 1 ? addFurtherMod : addMod)(scenario.files, mod.name, mod.files);
+    if (mod.definitions) scenario.definitions = mod.definitions;
+  }
 
   if (hasErrors(problems)) checkEntityNames(scenario, problems);
 
@@ -256,6 +260,7 @@ Reading<Prepared> prepare(const Scenario& scenario) {
   Prepared prepared{scenario.setup, {}};
   prepared.mods = patchAndValidate(scenario.files, prepared.setup, problems);
   configureMods(scenario, prepared.mods, problems);
+  for (Mod& mod : prepared.mods) mod.definitions = scenario.definitions;
   return Reading<Prepared>::of(std::move(prepared), std::move(problems));
 }
 

@@ -159,7 +159,8 @@ std::unique_ptr<sim::World> Simulation::buildWorld() const {
   Reading<Prepared> reading = prepare(scenario_);
   sim::WorldOptions options{.onEvent = options_.onEvent, .extend = options_.extend};
   for (const Problem& problem : reading.problems) {
-    options.warnings.push_back({problem.code, describe(problem), problem.file, problem.line});
+    options.warnings.push_back({problem.code, describe(problem), problem.file, problem.line, 0,
+                                problem.subject.empty() ? problem.message : problem.subject});
   }
   Prepared prepared = std::move(reading).valueOrThrow();
   for (const Save& save : scenario_.saves) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "../mods/query.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/decoder.hpp"
@@ -12,8 +13,6 @@
 
 namespace aggroscope::scenario {
 namespace {
-
-constexpr std::string_view kPatchOfSetValues = "set_patch.json";
 
 void readInto(const sim::Type& type, void* object, const sim::Rules& rules, const Value& value) {
   sim::Decoder decoder;
@@ -215,6 +214,7 @@ Scenario Reseeder::withSeed(std::int64_t seed) const {
   *document.find("seed") = seed;
   Scenario redrawn = readScenario(std::move(document)).valueOrThrow();
   redrawn.warnings = scenario_.warnings;
+  redrawn.definitions = scenario_.definitions;
   return redrawn;
 }
 

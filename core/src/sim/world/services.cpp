@@ -39,6 +39,7 @@ void EventRecorder::warn(Warning warning, std::string_view cause) {
   const auto index = static_cast<std::uint32_t>(list.warnings.size());
   warning.step = state_.step;
   warning.text = shorten(warning.text, EventLog::kMaxTextBytes);
+  if (warning.subject.empty()) warning.subject = warning.text;
   list.warnings.push_back(std::move(warning));
   list.causes.push_back(key);
   list.index.insert(key, index);

@@ -41,6 +41,14 @@ void checkSetting(std::span<const Value> arguments, Decoder& decoder) {
   decoder.read(*field->type, arguments[1], field->type->create().get(), field->rules);
 }
 
+void checkSpreadOutMax(World& world) {
+  const std::int32_t steps = world.simulationSettings().spreadOutMax;
+  if (steps == 60 || steps == 120 || steps == 180) return;
+  world.warn({.code = "game-would-refuse",
+              .text = concat("SpreadOutMax is ", steps, ", but the game has only 60, 120 and 180."),
+              .subject = "SpreadOutMax"});
+}
+
 void World::SetSetting(std::string_view name, const Value& value) {
   if (aggro::Settings settings = aggro().GetSetting(); change(settings, name, value, roster())) {
     aggro().setSettings(std::move(settings));
@@ -61,6 +69,7 @@ void World::SetSetting(std::string_view name, const Value& value) {
   }
   pseudo().setSettings(settings);
   state_.focus = std::move(settings.focus);
+  checkSpreadOutMax(*this);
 }
 
 }  // namespace aggroscope::sim

@@ -1,6 +1,7 @@
 // A world's construction, its step, its clock, its keyframes and its link to scripts.
 #include "aggroscope/sim/world.hpp"
 
+#include "../checks.hpp"
 #include "../effects/carrying.hpp"
 #include "actions.hpp"
 #include "aggroscope/base/detail/limits.hpp"
@@ -29,6 +30,7 @@ World::World(const WorldSetup& setup, WorldOptions options)
   for (Warning& warning : options.warnings) warn(std::move(warning));
   for (Warning& warning : warningsAbout(tables_.rows)) warn(std::move(warning));
   context_->navigation.warnOfUselessParts();
+  checkSpreadOutMax(*this);
   spawnAll(*context_, setup.entities);
   for (const ObjectSpec& object : setup.objects) state_.entities.addObjectName(object.id);
   Carrying(*context_).layOut();

@@ -6,6 +6,7 @@ import type { Outcome } from "../../session/problems.ts";
 import { applyFiles, unappliedFiles } from "../../session/unapplied.ts";
 import { problemOf } from "../../worker/warnings.ts";
 import { withKey } from "../shared/json.ts";
+import { useLint } from "./use-lint.ts";
 
 const MAX_WARNINGS = 200;
 
@@ -25,13 +26,16 @@ export function useMod() {
   const applied = (path: string) => (Object.hasOwn(files, path) ? textOf(files[path]) : undefined);
   const paths = [...new Set([...Object.keys(files), ...Object.keys(typed)])].sort();
   const ofRun = warnings.value?.rows.map(problemOf).filter(({ file }) => file && paths.includes(file)) ?? [];
+  const isNew = (found: Problem) =>
+    !ofRun.some(({ code, file, line }) => code === found.code && file === found.file && line === found.line);
+  const ofLint = useLint().filter(isNew);
   const dirty = Object.keys(typed).length > 0;
   const isStale = Object.entries(typed).some(([path, { base }]) => base !== (applied(path) ?? ""));
   const show = ({ ok, problems }: Outcome) => setRefusal(ok ? [] : problems);
 
   return {
     paths,
-    problems: [...refusal, ...ofRun],
+    problems: [...refusal, ...ofRun, ...ofLint],
     dirty,
     stale: isStale ? "The file has changed since this edit began. Applying overwrites that." : undefined,
     isDirty: (path: string) => Object.hasOwn(typed, path),

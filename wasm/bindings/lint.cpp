@@ -1,0 +1,61 @@
+#include "lint.hpp"
+
+#include "aggroscope/lua/lint.hpp"
+#include "aggroscope/scenario/game_api.hpp"
+#include "levels.hpp"
+
+namespace aggroscope::wasm {
+namespace {
+
+/// Each engine is a WebAssembly instance of its own, so this is the engine's.
+std::shared_ptr<const scenario::GameApi> gameDefinitions;
+
+struct GameMemberView {
+  bool isFunction = false;
+  std::string type;
+  std::optional<std::int64_t> number;
+};
+
+sim::Type describe(sim::Tag<GameMemberView> /*tag*/) {
+  using M = GameMemberView;
+  return sim::record<M>("GameMember",
+                        {{&M::isFunction, "isFunction"},
+                         {&M::type, "type", "Of a property, or of a function's result. It may be empty."},
+                         {&M::number, "number", "Of an enum's value."}});
+}
+
+Answer useDefinitions(const Request& request) {
+  const scenario::Files files = filesOf(request);
+  std::shared_ptr<const scenario::GameApi> read = scenario::GameApi::withDefinitions(files);
+  if (!read && !files.empty())
+    throw Error("Found no class or enum in these files. Expected those of the game's folder luals-defs.");
+  gameDefinitions = std::move(read);
+  return Value(gameDefinitions ? gameDefinitions->definedTypes() : 0);
+}
+
+Answer gameMember(const Request& request) {
+  const scenario::GameApi& api = gameDefinitions ? *gameDefinitions : scenario::GameApi::builtIn();
+  const scenario::GameMember* member = api.findMember(request.text("type"), request.text("name"));
+  if (member == nullptr) return Value();
+  GameMemberView view{!member->signatures.empty(), member->type, member->number};
+  if (view.isFunction && !member->signatures.front().results.empty())
+    view.type = member->signatures.front().results.front();
+  return sim::toView(view);
+}
+
+Answer lint(const Request& request) { return lua::lintView(lua::lint(scenarioToPlay(request))); }
+
+constexpr Handler<> kLintRequests[] = {
+    {"lint", lint}, {"useDefinitions", useDefinitions}, {"gameMember", gameMember}};
+
+}  // namespace
+
+scenario::Scenario scenarioToPlay(const Request& request) {
+  scenario::Scenario scenario = accept(scenario::parseScenario(request.attachment));
+  scenario.definitions = gameDefinitions;
+  return scenario;
+}
+
+Answer answerForLint(const Request& request) { return dispatch(kLintRequests, request); }
+
+}  // namespace aggroscope::wasm
