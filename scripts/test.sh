@@ -48,10 +48,12 @@ test_windows() {
 # It is left out unless it is named, since it takes a second Emscripten.
 test_toolchain() {
   from_conda_forge emscripten emscripten
+  # That package asks for a Binaryen that is too old for it.
+  from_conda_forge binaryen 'binaryen>=121'
   build_native
   build_web
   collect_packages
-  local in_conda=(micromamba run --prefix "$PWD/build/emscripten")
+  local in_conda=(micromamba run --prefix "$PWD/build/emscripten" env "EM_BINARYEN_ROOT=$PWD/build/binaryen")
   "${in_conda[@]}" cmake --preset wasm -B build/toolchain
   "${in_conda[@]}" cmake --build build/toolchain
   node --test --test-reporter=spec tests/toolchain/*.test.js

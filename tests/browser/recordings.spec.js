@@ -55,6 +55,10 @@ test("a recording is shown, checked and taken over, and the page always says whi
   await inspector.button("Back to the recording").click();
   await expect(mode(page)).toHaveText("Recorded");
   await inspector.expectStep(61);
+  await inspector.show("Check");
+  await inspector.button("Simulate with these settings").click();
+  await expect(mode(page)).toHaveText("Simulated");
+  await inspector.button("Back to the recording").click();
   await inspector.scrubber.press("End");
   await inspector.scrubber.press("ArrowRight");
   await inspector.expectStep(90);

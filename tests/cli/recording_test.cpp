@@ -1,5 +1,9 @@
+#include <filesystem>
+
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "cli/memory_platform.hpp"
+#include "support/source_dir.hpp"
 
 namespace aggroscope::test {
 namespace {
@@ -71,6 +75,35 @@ TEST_CASE("check covers every recording of a file, and passes only if it checked
 
   machine.files["game.log"] = std::string(kOverTheCap) + "oops\n" + kOverTheCap;
   CHECK(machine({"check", "game.log"}) == 2);
+}
+
+TEST_CASE(
+    "in our own world, the probe's lines reach its files, and --fit finds the settings from that folder") {
+  MemoryPlatform machine;
+  const std::filesystem::path probe = sourceDir() + "/lua/mods/probe";
+  for (const auto& file : std::filesystem::recursive_directory_iterator(probe / "lua")) {
+    if (file.is_regular_file())
+      machine.files["probe/" + file.path().lexically_relative(probe).generic_string()] = textOf(file);
+  }
+  machine.files["town.json"] =
+      R"({"steps": 310, "strict": true, "settings": {"MaxAggro": 275, "DecayPerMinute": 7},
+    "entities": [{"name": "Mina", "group": "ResidenceFamily"}, {"name": "Bo", "group": "ResidenceFamily"},
+                 {"name": "Jun", "position": [200, 0]}],
+    "calls": [{"call": "AddAggro", "args": ["Mina", "Jun", 900, "AttackedByOther"]},
+              {"step": 100, "call": "Save", "args": ["s"]}, {"step": 130, "call": "Load", "args": ["s"]}]})";
+  REQUIRE(machine({"run", "town.json", "--mod", "probe", "--config", "mods"}) == 0);
+
+  const std::string folder = "mods/AggroscopeProbe/recording";
+  CHECK(machine({"check", folder, "--fit", "--json"}) == 0);
+  const Value fitted = *jsonOf(machine.out).find("fitted");
+  CHECK(*fitted.find("MaxAggro")->find("value")->number() == 275);
+  CHECK(*fitted.find("DecayPerMinute")->find("min")->number() <= 7);
+  CHECK(*fitted.find("DecayPerMinute")->find("max")->number() >= 7);
+  CHECK(machine({"import", folder, "--part", "2", "--step", "60"}) == 0);
+
+  machine.files.erase(folder + "/piece0000002.cfg");
+  CHECK(machine({"check", folder}) == 2);
+  CHECK_THAT(machine.out, says("Piece 2 is missing."));
 }
 
 TEST_CASE("check gives status 2 for input that cannot be used") {

@@ -32,7 +32,8 @@ std::string probeLog(const aggro::Settings& settings) {
     town.calls.push_back(
         {i, "AddAggro", {name, "Culprit", 100 + 10 * i, i % 5 == 0 ? "AttackedByOther" : "Threatened"}});
   }
-  for (const char* path : {"lua/B2/Main.lua", "lua/B2/Probe/Lines.lua"}) {
+  for (const char* path : {"lua/B2/Main.lua", "lua/B2/Systems/B2AggroManager.lua", "lua/B2/Probe/Lines.lua",
+                           "lua/B2/Probe/Recorder.lua", "lua/B2/Probe/Outbox.lua"}) {
     town.files.push_back({path, textOf(concat("lua/mods/probe/", path))});
   }
   std::string log = "LogInit: Display: the engine starts\n";

@@ -20,7 +20,7 @@ export class RecordingController {
   readonly takeover = signal<Takeover | null>(null);
 
   constructor(readonly simulated: Session) {
-    this.recorded = new RecordedSession(simulated.notices);
+    this.recorded = new RecordedSession(simulated.notices, (settings) => this.simulateFromHere(settings));
     // Opening other work brings it forward. The page's first example does not count, since nobody asked for it.
     let opened = Math.max(simulated.opened.peek(), 1);
     simulated.opened.subscribe((count) => {
@@ -58,8 +58,8 @@ export class RecordingController {
     this.onShow.value = false;
   }
 
-  /** Opens a scenario that starts from the step on show, with the recording as its ghosts. */
-  async simulateFromHere(): Promise<Outcome> {
+  /** Opens a scenario that starts from the step on show, with the recording as its ghosts. `settings` replace its own. */
+  async simulateFromHere(settings: Record<string, number> = {}): Promise<Outcome> {
     const { recorded, simulated } = this;
     const choice = recorded.chosen.peek();
     if (!choice) return refusal("No recording is open.");
@@ -72,7 +72,7 @@ export class RecordingController {
       // At the end of a recording there is no rest to play, so the run gets the length of a new scenario.
       const steps = Math.max(scenario.steps ?? 0, isAtEnd ? NEW_SCENARIO_STEPS : 0);
       const outcome = await simulated.open(
-        { ...scenario, steps },
+        { ...scenario, steps, settings: { ...scenario.settings, ...settings } },
         {
           // The recording can give it again, so it needs no draft until it is edited.
           draftId: null,

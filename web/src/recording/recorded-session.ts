@@ -60,7 +60,11 @@ export class RecordedSession extends Viewer {
   /** A followed file that has no header yet. It comes on show when it gets one, whatever is picked meanwhile. */
   #awaited?: Choice;
 
-  constructor(notices: Notices) {
+  /** Only the full inspector can turn to a scenario, and gives `simulateWith`. */
+  constructor(
+    notices: Notices,
+    readonly simulateWith?: (settings: Record<string, number>) => Promise<Outcome>,
+  ) {
     super(undefined, notices);
   }
 

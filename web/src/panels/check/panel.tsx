@@ -1,4 +1,4 @@
-import { CircleCheck, FilePlus, X } from "lucide-preact";
+import { CircleCheck, CircleDashed, FilePlus, Play, X } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { CheckReport, Estimate, Fit, RecordingDifference } from "../../../../wasm/src/types/views.ts";
 import { pickFiles } from "../../files/picking.ts";
@@ -49,7 +49,7 @@ function Difference({ line, step, name, rule, text, expected, recorded }: Record
   );
 }
 
-function Differences({ checked, differences, differenceCount, hasCalls, overridden }: CheckReport) {
+function Differences({ ok, checked, differences, differenceCount, hasCalls, overridden }: CheckReport) {
   const caveats = [
     checked > 0 && !hasCalls && "It has no AddAggro call, so only caps, ranking and decay are checked.",
     overridden > 0 && `A mod's overrides had a hand in ${count(overridden, "line")}, which went unchecked.`,
@@ -57,8 +57,8 @@ function Differences({ checked, differences, differenceCount, hasCalls, overridd
   if (differenceCount === 0) {
     return (
       <Empty
-        icon={CircleCheck}
-        title={checked > 0 ? "The recording follows our rules" : "Nothing to check yet"}
+        icon={ok ? CircleCheck : CircleDashed}
+        title={ok ? "The recording follows our rules" : "Nothing to check yet"}
       >
         {count(checked, "line")} checked. {caveats.join(" ")}
       </Empty>
@@ -85,6 +85,11 @@ function rangeText(estimate: Estimate | null): string {
 }
 
 function Fitted({ fitted, remarks }: Fit) {
+  const session = useRecorded();
+  const { simulateWith } = session;
+  const found = Object.entries<Estimate | null>({ ...fitted }).flatMap(([name, estimate]) =>
+    estimate ? [[name, estimate.value]] : [],
+  );
   return (
     <Section title="Settings that explain it">
       <table class="fitted number">
@@ -99,6 +104,17 @@ function Fitted({ fitted, remarks }: Fit) {
         </tbody>
       </table>
       <p class="muted">{remarks.join(" ")}</p>
+      {simulateWith && found.length > 0 && (
+        <Button
+          icon={Play}
+          title="Opens a scenario from this step, with the values above as its settings"
+          onClick={async () =>
+            session.report("Could not simulate from here.", await simulateWith(Object.fromEntries(found)))
+          }
+        >
+          Simulate with these settings
+        </Button>
+      )}
     </Section>
   );
 }
