@@ -89,7 +89,7 @@ TEST_CASE(
       R"({"steps": 310, "strict": true, "settings": {"MaxAggro": 275, "DecayPerMinute": 7},
     "entities": [{"name": "Mina", "group": "ResidenceFamily"}, {"name": "Bo", "group": "ResidenceFamily"},
                  {"name": "Jun", "position": [200, 0]}],
-    "calls": [{"call": "AddAggro", "args": ["Mina", "Jun", 900, "AttackedByOther"]},
+    "calls": [{"step": 5, "call": "AddAggro", "args": ["Mina", "Jun", 900, "AttackedByOther"]},
               {"step": 100, "call": "Save", "args": ["s"]}, {"step": 130, "call": "Load", "args": ["s"]}]})";
   REQUIRE(machine({"run", "town.json", "--mod", "probe", "--config", "mods"}) == 0);
 
