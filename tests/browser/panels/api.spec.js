@@ -76,9 +76,9 @@ test("the console runs expressions and statements, and shows prints and errors @
   const prompt = api.getByRole("textbox", { name: "Lua code" });
   const entries = [
     ["x = 6 print('a=b')", /a=b$/],
-    ["x * #({ 1, y = 2 }) == 6 and x * 7", /42$/],
+    ["x * #({ 1, y = 2 }) == 6 and x * 7", /42Keep as expect$/],
     ["print(1) print(2)", /1\s2$/],
-    ["1+1 -- a=b", /2$/],
+    ["1+1 -- a=b", /2Keep as expect$/],
     ["for i = 1, 1200 do print(i) end", /200 earlier lines not shown.*201\s.*1200$/s],
     ["nothing()", /attempt to call a nil value/],
   ];
@@ -89,4 +89,9 @@ test("the console runs expressions and statements, and shows prints and errors @
   }
   await prompt.press("ArrowUp");
   await expect(prompt).toHaveValue("nothing()");
+
+  await inspector.button("Keep as expect").first().dblclick();
+  await expect(inspector.button("Kept as expect")).toHaveCount(1);
+  const { calls } = (await inspector.state()).scenario;
+  expect(calls.map((call) => call.expect)).toEqual([undefined, 42, undefined, undefined, undefined]);
 });
