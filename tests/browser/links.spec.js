@@ -75,7 +75,7 @@ test("the share dialog copies the link, warns of a long one and gives the file",
   const dialog = page.getByRole("dialog");
   const link = await dialog.getByRole("textbox", { name: "Link" }).inputValue();
   await expect(dialog).toContainText(`${link.length.toLocaleString("en")} characters`);
-  await expect(dialog).toContainText("Send the file instead");
+  await expect(dialog).toContainText("Send the page or the file instead");
   await expect(dialog).toContainText("the mod's source");
   expect(await dialog.getByRole("textbox", { name: "Frame" }).inputValue()).toContain(
     link.replace("#", "embed.html#"),

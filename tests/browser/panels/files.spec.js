@@ -36,7 +36,7 @@ test("a mod opens as a folder, a zip and a dropped file, and downloads as a zip"
   await inspector.open(CHASE, { step: 20 });
   const lua = inspector.panel("lua");
   await choose(await fileMenu(inspector, "Open a mod's folder"), TAUNT);
-  await expect(lua.getByRole("option")).toContainText([/Aggro_patch.json/, MAIN]);
+  await expect(lua.getByRole("option")).toContainText([/Aggro_patch.json/, /B2AggroManager.lua/]);
 
   const project = {
     "내 모드\\workspace\\lua\\B2\\Main.lua": strToU8(DOUBLING),
@@ -82,7 +82,10 @@ test("a dropped folder is walked, and its mod is offered to the scenario opened 
   await choose(await fileMenu(inspector, "Open a scenario"), join(TAUNT, "test.json"));
   await inspector.button("Use the one that was open").click();
   await inspector.expectEdit("adding the mod");
-  await expect(inspector.panel("lua").getByRole("option")).toContainText([/Aggro_patch.json/, MAIN]);
+  await expect(inspector.panel("lua").getByRole("option")).toContainText([
+    /Aggro_patch.json/,
+    /B2AggroManager.lua/,
+  ]);
 });
 
 test("a bad zip is refused with its cause, and the mod stays", async ({ inspector }) => {

@@ -58,14 +58,15 @@ export async function downloadScenario(session: Session): Promise<void> {
 
 /** Plays the scenario once more, from its start to its end, and records that. */
 export async function downloadRecording(session: Session): Promise<void> {
-  const scenario = session.snapshot();
+  const [scenario, failure] = [session.snapshot(), "Could not record the run."];
   try {
     const text = await session.worker.engine.record(scenario, { lua: session.luaEnabled.peek() });
     download(`${fileStem(scenario.title)}.jsonl`, text, "application/x-ndjson");
+    session.notices.dismissWhere((notice) => notice.text === failure);
     if (scenario.files)
       session.notices.show({ tone: "warning", text: "The recording holds the mod's source." });
   } catch (error) {
-    session.report("Could not record the run.", refusal(error));
+    session.report(failure, refusal(error));
   }
 }
 
