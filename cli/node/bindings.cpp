@@ -2,12 +2,14 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <algorithm>
 #include <exception>
 #include <utility>
 
 #include "../src/definitions.hpp"
 #include "../src/files.hpp"
 #include "../src/inputs.hpp"
+#include "../src/specs.hpp"
 #include "aggroscope/cli/platform.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "node_pool.hpp"
@@ -92,6 +94,24 @@ int run(val host, const val& args, const val& checkpoints) {
                         checkpoints.isUndefined() ? std::nullopt : std::optional(stringsOf(checkpoints)));
 }
 
+/// Puts the served mods in place of those that the test was read with. If its spec belongs to one of them,
+/// the test takes that copy, so that the page lists it once.
+void moveTestAmong(const scenario::Files& served, const std::vector<NamedMod>& mods,
+                   scenario::Scenario& scenario) {
+  scenario::Files& files = scenario.files;
+  for (const NamedMod& mod : mods) files.erase(files.begin(), files.begin() + std::ssize(mod.files));
+  const scenario::File spec = files.front();
+  const auto copy = std::find_if(served.begin(), served.end(), [&](const scenario::File& file) {
+    return file.path.ends_with('/' + spec.path) && file.text == spec.text;
+  });
+  if (copy != served.end()) {
+    std::erase_if(files, [](const scenario::File& file) { return scenario::isTestFile(file.path); });
+    scenario.test->file = copy->path;
+  }
+  files.insert(files.end(), served.begin(), served.end());
+  lua::settleTest(scenario);
+}
+
 /// Each mod goes under `mods/<name>/`, even in a scenario with no files of its own. The page can then put the
 /// mods into whichever scenario is open, and replace them when they change, without touching its own files.
 Value::Object readServedFiles(const std::string& scenarioPath, const std::vector<std::string>& modPaths,
@@ -100,7 +120,7 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
   scenario::Files modFiles;
   for (const std::string& path : modPaths) {
     mods.push_back(readMod(path, platform));
-    scenario::addFurtherMod(modFiles, mods.back().name, mods.back().files);
+    scenario::addFurtherMod(modFiles, mods.back().name, readMod(path, platform, /*withTests=*/true).files);
   }
   Value::Object served{{"files", scenario::filesToValue(modFiles)}};
   if (scenarioPath.empty()) return served;
@@ -110,9 +130,16 @@ Value::Object readServedFiles(const std::string& scenarioPath, const std::vector
   for (std::size_t i = 0; i + 1 < underlayWords.size(); i += 2)
     arguments.values[underlayWords[i]].push_back(underlayWords[i + 1]);
   const Value underlay = readUnderlay(arguments, platform);
-  scenario::Scenario scenario = loadOne(scenarioPath, mods, platform, underlay).scenario;
-  scenario.files.resize(scenario.files.size() - modFiles.size());
-  for (NamedMod& mod : mods) scenario::addFurtherMod(scenario.files, mod.name, std::move(mod.files));
+  scenario::Scenario scenario =
+      loadOne(scenarioPath, mods, platform, underlay, arguments.text(kFilterOption).value_or("")).scenario;
+  if (scenario.test) {
+    moveTestAmong(modFiles, mods, scenario);
+  } else {
+    for (const NamedMod& mod : mods) scenario.files.resize(scenario.files.size() - mod.files.size());
+    for (std::size_t i = 0; i < mods.size(); ++i)
+      scenario::addFurtherMod(scenario.files, mods[i].name,
+                              readMod(modPaths[i], platform, /*withTests=*/true).files);
+  }
   served.push_back({"scenario", scenario::toJson(scenario::toValue(scenario))});
   return served;
 }

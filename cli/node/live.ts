@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { type Core, loadCore } from "./core.ts";
 import { tryFile } from "./files.ts";
 
-type UnderlayOptions = Record<"--with" | "--solid" | "--level" | "--cell", string[]>;
+type UnderlayOptions = Record<"--with" | "--solid" | "--level" | "--cell" | "--filter", string[]>;
 
 const POLL_MILLISECONDS = 250;
 

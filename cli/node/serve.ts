@@ -12,11 +12,12 @@ import { siteListener } from "./site.ts";
 const USUAL_PORT = 8420;
 
 const HELP = `Open the inspector on loopback, and replay when a file is saved.
-Usage: aggroscope serve [SCENARIO] [--mod DIR] [--with FILE] [--port N] [--no-open]
+Usage: aggroscope serve [SCENARIO] [--filter TEXT] [--mod DIR] [--with FILE] [--port N] [--no-open]
        aggroscope serve --follow FILE [--with FILE] [--port N] [--no-open]
 
   SCENARIO       a scenario file to open
-  --mod DIR      a mod folder to put into the open scenario
+  --filter TEXT  opens the test with this text in its name, if SCENARIO is a spec or a folder
+  --mod DIR      a mod folder to put into the open scenario, with its tests
   --follow FILE  a recording or a game's log, to show live as it grows
   --with FILE    settings, tables, a plan or a level to lay under the scenario or the recording
   --solid LAYER, --level NAME, --cell CM
@@ -49,13 +50,14 @@ export async function serve(args: string[]): Promise<number> {
       solid: { type: "string", multiple: true, default: [] },
       level: { type: "string", multiple: true, default: [] },
       cell: { type: "string", multiple: true, default: [] },
+      filter: { type: "string" },
       follow: { type: "string" },
       port: { type: "string" },
       "no-open": { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const { mod: mods, with: underlays, solid, level, cell, follow, port } = values;
+  const { mod: mods, with: underlays, solid, level, cell, filter, follow, port } = values;
   if (values.help) {
     console.log(HELP);
     return 0;
@@ -72,7 +74,15 @@ export async function serve(args: string[]): Promise<number> {
     throw new Error("--with needs a scenario or --follow, to lay the file under");
   if (positionals.length === 0 && [...solid, ...level, ...cell].length > 0)
     throw new Error("--solid, --level and --cell need a scenario, and a level after --with");
-  const underlay = { "--with": underlays, "--solid": solid, "--level": level, "--cell": cell };
+  if (positionals.length === 0 && filter !== undefined)
+    throw new Error("--filter needs a spec, or a folder of them");
+  const underlay = {
+    "--with": underlays,
+    "--solid": solid,
+    "--level": level,
+    "--cell": cell,
+    "--filter": filter === undefined ? [] : [filter],
+  };
   const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlay) : undefined;
   const followed = follow === undefined ? undefined : followedFile(follow, underlays);
   const server = createServer(siteListener(packagePath("build/site"), feed, followed));

@@ -14,6 +14,7 @@
 #include "definitions.hpp"
 #include "files.hpp"
 #include "levels.hpp"
+#include "specs.hpp"
 #include "terminal.hpp"
 
 namespace aggroscope::cli {
@@ -32,26 +33,31 @@ bool isScenarioFile(std::string_view path) {
          std::none_of(kOtherEndings.begin(), kOtherEndings.end(), hasEnding);
 }
 
+Source fileSource(const std::string& path) {
+  return {endsWithIgnoringCase(path, scenario::kSpecEnding) ? Kind::Spec : Kind::File, path};
+}
+
 std::vector<Source> sourcesOf(const std::string& word, Platform& platform) {
   constexpr std::size_t kLinkNameLength = 60;
   if (word == "-") return {{Kind::StandardInput, word}};
   const PathKind kind = platform.kindOf(word);
-  if (kind == PathKind::File) return {{Kind::File, word}};
+  if (kind == PathKind::File) return {fileSource(word)};
   if (kind == PathKind::Missing && scenario::looksLikeLink(word))
     return {{Kind::Link, shorten(trim(word), kLinkNameLength), word}};
 
   std::vector<Source> sources;
   if (kind == PathKind::Missing) {
     for (const std::string& path : filesMatching(platform, word)) {
-      if (isScenarioFile(path)) sources.push_back({Kind::File, path});
+      if (isScenarioFile(path) || scenario::isSpec(lastPartOf(path))) sources.push_back(fileSource(path));
     }
     if (sources.empty()) throw Error(notFound(platform, word));
     return sources;
   }
   for (const std::string& path : filesBelow(platform, word)) {
-    if (isScenarioFile(path)) sources.push_back({Kind::File, joinPath(word, path)});
+    if (isScenarioFile(path) || scenario::isSpec(path)) sources.push_back(fileSource(joinPath(word, path)));
   }
-  if (sources.empty()) throw Error(word + ": Found no scenario in this folder. Expected .json files.");
+  if (sources.empty())
+    throw Error(word + ": Found no scenario in this folder. Expected .json or *_spec.lua files.");
   return sources;
 }
 
@@ -90,11 +96,12 @@ Input loadBytes(const std::string& name, std::string bytes, const std::vector<Na
 }
 
 /// As much of each file in a folder as `scenario::readMod` needs.
-scenario::Files readContents(Platform& platform, const std::string& folder) {
+scenario::Files readContents(Platform& platform, const std::string& folder, bool withTests) {
   scenario::Files contents;
   std::size_t bytes = 0;
   for (const std::string& path : filesBelow(platform, folder)) {
-    const std::size_t wanted = scenario::isModFile(path) ? kMaxBytesRead : scenario::kSignatureBytes;
+    const bool isNeeded = scenario::isModFile(path) || (withTests && scenario::isTestFile(path));
+    const std::size_t wanted = isNeeded ? kMaxBytesRead : scenario::kSignatureBytes;
     contents.push_back({path, readFile(platform, joinPath(folder, path), wanted)});
     bytes += contents.back().text.size();
     if (bytes > limits::kFileBytes) {
@@ -118,7 +125,7 @@ std::vector<Source> findSources(const std::vector<std::string>& args, Platform& 
   return sources;
 }
 
-NamedMod readMod(std::string path, Platform& platform) {
+NamedMod readMod(std::string path, Platform& platform, bool withTests) {
   // Windows takes the \" at the end of ".\My Mod\" for a quote in the name.
   if (path.ends_with('"')) path.pop_back();
   const PathKind kind = platform.kindOf(path);
@@ -129,7 +136,8 @@ NamedMod readMod(std::string path, Platform& platform) {
   std::string name(lastPartOf(path));
   if (name == "." || name == "..") name = lastPartOf(platform.realPath(path));
   scenario::Reading<scenario::Files> mod = scenario::readMod(
-      isFile ? scenario::Files{{name, readFile(platform, path)}} : readContents(platform, path));
+      isFile ? scenario::Files{{name, readFile(platform, path)}} : readContents(platform, path, withTests),
+      withTests);
   for (scenario::Problem& problem : mod.problems) {
     problem.file = joinPath(path, isFile && problem.file == name ? "" : problem.file);
   }
@@ -187,8 +195,11 @@ Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& pl
 }
 
 Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,
-              const Value& underlay) {
+              const Value& underlay, std::string_view filter) {
   const std::vector<Source> sources = sourcesOf(word, platform);
+  const auto isSpec = [](const Source& source) { return source.kind == Kind::Spec; };
+  if (!filter.empty() || std::all_of(sources.begin(), sources.end(), isSpec))
+    return loadTest(sources, filter, mods, platform, underlay);
   if (sources.size() > 1)
     throw Error(concat(word, ": Found ", sources.size(), " scenarios, but expected one."));
   return load(sources.front(), mods, platform, underlay);
@@ -211,10 +222,11 @@ void applySetValues(const Arguments& arguments, Input& input) {
 
 Input loadAsAsked(const Arguments& arguments, Platform& platform) {
   Input input = loadOne(arguments.scenarios.front(), readMods(arguments, platform), platform,
-                        readUnderlay(arguments, platform));
+                        readUnderlay(arguments, platform), arguments.text(kFilterOption).value_or(""));
   applySeed(arguments, input);
   applySetValues(arguments, input);
   input.scenario.steps = arguments.count(kStepsOption, limits::kSteps).value_or(input.scenario.steps);
+  settleIfTest(input, platform);
   return input;
 }
 

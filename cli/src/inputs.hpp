@@ -25,7 +25,7 @@ std::vector<Source> findSources(const std::vector<std::string>& args, Platform& 
 using scenario::NamedMod;
 
 /// Reads the mod in a folder, a zip or a single patch. Throws an `Error` that names each file at fault.
-NamedMod readMod(std::string path, Platform& platform);
+NamedMod readMod(std::string path, Platform& platform, bool withTests = false);
 
 /// The mods that `--mod` names.
 std::vector<NamedMod> readMods(const Arguments& arguments, Platform& platform);
@@ -47,15 +47,15 @@ struct Input {
 Input load(const Source& source, const std::vector<NamedMod>& mods, Platform& platform,
            const Value& underlay = {});
 
-/// The same for an argument that must stand for exactly one scenario.
+/// The same for an argument that must stand for exactly one scenario or, with the filter, one test.
 Input loadOne(const std::string& word, const std::vector<NamedMod>& mods, Platform& platform,
-              const Value& underlay = {});
+              const Value& underlay = {}, std::string_view filter = {});
 
 /// Applies `--seed`, and `--set`.
 void applySeed(const Arguments& arguments, Input& input);
 void applySetValues(const Arguments& arguments, Input& input);
 
-/// A command's one scenario, with `--mod`, `--with`, `--seed`, `--set` and `--steps` applied.
+/// A command's one scenario, with `--mod`, `--with`, `--filter`, `--seed`, `--set` and `--steps` applied.
 Input loadAsAsked(const Arguments& arguments, Platform& platform);
 
 /// For a command whose output has no place for the warnings of reading the scenario.

@@ -141,8 +141,8 @@ ExitStatus exportPage(const Arguments& arguments, Platform& platform) {
 Command linkCommand() {
   return {.name = "link",
           .help = "Print a link that opens a scenario in the inspector; it holds the mods' source",
-          .options = {kOpenAtOption, kSelectOption, kModOption, kWithOption, kSeedOption, kSetOption,
-                      kBaseOption, kTimeoutOption},
+          .options = {kOpenAtOption, kSelectOption, kFilterOption, kModOption, kWithOption, kSeedOption,
+                      kSetOption, kBaseOption, kTimeoutOption},
           .run = printLink};
 }
 
@@ -150,8 +150,8 @@ Command exportCommand() {
   return {
       .name = "export",
       .help = "Write one HTML file that opens a scenario or a recording offline; it holds the mods' source",
-      .options = {kPageOutOption, kOpenAtOption, kSelectOption, kModOption, kWithOption, kSeedOption,
-                  kSetOption, kInspectorOption, kTimeoutOption},
+      .options = {kPageOutOption, kOpenAtOption, kSelectOption, kFilterOption, kModOption, kWithOption,
+                  kSeedOption, kSetOption, kInspectorOption, kTimeoutOption},
       .run = exportPage};
 }
 

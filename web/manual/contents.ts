@@ -14,6 +14,8 @@ export const CONTENTS: Record<string, Page[]> = {
     { source: "README.md", name: "overview", label: "Overview" },
     doc("inspector", "The inspector"),
     doc("lua", "Lua mods"),
+    doc("specs", "Tests in Lua"),
+    doc("remembering", "How a mod remembers"),
     doc("recordings", "Recordings"),
     doc("analysis", "Explain, find, compare"),
     doc("studies", "Sweep, hunt, debug"),

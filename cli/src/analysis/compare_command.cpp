@@ -1,4 +1,5 @@
 #include "../inputs.hpp"
+#include "../specs.hpp"
 #include "../terminal.hpp"
 #include "aggroscope/analysis/day.hpp"
 #include "aggroscope/base/detail/limits.hpp"
@@ -18,24 +19,28 @@ constexpr Option kAgainstFullOption{"--against-full", "",
 std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   const std::vector<NamedMod> mods = readMods(arguments, platform);
   const Value underlay = readUnderlay(arguments, platform);
+  const std::string filter = arguments.text(kFilterOption).value_or("");
   if (arguments.scenarios.size() == 2) {
-    std::array sides{loadOne(arguments.scenarios[0], mods, platform, underlay),
-                     loadOne(arguments.scenarios[1], mods, platform, underlay)};
+    std::array sides{loadOne(arguments.scenarios[0], mods, platform, underlay, filter),
+                     loadOne(arguments.scenarios[1], mods, platform, underlay, filter)};
     for (Input& side : sides) {
       applySeed(arguments, side);
       applySetValues(arguments, side);
+      settleIfTest(side, platform);
     }
     return sides;
   }
   if (mods.empty() && !arguments.has(kSetOption))
     throw Error("compare: Expected two scenarios, or one and --mod DIR, --set PATH=VALUE or --against-full.");
 
-  Input plain = loadOne(arguments.scenarios[0], {}, platform, underlay);
+  Input plain = loadOne(arguments.scenarios[0], {}, platform, underlay, filter);
   applySeed(arguments, plain);
   Input changed{plain.name + " with",
                 scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
   changed.scenario.warnings = plain.scenario.warnings;
   applySetValues(arguments, changed);
+  settleIfTest(plain, platform);
+  settleIfTest(changed, platform);
   for (const NamedMod& mod : mods) changed.name += " " + mod.name;
   for (const std::string& assignment : arguments.texts(kSetOption)) changed.name += " " + assignment;
   return {std::move(plain), std::move(changed)};
@@ -120,8 +125,8 @@ Command compareCommand() {
   return {.name = "compare",
           .help = "Find where two scenarios part, or one without and with its --mod",
           .mostScenarios = 2,
-          .options = {kAgainstFullOption, kModOption, kWithOption, kSeedOption, kSetOption, kStepsOption,
-                      kJsonOption, kTimeoutOption},
+          .options = {kAgainstFullOption, kFilterOption, kModOption, kWithOption, kSeedOption, kSetOption,
+                      kStepsOption, kJsonOption, kTimeoutOption},
           .run = compare};
 }
 

@@ -59,6 +59,7 @@ struct PlayOptions {
   bool recordsEvents = false;
   bool namesFileInEvents = false;
   bool recordsCoverage = false;
+  bool notesIdleOverrides = true;  ///< Beside specs, the coverage of all runs says what none has reached.
 };
 
 /// Plays a scenario to its end, telling the platform of each step.

@@ -162,9 +162,8 @@ Outcome play(Input input, const PlayOptions& options, Platform& platform) try {
   if (options.recordsCoverage) outcome.coverage = recorder.coverage().of(simulation.scenario().files);
   outcome.reliesOn = analysis::reliesOn(simulation);
   locateCalls(input, simulation, outcome);
-  // One test need not reach every override. The coverage of them all says what none has.
-  outcome.isTest ? noteEndOfTest(simulation.world(), outcome)
-                 : noteIdleOverrides(simulation.world(), outcome);
+  if (outcome.isTest) noteEndOfTest(simulation.world(), outcome);
+  if (options.notesIdleOverrides && !outcome.isTest) noteIdleOverrides(simulation.world(), outcome);
   if (recorder.linesDropped() > 0) {
     outcome.remarks.push_back(
         concat("The log leaves out the last ", recorder.linesDropped(), " lines printed."));

@@ -82,6 +82,7 @@ class Batch {
         throw Error(concat(option.flag, ": Expected one scenario, but found ", cases_.size(), "."));
     }
     options_.recordsEvents = arguments.has(kEventsOption);
+    options_.notesIdleOverrides = !hasSpecs_;
     options_.namesFileInEvents = cases_.size() > 1;
     options_.recordsCoverage =
         arguments.has(kCoverageOption) || minCoverage_ || (hasSpecs_ && !arguments.has(kFilterOption));

@@ -103,8 +103,9 @@ ExitStatus hunt(const Arguments& arguments, Platform& platform) {
 Command huntCommand() {
   return {.name = "hunt",
           .help = "Look for a run that breaks a check, fails in Lua or has a finding, and print it shrunk",
-          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kModOption, kWithOption,
-                      kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kTimeoutOption},
+          .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kFilterOption, kModOption,
+                      kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
+                      kTimeoutOption},
           .run = hunt};
 }
 

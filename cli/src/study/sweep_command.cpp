@@ -161,10 +161,10 @@ Command sweepCommand() {
   return {.name = "sweep",
           .help = "Play a scenario with many seeds and values, and sum up its measures and checks",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kSeedsOption,  kVaryOption,   kGoalOption,   kJobsOption,  kShardOption,
-                      kMergeOption,  kCsvOption,    kRowsOption,   kHtmlOption,  kBaseOption,
-                      kChecksOption, kSourceOption, kModOption,    kWithOption,  kSeedOption,
-                      kSetOption,    kStepsOption,  kStrictOption, kAllowOption, kTimeoutOption},
+          .options = {kSeedsOption,  kVaryOption,  kGoalOption,   kJobsOption, kShardOption,  kMergeOption,
+                      kCsvOption,    kRowsOption,  kHtmlOption,   kBaseOption, kChecksOption, kSourceOption,
+                      kFilterOption, kModOption,   kWithOption,   kSeedOption, kSetOption,    kStepsOption,
+                      kStrictOption, kAllowOption, kTimeoutOption},
           .run = sweep};
 }
 

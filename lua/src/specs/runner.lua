@@ -254,6 +254,9 @@ local function play(test)
         if failure == PENDING then
           outcome = outcome == "failed" and outcome or "pending"
         elseif not ok then
+          if not started and type(failure) == "table" and string.find(failure.text, "No entity", 1, true) then
+            failure.text = failure.text .. " The world is empty until sandbox.start."
+          end
           host.fail(failure)
           outcome = "failed"
         end

@@ -90,3 +90,34 @@ test("an error opens the debugger on the pass that failed, and any other can be 
   await pane.getByRole("spinbutton").fill("123");
   await expect(pane.getByRole("definition")).toHaveText("123");
 });
+
+test("a mod's tests are listed, a failing one opens at its step, and an edit runs them again", async ({
+  inspector,
+  page,
+}) => {
+  const SPEC = "tests/chase_spec.lua";
+  const spec = `describe("a chase", function()
+  before_each(function() sandbox.start("tests/town.json") end)
+  it("starts calm", function() assert.are.equal(0, sandbox.CountEvents({ type = "ChaseStarted" })) end)
+  it("is worth thrice", function()
+    FB2AggroManager:AddAggro(sandbox.entity("Mina"), sandbox.entity("Jun"), 50, "AttackedByOther")
+    sandbox.step(40)
+    assert.are.equal(150, FB2AggroManager:GetTopEntry(sandbox.entity("Mina")).Total)
+  end)
+  pending("ends")
+end)`;
+  const town = { entities: [{ name: "Mina" }, { name: "Jun", position: [1000, 0] }] };
+  await inspector.open({ ...MODDED, files: { ...MODDED.files, [SPEC]: spec, "tests/town.json": town } });
+  const lua = await showView(inspector, "lua", "Lua");
+  await expect(lua).toContainText("3 tests: 1 failed, 1 pending, 1 passed");
+  await lua.getByRole("button", { name: /is worth thrice/ }).click();
+  await inspector.expectStep(40);
+  await inspector.expectTitle("a chase is worth thrice");
+  await expect(lua.getByRole("alert")).toContainText(`${SPEC}:7`);
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+
+  await lua.getByRole("combobox", { name: "File" }).selectOption(MAIN);
+  await retype(lua.getByRole("textbox", { name: MAIN }), DOUBLING.replace("2 *", "3 *"));
+  await inspector.button("Apply").click();
+  await expect(lua).toContainText("3 tests: 1 pending, 2 passed");
+});

@@ -47,6 +47,7 @@ export async function openZip(session: Session, file: File): Promise<Outcome> {
 }
 
 function placeLoose({ path, file }: Picked): Picked {
+  if (/_spec\.lua$/i.test(path)) return { path: `tests/${path}`, file };
   if (/\.lua$/i.test(path)) return { path: `lua/B2/${path}`, file };
   return { path: /manifest\.json$/i.test(path) ? `lua/${path}` : path, file };
 }

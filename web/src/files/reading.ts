@@ -11,7 +11,7 @@ export interface Picked {
 
 /** Which files are worth reading whole. The core decides which of them belong to the mod. */
 export const maybeSource = (path: string): boolean =>
-  /(\.lua|(manifest|_patch(\.autosave)?)\.json)$/i.test(path);
+  /(\.lua|(manifest|_patch(\.autosave)?|\/(tests?|spec)\/.*)\.json)$/i.test(path);
 
 /** Counts what one input brings, and refuses it as soon as that is too much. */
 export class Budget {
