@@ -39,7 +39,6 @@ const build = (project, out) =>
     out,
     "-warnaserror",
     "--disable-build-servers",
-    `-p:TargetFramework=${framework}`,
     "-p:UseAppHost=false",
   );
 
@@ -48,7 +47,7 @@ async function buildProgram(name, source, items = "") {
   game.write(
     `${name}/${name}.csproj`,
     `<Project Sdk="Microsoft.NET.Sdk">
-       <PropertyGroup><OutputType>Exe</OutputType></PropertyGroup>
+       <PropertyGroup><OutputType>Exe</OutputType><TargetFramework>${framework}</TargetFramework></PropertyGroup>
        <ItemGroup>${items}</ItemGroup>
      </Project>`,
   );
