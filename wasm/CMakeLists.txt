@@ -35,3 +35,9 @@ foreach(target IN ITEMS aggroscope_managers aggroscope_managers_hot)
   endforeach()
   target_compile_options(${target} PRIVATE -fno-exceptions)
 endforeach()
+
+# The loader hands each module its WebAssembly. While the glue names that file, a bundler copies it for nothing.
+if(EMSCRIPTEN_VERSION VERSION_LESS 4)
+  target_link_options(aggroscope_wasm PRIVATE -sUSE_ES6_IMPORT_META=0)
+  target_link_options(aggroscope_managers PRIVATE -sUSE_ES6_IMPORT_META=0)
+endif()

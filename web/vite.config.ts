@@ -45,11 +45,14 @@ function preloadEngine(): Plugin {
   };
 }
 
-/** The page hands the worker a compiled module, so the worker has no use for its own address. */
-function workerWithoutAddress(): Plugin {
+/** The page hands the worker a compiled module, so the worker has no use for its own address or a packed engine. */
+function workerWithoutEngine(): Plugin {
+  const PACKED = "\0packed-engine";
   return {
-    name: "worker-without-address",
+    name: "worker-without-engine",
     enforce: "pre",
+    resolveId: (id) => (id === "#core-base64" ? PACKED : null),
+    load: (id) => (id === PACKED ? 'export default "";' : null),
     transform: (code) =>
       code.includes("import.meta.url") ? code.replaceAll("import.meta.url", '"file:///"') : null,
   };
@@ -82,7 +85,7 @@ export default defineConfig(({ mode }) => {
   return {
     base: "./",
     plugins: [rulePages({ hasManual: !single }), single ? singleFile() : [manual(), preloadEngine()]],
-    worker: { format: "iife", plugins: () => [workerWithoutAddress()] },
+    worker: { format: "iife", plugins: () => [workerWithoutEngine()] },
     build: {
       outDir: single ? "../build/single" : "../build/site",
       emptyOutDir: true,

@@ -212,7 +212,6 @@ async function againstRecast() {
     walkableRadius: 3,
     walkableHeight: 18,
     walkableClimb: 2,
-    detailSampleDist: 0,
   };
   const query = new NavMeshQuery(generateSoloNavMesh(...triangles(lines), cells).navMesh);
 

@@ -32,15 +32,7 @@ const framework = `net${Number.parseInt(await dotnet("--version"), 10)}.0`;
 // With no source of packages, a build fetches nothing.
 game.write("nuget.config", "<configuration><packageSources><clear/></packageSources></configuration>");
 const build = (project, out) =>
-  dotnet(
-    "build",
-    project,
-    "-o",
-    out,
-    "-warnaserror",
-    "--disable-build-servers",
-    "-p:UseAppHost=false",
-  );
+  dotnet("build", project, "-o", out, "-warnaserror", "--disable-build-servers", "-p:UseAppHost=false");
 
 async function buildProgram(name, source, items = "") {
   cpSync(join(checkout, "tests/capi", source), game.path(`${name}/${source}`));

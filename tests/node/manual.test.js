@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { root } from "./support.js";
 
 test("each snippet of JavaScript in the manual prints what its comments say", () => {
-  const snippets = ["javascript", "studies"].flatMap((page) => [
+  const snippets = ["javascript", "managers", "studies"].flatMap((page) => [
     ...readFileSync(join(root, `docs/${page}.md`), "utf8").matchAll(/^```js\n(.*?)^```/gms),
   ]);
   assert.notEqual(snippets.length, 0);

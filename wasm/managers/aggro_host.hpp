@@ -45,7 +45,7 @@ class AggroHost : public Binding, protected aggro::Host {
         .possessed = !!flags["possessed"], .stunned = !!flags["stunned"], .disabled = !!flags["disabled"]};
   }
   [[nodiscard]] bool hasGivenUpOn(Id source, Id target) const final {
-    return hasGivenUpOn_({source, target}) > 0;
+    return hasGivenUpOn_ && hasGivenUpOn_({source, target}) > 0;
   }
 
   void startChase(Id source, Id target, double distance) final { startChase_({source, target, distance}); }

@@ -9,14 +9,15 @@
 
 // clang-format off
 EM_JS(double, callFunction, (emscripten::EM_VAL handle, const void* list, std::size_t count), {
-  var at = function(index) {
-    var value = HEAPU32[(list >> 2) + 4 * index + 2];
-    return value ? Emval.toValue(value) : HEAPF64[(list >> 3) + 2 * index];
-  };
   var f = Emval.toValue(handle);
-  var result = count == 0 ? f() : count == 1 ? f(at(0)) : count == 2 ? f(at(0), at(1))
-      : count == 3 ? f(at(0), at(1), at(2)) : count == 4 ? f(at(0), at(1), at(2), at(3))
-      : f(at(0), at(1), at(2), at(3), at(4));
+  var a, b, c, d, e;
+  for (var index = count - 1; index >= 0; index--) {
+    var value = HEAPU32[(list >> 2) + 4 * index + 2];
+    e = d, d = c, c = b, b = a;
+    a = value ? Emval.toValue(value) : HEAPF64[(list >> 3) + 2 * index];
+  }
+  var result = count == 0 ? f() : count == 1 ? f(a) : count == 2 ? f(a, b) : count == 3 ? f(a, b, c)
+      : count == 4 ? f(a, b, c, d) : f(a, b, c, d, e);
   return typeof result == "number" || typeof result == "boolean" ? +result : NaN;
 })
 

@@ -39,8 +39,9 @@ export const CONTENTS: Record<string, Page[]> = {
   Integrate: [
     doc("embeds", "Embeds"),
     doc("javascript", "JavaScript"),
+    doc("managers", "In a JavaScript game"),
     doc("cpp", "C++"),
-    doc("c", "C, C# and engines"),
+    doc("c", "C, C# and LuaJIT"),
     doc("packages", "Packages"),
   ],
   Project: [

@@ -13,6 +13,9 @@ const MARKS: Record<string, string> = {
   ours: "The sources are silent, and this is our choice",
 };
 
+/** A paragraph that only links to the sample game gives way to the game. */
+const GAME = `<iframe class="game" src="web_game/index.html" title="A game, and its inspector" loading="lazy"></iframe>\n`;
+
 export interface Article {
   html: string;
   sections: { id: string; text: string }[];
@@ -88,6 +91,7 @@ export function renderArticle(page: Page, markdown: string): Article {
   const tokens = marked.lexer(marked.defaults.hooks?.preprocess(markdown) ?? markdown);
   const blocks = tokens.map((token) => {
     const html = marked.parser([token]);
+    if (/^\[[^\]]*\]\(\.\.\/samples\/web_game\/\)$/.test(token.raw.trim())) return GAME;
     const examples = waiting.splice(0);
     // A table that lists many examples is an index, not an explanation.
     const live = examples.length > 2 ? [] : examples;

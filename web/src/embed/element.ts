@@ -1,9 +1,9 @@
 import type { Json, ScenarioSource } from "../../../wasm/src/types/scenario.ts";
 import { withRetries } from "../sources/retry.ts";
 import type { Embed } from "./embed.tsx";
-import { wordsOf } from "./host.ts";
+import { type LiveRecorder, wordsOf } from "./host.ts";
 
-export type { InspectorEvents } from "./host.ts";
+export type { InspectorEvents, LiveRecorder } from "./host.ts";
 
 const TAG = "aggroscope-inspector";
 
@@ -31,6 +31,7 @@ export class InspectorElement extends Base {
   static observedAttributes = ["src", "example", "link", "panels", "theme", "editable", "step", "select"];
 
   #scenario: ScenarioSource | null = null;
+  #recorder: LiveRecorder | null = null;
   #embed: Promise<Embed> | null = null;
   #sheet = new CSSStyleSheet();
   /** Stands in for the inspector while its script is on its way, or has failed. */
@@ -43,8 +44,10 @@ export class InspectorElement extends Base {
     this.attachShadow({ mode: "open" }).adoptedStyleSheets = [this.#sheet];
 
     // A script that ran before this one has left a plain property, which would hide the accessor.
-    const early = Object.getOwnPropertyDescriptor(this, "scenario");
-    if (early && Reflect.deleteProperty(this, "scenario")) this.#scenario = early.value;
+    for (const name of ["scenario", "recorder"] as const) {
+      const early = Object.getOwnPropertyDescriptor(this, name);
+      if (early && Reflect.deleteProperty(this, name)) this[name] = early.value;
+    }
   }
 
   /** An object or JSON text. It comes before the attributes and the children. */
@@ -54,6 +57,16 @@ export class InspectorElement extends Base {
 
   set scenario(scenario: ScenarioSource | null) {
     this.#scenario = scenario;
+    this.#ifStarted((embed) => embed.load());
+  }
+
+  /** Shows and checks a game in the same page as it runs. It comes before every other source. */
+  get recorder(): LiveRecorder | null {
+    return this.#recorder;
+  }
+
+  set recorder(recorder: LiveRecorder | null) {
+    this.#recorder = recorder;
     this.#ifStarted((embed) => embed.load());
   }
 

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import type { Json } from "../../../wasm/src/types/scenario.ts";
 import { Inspector } from "../inspector/inspector.tsx";
 import { mount } from "../inspector/mount.tsx";
-import type { Outcome } from "../session/problems.ts";
+import { type Outcome, refusal } from "../session/problems.ts";
 import { Session } from "../session/session.ts";
 import type { RecordingView } from "../session/view.ts";
 import type { Viewer } from "../session/viewer.ts";
@@ -11,7 +11,7 @@ import { prefersCalm } from "../ui/use-media.ts";
 import { engineDownload } from "../worker/engine-download.ts";
 import { addressOf, openSource, panelsOf, themeOf } from "./attributes.ts";
 import { EmbedBar } from "./bar.tsx";
-import { type Host, type InspectorEvents, isOn } from "./host.ts";
+import { type Host, type InspectorEvents, isOn, type LiveRecorder } from "./host.ts";
 import type { EmbeddedRecording } from "./recording.ts";
 
 const messageOf = ({ problems }: Outcome): string =>
@@ -36,7 +36,6 @@ export class Embed {
 
   constructor(element: Host) {
     this.#element = element;
-    void engineDownload.start();
     this.#session.openRecording = (file, view) => this.#openRecording(file, view);
     void engineDownload.start();
     this.#show();
@@ -73,10 +72,10 @@ export class Embed {
     this.#render();
   }
 
-  async #openRecording(file: File, view?: RecordingView): Promise<Outcome> {
+  async #openRecording(source: File | LiveRecorder, view?: RecordingView): Promise<Outcome> {
     const { EmbeddedRecording } = await withRetries("The view of recordings", () => import("./recording.ts"));
-    const recording = new EmbeddedRecording(this.#session.notices);
-    const outcome = await recording.open(file, view);
+    const recording = EmbeddedRecording.of(source, this.#session.notices, view);
+    const outcome = await recording.open();
     if (outcome.ok && !this.#isDisposed) {
       this.#session.cursor.pause();
       this.#show(recording);
@@ -152,15 +151,20 @@ export class Embed {
   #render(): void {
     const element = this.#element;
     const panels = this.#recording?.panelsAmong(panelsOf(element)) ?? panelsOf(element);
+    const Bar = this.#recording?.Bar;
     this.#session.editable.value = isOn(element, "editable");
     mount(
       element,
       <Inspector key={this.#viewer} session={this.#viewer} panels={panels} theme={themeOf(element)}>
-        <EmbedBar
-          source={() => addressOf(element)}
-          page={() => element.getAttribute("page")}
-          describes={!panels.includes("world")}
-        />
+        {Bar ? (
+          <Bar />
+        ) : (
+          <EmbedBar
+            source={() => addressOf(element)}
+            page={() => element.getAttribute("page")}
+            describes={!panels.includes("world")}
+          />
+        )}
       </Inspector>,
     );
   }
@@ -168,14 +172,21 @@ export class Embed {
   async #open(): Promise<Outcome | null> {
     const element = this.#element;
     const session = this.#session;
+    const { recorder } = element;
+    if (!recorder && isOn(element, "live")) {
+      this.#show();
+      return null;
+    }
     const wasReady = this.#isReady;
     this.#isReady = false;
     const before = this.#recording;
-    const outcome = await openSource(element, session);
+    const outcome = await (recorder
+      ? this.#openRecording(recorder).catch(refusal)
+      : openSource(element, session));
     if (this.#isDisposed) return null;
+    session.report("The scenario could not be opened.", outcome);
     if (!outcome.ok) {
       this.#isReady = wasReady;
-      session.report("The scenario could not be opened.", outcome);
       this.#raise("error", { message: messageOf(outcome), problems: outcome.problems });
       return outcome;
     }
@@ -185,7 +196,7 @@ export class Embed {
     if (this.#isDisposed) return null;
     this.#isReady = true;
     this.#raise("ready", { step: this.#viewer.cursor.step.peek() });
-    if (isOn(element, "autoplay") && !prefersCalm()) {
+    if (!recorder && isOn(element, "autoplay") && !prefersCalm()) {
       this.#viewer.cursor.looping.value = true;
       this.play();
     }

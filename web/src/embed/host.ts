@@ -8,9 +8,15 @@ export interface InspectorEvents {
   error: { message: string; problems: Problem[] };
 }
 
+/** A `Recorder` of `aggroscope/managers`, or anything else that gives a whole recording to each subscriber. */
+export interface LiveRecorder {
+  subscribe(listener: (lines: string) => void): () => void;
+}
+
 /** What the running inspector reads of its element. */
 export interface Host extends HTMLElement {
   readonly scenario: ScenarioSource | null;
+  readonly recorder: LiveRecorder | null;
 }
 
 /** An attribute as a list of words in lower case. */

@@ -1,15 +1,4 @@
-import {
-  CircleCheck,
-  CircleDot,
-  Download,
-  Flag,
-  FlaskConical,
-  FolderOpen,
-  PanelTop,
-  Radio,
-  TriangleAlert,
-  X,
-} from "lucide-preact";
+import { CircleDot, Download, FlaskConical, FolderOpen, PanelTop, Radio, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Json } from "../../../wasm/src/types/scenario.ts";
 import { download } from "../files/download.ts";
@@ -25,12 +14,13 @@ import { downloadPage } from "../share/export-page.ts";
 import type { Theme } from "../theme/palette.ts";
 import { useStyles } from "../theme/styles.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { Badge, Empty, Problems } from "../ui/display.tsx";
-import { count, formatNumber } from "../ui/format.ts";
+import { Empty, Problems } from "../ui/display.tsx";
+import { formatNumber } from "../ui/format.ts";
 import type { RecordingController } from "./controller.ts";
 import { RECORDING_PANELS } from "./opening.ts";
 import type { Choice, RecordedSession } from "./recorded-session.ts";
 import css from "./recording.css?inline";
+import { Liveness, Verdict } from "./status.tsx";
 
 export { RecordingController } from "./controller.ts";
 
@@ -61,43 +51,6 @@ function Runs({ session }: { session: RecordedSession }) {
         </option>
       ))}
     </select>
-  );
-}
-
-function Liveness({ session }: { session: RecordedSession }) {
-  const connected = session.connected.value;
-  if (connected === false) return <Badge tone="neutral">Server gone</Badge>;
-  if (!session.chosen.value?.version.growing) return null;
-  if (!session.isLive.value) {
-    return (
-      <Button variant="ghost" icon={Radio} onClick={() => session.goLive()}>
-        Go live
-      </Button>
-    );
-  }
-  return (
-    <Badge tone="friendly" icon={Radio}>
-      Live
-    </Badge>
-  );
-}
-
-function Verdict({ session }: { session: RecordedSession }) {
-  const state = session.state.value;
-  if (!state) return null;
-  const { differences, problems } = state;
-  const badLines = problems.filter(({ severity }) => severity === "error").length;
-  return (
-    <button type="button" class="row" onClick={() => session.reveal("check")}>
-      <Badge tone={differences > 0 ? "hostile" : "friendly"} icon={differences > 0 ? Flag : CircleCheck}>
-        {differences > 0 ? count(differences, "difference") : "No differences"}
-      </Badge>
-      {badLines > 0 && (
-        <Badge tone="neutral" icon={TriangleAlert}>
-          {count(badLines, "bad line")}
-        </Badge>
-      )}
-    </button>
   );
 }
 

@@ -1,14 +1,6 @@
 import { signal } from "@preact/signals";
-import address from "../../../build/wasm/aggroscope.wasm?url";
 import { withRetries } from "../sources/retry.ts";
-
-async function compile(): Promise<WebAssembly.Module> {
-  const { ok, status, body } = await fetch(address);
-  if (!ok) throw new Error(`The server answered HTTP ${status}.`);
-  // Compiling as it streams needs this type, which not every host sends.
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(body, { headers }));
-}
+import { compile } from "./engine-file.ts";
 
 /** The one download of the engine, for all the workers and inspectors of a page. */
 class EngineDownload {
