@@ -24,7 +24,8 @@ tools_of() {
     package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime luajit:luajit ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
-    bench | engine) echo libRecast:librecast-dev ;;
+    bench) echo libRecast:librecast-dev busted:lua-busted ;;
+    engine) echo libRecast:librecast-dev ;;
     windows) echo x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix cmake:cmake ninja:ninja-build ;;
     wine) echo wine:wine wine64:wine64 ;;
     fuzz | sanitizers) echo clang++:clang libFuzzer:libclang-rt-dev mold:mold cmake:cmake ninja:ninja-build ;;

@@ -112,3 +112,21 @@ test("it follows one recording, from before it exists until it is replaced, and 
   assert.equal(await statusOf(address, "/recording", { headers: { Host: "example.test" } }), 403);
   assert.equal(await statusOf(await project.serve(t), "/recording"), 404);
 });
+
+test("a mod is served with its specs, and --filter opens one of them", { timeout: 60_000 }, async (t) => {
+  const spec = (steps) =>
+    `it("waits", function() sandbox.start("tests/town.json") sandbox.step(${steps}) end) pending("later")`;
+  project.write("tested/lua/B2/Main.lua", "print(1)");
+  project.write("tested/lua/lua_manifest.json", {});
+  project.write("tested/tests/town.json", { entities: [{ name: "Mina" }] });
+  project.write("tested/tests/a_spec.lua", spec(7));
+  const next = await listen(
+    t,
+    await project.serve(t, ["tested/tests", "--filter", "waits", "--mod", "tested"]),
+  );
+  const { scenario, files } = await next(() => true);
+  assert.deepEqual(JSON.parse(scenario).test, { file: "mods/tested/tests/a_spec.lua", name: "waits" });
+  assert.deepEqual(JSON.parse(scenario).files, files);
+  project.write("tested/tests/a_spec.lua", spec(9));
+  await next((message) => JSON.parse(message.scenario ?? "{}").steps === 9);
+});
