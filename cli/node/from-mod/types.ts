@@ -24,7 +24,7 @@ function setType(engine: Engine, node: Touched, written: string): void {
 function setMembers(engine: Engine, node: Touched, type: string): void {
   for (const [name, member] of Object.entries(node.members ?? {})) {
     const known = engine.gameMember(type, name);
-    if (known?.number !== undefined) member.number = known.number;
+    if (typeof known?.number === "number") member.number = known.number;
     else if (known?.isFunction) {
       member.result ??= {};
       setType(engine, member.result, known.type);
