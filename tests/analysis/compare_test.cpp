@@ -10,6 +10,7 @@
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "fixtures.hpp"
+#include "support/random_guards.hpp"
 
 using namespace aggroscope;
 using namespace aggroscope::test;
@@ -76,7 +77,8 @@ TEST_CASE("The rows are exactly the difference between the two runs' events and 
   int parted = 0;
   for (int seed = 1; seed <= 16; ++seed) {
     CAPTURE(seed);
-    const scenario::Scenario a = randomWorld(seed, {}, 5, 30, 70);
+    const scenario::Scenario world = randomWorld(seed, {}, 5, 30, 70);
+    const scenario::Scenario a = seed > 12 ? withGuards(world, seed) : world;
     scenario::Scenario b = a;
     if (seed % 4 == 0) b.setup.settings.maxAggro = 8;
     if (seed % 4 == 1) b.setup.settings.decayPerMinute = 7;

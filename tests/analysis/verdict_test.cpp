@@ -40,6 +40,15 @@ TEST_CASE("a check, a measure or an expect on a filter that no event could match
             .passes());
 }
 
+TEST_CASE("a check in Lua fails on such a filter too") {
+  const auto checking = [](std::string_view reason) {
+    return trio(concat(R"("checks": [{"name": "c", "always": {"lua": "return sandbox.CountEvents{reason = ')",
+                       reason, R"('} == 0"}}])"));
+  };
+  CHECK_THAT(onlyFailureOf(checking("ItemStoln")), ContainsSubstring(R"(Did you mean "ItemStolen"?)"));
+  CHECK(verdictOn(checking("ItemStolen")).passes());
+}
+
 TEST_CASE("a name with a star that nobody in the run ever had is a warning") {
   const auto warningsWith = [](std::string_view calls) {
     return verdictOn(read(concat(R"({"entities": [{"name": "Guest", "count": 3}], "calls": [)", calls, "]}")))

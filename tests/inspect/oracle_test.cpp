@@ -7,6 +7,7 @@
 #include "aggroscope/inspect/plotter.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "looks.hpp"
+#include "support/random_guards.hpp"
 #include "support/random_scenario.hpp"
 
 namespace aggroscope::inspect {
@@ -53,6 +54,7 @@ TEST_CASE("The plot has, at every step, the totals that the entity held then") {
   for (int seed = 1; seed <= 10; ++seed) {
     CAPTURE(seed);
     scenario::Scenario world = test::randomWorld(seed, {.plan = seed % 3 == 0}, 3, 40, 130);
+    if (seed > 7) world = test::withGuards(world, seed);
     if (seed == 1)
       world.calls.insert(world.calls.begin(), 2, {0, "AddAggro", {"P1", "P2", 2'000'000'000, "ItemStolen"}});
     scenario::Simulation plain(world);

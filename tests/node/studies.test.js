@@ -119,7 +119,7 @@ test("a run that hangs loses no other", (t) => {
   const { run, write } = workplace(t);
   write("hangs.json", HANGS_AT_2);
   for (const command of [NATIVE, NPM]) {
-    const { status, stdout } = run(command, ...THREE_RUNS, "--timeout", "1", "--json");
+    const { status, stdout } = run(command, ...THREE_RUNS, "--timeout", "4", "--json");
     assert.equal(status, 1);
     assert.deepEqual(
       linesOf(stdout).map(({ error }) => error.slice(0, 12)),
@@ -162,6 +162,22 @@ test("a hunt reports nothing on the starter mods", (t) => {
     assert.match(stderr, /^Found nothing in 400 runs with 1 seed/m, name);
     assert.equal(status, 0);
   }
+});
+
+test("the API gives the verdict of run, ranks by goals, and holds a day against the full one", (t) => {
+  const never = { call: "CountEvents", args: [{ reason: "ItemStoln" }], expect: 0 };
+  const checks = [{ name: "busy", always: { measure: "chases", min: 1 } }];
+  const scenario = { entities: [{ name: "Mina", level: "SLOD2" }], steps: 60, calls: [never], checks };
+  const { ok, verdict } = engine.measure(scenario);
+  assert.deepEqual([ok, ...verdict.failures.map(({ kind }) => kind)], [false, "expect", "check"]);
+  const { inspect } = open(t, scenario);
+  assert.deepEqual(inspect.verdict().failures, verdict.failures.slice(0, 1));
+  assert.deepEqual([inspect.status().failed, inspect.results().rows[0].outcome], [1, "failed"]);
+
+  const sweep = engine.sweep(scenario, { seeds: 2, goals: ["max(chases)=..0"] });
+  assert.equal(sweep.summary.goals.outcome, "held");
+  assert.equal(engine.summarizeSweep({ ...sweep, goals: ["mean(chases)=1.."] }).goals.outcome, "failed");
+  assert.deepEqual(engine.compareAgainstFull(scenario).ticks, { full: 60, cheap: 1 });
 });
 
 test("the API sees into Lua", (t) => {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/plain.hpp"
@@ -113,9 +114,10 @@ RunStatus statusOf(const scenario::Simulation& run) {
                  .revision = run.revision(),
                  .events = world.log().endId(),
                  .warnings = std::ssize(world.warnings())};
-  for (const scenario::CallResult& result : run.results()) {
-    view.passed += result.outcome == Outcome::Passed ? 1 : 0;
-    view.failed += result.outcome == Outcome::Failed || result.outcome == Outcome::Error ? 1 : 0;
+  for (std::size_t i = 0; i < run.results().size(); ++i) {
+    const Outcome outcome = analysis::outcomeOf(run.scenario().calls[i], run.results()[i], world);
+    view.passed += outcome == Outcome::Passed ? 1 : 0;
+    view.failed += outcome == Outcome::Failed || outcome == Outcome::Error ? 1 : 0;
   }
   return view;
 }

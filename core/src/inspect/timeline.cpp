@@ -3,6 +3,7 @@
 #include <functional>
 #include <numeric>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/inspect/recording_views.hpp"
 #include "aggroscope/recording/wording.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -127,7 +128,8 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
   for (const std::size_t i : order) {
     const scenario::Call& call = run.scenario().calls[i];
     const scenario::CallResult* result = run.resultOf(i);
-    const Outcome outcome = result != nullptr ? result->outcome : Outcome::Done;
+    const Outcome outcome =
+        result != nullptr ? analysis::outcomeOf(call, *result, run.world()) : Outcome::Done;
     if (call.isTrigger() && (result == nullptr || (result->neverRan && !call.expect))) continue;
     Lane& lane = outcome == Outcome::Done ? calls : outcome == Outcome::Passed ? passed : failed;
     lane.add(call.step, [&] { return labelOf(call); });
@@ -181,9 +183,9 @@ Value results(const scenario::Simulation& run, Range range) {
                   .expect = call.expect};
     if (call.isTrigger()) row.when = call.when;
     if (const scenario::CallResult* result = run.resultOf(i)) {
-      row.outcome = kOutcomes[static_cast<std::size_t>(result->outcome)];
+      row.outcome = kOutcomes[static_cast<std::size_t>(analysis::outcomeOf(call, *result, run.world()))];
       row.result = result->actual;
-      row.error = result->error;
+      row.error = result->error + analysis::whyVacuous(call, *result, run.world());
       row.dropped = result->dropped;
       row.neverRan = result->neverRan;
     }

@@ -1,6 +1,7 @@
 // Making a call of the world's table of calls with arguments from Lua.
 
 #include <array>
+#include "aggroscope/analysis/findings.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -145,6 +146,14 @@ void checkReason(lua_State* state, const sim::Call& call, const Value& argument)
                      reasons.suggest(reason)));
 }
 
+/// A test that finds no event must not pass on a filter that could never have found one.
+void refuseVacuousFilter(const sim::Call& call, const Value& filter, const Value& result,
+                         const sim::World& world) {
+  if (!analysis::foundNoEvent(call.name, result)) return;
+  const std::string why = analysis::whyNoEventMatches(filter, world);
+  if (!why.empty()) throw Error("The filter can never match: " + why);
+}
+
 /// `read(index, parameter)` gives one argument.
 template <class Read>
 Value invoke(lua_State* state, const sim::Call& call, Read read) {
@@ -156,7 +165,10 @@ Value invoke(lua_State* state, const sim::Call& call, Read read) {
     arguments.at(count++) = read(index, parameter);
   }
   try {
-    return sim::invoke(Context::of(state).world, call, {arguments.data(), count});
+    sim::World& world = Context::of(state).world;
+    Value result = sim::invoke(world, call, {arguments.data(), count});
+    refuseVacuousFilter(call, arguments.front(), result, world);
+    return result;
   } catch (const Error& error) {
     const std::string_view message = error.what();
     throw Error(message.find(call.name) == std::string_view::npos ? concat(call.name, ": ", message)

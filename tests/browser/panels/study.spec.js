@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { CHASE, expect, test } from "../support/inspector.js";
 import { unpackLink } from "../support/links.js";
-import { enter } from "../support/panels.js";
+import { choose, enter } from "../support/panels.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8"));
 const GUARD = { ...read("examples/tuning-a-guard.json"), steps: 200 };
@@ -83,6 +83,16 @@ test("forms add a measure, a check and a goal, and results say what they are of"
     "1 of 2 combinations meets every goal",
   );
   await expect(study.locator("g.goal")).toHaveCount(1);
+
+  await inspector.button("File").click();
+  const recording = readFileSync(new URL("../../formats/recording-v1.jsonl", import.meta.url));
+  await choose(page.getByRole("button", { name: "Open a recording" }), {
+    name: "a.jsonl",
+    buffer: recording,
+  });
+  await page.getByRole("button", { name: "Back to your scenario" }).click();
+  await inspector.show("Study");
+  await expect(study).toContainText("4 runs of “Chase”");
 
   // To look at a run is not to take its values into the next sweep.
   await study.getByRole("button", { name: "Open seed 1" }).first().click();

@@ -36,6 +36,9 @@ struct Finding {
   std::int32_t count = 0;             ///< How many entities showed it.
 };
 
+/// Whether the call is one that searches the log, and its result is that of finding nothing.
+bool foundNoEvent(std::string_view call, const Value& result);
+
 /// Why no event of this world could ever match the filter, as the end of a sentence. Empty if one could.
 std::string whyNoEventMatches(const Value& filter, const sim::World& world);
 

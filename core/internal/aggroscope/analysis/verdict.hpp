@@ -51,6 +51,15 @@ struct Verdict {
 /// Judges a run as far as it has been played. Its checks count only if they are given in `measured`.
 Verdict judge(const scenario::Simulation& run, const Measurements& measured = {});
 
+/// Why an `expect` that matched fails all the same, as a sentence: no event could match its filter. It is
+/// empty for any other result.
+std::string whyVacuous(const scenario::Call& call, const scenario::CallResult& result,
+                       const sim::World& world);
+
+/// How a call came out, with a vacuous `expect` as failed.
+scenario::CallResult::Outcome outcomeOf(const scenario::Call& call, const scenario::CallResult& result,
+                                        const sim::World& world);
+
 /// A warning fails a run if it is a failure in Lua or the scenario is strict, unless it is allowed. Each
 /// allowance is a `CODE`, or a `CODE:TEXT` for the warnings whose text holds TEXT, in any letter case.
 JudgedWarning judge(sim::Warning warning, const scenario::Scenario& scenario);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
@@ -35,8 +36,8 @@ constexpr std::array<Counter, 10> kCounters{{
     {"Arrivals", EventType::ArrivalFired},
 }};
 
-bool isFailure(const scenario::CallResult& result) {
-  return result.outcome == Outcome::Failed || result.outcome == Outcome::Error;
+bool isOfCall(const RunFailure& failure) {
+  return failure.kind == RunFailure::Kind::Expect || failure.kind == RunFailure::Kind::Refusal;
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ std::vector<std::string> Side::happenings() const {
     sentences.push_back(scenario::narrate(world(), world().state(), id));
   }
   for (std::size_t i = firstResult_; i < run_.results().size(); ++i) {
-    const Outcome outcome = run_.results()[i].outcome;
+    const Outcome outcome = outcomeOf(run_.scenario().calls[i], run_.results()[i], world());
     const std::string& name = run_.scenario().calls[i].name;
     if (outcome == Outcome::Failed) sentences.push_back("The expect of " + name + " fails.");
     if (outcome == Outcome::Error) sentences.push_back("A call of " + name + " is refused.");
@@ -113,7 +114,8 @@ void Side::tally(std::vector<Tally>& table, std::int64_t Tally::*column) const {
   put("Aggro left at the end", aggroLeft);
   put("Without autonomy at the end", blocked);
   put("Entities at the end", std::ssize(world().entities().living()));
-  put("Expectations failed", std::count_if(run_.results().begin(), run_.results().end(), isFailure));
+  const std::vector<RunFailure> failures = judge(run_).failures;
+  put("Expectations failed", std::count_if(failures.begin(), failures.end(), isOfCall));
   for (const Finding& finding : findings_.of(run_)) {
     if (finding.count > 0) put(concat("Entities with ", finding.code), finding.count);
   }

@@ -99,6 +99,10 @@ std::string whyTriggerCannotRun(const scenario::Call& trigger, const scenario::S
 
 }  // namespace
 
+bool foundNoEvent(std::string_view call, const Value& result) {
+  return (call == "CountEvents" && result == 0) || (call == "GetEvents" && result == Value(Value::List()));
+}
+
 std::string whyNoEventMatches(const Value& filter, const sim::World& world) {
   const auto* members = filter.as<Value::Object>();
   if (members == nullptr) return {};
@@ -130,9 +134,7 @@ std::vector<Finding> findVacuousFilters(const scenario::Simulation& run) {
                           "Correct its when.",
                           {}});
     }
-    const Value& result = run.results()[i].actual;
-    const bool foundNone = (call.name == "CountEvents" && result == 0) ||
-                           (call.name == "GetEvents" && result == Value(Value::List()));
+    const bool foundNone = foundNoEvent(call.name, run.results()[i].actual);
     const std::string objection =
         foundNone && !call.args.empty() ? whyNoEventMatches(call.args[0], run.world()) : "";
     if (objection.empty()) continue;

@@ -81,12 +81,6 @@ std::vector<sim::Warning> wildcardWarnings(const scenario::Simulation& run) {
   return warnings;
 }
 
-/// Why the call would have found no event whatever had happened. Empty if it could have.
-std::string whyVacuous(const scenario::Call& call, const sim::World& world) {
-  if ((call.name != "CountEvents" && call.name != "GetEvents") || call.args.empty()) return {};
-  return whyNoEventMatchesBy(call.step, call.args.front(), world);
-}
-
 void judgeCalls(const scenario::Simulation& run, Verdict& verdict) {
   using Outcome = scenario::CallResult::Outcome;
   for (std::size_t i = 0; i < run.results().size(); ++i) {
@@ -110,11 +104,12 @@ void judgeCalls(const scenario::Simulation& run, Verdict& verdict) {
                                          scenario::toBriefJson(call.expect.value_or(Value()))),
                   '.'));
     } else if (result.outcome == Outcome::Passed) {
-      const bool foundNone = result.actual == 0 || result.actual == Value(Value::List());
-      const std::string why = foundNone ? whyVacuous(call, run.world()) : "";
-      if (why.empty()) ++verdict.expectsHeld;
-      if (!why.empty())
-        fail(RunFailure::Kind::Expect, concat("The expect of ", call.name, " could not have failed: ", why));
+      std::string why = whyVacuous(call, result, run.world());
+      if (why.empty()) {
+        ++verdict.expectsHeld;
+      } else {
+        fail(RunFailure::Kind::Expect, std::move(why));
+      }
     }
   }
 }
@@ -175,6 +170,19 @@ Verdict judge(const scenario::Simulation& run, const Measurements& measured) {
   judgeChecks(measured, verdict);
   judgeWarnings(run, verdict);
   return verdict;
+}
+
+std::string whyVacuous(const scenario::Call& call, const scenario::CallResult& result,
+                       const sim::World& world) {
+  if (result.outcome != scenario::CallResult::Outcome::Passed || call.args.empty()) return {};
+  const std::string why =
+      foundNoEvent(call.name, result.actual) ? whyNoEventMatchesBy(call.step, call.args.front(), world) : "";
+  return why.empty() ? "" : concat("The expect of ", call.name, " could not have failed: ", why);
+}
+
+scenario::CallResult::Outcome outcomeOf(const scenario::Call& call, const scenario::CallResult& result,
+                                        const sim::World& world) {
+  return whyVacuous(call, result, world).empty() ? result.outcome : scenario::CallResult::Outcome::Failed;
 }
 
 JudgedWarning judge(sim::Warning warning, const scenario::Scenario& scenario) {

@@ -164,7 +164,7 @@ class Reduction {
 
 void checkHunt(const scenario::Scenario& scenario, std::string_view keep) {
   analysis::checkFindingCodes(scenario.checks);
-  std::vector<std::string_view> known{sim::kLuaError, sim::kLuaLimit, sim::kListenerLeak};
+  std::vector<std::string_view> known{sim::kLuaError, sim::kLuaLimit, sim::kNoSuchName, sim::kListenerLeak};
   known.insert(known.end(), analysis::kFindingCodes.begin(), analysis::kFindingCodes.end());
   for (const scenario::Check& check : scenario.checks) {
     if (check.always) known.emplace_back(check.name);

@@ -81,10 +81,13 @@ function ReliesOn({ items }: { items: string[] }) {
   );
 }
 
+/** Those that got another result than they expect. The verdict tells of the rest. */
 async function failedExpects(inspect: Remote<Inspector>) {
   if ((await inspect.status()).failed === 0) return [];
   const { total: limit } = await inspect.results({ limit: 0 });
-  return (await inspect.results({ offset: 0, limit })).rows.filter(({ outcome }) => outcome === "failed");
+  return (await inspect.results({ offset: 0, limit })).rows.filter(
+    ({ outcome, error, neverRan }) => outcome === "failed" && !error && !neverRan,
+  );
 }
 
 export default function FindingsPanel() {
