@@ -108,7 +108,7 @@ async function writeFromMod(folder: string, mod: string, definitions: string[]):
   writeUnlessThere(join(folder, test), draft.test);
   if (isNew)
     writeUnlessThere(
-      join(folder, "tests/mod_spec.lua"),
+      join(folder, "tests/start_spec.lua"),
       readFileSync(packagePath("cli/node/starter/first_spec.lua")),
     );
   writeUnlessThere(standInsPath(home, 1), draft.standIns);

@@ -77,9 +77,10 @@ test("init writes a mod whose workflow passes, and whose test needs the mod", as
   const [, step] = fresh.read(".github/workflows/aggroscope.yml").match(/run: npx (.*)/);
   await fresh.succeed("npx", step.split(" "));
 
-  fresh.write("lua/B2/Main.lua", "-- mine");
-  assert.match((await fresh.aggroscope(["init"])).out, /kept .*Main\.lua/);
-  assert.equal(fresh.read("lua/B2/Main.lua"), "-- mine");
+  const chunk = "lua/B2/Systems/B2AggroManager.lua";
+  fresh.write(chunk, "-- mine");
+  assert.match((await fresh.aggroscope(["init"])).out, /kept .*B2AggroManager\.lua/);
+  assert.equal(fresh.read(chunk), "-- mine");
   assert.equal((await fresh.run("npx", step.split(" "))).status, 1);
 });
 
@@ -105,13 +106,13 @@ test("init --from writes a test and stand-ins that pass as written", async () =>
     return { on_begin = function(self, zoi)
       local buffs = zoi:GetComponent(inzoi.EB2ComponentType.Buff)
       if buffs:HasBuff("Tired") then print(buffs:GetBuff("Tired").Duration + 1) end
-      print(("%d"):format(zoi:GetAge()), inzoi.EB1GenderType.Female, inzoi.cli.execute("toast.show message=hi"))
+      print(("%d"):format(zoi:GetAge()), inzoi.EB1GenderType.Female, inzoi.cli.execute("weather.list"))
     end }`,
   );
   const run = () => project.aggroscope(["run", "shop/tests", "--mod", "shop", "--strict", "--json"]);
   assert.equal((await project.aggroscope(["init", "shop", "--from", "shop"])).status, 0);
   const standIns = project.read("shop/sandbox/stand_ins.lua");
-  for (const part of ["HasBuff", "Duration = 0", "GetAge", "Female", "toast.show", "zoi.born"]) {
+  for (const part of ["HasBuff", "Duration = 0", "GetAge", "Female", "weather.list", "zoi.born"]) {
     assert.ok(standIns.includes(part), part);
   }
   const [{ ok, reliesOn }] = reportsOf(await run());
@@ -126,5 +127,5 @@ test("init --from does not hide a mod's own error", async () => {
   project.write("broken/lua/B2/Main.lua", "error('mine')");
   const { status, out } = await project.aggroscope(["init", "broken", "--from", "broken"]);
   assert.equal(status, 1);
-  assert.match(out, /The test fails with lua-error: .*mine/);
+  assert.match(out, /runs\.json fails with lua-error: .*mine/);
 });

@@ -16,6 +16,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("lua", "Lua mods"),
     doc("specs", "Tests in Lua"),
     doc("remembering", "How a mod remembers"),
+    doc("game", "From a test to the game"),
     doc("recordings", "Recordings"),
     doc("analysis", "Explain, find, compare"),
     doc("studies", "Sweep, hunt, debug"),
