@@ -12,7 +12,9 @@ test("an example is playing, with a sentence on what to watch", { tag: "@firefox
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto("./");
-  await expect(inspector.panel("world")).toContainText(readExample("house-chase.json").description);
+  await expect(page.locator(".guide-text [aria-live]")).toHaveText(
+    readExample("house-chase.json").guide[0].text,
+  );
   await expect.poll(() => inspector.step()).toBeGreaterThan(10);
   expect(requests.filter((url) => !url.replace("blob:", "").startsWith(baseURL))).toEqual([]);
 

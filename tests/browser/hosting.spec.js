@@ -1,7 +1,7 @@
 import { CHASE, expect, TRIO, test } from "./support/inspector.js";
 import { packLink } from "./support/links.js";
 
-/** The policy that docs/inspector.md states. */
+/** The policy that docs/sharing.md states. */
 const POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'; img-src 'self'";
 

@@ -68,7 +68,7 @@ test("a GIF has the steps that were asked for, and leaves the cursor alone", asy
   await inspector.button("Save as GIF").click();
   await inspector.button("Save").click();
   await inspector.button("Cancel").click();
-  await page.getByRole("spinbutton", { name: "To step" }).fill("10");
+  await page.getByRole("spinbutton", { name: "To step" }).fill("15");
   const bytes = [...readFileSync(await saved(inspector.button("Save"), "chase.gif"))];
   const gif = await page.evaluate(async (data) => {
     const decoder = new ImageDecoder({ data: new Uint8Array(data), type: "image/gif" });

@@ -1,4 +1,5 @@
 #include "aggroscope/analysis/verdict.hpp"
+#include "aggroscope/scenario/guide.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/sim/describe.hpp"
@@ -85,6 +86,9 @@ constexpr Handler<Session> kViews[] = {
     {"reliesOn", [](S s, R) -> Answer { return sim::encode(analysis::reliesOn(s.run)); }},
     {"causes", [](S s, R r) -> Answer { return s.events.causes(r.get("id", sim::kNoEvent)); }},
     {"results", [](S s, R r) -> Answer { return inspect::results(s.run, rangeOf(r)); }},
+    {"captionSteps",
+     [](S s, R r) -> Answer { return sim::encode(captionSteps(s.run, r.get("from", 0, {.min = 0}))); }},
+    {"controlValues", [](S s, R) -> Answer { return Value(controlValues(s.run.scenario())); }},
     {"exportEvents", exportEvents},
     {"exportSave", exportSave},
 };

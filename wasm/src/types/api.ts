@@ -28,6 +28,7 @@ import type {
   LevelReading,
   Link,
   ModFile,
+  PageContent,
   Reading,
   Scenario,
   ScenarioSource,
@@ -114,6 +115,10 @@ export interface Engine extends RecordingFunctions, Studies {
   encodeLink(link: Link): string;
   /** Takes a whole address or only its fragment. */
   decodeLink(text: string): Link;
+  /** Puts a link or a recording into `aggroscope.html`, the inspector as one file, as `aggroscope export` does. */
+  writePage(inspector: string, content: PageContent): string;
+  /** What such a page holds, or a text with a link in it. Null for any other file. */
+  readShared(source: string | Uint8Array): PageContent | null;
   /** Plays both to the end of the longer, and tells where they part and how they end. */
   compare(a: ScenarioSource, b: ScenarioSource, options?: JobOptions<CompareProgress>): Comparison;
   /** A smaller scenario that shows the same failure, warning or finding. Throws if there is none. */
@@ -191,6 +196,10 @@ export interface Inspector {
   marks(query?: { resolution?: number }): Mark[];
   results(range?: Range): Page<CallResult>;
   overrides(): OverrideView[];
+  /** The step of each caption of the `guide`. One with `when` has that of its first event from `from` up to now. */
+  captionSteps(from?: number): (number | null)[];
+  /** What each of the `controls` stands at. Null if that is no number, or none of its options. */
+  controlValues(): Json[];
   /** The text of the save file in a slot. */
   exportSave(slot: string): string;
 }

@@ -13,7 +13,8 @@ import type {
 
 export type * from "#generated/types.js";
 
-export type { Caption, Control } from "./guide.ts";
+export type Caption = NonNullable<Scenario["guide"]>[number];
+export type Control = NonNullable<Scenario["controls"]>[number];
 export type Level = EB1SimulationLevel;
 export type State = EntityState;
 export type ScenarioEntity = EntitySpecInput;

@@ -47,7 +47,7 @@ async function use(
     tone: problems.length > 0 ? "warning" : "info",
     text: `${keep ? "Replayed in" : "Opened"} ${level.title}, with ${what.join(" and ")}.${solid.length > 0 ? ` Solid: ${solid.join(", ")}.` : ""}`,
     problems,
-    action: { label: "Change…", run: () => ask(session, files, reading, true) },
+    action: { label: "Change…", run: () => ask(session, files, reading, keep) },
   });
   return { ok: true, problems: [] };
 }

@@ -86,7 +86,7 @@ export function CaptionForm({ session, index }: { session: Session; index?: numb
             onInput={({ currentTarget }) => setText(currentTarget.value)}
           />
         </Field>
-        <Field label="It appears. Tied to an event, it follows that event when the run changes">
+        <Field label="When it appears. One that is tied to an event moves with it">
           <select value={anchor} onChange={({ currentTarget }) => setAnchor(currentTarget.selectedIndex)}>
             {anchors.map(({ label }, at) => (
               <option key={at} value={at}>

@@ -159,7 +159,7 @@ function ControlRow({ session }: { session: Session }) {
         aria-disabled={!controls.moved.value}
         onClick={() => controls.moved.peek() && controls.reset()}
       >
-        Reset
+        <span class="guide-reset">Reset</span>
       </Button>
     </div>
   );

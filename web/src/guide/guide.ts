@@ -50,7 +50,7 @@ export class Guide {
       cursor.pauseAt = stops.filter(({ pause }) => pause).map(({ step }) => step);
     });
     computed(() => this.current.value?.index).subscribe(() => {
-      const isOurs = [null, this.#selected].includes(session.selected.peek());
+      const isOurs = [null, this.#selected, this.stops.peek()[0]?.select].includes(session.selected.peek());
       if (isOurs && cursor.playing.peek()) this.#select(this.current.peek());
     });
   }

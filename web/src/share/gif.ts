@@ -6,13 +6,14 @@ import { WorldView } from "../panels/world/world-view.ts";
 import type { Session } from "../session/session.ts";
 import type { Palette } from "../theme/palette.ts";
 
-/** Every second step is a picture. A range that would make more than `MAX_PICTURES` plays faster. */
-const STRIDE = 2;
-const MAX_PICTURES = 450;
+/** Every third step is a picture. A range that would make more than `MAX_PICTURES` plays faster. */
+const STRIDE = 3;
+const MAX_PICTURES = 300;
 const SAMPLES = 8;
 const ASPECT = 0.625;
 const REST_MS = 1500;
-const UNCHANGED = 255;
+/** The last index of the palette. More colours would only smooth the edges, and make the file larger. */
+const UNCHANGED = 63;
 const KEEP_PICTURE = 1;
 const CAPTION = { font: "14px Inter, system-ui, sans-serif", line: 19, margin: 10, maxLines: 4 };
 
@@ -121,8 +122,6 @@ export async function makeGif(session: Session, options: GifOptions): Promise<Bl
     for (const step of spread(from, to, 2 * SAMPLES)) await painter.visit(step);
     const colors = await colorsOf(painter, spread(from, to, SAMPLES));
     const palette = Array.from({ length: UNCHANGED + 1 }, (_, index) => colors[index] ?? colors[0]);
-    // A GIF counts in hundredths of a second, so the delays differ a little to keep the pace true.
-    const timeOf = (picture: number) => 10 * Math.round((100 * picture * STRIDE) / STEPS_PER_SECOND);
     const encoder = GIFEncoder();
     let last: Uint8Array | undefined;
     for (const [at, step] of steps.entries()) {
@@ -134,7 +133,7 @@ export async function makeGif(session: Session, options: GifOptions): Promise<Bl
         painter.height,
         {
           palette: shown ? undefined : palette,
-          delay: step === to ? REST_MS : timeOf(at + 1) - timeOf(at),
+          delay: step === to ? REST_MS : (1000 * STRIDE) / STEPS_PER_SECOND,
           transparent: shown !== undefined,
           transparentIndex: UNCHANGED,
           dispose: KEEP_PICTURE,

@@ -123,13 +123,13 @@ function Ways({ link }: { link?: MadeLink }) {
         <Way
           icon={PanelTop}
           label="Download as a page"
-          hint={notes.page ?? "One HTML file that anyone can open, offline."}
+          hint={notes.page ?? "One file that anyone can open."}
           onClick={() => attempt("page", savePage)}
         />
         <Way
           icon={Bug}
           label="Copy as a bug report"
-          hint={notes.report ?? "Markdown with the link, what failed and why."}
+          hint={notes.report ?? "The link, what failed and why."}
           onClick={() => attempt("report", copyReport)}
         />
         <Way
@@ -142,7 +142,7 @@ function Ways({ link }: { link?: MadeLink }) {
         <Way
           icon={FileJson}
           label="Download"
-          hint="The scenario as JSON, ready to be a test."
+          hint="The scenario, ready to be a test."
           onClick={() => downloadScenario(session)}
         />
       </div>

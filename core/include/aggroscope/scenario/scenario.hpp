@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "aggroscope/base/value.hpp"
+#include "aggroscope/scenario/detail/guide.hpp"
 #include "aggroscope/scenario/detail/measures.hpp"
 #include "aggroscope/scenario/detail/mod.hpp"
 #include "aggroscope/scenario/problem.hpp"
@@ -65,6 +66,8 @@ struct Scenario {
   Problems warnings;        ///< The warnings from reading it. They are not written back.
   std::vector<Measure> measures;
   std::vector<Check> checks;
+  std::vector<Caption> guide;
+  std::vector<Control> controls;
 
   /// `toValue` writes these back. Before removing or reordering what they point at, call `drawn`.
   std::vector<RandomValue> randomValues;

@@ -23,6 +23,8 @@ Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : opti
 
   // The description and the other calls' expectations would not be true of a smaller scenario.
   scenario.description.clear();
+  scenario.guide.clear();
+  scenario.controls.clear();
   for (std::size_t i = 0; i < scenario.calls.size(); ++i) {
     if (i == symptom_.call) continue;
     scenario.calls[i].expect.reset();

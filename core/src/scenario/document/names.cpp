@@ -55,6 +55,7 @@ class NameWalk {
       if (field != nullptr && field->name != "measures") walk(part, *field->type, field->rules.names);
     }
     for (Value& call : itemsIn(document.find("calls"))) walkCall(call);
+    for (Value& control : itemsIn(document.find("controls"))) walkPath(control.find("path"));
     for (Value::Member& slot : membersIn(document.find("saves"))) {
       if (Value* world = slot.value.find("world")) walk(*world, sim::typeOf<sim::SavedWorld>());
     }
@@ -108,6 +109,16 @@ class NameWalk {
       const bool isOwn = field->name == "name" || field->name == "Id";
       walk(member, *field->type, isOwn ? kindNamedBy(type) : field->name == "S1" ? ofS1 : field->rules.names);
     }
+  }
+
+  /// A path such as `Thief.speed` starts with an entity's name.
+  void walkPath(Value* written) {
+    auto* path = written != nullptr ? written->as<std::string>() : nullptr;
+    const std::size_t dot = path != nullptr ? path->find_first_of(".[") : std::string::npos;
+    if (dot == std::string::npos || (*path)[dot] != '.' || startsWithIgnoringCase(*path, "plan.")) return;
+    std::string name = path->substr(0, dot);
+    visit_("Entity", name);
+    path->replace(0, dot, name);
   }
 
   /// An event, or a filter for some.

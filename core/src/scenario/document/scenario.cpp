@@ -8,6 +8,7 @@
 #include "../variation/random_values.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
+#include "aggroscope/scenario/guide.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/save.hpp"
 #include "aggroscope/scenario/underlay.hpp"
@@ -46,6 +47,11 @@ sim::Type describe(sim::Tag<Document> /*tag*/) {
        {&D::format, "format", "The version of this format.", {.min = 1, .max = sim::kNewestFormat}},
        {&D::title, "title", "One line of plain text."},
        {&D::description, "description", "What to watch, in plain text."},
+       {&D::guide, "guide", "Captions, each shown from a step or an event on.", {.format = 3}},
+       {&D::controls,
+        "controls",
+        "Values that a reader may change with a slider or a choice.",
+        {.format = 3}},
        {&D::steps,
         "steps",
         "How far a run goes; never less than the last call.",
@@ -182,6 +188,7 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
   configureMods(scenario, allMods, problems);
   scenario.setup.tables = std::move(unpatched);
   applySetValues(setValues, scenario, problems);
+  if (!hasErrors(problems)) checkGuide(scenario, problems);
 
   locate(problems, bytes, file);
   scenario.warnings.assign(problems.begin(), problems.begin() + static_cast<std::ptrdiff_t>(own));
@@ -235,6 +242,8 @@ Value toValue(const Scenario& scenario) {
   Document head;
   head.title = scenario.title;
   head.description = scenario.description;
+  head.guide = scenario.guide;
+  head.controls = scenario.controls;
   head.steps = scenario.steps;
   head.strict = scenario.strict;
   head.allowWarnings = scenario.allowWarnings;
