@@ -18,6 +18,12 @@ aggroscope_fetch(UTFCPP_SOURCE utfcpp-4.0.5
   DEBIAN utfcpp
   SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
 
+# It reads and writes the fractions in JSON, and is compiled into the one file that uses it.
+aggroscope_fetch(DOUBLE_CONVERSION_SOURCE double-conversion-3.3.1
+  URL https://github.com/google/double-conversion/archive/refs/tags/v3.3.1.tar.gz
+  DEBIAN double-conversion
+  SHA256 fe54901055c71302dcdc5c3ccbe265a6c191978f3761ce1414d0895d6b0ea90e)
+
 aggroscope_fetch(CLI11_SOURCE CLI11-2.4.1
   URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
   DEBIAN cli11
@@ -52,6 +58,7 @@ string(REGEX MATCH "Copyright \\(C\\) [-0-9]+ Lua.org, PUC-Rio\\.\n.*SOFTWARE\\.
 string(REGEX REPLACE "\n\\* ?" "\n" lua_licence "${lua_licence}")
 file(READ "${JSON_SOURCE}/license.txt" json_licence)
 file(READ "${UTFCPP_SOURCE}/LICENSE" utfcpp_licence)
+file(READ "${DOUBLE_CONVERSION_SOURCE}/LICENSE" double_conversion_licence)
 file(READ "${CLI11_SOURCE}/LICENSE" cli11_licence)
 file(READ "${ZLIB_SOURCE}/LICENSE" zlib_licence)
 file(READ "${PUGIXML_SOURCE}/LICENSE.md" pugixml_licence)
@@ -60,11 +67,13 @@ file(READ "${SAY_SOURCE}/LICENSE" say_licence)
 file(WRITE "${PROJECT_BINARY_DIR}/third-party-licenses.txt"
   "# Lua\n\n${lua_licence}\n# RapidJSON\n\n${json_licence}\n# utfcpp\n\n${utfcpp_licence}\n"
   "# luassert\n\n${luassert_licence}\n# say\n\n${say_licence}\n"
+  "# double-conversion\n\n${double_conversion_licence}\n"
   "# CLI11\n\n${cli11_licence}\n# zlib, with minizip\n\n${zlib_licence}\n# pugixml\n\n${pugixml_licence}")
 
-# The headers that reading JSON takes: the parser, and the decoding of its text.
+# The headers that reading JSON takes: the parser, the decoding of its text, and its numbers.
 add_library(aggroscope_json INTERFACE)
-target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include" "${UTFCPP_SOURCE}/source")
+target_include_directories(aggroscope_json SYSTEM INTERFACE "${JSON_SOURCE}/include" "${UTFCPP_SOURCE}/source"
+  "${DOUBLE_CONVERSION_SOURCE}")
 
 # The parser alone, compiled into the one file that uses it, under a namespace that cannot clash with a game's.
 add_library(aggroscope_xml INTERFACE)
@@ -78,6 +87,9 @@ set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c tree
   contrib/minizip/ioapi.c contrib/minizip/unzip.c)
 list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
 aggroscope_library(zlib ${zlib_sources})
+if(EMSCRIPTEN) # A large save is packed and unpacked by these.
+  aggroscope_hot_in(aggroscope_zlib "${ZLIB_SOURCE}/deflate.c" "${ZLIB_SOURCE}/trees.c" "${ZLIB_SOURCE}/inffast.c")
+endif()
 target_include_directories(aggroscope_zlib SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")
 target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE IOAPI_NO_64

@@ -3,7 +3,7 @@ aggroscope_layer(aggro FOLDER src/aggro HOT ABOVE base)
 aggroscope_layer(pseudo FOLDER src/pseudo HOT ABOVE base)
 aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)
 aggroscope_layer(places FOLDER src/places ABOVE base)
-aggroscope_hot_in(aggroscope_places src/places/floor.cpp src/places/search.cpp)
+aggroscope_hot_in(aggroscope_places src/places/floor.cpp src/places/links.cpp src/places/search.cpp)
 aggroscope_layer(sim FOLDER src/sim ABOVE aggro pseudo motion places)
 aggroscope_hot_in(aggroscope_sim src/sim/world/actions.cpp src/sim/world/routines.cpp
   src/sim/navigation/path_following.cpp)
@@ -15,6 +15,11 @@ endif()
 aggroscope_layer(scenario FOLDER src/scenario ABOVE sim
   USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json> $<BUILD_INTERFACE:aggroscope_xml>)
 aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp src/scenario/levels/tiled_xml.cpp)
+aggroscope_compile_apart(src/scenario/json/numbers.cpp)
+if(EMSCRIPTEN) # A large save spends its time in these. Natively the usual flags are enough.
+  aggroscope_hot_in(aggroscope_scenario src/scenario/encoding.cpp src/scenario/packing.cpp src/sim/reflect/type.cpp
+    src/scenario/json/numbers.cpp src/scenario/json/parse.cpp src/scenario/json/reader.cpp src/scenario/json/write.cpp)
+endif()
 # The list of the game's names is compiled in, as the bytes of its file.
 set(game_names "${CMAKE_CURRENT_SOURCE_DIR}/src/scenario/game/names.json")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${game_names}")

@@ -36,6 +36,21 @@ TEST_CASE("A large save is packed, and loads to the same world") {
   CHECK(hashAfterLoading(file) == world.GetStateHash());
 }
 
+TEST_CASE("A packed save is format 3 if one of its entities needs that") {
+  sim::SavedWorld save = sim::World({.entities = {{.name = "Mina"}}}).capture();
+  save.entities[0].components = scenario::parseJson(R"({"GivenUp": {"walkBack": true}})").valueOrThrow();
+  CHECK(*scenario::toFileValue(save, 1).find("saveFormat") == Value(3));
+  CHECK(*scenario::toFileValue(save).find("saveFormat") == Value(3));
+}
+
+TEST_CASE("Every number comes back to the last bit, and is written as briefly as it was typed") {
+  const std::string typed = "[0.1,-123.456,5,1000000000000000,1e+16,0.0001,1e-05,5e-324,1.7976931348623157e+308]";
+  CHECK(scenario::toJson(scenario::parseJson(typed).valueOrThrow()) == typed);
+  double number = 1e-300;
+  for (int i = 0; i < 1200; ++i, number *= 3.14159)
+    REQUIRE(scenario::parseJson(scenario::toJson(number)).valueOrThrow() == Value(number));
+}
+
 TEST_CASE("Names that are not UTF-8 come back byte for byte") {
   const sim::World world(
       {.entities = {{.name = "\xff"}, {.name = "\xfe"}, {.name = "%ff"}, {.name = "미나%"}}});

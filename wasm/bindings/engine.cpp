@@ -65,7 +65,9 @@ Answer readScenario(const Request& request) {
 }
 
 Answer readSave(const Request& request) {
-  return readingView(scenario::parseSave(request.attachment, request.text("file")), scenario::toFileValue);
+  // A sound file is handed on as it is, since packing a large save again would cost as much as reading it.
+  const auto save = scenario::parseSave(request.attachment, request.text("file"));
+  return sim::toView(ReadingView{save.value ? accept(scenario::parseJson(request.attachment)) : Value(), viewsOf(save.problems)});
 }
 
 Answer readExport(const Request& request) {
@@ -75,7 +77,7 @@ Answer readExport(const Request& request) {
 }
 
 Answer readMod(const Request& request) {
-  return readingView(scenario::readMod(filesOf(request)), scenario::filesToValue);
+  return readingView(scenario::readMod(filesOf(request), /*withTests=*/true), scenario::filesToValue);
 }
 
 Answer writeScenario(const Request& request) {

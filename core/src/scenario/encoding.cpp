@@ -17,6 +17,13 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
+/// How many bytes at the start are valid UTF-8. Most text is ASCII, which needs no decoding.
+std::size_t validLength(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  const char* ascii = std::find_if(text.data(), end, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
+  return static_cast<std::size_t>((ascii == end ? end : utf8::find_invalid(ascii, end)) - text.data());
+}
+
 /// Escapes, the marks that turn the direction of writing, and the two characters that XML forbids.
 constexpr bool isControl(char32_t character) {
   if (character < 0x20) return character != '\n' && character != '\t';
@@ -67,7 +74,7 @@ void unifyLineEnds(std::string& text) {
 
 }  // namespace
 
-bool isUtf8(std::string_view bytes) { return utf8::is_valid(bytes.begin(), bytes.end()); }
+bool isUtf8(std::string_view bytes) { return validLength(bytes) == bytes.size(); }
 
 std::string escapeControls(std::string_view text) {
   if (!isUtf8(text)) {
@@ -106,8 +113,7 @@ Reading<std::string> decodeText(std::string_view bytes, std::string_view file) {
   unifyLineEnds(text);
 
   // Text with a zero in it could be taken for UTF-16 when it is read again, as from a link.
-  const std::size_t valid = std::min(
-      static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin()), text.find('\0'));
+  const std::size_t valid = std::min(validLength(text), text.find('\0'));
   if (valid < text.size() && text[valid] == '\0') {
     problem.message = "Found a zero byte, so this is a binary or damaged file, not text.";
   } else if (valid < text.size()) {

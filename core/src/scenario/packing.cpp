@@ -17,30 +17,40 @@ constexpr int kRawDeflate = -MAX_WBITS;
 constexpr int kZlibOrGzip = MAX_WBITS + 32;
 constexpr int kMemoryLevel = 8;
 
+/// Each digit's value plus 1, and 0 for any other byte. Plain base64 is taken too: it is what most tools write.
+constexpr std::array<std::uint8_t, 256> kDigitValues = [] {
+  std::array<std::uint8_t, 256> values{};
+  for (std::uint8_t i = 0; i < 64; ++i) values[static_cast<unsigned char>(kAlphabet[i])] = i + 1;
+  values['+'] = values['-'];
+  values['/'] = values['_'];
+  return values;
+}();
+
 std::string toBase64Url(std::string_view bytes) {
-  std::string text;
+  std::string text((bytes.size() * 4 + 2) / 3, '\0');
+  char* next = text.data();
   std::uint32_t bits = 0;
   unsigned held = 0;
   for (const char byte : bytes) {
     bits = (bits << 8U) | static_cast<unsigned char>(byte);
-    for (held += 8; held >= 6; held -= 6) text += kAlphabet[(bits >> (held - 6)) & 63U];
+    for (held += 8; held >= 6; held -= 6) *next++ = kAlphabet[(bits >> (held - 6)) & 63U];
   }
-  if (held > 0) text += kAlphabet[(bits << (6 - held)) & 63U];
+  if (held > 0) *next = kAlphabet[(bits << (6 - held)) & 63U];
   return text;
 }
 
-/// Plain base64, padded or not, is taken too: it is what most tools write.
+/// The text may be padded.
 std::optional<std::string> fromBase64Url(std::string_view text) {
-  std::string bytes;
+  text = text.substr(0, text.find_last_not_of('=') + 1);
+  std::string bytes(text.size() * 3 / 4, '\0');
+  char* next = bytes.data();
   std::uint32_t bits = 0;
   unsigned held = 0;
-  for (char digit : text.substr(0, text.find_last_not_of('=') + 1)) {
-    if (digit == '+') digit = '-';
-    if (digit == '/') digit = '_';
-    const std::size_t value = kAlphabet.find(digit);
-    if (value == std::string_view::npos) return std::nullopt;
-    bits = (bits << 6U) | static_cast<std::uint32_t>(value);
-    for (held += 6; held >= 8; held -= 8) bytes += static_cast<char>(bits >> (held - 8));
+  for (const char digit : text) {
+    const std::uint32_t value = kDigitValues[static_cast<unsigned char>(digit)];
+    if (value == 0) return std::nullopt;
+    bits = (bits << 6U) | (value - 1);
+    for (held += 6; held >= 8; held -= 8) *next++ = static_cast<char>(bits >> (held - 8));
   }
   return bytes;
 }
@@ -64,9 +74,9 @@ using StreamGuard = std::unique_ptr<z_stream, int (*)(z_streamp)>;
 
 }  // namespace
 
-std::string pack(std::string_view text) {
+std::string pack(std::string_view text, Effort effort) {
   z_stream stream{};
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kRawDeflate, kMemoryLevel,
+  if (deflateInit2(&stream, effort == Effort::Fast ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION, Z_DEFLATED, kRawDeflate, kMemoryLevel,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();
   }

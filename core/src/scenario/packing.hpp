@@ -6,8 +6,10 @@
 
 namespace aggroscope::scenario {
 
+enum class Effort { Small, Fast };
+
 /// Compresses text with raw DEFLATE, and encodes the result as base64url without padding.
-std::string pack(std::string_view text);
+std::string pack(std::string_view text, Effort effort = Effort::Small);
 
 struct Unpacked {
   enum class Status { Whole, CutShort, Damaged, TooLarge };

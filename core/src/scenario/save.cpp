@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <iterator>
+#include <limits>
 #include <utility>
 
 #include "aggroscope/base/detail/limits.hpp"
@@ -108,24 +110,76 @@ Value plainOf(const T& object) {
   return sim::toPlain(sim::encode(object, sim::Defaults::Omit));
 }
 
-/// Adds the JSON of parts that hold the items under `key`.
-template <class Item>
-void addParts(std::vector<std::string>& parts, std::string_view key, const std::vector<Item>& items) {
-  for (std::size_t next = 0; next < items.size();) {
-    Value::List list;
-    for (std::size_t bytes = 0; bytes < kPartBytes && next < items.size(); ++next)
-      bytes += toJson(list.emplace_back(plainOf(items[next]))).size();
-    Value part = Value::Object{{std::string(key), {}}};
-    *part.find(key) = std::move(list);
-    escapeStrayBytes(part);
-    parts.push_back(toJson(part));
-  }
-}
-
 template <class Item>
 void moveOnto(std::vector<Item>& list, std::vector<Item>& more) {
   list.insert(list.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
+
+/// About how long the value's JSON is.
+std::size_t roughSizeOf(const Value& value) {
+  if (const auto* text = value.as<std::string>()) return text->size() + 3;
+  if (const auto* number = value.as<double>()) return *number == std::trunc(*number) ? 5 : 19;
+  std::size_t bytes = 4;
+  if (const auto* list = value.as<Value::List>()) {
+    for (const Value& item : *list) bytes += roughSizeOf(item);
+  } else if (const auto* object = value.as<Value::Object>()) {
+    for (const Value::Member& member : *object) bytes += member.key.size() + 3 + roughSizeOf(member.value);
+  }
+  return bytes;
+}
+
+/// Encodes a world's two lists, each item once. It holds them as they are until they prove too large for a plain
+/// save, and from then on packs each part as soon as it is full.
+class ListWriter {
+ public:
+  ListWriter(const sim::SavedWorld& world, std::size_t maxPlainBytes)
+      : entityCount_(world.entities.size()), maxPlainBytes_(maxPlainBytes) {
+    add("entities", world.entities);
+    add("aggro", world.aggro);
+  }
+
+  /// Puts the lists into a save that lacks them.
+  void fill(Value& save) && {
+    for (Value::Member& part : held_) moveOnto(*save.find("world")->find(part.key)->as<Value::List>(), *part.value.as<Value::List>());
+    if (!packed_.empty()) save.as<Value::Object>()->push_back({"packed", std::move(packed_)});
+  }
+
+ private:
+  template <class Item>
+  void add(std::string_view key, const std::vector<Item>& items) {
+    for (std::size_t next = 0; next < items.size();) {
+      Value::List list;
+      for (const std::size_t full = roughBytes_ + kPartBytes; roughBytes_ < full && next < items.size(); ++next)
+        roughBytes_ += roughSizeOf(list.emplace_back(plainOf(items[next])));
+      held_.push_back({std::string(key), std::move(list)});
+      if (roughBytes_ > maxPlainBytes_) packHeld();
+    }
+  }
+
+  void packHeld() {
+    for (Value::Member& held : std::exchange(held_, {})) {
+      Value part = Value::Object();
+      part.as<Value::Object>()->push_back(std::move(held));
+      escapeStrayBytes(part);
+      const std::string text = toJson(part);
+      textBytes_ += text.size();
+      packedBytes_ += packed_.emplace_back(pack(text, Effort::Fast)).as<std::string>()->size();
+    }
+    // The rest of the save, and a scenario around it, need some room too.
+    if (textBytes_ > limits::kUnpackedSaveBytes || packedBytes_ > limits::kFileBytes - kPartBytes) {
+      throw Error(concat("This save of ", entityCount_, " entities is too large for a file, which may have ",
+                         limits::kFileBytes >> 20U, " MiB and unpack to ", limits::kUnpackedSaveBytes >> 20U, " MiB."));
+    }
+  }
+
+  std::size_t entityCount_;
+  std::size_t maxPlainBytes_;
+  std::size_t roughBytes_ = 0;
+  std::size_t textBytes_ = 0;
+  std::size_t packedBytes_ = 0;
+  Value::Object held_;  // Parts, each under the key of its list.
+  Value::List packed_;
+};
 
 void unpackParts(SaveFile& save, std::size_t& bytesLeft, sim::Decoder& decoder) {
   const sim::Decoder::PathScope place(decoder, "packed");
@@ -149,41 +203,21 @@ void unpackParts(SaveFile& save, std::size_t& bytesLeft, sim::Decoder& decoder) 
   }
 }
 
-Value documentOf(const sim::SavedWorld& world, Value::List packed) {
-  Value save = Value::Object{{std::string(kSaveFormatKey), 1}, {"world", {}}};
-  *save.find("world") = plainOf(world);
-  if (!packed.empty()) save.as<Value::Object>()->push_back({"packed", std::move(packed)});
-  escapeStrayBytes(save);
-  *save.find(kSaveFormatKey) = sim::formatOf(sim::typeOf<SaveFile>(), save);
-  return save;
-}
-
 }  // namespace
 
-Value toValue(const sim::SavedWorld& world) { return documentOf(world, {}); }
+Value toValue(const sim::SavedWorld& world) { return toFileValue(world, std::numeric_limits<std::size_t>::max()); }
 
 Value toFileValue(const sim::SavedWorld& world) { return toFileValue(world, kMaxPlainBytes); }
 
 Value toFileValue(const sim::SavedWorld& world, std::size_t mostPlainBytes) {
-  std::vector<std::string> parts;
-  addParts(parts, "entities", world.entities);
-  addParts(parts, "aggro", world.aggro);
-  std::size_t plainBytes = 0;
-  for (const std::string& part : parts) plainBytes += part.size();
-  if (plainBytes <= mostPlainBytes) return toValue(world);
-
-  Value::List packed;
-  std::size_t packedBytes = 0;
-  for (std::string& part : parts) {
-    packedBytes += packed.emplace_back(pack(std::exchange(part, {}))).as<std::string>()->size();
-    // The rest of the save, and a scenario around it, need some room too.
-    if (plainBytes > limits::kUnpackedSaveBytes || packedBytes > limits::kFileBytes - kPartBytes) {
-      throw Error(concat("This save of ", world.entities.size(),
-                         " entities is too large for a file, which may ", "have ", limits::kFileBytes >> 20U,
-                         " MiB and unpack to ", limits::kUnpackedSaveBytes >> 20U, " MiB."));
-    }
-  }
-  return documentOf(withoutLists(world), std::move(packed));
+  Value save = Value::Object{{std::string(kSaveFormatKey), 1}, {"world", plainOf(withoutLists(world))}};
+  ListWriter(world, mostPlainBytes).fill(save);
+  escapeStrayBytes(save);
+  int format = sim::formatOf(sim::typeOf<SaveFile>(), save);
+  for (const sim::SavedEntity& entity : world.entities)  // Those that are packed count too.
+    format = std::max(format, sim::formatOf(sim::builtInStateType(true), entity.components));
+  *save.find(kSaveFormatKey) = format;
+  return save;
 }
 
 Reading<sim::SavedWorld> readSave(const Value& document) {

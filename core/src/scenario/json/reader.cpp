@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
+#include "numbers.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -71,8 +73,8 @@ class EventHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Even
     std::int64_t integer = 0;
     const auto [end, error] = std::from_chars(digits, digits + length, integer);
     if (error == std::errc() && end == digits + length) return scalar(integer);
-    const std::optional<double> number = parseNumber({digits, length});
-    return number ? scalar(*number) : stopWith(rapidjson::kParseErrorNumberTooBig);
+    const double number = readNumber({digits, length});
+    return std::isfinite(number) ? scalar(number) : stopWith(rapidjson::kParseErrorNumberTooBig);
   }
 
   bool String(const char* text, std::size_t length, bool /*copy*/) {
