@@ -89,7 +89,7 @@ const Row besideDetour("places: a house of 200 walls, beside Recast and Detour",
   const auto count = static_cast<double>(trips.size());
   figure("a path across it", asking[0] * 1e6 / count, "us");
   figure("Detour's", asking[1] * 1e6 / count, "us");
-  atMost("a path against Detour's", asking[0] / asking[1], "x", 1.5);
+  atMost("a path against Detour's", asking[0] / asking[1], "x", 0.5);
   figure("the length of Detour's paths against ours", theirs / ours, "x");
 });
 #endif

@@ -44,7 +44,8 @@ TEST_CASE("A packed save is format 3 if one of its entities needs that") {
 }
 
 TEST_CASE("Every number comes back to the last bit, and is written as briefly as it was typed") {
-  const std::string typed = "[0.1,-123.456,5,1000000000000000,1e+16,0.0001,1e-05,5e-324,1.7976931348623157e+308]";
+  const std::string typed =
+      "[0.1,-123.456,5,1000000000000000,1e+16,0.0001,1e-05,5e-324,1.7976931348623157e+308]";
   CHECK(scenario::toJson(scenario::parseJson(typed).valueOrThrow()) == typed);
   double number = 1e-300;
   for (int i = 0; i < 1200; ++i, number *= 3.14159)

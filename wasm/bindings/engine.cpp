@@ -67,7 +67,8 @@ Answer readScenario(const Request& request) {
 Answer readSave(const Request& request) {
   // A sound file is handed on as it is, since packing a large save again would cost as much as reading it.
   const auto save = scenario::parseSave(request.attachment, request.text("file"));
-  return sim::toView(ReadingView{save.value ? accept(scenario::parseJson(request.attachment)) : Value(), viewsOf(save.problems)});
+  return sim::toView(ReadingView{save.value ? accept(scenario::parseJson(request.attachment)) : Value(),
+                                 viewsOf(save.problems)});
 }
 
 Answer readExport(const Request& request) {

@@ -20,7 +20,8 @@ constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 /// How many bytes at the start are valid UTF-8. Most text is ASCII, which needs no decoding.
 std::size_t validLength(std::string_view text) {
   const char* const end = text.data() + text.size();
-  const char* ascii = std::find_if(text.data(), end, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
+  const char* ascii =
+      std::find_if(text.data(), end, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
   return static_cast<std::size_t>((ascii == end ? end : utf8::find_invalid(ascii, end)) - text.data());
 }
 

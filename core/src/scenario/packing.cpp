@@ -17,7 +17,8 @@ constexpr int kRawDeflate = -MAX_WBITS;
 constexpr int kZlibOrGzip = MAX_WBITS + 32;
 constexpr int kMemoryLevel = 8;
 
-/// Each digit's value plus 1, and 0 for any other byte. Plain base64 is taken too: it is what most tools write.
+/// Each digit's value plus 1, and 0 for any other byte. Plain base64 is taken too: it is what most tools
+/// write.
 constexpr std::array<std::uint8_t, 256> kDigitValues = [] {
   std::array<std::uint8_t, 256> values{};
   for (std::uint8_t i = 0; i < 64; ++i) values[static_cast<unsigned char>(kAlphabet[i])] = i + 1;
@@ -76,8 +77,8 @@ using StreamGuard = std::unique_ptr<z_stream, int (*)(z_streamp)>;
 
 std::string pack(std::string_view text, Effort effort) {
   z_stream stream{};
-  if (deflateInit2(&stream, effort == Effort::Fast ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION, Z_DEFLATED, kRawDeflate, kMemoryLevel,
-                   Z_DEFAULT_STRATEGY) != Z_OK) {
+  if (deflateInit2(&stream, effort == Effort::Fast ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                   kRawDeflate, kMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();
   }
   const StreamGuard guard(&stream, deflateEnd);

@@ -128,8 +128,8 @@ std::size_t roughSizeOf(const Value& value) {
   return bytes;
 }
 
-/// Encodes a world's two lists, each item once. It holds them as they are until they prove too large for a plain
-/// save, and from then on packs each part as soon as it is full.
+/// Encodes a world's two lists, each item once. It holds them as they are until they prove too large for a
+/// plain save, and from then on packs each part as soon as it is full.
 class ListWriter {
  public:
   ListWriter(const sim::SavedWorld& world, std::size_t maxPlainBytes)
@@ -140,7 +140,8 @@ class ListWriter {
 
   /// Puts the lists into a save that lacks them.
   void fill(Value& save) && {
-    for (Value::Member& part : held_) moveOnto(*save.find("world")->find(part.key)->as<Value::List>(), *part.value.as<Value::List>());
+    for (Value::Member& part : held_)
+      moveOnto(*save.find("world")->find(part.key)->as<Value::List>(), *part.value.as<Value::List>());
     if (!packed_.empty()) save.as<Value::Object>()->push_back({"packed", std::move(packed_)});
   }
 
@@ -149,7 +150,8 @@ class ListWriter {
   void add(std::string_view key, const std::vector<Item>& items) {
     for (std::size_t next = 0; next < items.size();) {
       Value::List list;
-      for (const std::size_t full = roughBytes_ + kPartBytes; roughBytes_ < full && next < items.size(); ++next)
+      for (const std::size_t full = roughBytes_ + kPartBytes; roughBytes_ < full && next < items.size();
+           ++next)
         roughBytes_ += roughSizeOf(list.emplace_back(plainOf(items[next])));
       held_.push_back({std::string(key), std::move(list)});
       if (roughBytes_ > maxPlainBytes_) packHeld();
@@ -168,7 +170,8 @@ class ListWriter {
     // The rest of the save, and a scenario around it, need some room too.
     if (textBytes_ > limits::kUnpackedSaveBytes || packedBytes_ > limits::kFileBytes - kPartBytes) {
       throw Error(concat("This save of ", entityCount_, " entities is too large for a file, which may have ",
-                         limits::kFileBytes >> 20U, " MiB and unpack to ", limits::kUnpackedSaveBytes >> 20U, " MiB."));
+                         limits::kFileBytes >> 20U, " MiB and unpack to ", limits::kUnpackedSaveBytes >> 20U,
+                         " MiB."));
     }
   }
 
@@ -205,7 +208,9 @@ void unpackParts(SaveFile& save, std::size_t& bytesLeft, sim::Decoder& decoder) 
 
 }  // namespace
 
-Value toValue(const sim::SavedWorld& world) { return toFileValue(world, std::numeric_limits<std::size_t>::max()); }
+Value toValue(const sim::SavedWorld& world) {
+  return toFileValue(world, std::numeric_limits<std::size_t>::max());
+}
 
 Value toFileValue(const sim::SavedWorld& world) { return toFileValue(world, kMaxPlainBytes); }
 

@@ -18,7 +18,8 @@ namespace aggroscope::scenario {
 std::string_view writeNumber(double number, NumberBuffer& buffer) {
   using Writer = double_conversion::DoubleToStringConverter;
   // The layout is that of `formatNumber`: an exponent of at least two digits, below 0.0001 and from 10^16.
-  const Writer writer(Writer::UNIQUE_ZERO | Writer::EMIT_POSITIVE_EXPONENT_SIGN, nullptr, nullptr, 'e', -4, 16, 0, 0, 2);
+  const Writer writer(Writer::UNIQUE_ZERO | Writer::EMIT_POSITIVE_EXPONENT_SIGN, nullptr, nullptr, 'e', -4,
+                      16, 0, 0, 2);
   double_conversion::StringBuilder text(buffer.data(), static_cast<int>(buffer.size()));
   writer.ToShortest(number, &text);
   return {buffer.data(), static_cast<std::size_t>(text.position())};
@@ -27,7 +28,8 @@ std::string_view writeNumber(double number, NumberBuffer& buffer) {
 double readNumber(std::string_view digits) {
   using Reader = double_conversion::StringToDoubleConverter;
   int used = 0;
-  return Reader(Reader::NO_FLAGS, 0, 0, nullptr, nullptr).StringToDouble(digits.data(), static_cast<int>(digits.size()), &used);
+  return Reader(Reader::NO_FLAGS, 0, 0, nullptr, nullptr)
+      .StringToDouble(digits.data(), static_cast<int>(digits.size()), &used);
 }
 
 }  // namespace aggroscope::scenario

@@ -15,8 +15,9 @@ namespace {
 
 /// Whether JSON holds the text as it is, between quotes.
 bool needsNoEscapes(std::string_view text) {
-  return std::all_of(text.begin(), text.end(),
-                     [](char letter) { return letter >= ' ' && letter < 0x7F && letter != '"' && letter != '\\'; });
+  return std::all_of(text.begin(), text.end(), [](char letter) {
+    return letter >= ' ' && letter < 0x7F && letter != '"' && letter != '\\';
+  });
 }
 
 /// Whether a value should be spread over several lines: a list of objects or of long texts, or an object that
@@ -119,7 +120,8 @@ class Writer {
     std::fill_n(out_.Push(2 * depth_), 2 * depth_, ' ');
   }
 
-  rapidjson::GenericStringBuffer<rapidjson::UTF8<>, ThrowingAllocator> out_;  // Unlike a string's, its appends are inlined in WebAssembly.
+  rapidjson::GenericStringBuffer<rapidjson::UTF8<>, ThrowingAllocator>
+      out_;  // Unlike a string's, its appends are inlined in WebAssembly.
   std::size_t depth_ = 0;
 };
 

@@ -70,6 +70,7 @@ void Navigation::dropIfEmpty(EntityId entity) {
 
 void Navigation::startChase(EntityId source, EntityId target) {
   forgetRoute(source);
+  state_.entities.components<Setback>().remove(source);
   if (givenUpBy(source) != nullptr && canReach(source, target)) takeInheritedSteps(source);
 }
 

@@ -48,7 +48,6 @@ class Trail {
 class MoveAlongPaths::Step {
  public:
   MoveAlongPaths& scratch;
-  Entities& entities;
   motion::Bodies& bodies;
   Components<Route>& routes;
   Components<Setback>& setbacks;
@@ -147,8 +146,6 @@ class MoveAlongPaths::Step {
   void findPath(EntityIndex body, Route& route, Vec2 goal) {
     route.stale = false;
     if (std::exchange(route.isUnaffected, false) && route.goal == goal) return;
-    if (!setbacks.empty() && (entities.status[body].chasing || entities.status[body].order != Order::None))
-      setbacks.remove(idAt(body));
     route.goal = goal;
     const bool stands = navigation.plan()->unreachable == Unreachable::Stand;
     const places::Path& path = scratch.path_;
@@ -289,8 +286,7 @@ void MoveAlongPaths::operator()(Entities& entities, Components<Route>& routes, N
                                 const aggro::Manager& aggro, EventRecorder& events, motion::Frame& frame) {
   frame.repathThreshold = aggro.GetSetting().targetMoveThresholdCm;
   motion::ChaseSystem(entities.bodies, frame).update();
-  Step step{*this,  entities, entities.bodies, routes, entities.components<Setback>(), navigation,
-            events, frame};
+  Step step{*this, entities.bodies, routes, entities.components<Setback>(), navigation, events, frame};
   step.run();
   entities.noteStrides(step.longestStride + kHair);
 }

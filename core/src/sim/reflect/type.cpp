@@ -78,7 +78,9 @@ std::uint64_t hashRecord(std::uint64_t seed, const Type& type, const void* objec
 
 const Field* Type::findField(std::string_view key) const {
   key = trim(key);
-  const auto isKey = [&](std::string_view text) { return text.size() == key.size() && equalsIgnoringCase(text, key); };
+  const auto isKey = [&](std::string_view text) {
+    return text.size() == key.size() && equalsIgnoringCase(text, key);
+  };
   for (const Field& field : fields) {
     if (isKey(field.name) || (!key.empty() && isKey(field.rules.alias))) return &field;
   }

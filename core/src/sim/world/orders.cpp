@@ -23,6 +23,7 @@ void giveOrder(Context& context, EntityId entity, Order order, Vec2 destination)
   context.state.entities.statusOf(entity).order = order;
   context.state.entities.destinations[indexOf(entity)].destination = destination;
   context.navigation.forgetRoute(entity);
+  context.state.entities.components<Setback>().remove(entity);
   context.aggro.forgetWalkBack(entity);
   context.aggroBridge->endAction(entity, aggro::ChaseEnd::Aborted);
 }

@@ -1,6 +1,6 @@
 import { ArrowLeft, Ghost } from "lucide-preact";
 import { useContext, useRef, useState } from "preact/hooks";
-import { useViewer, VisibleContext } from "../../session/hooks.ts";
+import { useQuery, useViewer, VisibleContext } from "../../session/hooks.ts";
 import { useStyles } from "../../theme/styles.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { SearchInput } from "../../ui/controls.tsx";
@@ -12,6 +12,14 @@ import { Components, Heading, Schedules, State } from "./facts.tsx";
 import { RecordedState } from "./recorded.tsx";
 import { Why } from "./why.tsx";
 
+/** Only an entity that the world has made can be explained, and a recording explains none. */
+function Absence({ name }: { name: string }) {
+  const { worker, showsRecording } = useViewer();
+  const { value: why } = useQuery(() => (showsRecording ? null : worker.runner.explain(name, 0)), [name]);
+  if (why?.state === "Gone" && why.entity === name) return <p>{why.headline}</p>;
+  return <p>At this step it has not been spawned yet, or has been destroyed.</p>;
+}
+
 function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
   const { cursor, showsRecording } = useViewer();
   const details = useContext(VisibleContext) ? cursor.details.value : cursor.details.peek();
@@ -19,7 +27,7 @@ function Selection({ name, onLeave }: { name: string; onLeave(): void }) {
     return (
       <div class="details-absent">
         <Empty icon={Ghost} title={`${name} is not in the world`}>
-          <p>At this step it has not been spawned yet, or has been destroyed.</p>
+          <Absence name={name} />
           <Button icon={ArrowLeft} onClick={onLeave}>
             All entities
           </Button>
