@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { engine, root, scenariosIn } from "./support.js";
+import { engine, open, root, scenariosIn } from "./support.js";
 
 const read = (path) => readFileSync(join(root, path));
 
@@ -44,4 +44,24 @@ test("a level is read with the files beside it, and goes under a scenario", () =
   );
   assert.deepEqual(engine.applyLevel({ steps: 5 }, value).plan.grid, { cell: 50, rows: ["#.#", "..."] });
   assert.deepEqual(engine.layUnder({}, [project]).plan.grid.rows, ["#.#", "..."]);
+});
+
+test("a page of the first form opens, with its captions and controls", (t) => {
+  const page = String(read("tests/formats/page-v1.txt"));
+  const { recording, view } = engine.readShared(page);
+  assert.deepEqual(
+    [String(Buffer.from(recording)), view],
+    ['{"recording": 1}\n', { name: "run.jsonl", step: 2 }],
+  );
+
+  const { link } = engine.readShared(page.replace(/<meta name="aggroscope-view.*/, ""));
+  const sim = open(t, engine.decodeLink(link).scenario);
+  sim.seek(100);
+  assert.deepEqual(
+    [sim.inspect.captionSteps(), sim.inspect.controlValues()],
+    [
+      [0, 90],
+      [300, 2],
+    ],
+  );
 });

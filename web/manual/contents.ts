@@ -20,6 +20,7 @@ export const CONTENTS: Record<string, Page[]> = {
     doc("recordings", "Recordings"),
     doc("analysis", "Explain, find, compare"),
     doc("studies", "Sweep, hunt, debug"),
+    doc("sharing", "Sharing"),
   ],
   Rules: [
     doc("aggro", "The aggro manager"),

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import hljs from "highlight.js/lib/common";
 import cmake from "highlight.js/lib/languages/cmake";
@@ -27,6 +28,10 @@ export interface Article {
 
 export const escapeHtml = (text: string): string =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** An example with controls is shown without the tools, which would only distract from them. */
+const hasControls = (example: string): boolean =>
+  "controls" in JSON.parse(readFileSync(new URL(`../../examples/${example}.json`, import.meta.url), "utf8"));
 
 function highlight({ text, lang = "" }: Tokens.Code): string {
   const language = lang.split(" ")[0];
@@ -97,7 +102,7 @@ export function renderArticle(page: Page, markdown: string): Article {
     const live = examples.length > 2 ? [] : examples;
     const embeds = live.map(
       (name) =>
-        `<aggroscope-inspector example="${name}" autoplay editable><a href="../#example=${name}">A live example</a> loads here. If this stays, reload the page.</aggroscope-inspector>\n`,
+        `<aggroscope-inspector example="${name}" autoplay ${hasControls(name) ? 'class="controlled"' : "editable"}><a href="../#example=${name}">A live example</a> loads here. If this stays, reload the page.</aggroscope-inspector>\n`,
     );
     // The embed has the example's title and a link to it, so a paragraph with no more than that gives way.
     const givesWay = live.length > 0 && /^\[[^\]]*\]\([^)]*\)$/.test(token.raw.trim());
