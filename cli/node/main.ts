@@ -1,9 +1,7 @@
 #!/usr/bin/env node
 // The npm package's command: it has the native program's commands, and also `serve` and `init`.
 import { packagePath } from "./files.ts";
-import { init } from "./init.ts";
 import { print } from "./output.ts";
-import { serve } from "./serve.ts";
 import { runWatched } from "./watchdog.ts";
 
 const OWN_HELP = `
@@ -14,8 +12,9 @@ In the npm package only:
 
 async function main(args: string[]): Promise<number> {
   const [command, ...rest] = args;
-  if (command === "serve") return serve(rest);
-  if (command === "init") return init(rest);
+  // These two bring much that no other command needs, and loading it would slow every start.
+  if (command === "serve") return (await import("./serve.ts")).serve(rest);
+  if (command === "init") return (await import("./init.ts")).init(rest);
   const needsPage = command === "export" && !rest.some((word) => /^--page(=|$)/.test(word));
   const status = await runWatched(
     needsPage ? [command, "--page", packagePath("build/site/aggroscope.html"), ...rest] : args,

@@ -84,11 +84,26 @@ async function isRecording(session: Session, file: File, start: string): Promise
   return session.worker.engine.isRecording(await bytesOf(file.slice(0, SNIFFED_LOG_BYTES)));
 }
 
+async function openRecording(session: Session, file: File): Promise<Outcome> {
+  return session.openRecording?.(file) ?? refusal("This is a recording. Open it in the full inspector.");
+}
+
+/** The probe's files as one, with a line for each in the order of their names. */
+function joinPieces(name: string, picked: Picked[]): File {
+  const inOrder = [...picked].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return new File(
+    inOrder.flatMap(({ file }) => [file, "\n"]),
+    name,
+  );
+}
+
 async function openAny(session: Session, name: string, picked: Picked[]): Promise<Outcome> {
   if (picked.length === 0) throw new Error("There are no files in it.");
   if (await areDefinitions(picked)) return openDefinitions(session, picked);
   const level = await levelAmong(session, picked);
   if (level) return openLevel(session, level);
+  if (picked.every(({ path }) => /\.cfg$/i.test(path)))
+    return openRecording(session, joinPieces(name, picked));
   if (picked.some(({ path }) => path.includes("/"))) return openFolder(session, name, picked);
   if (picked.every(({ path }) => maybeSource(path))) return openLoose(session, name, picked);
   if (picked.length > 1) throw new Error("Open one scenario, save or zip at a time.");
@@ -98,9 +113,7 @@ async function openAny(session: Session, name: string, picked: Picked[]): Promis
   const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
   if (start.startsWith("PK") || /\.zip$/i.test(name)) return openZip(session, file);
   if (start.startsWith("IZUI")) return openFolder(session, name, picked);
-  if (await isRecording(session, file, start)) {
-    return session.openRecording?.(file) ?? refusal("This is a recording. Open it in the full inspector.");
-  }
+  if (await isRecording(session, file, start)) return openRecording(session, file);
   if (start.includes('"saveFormat"') || /\.save\.json$/i.test(name)) return loadSave(session, file);
   if (/^\W*\[\s*\{\s*"Type"/.test(start)) return openExport(session, file);
   return (await openPageOrLink(session, await bytesOf(file))) ?? openScenario(session, file);
