@@ -59,7 +59,7 @@ test("nothing moves by itself for those who ask for less motion", async ({ page,
 test("the gallery offers every example, and the browser's Back returns", async ({ page, inspector }) => {
   await inspector.open(CHASE, { step: 12 });
   await page.getByRole("button", { name: "Gallery" }).click();
-  for (const file of readdirSync(examples)) {
+  for (const file of readdirSync(examples).filter((name) => name.endsWith(".json"))) {
     await expect(page.getByRole("dialog")).toContainText(readExample(file).description);
   }
   await page.getByRole("button", { name: "A target switch" }).click();

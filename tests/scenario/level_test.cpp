@@ -218,6 +218,7 @@ TEST_CASE("An LDtk level may lie in a file of its own") {
 TEST_CASE("A map as text is held to its header, and without one its rows are made equally long") {
   const std::string header = "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n";
   CHECK(partOf(levelOf(header + "@.T\r\n...\r\n\r\n"), "grid") == R"({"rows":["@.T","..."]})");
+  CHECK(partOf(levelOf(header + "@@@\n@\n"), "grid") == R"({"rows":["@@@","@.."]})");
   CHECK(partOf(levelOf("\n###\n#\n"), "grid") == R"({"rows":["###","#.."]})");
   CHECK(partOf(readLevel("<#>", "a.map").valueOrThrow(), "grid") == R"({"rows":["<#>"]})");
   CHECK_THAT(refusalOfLevel(header + "@.T\n"), says("a height of 2, but the map has 1 row"));

@@ -65,7 +65,10 @@ export function Thumbnail({
     );
   const walks = entities.map((entity) => {
     const orders = calls.filter(({ call, args = [] }) => call === "WalkTo" && args[0] === entity.name);
-    return `M${placeOf(entity)}${orders.map(({ args = [] }) => `L${view.toScreen(args[1] as Point)}`).join("")}`;
+    const goals = orders.map(
+      ({ args = [] }) => sites.find(({ name }) => name === args[1])?.position ?? args[1],
+    );
+    return `M${placeOf(entity)}${goals.map((goal) => `L${view.toScreen(goal as Point)}`).join("")}`;
   });
 
   return (

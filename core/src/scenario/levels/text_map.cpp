@@ -59,10 +59,11 @@ std::vector<std::string> readTextMap(std::string_view text) {
   const std::optional<double> width = headerNumber(header, "width");
   std::vector<std::string> rows;
   for (std::size_t i = 0; i < body.size(); ++i) {
-    if (width && *width != static_cast<double>(widths[i]))
+    // A row may have lost the spaces at its end, but a short one that ends the file was cut.
+    const bool mayBeShort = widths[i] < widest && (i + 1 < body.size() || text.ends_with('\n'));
+    if (width && *width != static_cast<double>(widths[i]) && !mayBeShort)
       throw Error(
           concat("The header gives a width of ", *width, ", but row ", i + 1, " has ", widths[i], " cells."));
-    // An editor drops the spaces at the end of a row that was typed by hand.
     rows.push_back(concat(body[i], std::string(widest - widths[i], '.')));
   }
   return rows;
