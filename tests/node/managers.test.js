@@ -341,9 +341,5 @@ test("a load that fails names its cause", async () => {
     /not WebAssembly, but begins with "<!doctype html>".*missing file/,
   );
   await assert.rejects(loadManagers({ wasm: "absent.wasm" }), /from absent.wasm: ENOENT/);
-  const other = new URL("../../build/wasm/aggroscope-managers.wasm", import.meta.url);
-  await assert.rejects(
-    loadEngine({ wasm: other }),
-    /cannot load its WebAssembly from .*another entry point's/,
-  );
+  await assert.rejects(loadEngine({ wasm: page }), /cannot load its WebAssembly from data:.*not WebAssembly/);
 });

@@ -64,9 +64,7 @@ export async function start<Module>(
     });
   } catch (cause) {
     const from = typeof wasm === "string" || wasm instanceof URL ? ` from ${String(wasm).slice(0, 200)}` : "";
-    const { name, message = cause } = Object(cause);
-    const why =
-      name === "LinkError" ? `it is another entry point's, or another version's. ${message}` : message;
+    const why = cause instanceof Error ? cause.message : cause;
     throw new Error(`Aggroscope cannot load its WebAssembly${from}: ${why}`, { cause });
   }
 }

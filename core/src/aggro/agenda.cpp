@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 #include <utility>
 
 namespace aggroscope::aggro {
@@ -71,7 +70,9 @@ void Agenda::beginPass(const Graph& graph, Ticks now) {
   }
 
   std::sort(awake_.begin(), awake_.end());
-  std::set_union(due_.begin(), due_.end(), awake_.begin(), awake_.end(), std::back_inserter(planned_));
+  planned_.resize(due_.size() + awake_.size());
+  planned_.erase(std::set_union(due_.begin(), due_.end(), awake_.begin(), awake_.end(), planned_.begin()),
+                 planned_.end());
   due_.clear();
   awake_.clear();
   passing_ = true;

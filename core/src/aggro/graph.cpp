@@ -1,9 +1,13 @@
 #include "aggroscope/aggro/detail/graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace aggroscope::aggro {
 namespace {
+
+/// Ids count as dense while they are below this many times the number of nodes.
+constexpr std::size_t kIdsPerNode = 2;
 
 /// Doubling would leave up to half of the largest array unused.
 template <class T>
@@ -26,14 +30,35 @@ NodeIndex Graph::findOrAdd(EntityId id) {
     node = free_.back();
     free_.pop_back();
   }
+  const auto number = static_cast<std::uint64_t>(id);
+  if (!isDirect(id) && number < kIdsPerNode * nodes_.size())
+    widenDirect(2 * static_cast<std::size_t>(number) + 2);
   nodes_[node].id = id;
-  index_.insert(hashOf(id), node);
+  if (isDirect(id)) {
+    direct_[static_cast<std::size_t>(id)] = node;
+  } else {
+    index_.insert(hashOf(id), node);
+  }
   return node;
+}
+
+void Graph::widenDirect(std::size_t size) {
+  direct_.resize(size, kNoIndex);
+  for (NodeIndex node = 0; node < nodes_.size(); ++node) {
+    const EntityId id = nodes_[node].id;
+    if (!isDirect(id) || std::exchange(direct_[static_cast<std::size_t>(id)], node) == node) continue;
+    index_.erase(hashOf(id), node);
+  }
+  if (index_.size() == 0) index_ = {};
 }
 
 void Graph::release(NodeIndex node) {
   AGGROSCOPE_ASSERT(nodes_[node].entries.empty() && nodes_[node].holders.empty(), "The node is still in use");
-  index_.erase(hashOf(nodes_[node].id), node);
+  if (const EntityId id = nodes_[node].id; isDirect(id)) {
+    direct_[static_cast<std::size_t>(id)] = kNoIndex;
+  } else {
+    index_.erase(hashOf(id), node);
+  }
   nodes_[node] = Node();
   free_.push_back(node);
 }
@@ -88,7 +113,8 @@ std::vector<NodeIndex> Graph::all() const {
 
 std::size_t Graph::bytes() const {
   // The second bucket stands for what some entries keep on the heap, and for the allocator's own share.
-  return nodes_.size() * sizeof(Node) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) + index_.bytes();
+  return nodes_.size() * sizeof(Node) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) + index_.bytes() +
+         direct_.size() * sizeof(NodeIndex);
 }
 
 void Graph::validate() const {
@@ -111,8 +137,10 @@ void Graph::validate() const {
       entry.buckets.validate();
     }
   }
+  const auto direct =
+      direct_.size() - static_cast<std::size_t>(std::count(direct_.begin(), direct_.end(), kNoIndex));
   AGGROSCOPE_ASSERT(entries == entryCount_ && holders == entryCount_, "The entries are miscounted");
-  AGGROSCOPE_ASSERT(used.size() == index_.size() && used.size() + free_.size() == nodes_.size(),
+  AGGROSCOPE_ASSERT(used.size() == index_.size() + direct && used.size() + free_.size() == nodes_.size(),
                     "A node is neither in use nor free");
   for (const auto& pickup : pickups_) {
     const NodeIndex source = find(pickup.first.first);

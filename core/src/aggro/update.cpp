@@ -10,6 +10,23 @@ namespace {
 
 bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTicksPerMinute; }
 
+AGGROSCOPE_FORCE_INLINE double multiplierAt(const Settings& settings, double distanceToTarget) {
+  const double span = settings.farDistance - settings.nearDistance;
+  const double share = (distanceToTarget - settings.nearDistance) / (span > 0 ? span : 1);
+  const double atNear = settings.nearDecayMultiplier;
+  const double atFar = settings.farDecayMultiplier;
+  // Picked by index, because a processor cannot predict a branch on the distance.
+  const std::array multipliers{atNear, atNear + (atFar - atNear) * share, atNear, atFar};
+  return multipliers[static_cast<std::size_t>(distanceToTarget > settings.nearDistance) +
+                     2 * static_cast<std::size_t>(distanceToTarget >= settings.farDistance)];
+}
+
+AGGROSCOPE_FORCE_INLINE std::int32_t amountAt(const Settings& settings, double distanceToTarget,
+                                              bool leashed) {
+  const double rate = settings.decayPerMinute * multiplierAt(settings, distanceToTarget);
+  return roundAmount(leashed ? rate * settings.originLeashDecayMultiplier : rate);
+}
+
 }  // namespace
 
 void Manager::Update(Ticks now) {
@@ -106,7 +123,7 @@ bool Manager::decay(NodeIndex node, Ticks now) {
 AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes,
                                                  const Vec3& from, const Vec3& to) {
   const double gap = distance(from, to);
-  const std::int32_t amount = decayInAMinute(gap, false);
+  const std::int32_t amount = amountAt(GetSetting(), gap, false);
   const auto isAnyLeashed = [&] {
     for (const Bucket& bucket : entry.buckets) {
       if (isLeashed(bucket, from)) return true;
@@ -117,7 +134,7 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
   // buckets only. Once no bucket is leashed, all the remaining minutes can be taken at once.
   std::int64_t left = minutes;
   for (; left > 0 && isAnyLeashed(); --left) {
-    const std::int32_t extra = decayInAMinute(gap, true) - amount;
+    const std::int32_t extra = amountAt(GetSetting(), gap, true) - amount;
     if (extra <= 0) break;
     takeOldestFirst(source, entry, amount, Reduction::Decay);
     takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
@@ -127,20 +144,11 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
 }
 
 std::int32_t Manager::decayInAMinute(double distanceToTarget, bool leashed) const {
-  const double rate = GetSetting().decayPerMinute * decayMultiplier(distanceToTarget);
-  return roundAmount(leashed ? rate * GetSetting().originLeashDecayMultiplier : rate);
+  return amountAt(GetSetting(), distanceToTarget, leashed);
 }
 
 double Manager::decayMultiplier(double distanceToTarget) const {
-  const Settings& settings = GetSetting();
-  const double span = settings.farDistance - settings.nearDistance;
-  const double share = (distanceToTarget - settings.nearDistance) / (span > 0 ? span : 1);
-  const double atNear = settings.nearDecayMultiplier;
-  const double atFar = settings.farDecayMultiplier;
-  // Picked by index, because a processor cannot predict a branch on the distance.
-  const std::array multipliers{atNear, atNear + (atFar - atNear) * share, atNear, atFar};
-  return multipliers[static_cast<std::size_t>(distanceToTarget > settings.nearDistance) +
-                     2 * static_cast<std::size_t>(distanceToTarget >= settings.farDistance)];
+  return multiplierAt(GetSetting(), distanceToTarget);
 }
 
 bool Manager::isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const {

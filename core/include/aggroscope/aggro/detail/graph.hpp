@@ -60,13 +60,17 @@ class Graph {
  public:
   /// kNoIndex if the entity has no node.
   [[nodiscard]] NodeIndex find(EntityId id) const {
+    if (isDirect(id)) return direct_[static_cast<std::size_t>(id)];
     return index_.find(hashOf(id), [&](NodeIndex node) { return nodes_[node].id == id; });
   }
   NodeIndex findOrAdd(EntityId id);
 
   // Finding an entity's entries reads the index, then its node, then the entries, and each read needs the one
   // before. A batch starts each of these reads for many entities before it waits for any.
-  void preloadIndex(EntityId id) const { index_.preload(hashOf(id)); }
+  void preloadIndex(EntityId id) const {
+    if (isDirect(id)) return preload(&direct_[static_cast<std::size_t>(id)], 1);
+    index_.preload(hashOf(id));
+  }
   void preloadNode(NodeIndex node) const { preload(&nodes_[node], offsetof(Node, walkBack)); }
 
   /// A single call has nothing to overlap its reads with. So this starts on the entries without waiting for
@@ -78,6 +82,7 @@ class Graph {
 
   /// What `find` nearly always gives, without reading the node to make sure.
   [[nodiscard]] NodeIndex guess(EntityId id) const {
+    if (isDirect(id)) return direct_[static_cast<std::size_t>(id)];
     return index_.find(hashOf(id), [](NodeIndex /*node*/) { return true; });
   }
 
@@ -115,12 +120,16 @@ class Graph {
 
  private:
   static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
+  [[nodiscard]] bool isDirect(EntityId id) const { return static_cast<std::uint64_t>(id) < direct_.size(); }
+  void widenDirect(std::size_t size);
 
   std::vector<Node> nodes_;
   /// By node, where its entries were last seen. It may be stale, so it is only ever prefetched.
   std::vector<const void*> entryHints_;
   std::vector<NodeIndex> free_;
-  HashIndex index_;
+  /// By id, for a host whose ids count up from 0. It grows only while it stays small beside the nodes.
+  std::vector<NodeIndex> direct_;
+  HashIndex index_;  // For all other ids.
   std::size_t entryCount_ = 0;
   std::map<std::pair<EntityId, EntityId>, EntityId>
       pickups_;  // Few entries have one, so it is kept out of `Entry`.

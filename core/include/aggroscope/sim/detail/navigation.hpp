@@ -88,7 +88,7 @@ struct Doors {
   std::vector<Status> all;
 
   [[nodiscard]] std::size_t heapBytes() const { return all.size() * sizeof(Status); }
-  void check(const World& world, Decoder& decoder) const;
+  void(check)(const World& world, Decoder& decoder) const;  // The parentheses keep Unreal's macro off it.
 };
 
 Type describe(Tag<Route>);

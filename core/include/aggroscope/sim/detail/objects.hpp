@@ -20,7 +20,7 @@ struct Objects {
   [[nodiscard]] std::uint32_t indexOf(EntityId object) const;
 
   [[nodiscard]] std::size_t heapBytes() const { return all.size() * sizeof(ObjectState); }
-  void check(const World& world, Decoder& decoder) const;
+  void(check)(const World& world, Decoder& decoder) const;  // The parentheses keep Unreal's macro off it.
 };
 
 Type describe(Tag<ObjectPlace>);
