@@ -93,7 +93,6 @@ test("an error opens the debugger on the pass that failed, and any other can be 
 
 test("a mod's tests are listed, a failing one opens at its step, and an edit runs them again", async ({
   inspector,
-  page,
 }) => {
   const SPEC = "tests/chase_spec.lua";
   const spec = `describe("a chase", function()
@@ -114,7 +113,6 @@ end)`;
   await inspector.expectStep(40);
   await inspector.expectTitle("a chase is worth thrice");
   await expect(lua.getByRole("alert")).toContainText(`${SPEC}:7`);
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
   await lua.getByRole("combobox", { name: "File" }).selectOption(MAIN);
   await retype(lua.getByRole("textbox", { name: MAIN }), DOUBLING.replace("2 *", "3 *"));

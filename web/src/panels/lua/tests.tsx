@@ -65,9 +65,13 @@ export function Tests({ onGoTo }: { onGoTo(place: { file: string; line: number }
                   {count(test.warnings, "warning")}
                 </Badge>
               )}
-              <span class="muted number">step {formatNumber(test.step)}</span>
+              {test.status === "failed" && <span class="muted number">step {formatNumber(test.step)}</span>}
             </button>
-            {test.text && <p class="mono">{test.text}</p>}
+            {test.text && (
+              <p class="mono truncate" title={test.text}>
+                {test.text}
+              </p>
+            )}
           </li>
         ))}
       </ul>
