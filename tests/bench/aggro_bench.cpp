@@ -165,8 +165,8 @@ const Row speed("aggro manager: 100,000 sources with 4 targets each", [] {
   figure("a bare loop of the due decays and the adds", work.nanosecondsEach(seconds[1]), "ns");
   figure("the plain model, which scans everything", work.nanosecondsEach(seconds[2]), "ns");
   atLeast("the plain model against the manager", seconds[2] / seconds[0], "x", 10);
-  atMost("the manager in batches against the bare loop", seconds[3] / seconds[1], "x", 3);
-  atMost("the manager one by one against the bare loop", seconds[0] / seconds[1], "x", 5.5);
+  atMost("the manager in batches against the bare loop", seconds[3] / seconds[1], "x", 2);
+  atMost("the manager one by one against the bare loop", seconds[0] / seconds[1], "x", 3.5);
 });
 
 // `managers.bench.js` compares JavaScript with this row.
