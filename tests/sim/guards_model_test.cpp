@@ -76,9 +76,10 @@ TEST_CASE("Guards see just whom a look at every pair finds") {
   int sightings = 0;
   for (int seed = 1; seed <= 8; ++seed) {
     CAPTURE(seed);
-    // In a crowd of 40, too many have such a name to be tried one by one.
-    const scenario::Scenario world =
-        withGuards(randomWorld(seed, {.saves = false}, seed % 4 == 0 ? 40 : 5, 30, 100), seed);
+    // The last crowd is so large that those whose name ends in 2 get a grid of their own.
+    const bool isLarge = seed == 8;
+    scenario::Scenario world = withGuards(randomWorld(seed, {.saves = false}, isLarge ? 200 : 5, 30, isLarge ? 25 : 100), seed);
+    if (isLarge) world.setup.entities.back().components.edit<sim::Sight>() = {.of = "*2", .range = 2000};
     PlainSight plain;
     Simulation run(world,
                    {.onEvent = [&](const sim::World& now, sim::EventId id) { plain.hear(now.log()[id]); },

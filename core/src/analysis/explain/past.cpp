@@ -72,7 +72,9 @@ void addItems(const sim::World& world, const std::vector<const sim::Event*>& new
     for (auto posting = postings.rbegin(); posting != postings.rend(); ++posting) {
       if ((posting->amount > 0) != added) continue;
       const std::string origin = describe(world, posting->last.origin);
-      words.set("origin", origin.empty() ? "C++" : origin);
+      const sim::EventId cause = posting->last.cause;
+      const bool isFromSight = state.log.has(cause) && state.log[cause].type == sim::EventType::Spotted;
+      words.set("origin", !origin.empty() ? origin : isFromSight ? "sight" : "C++");
       words.set("times", posting->times);
       items.push_back({posting->amount, words(patternOf(*posting)), posting->last.step});
     }

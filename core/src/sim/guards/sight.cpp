@@ -13,26 +13,32 @@
 namespace aggroscope::sim {
 namespace {
 
-/// Who matches each name with a `*`. Guards mostly look out for a few, and to try those few is far quicker
-/// than to search a crowd for who is near.
+/// Who matches each name with a `*`. Guards mostly look out for a few, and a search among those few is far
+/// quicker than one in the whole crowd.
 struct NameMatches {
   static constexpr bool kSaved = false;
   static constexpr std::size_t kMaxPatterns = 64;
-  static constexpr std::size_t kMaxMatches = 32;
 
   struct Pattern {
     EntityIndex tried = 0;  ///< It has been tried on the entities before this one.
-    std::vector<EntityId> matches;
+    std::vector<EntityIndex> matches;
   };
 
-  /// Null if there are many.
-  const std::vector<EntityId>* find(const std::string& name, const Entities& entities) {
+  /// Null if so many match that the whole crowd may as well be searched.
+  const std::vector<EntityIndex>* find(const std::string& name, const Entities& entities) {
     if (patterns.size() == kMaxPatterns && !patterns.contains(name)) return nullptr;
     auto& [tried, matches] = patterns[name];
-    for (; tried < entities.size() && matches.size() <= kMaxMatches; ++tried) {
-      if (matchesWildcard(name, entities.roster().nameOf(idAt(tried)))) matches.push_back(idAt(tried));
+    const std::size_t most = entities.size() / 4;
+    for (; tried < entities.size() && matches.size() <= most; ++tried) {
+      if (matchesWildcard(name, entities.roster().nameOf(idAt(tried)))) matches.push_back(tried);
     }
-    return matches.size() <= kMaxMatches ? &matches : nullptr;
+    return matches.size() <= most ? &matches : nullptr;
+  }
+
+  [[nodiscard]] std::size_t heapBytes() const {
+    std::size_t total = 0;
+    for (const auto& [name, pattern] : patterns) total += pattern.matches.size() * sizeof(EntityIndex);
+    return total;
   }
 
   std::map<std::string, Pattern> patterns;
@@ -64,31 +70,44 @@ class Looking {
   [[nodiscard]] Vec2 positionOf(EntityId entity) const { return entities_.bodies.position(indexOf(entity)); }
 
   void findCandidates(const Sight& sight, Vec2 eye) {
-    if (lastName_ == nullptr || *lastName_ != sight.of) {
-      lastName_ = &sight.of;
-      only_ = {entities_.roster().find(sight.of)};
-      few_ = sight.of.find('*') == std::string::npos
-                 ? &only_
-                 : state_.resources.edit<NameMatches>().find(sight.of, entities_);
+    constexpr std::size_t kMaxTriedInTurn = 16;
+    if (lastName_ == nullptr || *lastName_ != sight.of) lookUp(sight.of);
+    seen_.clear();
+    if (matches_ == nullptr) {
+      seen_ = entities_.within(eye, sight.range);
+      std::erase_if(seen_, [&](EntityId other) { return !matchesWildcard(sight.of, entities_.roster().nameOf(other)); });
+    } else if (matches_->size() <= kMaxTriedInTurn) {
+      for (const EntityIndex index : *matches_) {
+        if (lengthSquared(entities_.bodies.position(index) - eye) <= sight.range * sight.range) seen_.push_back(idAt(index));
+      }
+    } else {
+      ProximityGrid& grid = grids_[matches_];
+      if (grid.isStaleFor(sight.range)) grid.build(sight.range, entities_.bodies, *matches_);
+      for (const EntityIndex index : grid.within(entities_.bodies, eye, sight.range)) seen_.push_back(idAt(index));
     }
-    if (few_ != nullptr) {
-      seen_ = *few_;
+  }
+
+  void lookUp(const std::string& name) {
+    lastName_ = &name;
+    if (name.find('*') != std::string::npos) {
+      matches_ = state_.resources.edit<NameMatches>().find(name, entities_);
       return;
     }
-    seen_ = entities_.within(eye, sight.range);
-    std::erase_if(
-        seen_, [&](EntityId other) { return !matchesWildcard(sight.of, entities_.roster().nameOf(other)); });
+    const EntityId only = entities_.roster().find(name);
+    only_.assign(entities_.exists(only) ? 1 : 0, indexOf(only));
+    matches_ = &only_;
   }
 
   WorldState& state_;
   const Navigation& navigation_;
   Entities& entities_ = state_.entities;
   std::vector<EntityId> seen_;
+  std::map<const std::vector<EntityIndex>*, ProximityGrid> grids_;  // Each of one name's matches.
 
   // The members of a crowd come one after the other, and all look for the same name.
   const std::string* lastName_ = nullptr;
-  const std::vector<EntityId>* few_ = nullptr;
-  std::vector<EntityId> only_;
+  const std::vector<EntityIndex>* matches_ = nullptr;
+  std::vector<EntityIndex> only_;
 };
 
 struct Change {

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { EVENT_TYPES, FINDING_CODES } from "../../../../wasm/src/constants.ts";
 import type { JsonObject, Problem, Scenario } from "../../../../wasm/src/types/scenario.ts";
-import { useSession } from "../../session/hooks.ts";
+import { useCatalog, useSession } from "../../session/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { Problems } from "../../ui/display.tsx";
 import { EntityPicker } from "../shared/entity-picker.tsx";
@@ -16,17 +16,6 @@ const MEASURE_KINDS = {
   longest: "The longest span",
   total: "All spans together",
   lua: "What Lua returns at the end",
-};
-
-/** The further keys of a filter that the form offers, each with the picker that suggests its values. */
-const DETAILS: Record<string, string> = {
-  reason: "Aggro",
-  site: "Site",
-  object: "Object",
-  door: "Door",
-  howling: "Howling",
-  why: "",
-  action: "",
 };
 
 const FIRST_FILTER = { type: "ArrivalFired" };
@@ -67,7 +56,10 @@ function FilterInputs({
   filter: JsonObject;
   onChange(filter: JsonObject): void;
 }) {
-  const [key, setKey] = useState(Object.keys(DETAILS).find((one) => one in filter) ?? "reason");
+  const details = (useCatalog()?.eventKeys[String(filter.type)] ?? []).filter(({ role, json }) => role !== "Entity" && !json);
+  const [chosen, setKey] = useState("");
+  const detail = details.find((one) => one.name === chosen) ?? details.find((one) => one.name in filter) ?? details.at(0);
+  const key = detail?.name ?? "";
   const control = (own: string) => ({
     label: `${name} ${own}`,
     value: String(filter[own] ?? ""),
@@ -81,7 +73,7 @@ function FilterInputs({
   return (
     <div class="study-fields">
       <Caption text={name}>
-        <Choice {...control("type")} options={EVENT_TYPES} />
+        <Choice {...control("type")} options={EVENT_TYPES} onChange={(type) => onChange({ ...withKey(filter, key, undefined), type })} />
       </Caption>
       <Caption text="Of">
         <EntityPicker {...control("source")} />
@@ -89,16 +81,18 @@ function FilterInputs({
       <Caption text="Towards">
         <EntityPicker {...control("target")} />
       </Caption>
-      <Caption text="With">
+      {detail && (<Caption text="With">
         <div class="row">
-          <Choice label={`${name} key`} options={Object.keys(DETAILS)} value={key} onChange={changeKey} />
-          {DETAILS[key] ? (
-            <NamePicker key={key} {...control(key)} of={DETAILS[key]} />
+          <Choice label={`${name} key`} options={details.map((one) => one.name)} value={key} onChange={changeKey} />
+          {detail.role ? (
+            <NamePicker key={key} {...control(key)} of={detail.role} />
+          ) : detail.choices ? (
+            <Choice {...control(key)} options={["", ...detail.choices]} />
           ) : (
             <TextInput {...control(key)} />
           )}
         </div>
-      </Caption>
+      </Caption>)}
     </div>
   );
 }
