@@ -38,7 +38,7 @@ const Row sightIndoors("sight: 1,000 watchers among 10,000 people, in a house of
   figure("a step without sight", seconds[0] * 1e6 / kStepsPerRealSecond, "us");
   atMost("looking out for 10 of them, against that", seconds[1] / seconds[0], "x", 2);
   atMost("looking out for 100", seconds[2] / seconds[0], "x", 2);
-  figure("looking out for everyone", seconds[3] / seconds[0], "x");
+  atMost("looking out for everyone", seconds[3] / seconds[0], "x", 2);
 });
 
 }  // namespace

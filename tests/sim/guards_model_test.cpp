@@ -78,7 +78,8 @@ TEST_CASE("Guards see just whom a look at every pair finds") {
     CAPTURE(seed);
     // The last crowd is so large that those whose name ends in 2 get a grid of their own.
     const bool isLarge = seed == 8;
-    scenario::Scenario world = withGuards(randomWorld(seed, {.saves = false}, isLarge ? 200 : 5, 30, isLarge ? 25 : 100), seed);
+    scenario::Scenario world =
+        withGuards(randomWorld(seed, {.saves = false}, isLarge ? 200 : 5, 30, isLarge ? 25 : 100), seed);
     if (isLarge) world.setup.entities.back().components.edit<sim::Sight>() = {.of = "*2", .range = 2000};
     PlainSight plain;
     Simulation run(world,

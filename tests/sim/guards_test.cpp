@@ -134,7 +134,8 @@ TEST_CASE("Why? follows a search to its end") {
     "calls": [{"step": 10, "call": "Teleport", "args": ["Thief", [800, 5000]]}]})");
   run.seek(100);
   CHECK(analysis::explain(run, kMina, {.lookAhead = 0}).headline == "Guard is searching for Thief.");
-  CHECK(analysis::explain(run, kMina, {.lookAhead = 0}).accounts.at(0).items.at(0).text == "AttackedByOther from sight");
+  CHECK(analysis::explain(run, kMina, {.lookAhead = 0}).accounts.at(0).items.at(0).text ==
+        "AttackedByOther from sight");
   run.seek(150);
   const analysis::Explanation after = analysis::explain(run, kMina, {.lookAhead = 0});
   REQUIRE(after.lastChase);

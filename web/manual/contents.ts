@@ -10,7 +10,7 @@ const doc = (name: string, label: string): Page => ({ source: `docs/${name}.md`,
 /** The manual's pages, as its navigation groups them. */
 export const CONTENTS: Record<string, Page[]> = {
   Start: [
-    doc("index", "Five first tasks"),
+    doc("index", "First tasks"),
     { source: "README.md", name: "overview", label: "Overview" },
     doc("inspector", "The inspector"),
     doc("lua", "Lua mods"),

@@ -57,7 +57,8 @@ std::string whyNotSeen(const sim::World& world, EntityId watcher, const sim::Sig
     case sim::Visibility::Parked:
       return concat(name, " is parked");
     case sim::Visibility::TooFar:
-      return concat(name, " is ", std::max(std::round(length(gap)), std::floor(sight.range) + 1), " cm away, and the range is ", sight.range);
+      return concat(name, " is ", std::max(std::round(length(gap)), std::floor(sight.range) + 1),
+                    " cm away, and the range is ", sight.range);
     case sim::Visibility::OutsideCone:
       return concat(name, " is ", dot(facing, gap) < 0 ? "behind, " : "",
                     std::ceil(std::abs(motion::degreesOf({dot(facing, gap), cross(facing, gap)}))),

@@ -31,26 +31,27 @@ struct WrittenCall {
 sim::Type describe(sim::Tag<WrittenCall> /*tag*/) {
   using C = WrittenCall;
   return sim::record<C>(
-      "Call", {{&C::step,
-                "step",
-                "When it is made; by default that of the call before.",
-                {.min = 0, .max = limits::kSteps}},
-               {&C::when,
-                "when",
-                "In place of a step: an event filter. It is made when such an event is first logged.",
-                {.format = 3}},
-               {&C::after,
-                "after",
-                "How many steps a trigger waits after its event.",
-                {.min = 0, .max = limits::kSteps, .format = 3}},
-               {&C::repeat, "repeat", "A trigger runs for each such event, and not only the first.", {.format = 3}},
-               {&C::name,
-                "call",
-                "A function of either manager, or a world call.",
-                {.names = "Name", .required = true}},
-               {&C::args, "args", "Its arguments."},
-               {&C::expect, "expect", "What its result must match."},
-               {&C::note, "note", "A remark for the reader."}});
+      "Call",
+      {{&C::step,
+        "step",
+        "When it is made; by default that of the call before.",
+        {.min = 0, .max = limits::kSteps}},
+       {&C::when,
+        "when",
+        "In place of a step: an event filter. It is made when such an event is first logged.",
+        {.format = 3}},
+       {&C::after,
+        "after",
+        "How many steps a trigger waits after its event.",
+        {.min = 0, .max = limits::kSteps, .format = 3}},
+       {&C::repeat, "repeat", "A trigger runs for each such event, and not only the first.", {.format = 3}},
+       {&C::name,
+        "call",
+        "A function of either manager, or a world call.",
+        {.names = "Name", .required = true}},
+       {&C::args, "args", "Its arguments."},
+       {&C::expect, "expect", "What its result must match."},
+       {&C::note, "note", "A remark for the reader."}});
 }
 
 void checkAgainstTable(WrittenCall& call, sim::Decoder& decoder) {

@@ -75,15 +75,19 @@ class Looking {
     seen_.clear();
     if (matches_ == nullptr) {
       seen_ = entities_.within(eye, sight.range);
-      std::erase_if(seen_, [&](EntityId other) { return !matchesWildcard(sight.of, entities_.roster().nameOf(other)); });
+      std::erase_if(seen_, [&](EntityId other) {
+        return !matchesWildcard(sight.of, entities_.roster().nameOf(other));
+      });
     } else if (matches_->size() <= kMaxTriedInTurn) {
       for (const EntityIndex index : *matches_) {
-        if (lengthSquared(entities_.bodies.position(index) - eye) <= sight.range * sight.range) seen_.push_back(idAt(index));
+        if (lengthSquared(entities_.bodies.position(index) - eye) <= sight.range * sight.range)
+          seen_.push_back(idAt(index));
       }
     } else {
       ProximityGrid& grid = grids_[matches_];
       if (grid.isStaleFor(sight.range)) grid.build(sight.range, entities_.bodies, *matches_);
-      for (const EntityIndex index : grid.within(entities_.bodies, eye, sight.range)) seen_.push_back(idAt(index));
+      for (const EntityIndex index : grid.within(entities_.bodies, eye, sight.range))
+        seen_.push_back(idAt(index));
     }
   }
 

@@ -56,9 +56,12 @@ function FilterInputs({
   filter: JsonObject;
   onChange(filter: JsonObject): void;
 }) {
-  const details = (useCatalog()?.eventKeys[String(filter.type)] ?? []).filter(({ role, json }) => role !== "Entity" && !json);
+  const details = (useCatalog()?.eventKeys[String(filter.type)] ?? []).filter(
+    ({ role, json }) => role !== "Entity" && !json,
+  );
   const [chosen, setKey] = useState("");
-  const detail = details.find((one) => one.name === chosen) ?? details.find((one) => one.name in filter) ?? details.at(0);
+  const detail =
+    details.find((one) => one.name === chosen) ?? details.find((one) => one.name in filter) ?? details.at(0);
   const key = detail?.name ?? "";
   const control = (own: string) => ({
     label: `${name} ${own}`,
@@ -73,7 +76,11 @@ function FilterInputs({
   return (
     <div class="study-fields">
       <Caption text={name}>
-        <Choice {...control("type")} options={EVENT_TYPES} onChange={(type) => onChange({ ...withKey(filter, key, undefined), type })} />
+        <Choice
+          {...control("type")}
+          options={EVENT_TYPES}
+          onChange={(type) => onChange({ ...withKey(filter, key, undefined), type })}
+        />
       </Caption>
       <Caption text="Of">
         <EntityPicker {...control("source")} />
@@ -81,18 +88,25 @@ function FilterInputs({
       <Caption text="Towards">
         <EntityPicker {...control("target")} />
       </Caption>
-      {detail && (<Caption text="With">
-        <div class="row">
-          <Choice label={`${name} key`} options={details.map((one) => one.name)} value={key} onChange={changeKey} />
-          {detail.role ? (
-            <NamePicker key={key} {...control(key)} of={detail.role} />
-          ) : detail.choices ? (
-            <Choice {...control(key)} options={["", ...detail.choices]} />
-          ) : (
-            <TextInput {...control(key)} />
-          )}
-        </div>
-      </Caption>)}
+      {detail && (
+        <Caption text="With">
+          <div class="row">
+            <Choice
+              label={`${name} key`}
+              options={details.map((one) => one.name)}
+              value={key}
+              onChange={changeKey}
+            />
+            {detail.role ? (
+              <NamePicker key={key} {...control(key)} of={detail.role} />
+            ) : detail.choices ? (
+              <Choice {...control(key)} options={["", ...detail.choices]} />
+            ) : (
+              <TextInput {...control(key)} />
+            )}
+          </div>
+        </Caption>
+      )}
     </div>
   );
 }
