@@ -71,7 +71,9 @@ void checkEach(std::string_view key, const std::vector<Item>& items, std::size_t
 }
 
 /// All that a path can reach, with the defaults written out.
-Value startOf(const Scenario& scenario) {
+Value startOf(Scenario scenario) {
+  // Any patch brings the starter rows into the table, and setting a row's field is a patch.
+  addMod(scenario.files, "none", {{"none_patch.json", R"({"PatchList": []})"}});
   return sim::toPlain(sim::encode(prepare(scenario).valueOrThrow().setup));
 }
 
@@ -95,9 +97,9 @@ const Value* firstChange(const Value& before, const Value& after) {
 Value valueOf(const Control& control, const Scenario& scenario, const Value& start) {
   for (const Value& value : valuesToTry(control)) {
     std::string ignored;
-    const std::optional<Scenario> changed = moved(scenario, control, value, ignored);
+    std::optional<Scenario> changed = moved(scenario, control, value, ignored);
     if (!changed) continue;
-    const Value* old = firstChange(start, startOf(*changed));
+    const Value* old = firstChange(start, startOf(std::move(*changed)));
     if (old == nullptr) return value;
     if (control.options.empty()) return old->number() ? *old : Value();
   }
