@@ -97,7 +97,7 @@ TEST_CASE("A manifest gives its B2 bindings, and its mistakes their places (L2)"
     return splitMods({{std::string(kManifestPath), text}}, problems).at(0).bindings;
   };
   const auto bindings = bindingsOf(
-      R"({"version": 3, "Bindings": {"B1": [{}], "b2": [{"Type": "Zoi", "key": "*", "script": "A.B"},]}})");
+      R"({"version": 3, "Bindings": {"B1": [], "b2": [{"Type": "Zoi", "key": "*", "script": "A.B"},]}})");
   REQUIRE(bindings.size() == 1);
   CHECK(bindings[0].script == "A.B");
   CHECK(problems.empty());
