@@ -88,3 +88,9 @@ test.describe("on a phone", () => {
     await expect(inspector.panel("events").getByText("Jun's arrival at Sora fires")).toBeInViewport();
   });
 });
+
+test("details of a destroyed entity says when", async ({ inspector }) => {
+  const calls = [{ step: 20, call: "Destroy", args: ["Jun"] }];
+  await inspector.open({ ...TRIO, steps: 60, calls }, { step: 40, selected: "Jun" });
+  await expect(inspector.panel("details")).toContainText("at step 20, a call of Destroy destroyed Jun");
+});
