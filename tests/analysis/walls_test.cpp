@@ -63,6 +63,13 @@ TEST_CASE("Explain tells of a door that locks in this very step, and of a walk t
         R"(The door "Front" was locked, so at step 60 Mina gave up the walk to (900, 0) (N9).)");
 }
 
+TEST_CASE("Explain tells of a flight that was cornered") {
+  scenario::Scenario trapped = besieged(60, 100);
+  trapped.setup.entities[0].position = {1000, 0};
+  trapped.calls = {{0, "Flee", {"Mina", Value::List{850, 0}, 5000}}};
+  CHECK_THAT(whyMinaIsKeptOut(trapped).reasons.at(0), ContainsSubstring("Mina was cornered at step"));
+}
+
 TEST_CASE("Explain says what has stopped a follower, and since when") {
   scenario::Scenario pet = besieged(60, 200);
   pet.calls = {{0, "SetChase", {"Mina", "Jun"}}};

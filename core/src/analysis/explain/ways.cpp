@@ -76,7 +76,8 @@ class Ways {
   void tellStopped(Vec2 ahead) {
     const Vec2 position = entities_.bodies.position(index_);
     const auto isStoppedBy = [&](const places::DoorSet& doors) {
-      return navigation_.planner().walkStraight(position, ahead, doors) != ahead;
+      const Vec2 stop = navigation_.planner().walkStraight(position, ahead, doors);
+      return stop != ahead && length(stop - position) < 1;  // It may have been moved since.
     };
     const places::DoorSet locked = navigation_.lockedTo(entity_);
     if (!isStoppedBy(locked)) return;
