@@ -1,5 +1,5 @@
-// Why? against the plain facts of random runs: whoever has somewhere to go and stands still is told a cause, and
-// every cause that is named is a real one.
+// Why? against the plain facts of random runs: whoever has somewhere to go and stands still is told a cause,
+// and every cause that is named is a real one.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -49,12 +49,14 @@ class WalkerFacts {
       : world_(world), entity_(entity), record_(world.GetEntity(entity).value()), order_(order) {}
 
   [[nodiscard]] bool hasSomewhereToGo() const {
-    if (record_.action == Action::Follow) return length(positionOf(record_.chase->target) - record_.position) > 1;
+    if (record_.action == Action::Follow)
+      return length(positionOf(record_.chase->target) - record_.position) > 1;
     return record_.action != Action::None || order_ != nullptr || !goals().empty();
   }
 
   /// How many causes of standing still the explanation names. It fails the test at a false one.
-  [[nodiscard]] int checkCauses(const analysis::Explanation& why, std::map<std::string_view, int>& seen) const {
+  [[nodiscard]] int checkCauses(const analysis::Explanation& why,
+                                std::map<std::string_view, int>& seen) const {
     int causes = 0;
     for (const std::string& sentence : why.reasons) {
       CAPTURE(sentence);
@@ -78,8 +80,12 @@ class WalkerFacts {
   }
 
  private:
-  [[nodiscard]] Vec2 positionOf(EntityId entity) const { return world_.entities().bodies.position(sim::indexOf(entity)); }
-  [[nodiscard]] bool isUnlocked(std::string_view door) const { return world_.GetDoor(door) != places::DoorState::Locked; }
+  [[nodiscard]] Vec2 positionOf(EntityId entity) const {
+    return world_.entities().bodies.position(sim::indexOf(entity));
+  }
+  [[nodiscard]] bool isUnlocked(std::string_view door) const {
+    return world_.GetDoor(door) != places::DoorState::Locked;
+  }
 
   /// Where it should be going, whatever it is doing.
   [[nodiscard]] std::vector<Vec2> goals(bool evenWithoutAutonomy = false) const {
@@ -87,23 +93,30 @@ class WalkerFacts {
     const sim::DestinationsComponent& own = world_.entities().destinations[index_];
     const EntityId top = world_.aggro().GetTopTarget(entity_);
     if (record_.action == Action::Chase) points.push_back(positionOf(record_.chase->target));
-    if (record_.action == Action::WalkTo || record_.action == Action::WalkOut) points.push_back(own.destination);
+    if (record_.action == Action::WalkTo || record_.action == Action::WalkOut)
+      points.push_back(own.destination);
     if (record_.action == Action::Wander) points.push_back(own.wanderPoint);
-    if (world_.aggro().chaseObstacle(entity_) == aggro::ChaseObstacle::NoPath || (evenWithoutAutonomy && world_.exists(top)))
+    if (world_.aggro().chaseObstacle(entity_) == aggro::ChaseObstacle::NoPath ||
+        (evenWithoutAutonomy && world_.exists(top)))
       points.push_back(positionOf(top));
-    if (const auto back = world_.aggro().walkBackOf(entity_); back && top == EntityId::Invalid) points.push_back(toVec2(*back));
+    if (const auto back = world_.aggro().walkBackOf(entity_); back && top == EntityId::Invalid)
+      points.push_back(toVec2(*back));
     const std::uint32_t site = world_.entities().character[index_].site;
-    if (site != kNoIndex && (record_.autonomy || evenWithoutAutonomy) && world_.tables().sites[site].position != record_.position)
+    if (site != kNoIndex && (record_.autonomy || evenWithoutAutonomy) &&
+        world_.tables().sites[site].position != record_.position)
       points.push_back(world_.tables().sites[site].position);
     for (const sim::ObjectSpec& object : world_.tables().objects.rows()) {
-      if (evenWithoutAutonomy && record_.action == Action::Chase) points.push_back(world_.LocateObject(object.id).position);
+      if (evenWithoutAutonomy && record_.action == Action::Chase)
+        points.push_back(world_.LocateObject(object.id).position);
     }
     return points;
   }
 
   /// Whether some goal is cut off, and opening just the doors that the sentence names would join it.
   [[nodiscard]] bool isBlockedAsSaid(const std::string& sentence) const {
-    const auto isNamed = [&](std::string_view door) { return sentence.find(quote(door)) != std::string::npos; };
+    const auto isNamed = [&](std::string_view door) {
+      return sentence.find(quote(door)) != std::string::npos;
+    };
     for (const std::string_view door : kRingOfDoors) REQUIRE(!(isNamed(door) && isUnlocked(door)));
     const std::vector<Vec2> points = goals(true);
     return std::any_of(points.begin(), points.end(), [&](Vec2 goal) {
@@ -155,7 +168,8 @@ void trackOrders(const scenario::Simulation& run, std::map<EntityId, OpenOrder>&
     OpenOrder& order = item->second;
     const std::optional<sim::EntityRecord> record = world.GetEntity(item->first);
     bool isOver = !record;
-    if (!isOver && record->action != Action::WalkTo && record->action != Action::Flee && !std::exchange(order.hasEnded, true)) {
+    if (!isOver && record->action != Action::WalkTo && record->action != Action::Flee &&
+        !std::exchange(order.hasEnded, true)) {
       const places::Path path = world.GetPath(item->first, order.point);
       const double gap = path.reachable ? path.length : length(order.point - record->position);
       isOver = order.isFlight ? gap >= order.distance - 0.01 : path.reachable && gap < 0.01;
@@ -188,7 +202,8 @@ TEST_CASE("Why? gives a real cause to whoever has somewhere to go and stands sti
         // Whoever was told no cause last time either has moved since, or has begun something else.
         const sim::EntityRecord& now = unexplained[entity] = world.GetEntity(entity).value();
         if (const auto then = earlier.find(entity); then != earlier.end())
-          REQUIRE((now.position != then->second.position || now.action != then->second.action || hasBegunChase(world, entity, 3)));
+          REQUIRE((now.position != then->second.position || now.action != then->second.action ||
+                   hasBegunChase(world, entity, 3)));
       }
     }
   }

@@ -10,27 +10,6 @@ namespace {
 
 using Spread = Floor::Spread;
 
-/// Distances that differ by no more than this differ only by rounding.
-constexpr double kRounding = 8 * kUnit;
-
-/// The spots of a region that are nearest to a point outside it.
-std::vector<Spot> allNearest(Floor& floor, Vec2 point, std::uint32_t region) {
-  const Spot origin{snap(point), floor.mesh().locate(snap(point))};
-  if (floor.regionOf(origin.triangle) == region) return {origin};
-  std::vector<Spot> spots;
-  double least = 0;
-  floor.spreadFrom(origin, [&](TriangleIndex triangle, Vec2 nearest) {
-    const double distance = length(nearest - origin.point);
-    if (spots.empty()) least = distance;
-    if (distance > least + kRounding) return Spread::Stop;
-    if (floor.regionOf(triangle) != region) return Spread::Cross;
-    if (std::none_of(spots.begin(), spots.end(), [&](const Spot& spot) { return isAt(spot, nearest); }))
-      spots.push_back(floor.spotNear(nearest, triangle));
-    return Spread::Skip;
-  });
-  return spots;
-}
-
 /// The nearest spot of `floor` that can be walked to from a spot of `wider`, which has fewer doors blocked.
 std::optional<Spot> nearestOver(Floor& floor, const Floor& wider, const Spot& from) {
   if (floor.regionOf(from.triangle) != kNothing) return from;
@@ -113,7 +92,7 @@ const Planner::Parts::Goal& Planner::Parts::goalFor(const Start& start, Vec2 to)
   if (spot && lastGoal.reachable) {
     lastGoal.spots.assign(1, *spot);
   } else {
-    lastGoal.spots = allNearest(floor, to, start.region());
+    lastGoal.spots = floor.allNearest(to, start.region());
   }
   return lastGoal;
 }

@@ -105,20 +105,68 @@ inline bool Floor::visit(TriangleIndex triangle) {
   return std::exchange(visits_[triangle], traversal_) != traversal_;
 }
 
-Spot Floor::nearest(Vec2 point, std::uint32_t region) {
-  const auto isWanted = [&](TriangleIndex triangle) {
-    return region == kNothing ? regionOf(triangle) != kNothing : regionOf(triangle) == region;
-  };
+Spot Floor::nearest(Vec2 point) {
   point = snap(point);
   Spot spot{point, mesh_.locate(point)};
-  if (isWanted(spot.triangle)) return spot;
+  if (regionOf(spot.triangle) != kNothing) return spot;
   spreadFrom(Spot(spot), [&](TriangleIndex triangle, Vec2 nearest) {
-    if (!isWanted(triangle)) return Spread::Cross;
+    if (regionOf(triangle) == kNothing) return Spread::Cross;
     spot = spotNear(nearest, triangle);
     return Spread::Stop;
   });
-  AGGROSCOPE_ASSERT(isWanted(spot.triangle), "The floor has no such region");
   return spot;
+}
+
+// Spreading from the point finds a region that is close by. For one that is far off, such as a locked room
+// across the house, it is cheaper to go through the region's outline.
+std::vector<Spot> Floor::allNearest(Vec2 point, std::uint32_t region) {
+  AGGROSCOPE_ASSERT(region < regions_.size() && regions_[region] == region, "The floor has no such region");
+  constexpr double kRounding = 8 * kUnit;
+  constexpr std::size_t kEdgesForOneCrossing = 16;
+  point = snap(point);
+  const Spot origin{point, mesh_.locate(point)};
+  if (regionOf(origin.triangle) == region) return {origin};
+
+  std::vector<Spot> spots;
+  double least = 0;
+  const auto offer = [&](TriangleIndex triangle, Vec2 nearest) {
+    if (spots.empty()) least = length(nearest - point);
+    if (length(nearest - point) > least + kRounding) return Spread::Stop;
+    if (regionOf(triangle) != region) return Spread::Cross;
+    const auto isSame = [&](const Spot& spot) { return length(spot.point - nearest) <= kTouching; };
+    if (std::none_of(spots.begin(), spots.end(), isSame)) spots.push_back(spotNear(nearest, triangle));
+    return Spread::Skip;
+  };
+  std::vector<const std::vector<EdgeIndex>*> outlines;
+  std::size_t budget = 0;
+  for (AreaIndex area = region; area < regions_.size(); ++area) {
+    if (regions_[area] == region) budget += outlines.emplace_back(&mesh_.areas()[area].outline)->size();
+  }
+  spreadFrom(origin, [&](TriangleIndex triangle, Vec2 nearest) {
+    budget -= std::min(budget, kEdgesForOneCrossing);
+    return budget == 0 && spots.empty() ? Spread::Stop : offer(triangle, nearest);
+  });
+  if (!spots.empty()) return spots;
+
+  const auto nearestOn = [&](EdgeIndex edge) {
+    return nearestOnSegment(point, mesh_.points[mesh_.tail(edge)], mesh_.points[mesh_.head(edge)]);
+  };
+  frontier_.clear();
+  for (const std::vector<EdgeIndex>* outline : outlines) {
+    for (const EdgeIndex edge : *outline) {
+      // An edge that faces away from the point is never nearer than those that it meets.
+      if (across(edge) == kNothing && mesh_.sideOfEdge(edge, point) <= 0)
+        frontier_.emplace_back(costOf(nearestOn(edge) - point), edge);
+    }
+  }
+  std::make_heap(frontier_.begin(), frontier_.end(), std::greater());
+  for (; !frontier_.empty(); frontier_.pop_back()) {
+    std::pop_heap(frontier_.begin(), frontier_.end(), std::greater());
+    const EdgeIndex edge = frontier_.back().second;
+    if (offer(triangleOf(edge), nearestOn(edge)) == Spread::Stop) break;
+  }
+  AGGROSCOPE_ASSERT(!spots.empty(), "A point outside a region faces some of its outline");
+  return spots;
 }
 
 void Floor::spreadFrom(const Spot& first, const std::function<Spread(TriangleIndex, Vec2)>& enter) {

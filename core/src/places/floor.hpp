@@ -62,8 +62,11 @@ class Floor {
   /// The edge's twin, or `kNothing` if one cannot step over the edge.
   [[nodiscard]] EdgeIndex across(EdgeIndex edge) const { return portals_[edge].twin; }
 
-  /// The spot nearest to a point: in the given region, or in any if that is `kNothing`.
-  Spot nearest(Vec2 point, std::uint32_t region = kNothing);
+  /// The free spot nearest to a point.
+  Spot nearest(Vec2 point);
+
+  /// The spots of a region that are nearest to a point. There are several only if they are equally near.
+  std::vector<Spot> allNearest(Vec2 point, std::uint32_t region);
 
   /// What a search outwards from a point does with a triangle that it has come to.
   enum class Spread : std::uint8_t { Cross, Skip, Stop };

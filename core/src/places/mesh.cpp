@@ -99,7 +99,7 @@ void Mesh::findAreas() {
   for (TriangleIndex seed = 0; seed < triangleCount(); ++seed) {
     if (areaOf_[seed] != kWallArea || covers.isWall(seed)) continue;
     const auto area = areaOf_[seed] = static_cast<AreaIndex>(areas_.size());
-    areas_.push_back({covers.doorsOver(seed), {}});
+    areas_.push_back({covers.doorsOver(seed), {}, {}});
     for (waiting = {seed}; !waiting.empty();) {
       const TriangleIndex triangle = waiting.back();
       waiting.pop_back();
@@ -118,6 +118,11 @@ void Mesh::findAreas() {
     }
   }
   for (Area& area : areas_) sortUnique(area.neighbours);
+  for (EdgeIndex edge = 0; edge < edges.size(); ++edge) {
+    const AreaIndex area = areaOf(triangleOf(edge));
+    if (area != kWallArea && edges[edge].twin != kNothing && areaOf(triangleOf(edges[edge].twin)) != area)
+      areas_[area].outline.push_back(edge);
+  }
 }
 
 void Mesh::findDoorways() {

@@ -19,6 +19,7 @@ class Mesh : public Triangulation {
   struct Area {
     std::vector<Owner> doors;  ///< In ascending order. A door is listed once for each of its segments.
     std::vector<AreaIndex> neighbours;
+    std::vector<EdgeIndex> outline;  ///< Its edges that face a wall or another area, in ascending order.
   };
 
   /// The area that stands for everything inside walls. It has no neighbours.

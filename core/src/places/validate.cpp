@@ -33,7 +33,10 @@ void Mesh::validate() const {
     }
     AGGROSCOPE_ASSERT(edges[twin].twin == edge && tail(twin) == head(edge), "Twins run opposite ways");
     const TriangleIndex next = triangleOf(twin);
-    if (isWall(triangle) || isWall(next) || areaOf(triangle) == areaOf(next)) continue;
+    if (isWall(triangle) || areaOf(triangle) == areaOf(next)) continue;
+    const std::vector<EdgeIndex>& outline = areas_[areaOf(triangle)].outline;
+    AGGROSCOPE_ASSERT(std::binary_search(outline.begin(), outline.end(), edge), "An area knows its outline");
+    if (isWall(next)) continue;
     AGGROSCOPE_ASSERT(doorsOver(triangle) != doorsOver(next), "An area ends only at a wall or a door");
     AGGROSCOPE_ASSERT(holds(areas_[areaOf(triangle)].neighbours, areaOf(next)),
                       "Areas know their neighbours");
