@@ -22,7 +22,7 @@ TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it ba
       {"cheat-in-save", {"frozen-after-load", "DisableB2TickForSLOD2Entities"}},
       {"destroyed-mid-override", {"lua-error", "Destroy"}},
       {"door-locked", {"lua-error", "SetDoor"}},
-      {"early-return", {"stuck-chase-flag", "PlayHitReaction"}},
+      {"early-return", {"stuck-chase-flag", "SetSimulationLevel"}},
       {"lost-on-load", {"lua-error", "Load"}},
       {"paid-twice", {"one theft pays once", "Load"}},
       {"possessed-in-deferral", {"lua-error", "SetPossessed"}},
