@@ -107,7 +107,10 @@ Answer decodeLink(const Request& request) {
   return sim::toView(LinkView{scenario::decodeLink(request.attachment)});
 }
 
-constexpr Handler<> kEngineRequests[] = {
+Answer requests(const Request& /*request*/) { return Value(Value::List(requestNames().begin(), requestNames().end())); }
+
+const Requests<> kEngineRequests{
+    {"requests", requests},
     {"version", version},       {"catalog", catalog},
     {"callNames", callNames},   {"readScenario", readScenario},
     {"readSave", readSave},     {"readMod", readMod},
@@ -135,7 +138,5 @@ scenario::Files filesOf(const Request& request) {
   }
   return files;
 }
-
-Answer answerForEngine(const Request& request) { return dispatch(kEngineRequests, request); }
 
 }  // namespace aggroscope::wasm

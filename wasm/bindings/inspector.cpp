@@ -53,7 +53,7 @@ Answer exportSave(Session& session, const Request& request) {
 using S = Session&;
 using R = const Request&;
 
-constexpr Handler<Session> kViews[] = {
+const Requests<Session> kViews{
     {"frame", [](S s, R) -> Answer { return inspect::frame(s.run); }},
     {"status", [](S s, R) -> Answer { return inspect::status(s.run); }},
     {"hash", [](S s, R) -> Answer { return s.run.world().GetStateHash(); }},
@@ -94,9 +94,5 @@ constexpr Handler<Session> kViews[] = {
 };
 
 }  // namespace
-
-Answer answerForInspector(Session& session, const Request& request) {
-  return dispatch(kViews, request, session);
-}
 
 }  // namespace aggroscope::wasm

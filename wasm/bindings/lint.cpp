@@ -45,7 +45,7 @@ Answer gameMember(const Request& request) {
 
 Answer lint(const Request& request) { return lua::lintView(lua::lint(scenarioToPlay(request))); }
 
-constexpr Handler<> kLintRequests[] = {
+const Requests<> kLintRequests{
     {"lint", lint}, {"useDefinitions", useDefinitions}, {"gameMember", gameMember}};
 
 }  // namespace
@@ -55,7 +55,5 @@ scenario::Scenario scenarioToPlay(const Request& request) {
   scenario.definitions = gameDefinitions;
   return scenario;
 }
-
-Answer answerForLint(const Request& request) { return dispatch(kLintRequests, request); }
 
 }  // namespace aggroscope::wasm

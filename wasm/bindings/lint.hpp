@@ -8,6 +8,4 @@ namespace aggroscope::wasm {
 /// The scenario in the request's attachment, with the definitions that this engine was given.
 scenario::Scenario scenarioToPlay(const Request& request);
 
-Answer answerForLint(const Request& request);
-
 }  // namespace aggroscope::wasm

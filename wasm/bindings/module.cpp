@@ -100,11 +100,7 @@ EMSCRIPTEN_BINDINGS(aggroscope) {
   emscripten::function(
       "output", +[] { return viewOf(output); });
   emscripten::function(
-      "answer", +[](const std::string& name) { return respond(name, answerForEngine); });
-  emscripten::function(
-      "answerForStudies", +[](const std::string& name) { return respond(name, answerForStudies); });
-  emscripten::function(
-      "answerForLint", +[](const std::string& name) { return respond(name, answerForLint); });
+      "answer", +[](const std::string& name) { return respond(name, Requests<>::answer); });
   SessionHandle<Session>::bind("Session");
   SessionHandle<RecordingSession>::bind("Recording");
 }

@@ -54,38 +54,40 @@ Session& RecordingSession::playback() {
   return *playback_;
 }
 
+Answer RecordingSession::problems(const Request& request) const {
+  if (request.get("strict", false) && scenario::hasErrors(reader_.problems())) throw Refusal(reader_.problems());
+  return sim::toView(viewsOf(reader_.problems()));
+}
+
+const Requests<RecordingSession> RecordingSession::kRequests{
+    {"append", [](RecordingSession& s, const Request& r) { s.reader_.feed(r.attachment); return s.problems(r); }},
+    {"finish", [](RecordingSession& s, const Request& r) { s.reader_.finish(); return s.problems(r); }},
+    {"problems", [](RecordingSession& s, const Request& r) { return s.problems(r); }},
+    {"summary", [](RecordingSession& s, const Request&) -> Answer { return s.held_.hasBegun() ? inspect::summary(s.held_, s.reader_.parts()) : Value(); }},
+    {"check", [](RecordingSession& s, const Request&) -> Answer { return inspect::toValue(s.checker_.report()); }},
+    {"fit", [](RecordingSession& s, const Request&) -> Answer { return inspect::toValue(s.checker_.fit()); }},
+    {"import", [](RecordingSession& s, const Request& r) -> Answer {
+       recording::Importer importer({r.get("step", 0, {.min = 0, .max = limits::kSteps}), s.scripts_});
+       s.held_.replay(importer);
+       return scenario::toValue(importer.scenario());
+     }},
+    {"recorded", [](RecordingSession& s, const Request& r) -> Answer {
+       const EntityId entity = r.get("entity", EntityId::Invalid, {}, &s.held_.entities().roster());
+       return inspect::recordedFacts(s.held_, entity, s.playback().run.currentStep());
+     }},
+    {"marks", [](RecordingSession& s, const Request& r) -> Answer {
+       return inspect::marks(s.playback().run, s.held_, s.checker_.report(), r.get("resolution", 500, {.min = 1}));
+     }},
+    // Findings judge a run of our rules, and none of them runs here.
+    {"findings", [](RecordingSession&, const Request&) -> Answer { return Value(Value::List()); }},
+};
+
 Answer RecordingSession::answer(const Request& request) {
   const std::string_view name = request.name;
-  if (name == "append" || name == "finish" || name == "problems") {
-    if (name == "append") reader_.feed(request.attachment);
-    if (name == "finish") reader_.finish();
-    if (request.get("strict", false) && scenario::hasErrors(reader_.problems()))
-      throw Refusal(reader_.problems());
-    return sim::toView(viewsOf(reader_.problems()));
-  }
-  if (!held_.hasBegun()) {
-    if (name == "summary") return Value();
-    throw Error("The recording has no header yet.");
-  }
-  if (name == "summary") return inspect::summary(held_, reader_.parts());
-  if (name == "check") return inspect::toValue(checker_.report());
-  if (name == "fit") return inspect::toValue(checker_.fit());
-  if (name == "import") {
-    recording::Importer importer({request.get("step", 0, {.min = 0, .max = limits::kSteps}), scripts_});
-    held_.replay(importer);
-    return scenario::toValue(importer.scenario());
-  }
-  if (name == "recorded") {
-    const EntityId entity = request.get("entity", EntityId::Invalid, {}, &held_.entities().roster());
-    return inspect::recordedFacts(held_, entity, playback().run.currentStep());
-  }
-  if (name == "marks") {
-    return inspect::marks(playback().run, held_, checker_.report(),
-                          request.get("resolution", 500, {.min = 1}));
-  }
-  // Findings judge a run of our rules, and none of them runs here.
-  if (name == "findings") return Value(Value::List());
-  return playback().answer(request);
+  const bool needsHeader = name != "append" && name != "finish" && name != "problems" && name != "summary";
+  if (needsHeader && !held_.hasBegun()) throw Error("The recording has no header yet.");
+  const Handler<RecordingSession>* own = Requests<RecordingSession>::find(name);
+  return own != nullptr ? own->answer(*this, request) : playback().answer(request);
 }
 
 Answer recordScenario(const Request& request) {

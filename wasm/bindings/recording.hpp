@@ -17,6 +17,9 @@ class RecordingSession final : private recording::Listener {
   Answer answer(const Request& request);
 
  private:
+  static const Requests<RecordingSession> kRequests;
+
+  [[nodiscard]] Answer problems(const Request& request) const;
   void begin(const recording::Header& header, const recording::EntityDirectory& entities) override;
   void take(const recording::Line& line) override;
 

@@ -18,6 +18,11 @@ void Request::read(std::string_view key, const sim::Type& type, void* object, co
   decoder.check();
 }
 
+std::vector<std::string_view>& requestNames() {
+  static std::vector<std::string_view> names;
+  return names;
+}
+
 Answer::Answer(const Value& value) : bytes(scenario::toJson(value)) {}
 
 std::vector<ProblemView> viewsOf(const scenario::Problems& problems) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "aggroscope/scenario/problem.hpp"
 #include "aggroscope/sim/detail/roster.hpp"
@@ -48,13 +51,38 @@ struct Handler {
   Answer (*answer)(Context&..., const Request&);
 };
 
-template <class Handlers, class... Context>
-Answer dispatch(const Handlers& handlers, const Request& request, Context&... context) {
-  for (const Handler<Context...>& handler : handlers) {
-    if (handler.name == request.name) return handler.answer(context..., request);
+/// The names of all requests. The build makes a TypeScript type of them, so a misspelt one does not compile.
+std::vector<std::string_view>& requestNames();
+
+/// A table of the requests that the engine, or with a `Context` one kind of session, answers. Defining one at
+/// file scope is all that it takes.
+template <class... Context>
+class Requests {
+ public:
+  Requests(std::initializer_list<Handler<Context...>> rows) {
+    for (const Handler<Context...>& row : rows) {
+      all().push_back(row);
+      requestNames().push_back(row.name);
+    }
   }
-  throw std::logic_error("There is no such request.");
-}
+
+  static const Handler<Context...>* find(std::string_view name) {
+    const auto found = std::find_if(all().begin(), all().end(), [&](const auto& row) { return row.name == name; });
+    return found == all().end() ? nullptr : &*found;
+  }
+
+  static Answer answer(Context&... context, const Request& request) {
+    const Handler<Context...>* handler = find(request.name);
+    if (handler == nullptr) throw std::logic_error("There is no such request.");
+    return handler->answer(context..., request);
+  }
+
+ private:
+  static std::vector<Handler<Context...>>& all() {
+    static std::vector<Handler<Context...>> rows;
+    return rows;
+  }
+};
 
 /// An input that was refused, with the place of each problem.
 class Refusal : public Error {
@@ -80,9 +108,5 @@ std::vector<ProblemView> viewsOf(const scenario::Problems& problems);
 
 Answer compare(const Request& request);
 Answer shrink(const Request& request);
-
-/// The requests that need no simulation.
-Answer answerForEngine(const Request& request);
-Answer answerForStudies(const Request& request);
 
 }  // namespace aggroscope::wasm

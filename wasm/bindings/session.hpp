@@ -28,7 +28,4 @@ struct Session {
 
 std::size_t keyframeBudgetOf(const Request& opening);
 
-/// The requests of `sim.inspect`.
-Answer answerForInspector(Session& session, const Request& request);
-
 }  // namespace aggroscope::wasm

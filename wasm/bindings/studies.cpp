@@ -212,7 +212,7 @@ Answer watchOverRun(const Request& request) {
                                   request.get("points", 500, {.min = 1}), heartbeat()));
 }
 
-constexpr Handler<> kStudyRequests[] = {
+const Requests<> kStudyRequests{
     {"measure", measure},         {"planSweep", planSweep},
     {"playRun", playRun},         {"summarizeSweep", summarizeSweep},
     {"chartSweep", chartSweep},   {"exportSweep", exportSweep},
@@ -223,7 +223,5 @@ constexpr Handler<> kStudyRequests[] = {
 };
 
 }  // namespace
-
-Answer answerForStudies(const Request& request) { return dispatch(kStudyRequests, request); }
 
 }  // namespace aggroscope::wasm

@@ -33,8 +33,11 @@ function ask<Answer>(request: string): Answer {
 const catalog = ask<Catalog>("catalog");
 const { types, constants } = ask<Declarations>("declarations");
 const reference = ask<Reference>("reference");
+// The first request to a session opens it, whatever its name.
+const requests = new Set(["open", ...ask<string[]>("requests")]);
 const files = {
   "types.d.ts": typeScriptTypes(catalog, types),
+  "requests.d.ts": `export type RequestName = ${[...requests].map((name) => `"${name}"`).join(" | ")};\n`,
   "constants.js": constantValues(constants),
   "constants.d.ts": constantTypes(constants),
   "scenario.schema.json": `${JSON.stringify(jsonSchema(catalog), null, 2)}\n`,

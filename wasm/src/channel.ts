@@ -1,4 +1,5 @@
 import type { Core, Responder } from "#core";
+import type { RequestName } from "#generated/requests.js";
 import { InputError } from "./input-error.ts";
 import type { RequestFailure } from "./types/scenario.ts";
 
@@ -64,7 +65,7 @@ export class Channel {
   }
 
   /** The answer is a view of the module's memory, good until the next request. */
-  bytes(request: string, args: object = {}, attachment: Uint8Array = NOTHING): Uint8Array {
+  bytes(request: RequestName, args: object = {}, attachment: Uint8Array = NOTHING): Uint8Array {
     const input = toBytes(args);
     if (!this.#responder) throw new Error("This simulation has been disposed of");
     fill(this.#core.input(input.length), input);
@@ -74,11 +75,11 @@ export class Channel {
     throw problems.length > 0 ? new InputError(message, problems) : new Error(message);
   }
 
-  text(request: string, args?: object, attachment?: Uint8Array): string {
+  text(request: RequestName, args?: object, attachment?: Uint8Array): string {
     return decoder.decode(this.bytes(request, args, attachment));
   }
 
-  json<T>(request: string, args?: object, attachment?: Uint8Array): T {
+  json<T>(request: RequestName, args?: object, attachment?: Uint8Array): T {
     return JSON.parse(this.text(request, args, attachment));
   }
 

@@ -14,8 +14,6 @@ declare module "#core" {
     input(size: number): Uint8Array | null;
     attachment(size: number): Uint8Array | null;
     output(): Uint8Array;
-    answerForStudies(request: string): boolean;
-    answerForLint(request: string): boolean;
     /** Long work calls this with its figures, and stops if it gives false. */
     onProgress?(...figures: number[]): boolean;
     Session: new () => Session;

@@ -27,7 +27,6 @@ function packFiles(files: ModFile[]): [object, Uint8Array] {
 export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
   const core = await loadCore(options);
   const channel = new Channel(core, core);
-  const ofLint = new Channel(core, { answer: (request) => core.answerForLint(request) });
   const calls = channel.json<CallNames>("callNames");
   return {
     version: channel.text("version"),
@@ -35,9 +34,9 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     catalog: () => channel.json("catalog"),
     readScenario: (source, file) => channel.json("readScenario", { file }, toBytes(source)),
     readMod: (files) => channel.json("readMod", ...packFiles(files)),
-    lint: (scenario) => ofLint.json("lint", {}, toBytes(scenario)),
-    useDefinitions: (files) => ofLint.json("useDefinitions", ...packFiles(files)),
-    gameMember: (type, name) => ofLint.json("gameMember", { type, name }),
+    lint: (scenario) => channel.json("lint", {}, toBytes(scenario)),
+    useDefinitions: (files) => channel.json("useDefinitions", ...packFiles(files)),
+    gameMember: (type, name) => channel.json("gameMember", { type, name }),
     readSave: (source, file) => channel.json("readSave", { file }, toBytes(source)),
     readExport: (source, file) => channel.json("readExport", { file }, toBytes(source)),
     readLevel(source, { fileName = "", files = [], ...options } = {}) {

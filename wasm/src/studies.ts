@@ -1,3 +1,4 @@
+import type { RequestName } from "#generated/requests.js";
 import type { Core } from "#core";
 import { listening } from "./analysis.ts";
 import { Channel, toBytes } from "./channel.ts";
@@ -31,10 +32,10 @@ function linesOf({ plan, rows }: SweepRows): Uint8Array {
 }
 
 export function studiesOf(core: Core): Studies {
-  const channel = new Channel(core, { answer: (request) => core.answerForStudies(request) });
+  const channel = new Channel(core, core);
 
   function replay<T>(
-    request: string,
+    request: RequestName,
     args: object,
     attachment: ScenarioSource,
     { lua, onProgress }: ReplayOptions = {},
