@@ -92,7 +92,7 @@ if(EMSCRIPTEN) # A large save is packed and unpacked by these.
 endif()
 target_include_directories(aggroscope_zlib SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")
-target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX>" PRIVATE IOAPI_NO_64
+target_compile_definitions(aggroscope_zlib PUBLIC "$<BUILD_INTERFACE:Z_PREFIX;ZLIB_CONST>" PRIVATE IOAPI_NO_64
   $<$<BOOL:${EMSCRIPTEN}>:DYNAMIC_CRC_TABLE>) # 5 KB less to download
 
 if(AGGROSCOPE_TESTS AND NOT EMSCRIPTEN)

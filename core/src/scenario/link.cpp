@@ -12,7 +12,6 @@ namespace aggroscope::scenario {
 namespace {
 
 constexpr std::string_view kVersion = "v1.";
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// Undoes percent-encoding, also where a second program has encoded the `%` again.
 std::string percentDecode(std::string_view text) {
@@ -45,7 +44,9 @@ std::string fragmentOf(std::string_view text) {
 /// The length of a leading `v<number>.`, or 0.
 std::size_t versionLength(std::string_view fragment) {
   const std::size_t dot = fragment.find_first_not_of("0123456789", 1);
-  return fragment.starts_with('v') && dot != kNowhere && dot > 1 && fragment[dot] == '.' ? dot + 1 : 0;
+  return fragment.starts_with('v') && dot != std::string_view::npos && dot > 1 && fragment[dot] == '.'
+             ? dot + 1
+             : 0;
 }
 
 std::string tooLarge() {
@@ -96,7 +97,7 @@ std::string textOfLinkIn(std::string_view text) try {
 } catch (const Error&) {
   const std::size_t start = text.find("#v1.");
   const std::size_t end = text.find_first_of(" \t\r\n", start);
-  if (end == kNowhere) throw;
+  if (end == std::string_view::npos) throw;
   Unpacked unpacked = unpackData(dataOf(fragmentOf(text.substr(start, end - start))));
   if (unpacked.status != Unpacked::Status::Whole) throw;
   return std::move(unpacked.text);
@@ -132,8 +133,10 @@ Link decodeLink(std::string_view text) {
 bool looksLikeLink(std::string_view text) {
   constexpr std::size_t kLongestAddress = 2000;
   const std::string_view start = trim(text).substr(0, kLongestAddress);
-  if (start.find('{') != kNowhere || start.ends_with(".json")) return start.find("#src=") < start.find('{');
-  return versionLength(fragmentOf(start)) > 0 || start.find("://") != kNowhere || start.starts_with('#');
+  if (start.find('{') != std::string_view::npos || start.ends_with(".json"))
+    return start.find("#src=") < start.find('{');
+  return versionLength(fragmentOf(start)) > 0 || start.find("://") != std::string_view::npos ||
+         start.starts_with('#');
 }
 
 }  // namespace aggroscope::scenario

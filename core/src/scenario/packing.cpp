@@ -1,6 +1,5 @@
 #include "packing.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

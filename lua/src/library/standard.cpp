@@ -11,7 +11,7 @@
 namespace aggroscope::lua {
 namespace {
 
-constexpr std::int64_t kBytesPerInstruction = 16;
+constexpr std::int64_t kLibraryBytesPerInstruction = 16;
 constexpr std::size_t kLongestLine = sim::EventLog::kMaxTextBytes;
 
 int print(lua_State* state) {
@@ -21,7 +21,7 @@ int print(lua_State* state) {
     line += pushText(state, index).substr(0, kLongestLine + 1);
     lua_pop(state, 1);
   }
-  spend(state, static_cast<std::int64_t>(line.size()) / kBytesPerInstruction);
+  spend(state, static_cast<std::int64_t>(line.size()) / kLibraryBytesPerInstruction);
   if (Observer* observer = Machine::of(state).observer()) observer->onPrint(state);
   Context::of(state).world.print(line);
   return 0;
@@ -114,7 +114,7 @@ int setMetatable(lua_State* state) {
 
 int collectGarbage(lua_State* state) {
   if (std::string_view(luaL_optstring(state, 1, "")) != "count") {
-    spend(state, std::int64_t{lua_gc(state, LUA_GCCOUNT)} * 1024 / (4 * kBytesPerInstruction));
+    spend(state, std::int64_t{lua_gc(state, LUA_GCCOUNT)} * 1024 / (4 * kLibraryBytesPerInstruction));
   }
   return callWrapped(state);
 }
@@ -134,7 +134,7 @@ int repeat(lua_State* state) {
   if (static_cast<double>(count) * static_cast<double>(length + gap) > kMemoryLimit) {
     Machine::of(state).runOutOfMemory(state);
   }
-  spend(state, count / kBytesPerInstruction);
+  spend(state, count / kLibraryBytesPerInstruction);
   return callWrapped(state);
 }
 

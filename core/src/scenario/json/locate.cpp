@@ -13,24 +13,22 @@
 namespace aggroscope::scenario {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 std::string_view parentOf(std::string_view path) {
   const std::size_t last = path.find_last_of(".[");
-  return path.substr(0, last == kNowhere ? 0 : last);
+  return path.substr(0, last == std::string_view::npos ? 0 : last);
 }
 
 /// Finds where some JSON paths start, in one pass. A member starts at its key, and an element at its value.
 class PathFinder final : public JsonListener {
  public:
   void want(std::string_view path) {
-    for (; !path.empty(); path = parentOf(path)) offsets_.emplace(foldCase(path), kNowhere);
+    for (; !path.empty(); path = parentOf(path)) offsets_.emplace(foldCase(path), std::string_view::npos);
   }
 
   /// The offset of a wanted path or, if the text lacks it, of its nearest parent.
   [[nodiscard]] std::size_t offsetOf(std::string_view path) const {
     const std::size_t offset = offsets_.at(foldCase(path));
-    return offset != kNowhere ? offset : offsetOf(parentOf(path));
+    return offset != std::string_view::npos ? offset : offsetOf(parentOf(path));
   }
 
   void onScalar(Value /*value*/, std::size_t offset) override { startValue(offset); }
