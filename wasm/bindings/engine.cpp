@@ -107,22 +107,36 @@ Answer decodeLink(const Request& request) {
   return sim::toView(LinkView{scenario::decodeLink(request.attachment)});
 }
 
-Answer requests(const Request& /*request*/) { return Value(Value::List(requestNames().begin(), requestNames().end())); }
+Answer requests(const Request& /*request*/) {
+  return Value(Value::List(requestNames().begin(), requestNames().end()));
+}
 
 const Requests<> kEngineRequests{
     {"requests", requests},
-    {"version", version},       {"catalog", catalog},
-    {"callNames", callNames},   {"readScenario", readScenario},
-    {"readSave", readSave},     {"readMod", readMod},
-    {"readExport", readExport}, {"writeScenario", writeScenario},
-    {"encodeLink", encodeLink}, {"rename", renameInScenario},
-    {"decodeLink", decodeLink}, {"compare", compare},
-    {"shrink", shrink},         {"declarations", declarations},
-    {"record", recordScenario}, {"isRecording", isRecording},
-    {"layUnder", layUnder},     {"reference", reference},
-    {"readLevel", readLevel},   {"isLevel", isLevel},
-    {"applyLevel", applyLevel}, {"writePage", writePage},
-    {"readShared", readShared}, {"recordingOfPage", recordingOfPage},
+    {"version", version},
+    {"catalog", catalog},
+    {"callNames", callNames},
+    {"readScenario", readScenario},
+    {"readSave", readSave},
+    {"readMod", readMod},
+    {"readExport", readExport},
+    {"writeScenario", writeScenario},
+    {"encodeLink", encodeLink},
+    {"rename", renameInScenario},
+    {"decodeLink", decodeLink},
+    {"compare", compare},
+    {"shrink", shrink},
+    {"declarations", declarations},
+    {"record", recordScenario},
+    {"isRecording", isRecording},
+    {"layUnder", layUnder},
+    {"reference", reference},
+    {"readLevel", readLevel},
+    {"isLevel", isLevel},
+    {"applyLevel", applyLevel},
+    {"writePage", writePage},
+    {"readShared", readShared},
+    {"recordingOfPage", recordingOfPage},
 };
 
 }  // namespace

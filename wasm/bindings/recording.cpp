@@ -55,28 +55,45 @@ Session& RecordingSession::playback() {
 }
 
 Answer RecordingSession::problems(const Request& request) const {
-  if (request.get("strict", false) && scenario::hasErrors(reader_.problems())) throw Refusal(reader_.problems());
+  if (request.get("strict", false) && scenario::hasErrors(reader_.problems()))
+    throw Refusal(reader_.problems());
   return sim::toView(viewsOf(reader_.problems()));
 }
 
 const Requests<RecordingSession> RecordingSession::kRequests{
-    {"append", [](RecordingSession& s, const Request& r) { s.reader_.feed(r.attachment); return s.problems(r); }},
-    {"finish", [](RecordingSession& s, const Request& r) { s.reader_.finish(); return s.problems(r); }},
+    {"append",
+     [](RecordingSession& s, const Request& r) {
+       s.reader_.feed(r.attachment);
+       return s.problems(r);
+     }},
+    {"finish",
+     [](RecordingSession& s, const Request& r) {
+       s.reader_.finish();
+       return s.problems(r);
+     }},
     {"problems", [](RecordingSession& s, const Request& r) { return s.problems(r); }},
-    {"summary", [](RecordingSession& s, const Request&) -> Answer { return s.held_.hasBegun() ? inspect::summary(s.held_, s.reader_.parts()) : Value(); }},
-    {"check", [](RecordingSession& s, const Request&) -> Answer { return inspect::toValue(s.checker_.report()); }},
+    {"summary",
+     [](RecordingSession& s, const Request&) -> Answer {
+       return s.held_.hasBegun() ? inspect::summary(s.held_, s.reader_.parts()) : Value();
+     }},
+    {"check",
+     [](RecordingSession& s, const Request&) -> Answer { return inspect::toValue(s.checker_.report()); }},
     {"fit", [](RecordingSession& s, const Request&) -> Answer { return inspect::toValue(s.checker_.fit()); }},
-    {"import", [](RecordingSession& s, const Request& r) -> Answer {
+    {"import",
+     [](RecordingSession& s, const Request& r) -> Answer {
        recording::Importer importer({r.get("step", 0, {.min = 0, .max = limits::kSteps}), s.scripts_});
        s.held_.replay(importer);
        return scenario::toValue(importer.scenario());
      }},
-    {"recorded", [](RecordingSession& s, const Request& r) -> Answer {
+    {"recorded",
+     [](RecordingSession& s, const Request& r) -> Answer {
        const EntityId entity = r.get("entity", EntityId::Invalid, {}, &s.held_.entities().roster());
        return inspect::recordedFacts(s.held_, entity, s.playback().run.currentStep());
      }},
-    {"marks", [](RecordingSession& s, const Request& r) -> Answer {
-       return inspect::marks(s.playback().run, s.held_, s.checker_.report(), r.get("resolution", 500, {.min = 1}));
+    {"marks",
+     [](RecordingSession& s, const Request& r) -> Answer {
+       return inspect::marks(s.playback().run, s.held_, s.checker_.report(),
+                             r.get("resolution", 500, {.min = 1}));
      }},
     // Findings judge a run of our rules, and none of them runs here.
     {"findings", [](RecordingSession&, const Request&) -> Answer { return Value(Value::List()); }},

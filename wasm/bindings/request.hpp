@@ -67,7 +67,8 @@ class Requests {
   }
 
   static const Handler<Context...>* find(std::string_view name) {
-    const auto found = std::find_if(all().begin(), all().end(), [&](const auto& row) { return row.name == name; });
+    const auto found =
+        std::find_if(all().begin(), all().end(), [&](const auto& row) { return row.name == name; });
     return found == all().end() ? nullptr : &*found;
   }
 

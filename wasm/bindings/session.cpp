@@ -32,8 +32,14 @@ Answer replace(Session& session, const Request& request) {
 const Requests<Session> kSessionRequests{
     {"currentStep", [](Session& s, const Request&) -> Answer { return Value(s.run.currentStep()); }},
     {"toScenario", [](Session& s, const Request&) -> Answer { return scenario::toValue(s.run.scenario()); }},
-    {"call", [](Session& s, const Request& r) -> Answer { return s.run.call(r.text("name"), r.get("args", Value::List())); }},
-    {"watch", [](Session& s, const Request& r) -> Answer { return sim::toView(lua::watch(s.run, r.text("expression"))); }},
+    {"call",
+     [](Session& s, const Request& r) -> Answer {
+       return s.run.call(r.text("name"), r.get("args", Value::List()));
+     }},
+    {"watch",
+     [](Session& s, const Request& r) -> Answer {
+       return sim::toView(lua::watch(s.run, r.text("expression")));
+     }},
     {"seek", seek},
     {"step", step},
     {"explain", explain},

@@ -1,5 +1,5 @@
-import type { RequestName } from "#generated/requests.js";
 import type { Core } from "#core";
+import type { RequestName } from "#generated/requests.js";
 import { listening } from "./analysis.ts";
 import { Channel, toBytes } from "./channel.ts";
 import { InputError } from "./input-error.ts";

@@ -21,7 +21,7 @@ using ValueKind = StaticValue::Kind;
 constexpr StaticValue kGlobalTable{ValueKind::Global, "_G"};
 
 /// A pass trusts only what the last one found, so each is sound, and each knows more than the last.
-class Variable {
+class LocalVariable {
  public:
   void write(const StaticValue& value) { now_ = writes_++ == 0 ? value : either(now_, value); }
   [[nodiscard]] StaticValue read() const {
@@ -43,8 +43,8 @@ class Variable {
 
 /// What is known of a function of the script.
 struct Summary {
-  std::vector<Variable> locals;
-  Variable result;
+  std::vector<LocalVariable> locals;
+  LocalVariable result;
   /// It passes the parameter `forwarded` on as the first argument of this function of the game.
   StaticValue forwardsTo;
   int forwarded = 0;
@@ -62,7 +62,7 @@ std::string_view textOf(const TString* text) { return {getstr(text), tsslen(text
 class FunctionWalk {
  public:
   /// The upvalue `_ENV` is null.
-  FunctionWalk(Walk& walk, const Proto& function, std::vector<Variable*> upvalues, std::string_view name,
+  FunctionWalk(Walk& walk, const Proto& function, std::vector<LocalVariable*> upvalues, std::string_view name,
                std::string_view inside)
       : walk_(walk),
         function_(function),
@@ -110,17 +110,17 @@ class FunctionWalk {
   }
 
   StaticValue& at(int index) { return registers_[static_cast<std::size_t>(index)]; }
-  Variable* localAt(int index) {
+  LocalVariable* localAt(int index) {
     return index < std::ssize(active_) ? &summary_.locals[active_[static_cast<std::size_t>(index)]] : nullptr;
   }
   StaticValue get(int index) { return localAt(index) != nullptr ? localAt(index)->read() : at(index); }
   void set(int index, const StaticValue& value) {
-    if (Variable* local = localAt(index)) local->write(value);
+    if (LocalVariable* local = localAt(index)) local->write(value);
     at(index) = value;
     hasColon_[static_cast<std::size_t>(index)] = false;
   }
   [[nodiscard]] StaticValue upvalue(int index) const {
-    const Variable* variable = upvalues_[static_cast<std::size_t>(index)];
+    const LocalVariable* variable = upvalues_[static_cast<std::size_t>(index)];
     return variable != nullptr ? variable->read() : kGlobalTable;
   }
   [[nodiscard]] StaticValue constant(int index) const {
@@ -176,7 +176,7 @@ class FunctionWalk {
       case OP_GETUPVAL:
         return set(a, upvalue(b));
       case OP_SETUPVAL:
-        if (Variable* variable = upvalues_[static_cast<std::size_t>(b)]) variable->write(get(a));
+        if (LocalVariable* variable = upvalues_[static_cast<std::size_t>(b)]) variable->write(get(a));
         return;
       case OP_GETTABUP:
         return set(a, read(upvalue(b), constant(c)));
@@ -310,10 +310,10 @@ class FunctionWalk {
   }
 
   void define(int target, const Proto& inner) {
-    std::vector<Variable*> upvalues;
+    std::vector<LocalVariable*> upvalues;
     for (const Upvaldesc& captured :
          std::span(inner.upvalues, static_cast<std::size_t>(inner.sizeupvalues))) {
-      Variable* variable = captured.instack != 0 ? localAt(captured.idx) : upvalues_[captured.idx];
+      LocalVariable* variable = captured.instack != 0 ? localAt(captured.idx) : upvalues_[captured.idx];
       // A `local function` captures itself before its variable is in scope.
       if (captured.instack != 0 && variable == nullptr)
         variable = &summary_.locals[static_cast<std::size_t>(nextLocal_)];
@@ -329,7 +329,7 @@ class FunctionWalk {
   Walk& walk_;
   const Proto& function_;
   Summary& summary_;
-  std::vector<Variable*> upvalues_;
+  std::vector<LocalVariable*> upvalues_;
   std::string_view inside_;
   Values registers_;
   std::vector<bool> hasColon_;       ///< For each register, whether it holds a method.
@@ -353,7 +353,7 @@ void findUses(lua_State* state, const scenario::GameApi& api, const ParameterTyp
     FunctionWalk(walk, file, {nullptr}, {}, {}).run();
     for (auto& entry : walk.summaries) {
       entry.second.result.endPass();
-      for (Variable& local : entry.second.locals) local.endPass();
+      for (LocalVariable& local : entry.second.locals) local.endPass();
     }
   }
 }

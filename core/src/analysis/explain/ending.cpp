@@ -15,7 +15,7 @@ using sim::kNoEvent;
 using sim::Why;
 
 /// One of `kChaseEndCauses`, and the clause that says it.
-struct Outcome {
+struct Conclusion {
   std::string_view cause;
   std::string_view clause;
 };
@@ -103,7 +103,7 @@ class Ending {
     const std::string target = world_.roster().label(end.target);
     words_.set("target", target);
     words_.set("step", end.step);
-    const Outcome outcome = outcomeOfChase(id);
+    const Conclusion outcome = outcomeOfChase(id);
     explanation_.reasons.push_back(words_("{self} chased {target} until step {step}, when ") +
                                    words_(outcome.clause));
     explanation_.lastChase = ChaseEnding{target, end.step, outcome.cause, id};
@@ -114,19 +114,19 @@ class Ending {
     told_.push_back(id);
     words_.set("target", world_.roster().label(log_[id].target));
     words_.set("step", log_[id].step);
-    const Outcome outcome = outcomeOfAggro(id);
+    const Conclusion outcome = outcomeOfAggro(id);
     explanation_.reasons.push_back(words_("The aggro on {target} ended at step {step}, when ") +
                                    words_(outcome.clause));
   }
 
-  Outcome outcomeOfChase(EventId id) {
+  Conclusion outcomeOfChase(EventId id) {
     const Event& end = log_[id];
     nameOrigin(end);
     switch (end.why) {
       case Why::Arrived:
         return end.origin.kind == sim::Origin::Kind::World
-                   ? Outcome{"Arrived", "{self} caught up (A17)."}
-                   : Outcome{"Arrived", "{origin} reported an arrival (A17)."};
+                   ? Conclusion{"Arrived", "{self} caught up (A17)."}
+                   : Conclusion{"Arrived", "{origin} reported an arrival (A17)."};
       case Why::Aborted:
         return {"Cancelled", "{origin} cancelled the chase."};
       case Why::Finished:
@@ -157,7 +157,7 @@ class Ending {
     return static_cast<pseudo::EntityState>(log_[id].value) != pseudo::EntityState::Simulate;
   }
 
-  Outcome outcomeOfSwitch(EventId id) {
+  Conclusion outcomeOfSwitch(EventId id) {
     const Event& end = log_[id];
     if (end.reason != aggro::ReasonId::None && !world_.aggro().reason(end.reason).autoChase) {
       words_.set("reason", world_.aggro().reason(end.reason).id);
@@ -173,7 +173,7 @@ class Ending {
   }
 
   /// `id` is the removal of an entry.
-  Outcome outcomeOfAggro(EventId id) {
+  Conclusion outcomeOfAggro(EventId id) {
     const Event& removal = log_[id];
     nameOrigin(removal);
     if (isPartOfDestroying(id, removal.target)) return {"TargetDestroyed", "{origin} destroyed {target}."};

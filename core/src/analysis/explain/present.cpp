@@ -13,18 +13,18 @@ namespace {
 
 using aggro::ChaseObstacle;
 
-struct Verdict {
+struct Assessment {
   std::string_view state;
   std::string_view headline;
   std::string_view reason{};
 };
 
-constexpr Verdict kStuckFlag{
+constexpr Assessment kStuckFlag{
     "StuckFlag", "{self} is stuck: flagged as chasing {target}, with no chase.",
     "The action ended, but NotifyChaseFinished never lowered bChasingActionRunning, and no chase starts "
     "while that is up (A16)."};
 
-constexpr Verdict verdictOn(ChaseObstacle obstacle) {
+constexpr Assessment verdictOn(ChaseObstacle obstacle) {
   switch (obstacle) {
     case ChaseObstacle::None:
       return {"AboutToChase", "{self} is about to chase {target}.",
@@ -85,7 +85,7 @@ class Present {
     const ChaseObstacle obstacle = manager_.chaseObstacle(entity_);
     if (leading_ != nullptr) tellRanking();
     const bool stuck = obstacle == ChaseObstacle::ChaseRunning && !status_.chasing;
-    const Verdict verdict = stuck ? kStuckFlag : verdictOn(obstacle);
+    const Assessment verdict = stuck ? kStuckFlag : verdictOn(obstacle);
     explanation_.state = verdict.state;
     explanation_.headline = words_(verdict.headline);
     say(verdict.reason);

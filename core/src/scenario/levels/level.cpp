@@ -49,6 +49,7 @@ bool isSolidByName(const Layer& layer) {
 std::vector<bool> chooseSolid(const std::vector<Layer>& layers, const std::vector<std::string>& wanted) {
   if (layers.empty()) throw Error("This level has no layers of tiles, IntGrid values or objects.");
   std::vector<std::string> names;
+  names.reserve(layers.size());
   for (const Layer& layer : layers) names.push_back(summaryOf(layer).name);
   std::vector<bool> solid(layers.size());
 
