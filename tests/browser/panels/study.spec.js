@@ -123,7 +123,9 @@ test("a hunt can be cancelled, keeps what it found, and opens it at the failure"
   await expect(inspector.panel("study")).toContainText("RemoveAllAggro", { timeout: 30_000 });
   await inspector.button("Cancel").click();
   await expect(inspector.button("Start hunt")).toBeVisible();
-  await inspector.button("Open at the failure").click();
+  // The misspelt name is a failure too.
+  const error = inspector.panel("study").getByRole("listitem").filter({ hasText: "lua-error at" });
+  await error.getByRole("button", { name: "Open at the failure" }).click();
   await inspector.expectTitle("lua-error at lua/B2/Main.lua:3");
 });
 
