@@ -41,7 +41,7 @@ lua::Spec openSpec(const std::string& path, const std::vector<NamedMod>& mods, P
     for (const std::string& below : filesBelow(platform, root + folder)) {
       if (endsWithIgnoringCase(below, ".lua") && scenario::isTestFile(folder + below) &&
           !scenario::isSpec(below))
-        add(folder + below, root + folder + below);
+        add(folder + below, concat(root, folder, below));
     }
   }
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/script_host.hpp"
 #include "aggroscope/sim/event.hpp"
 #include "api/box.hpp"

@@ -4,7 +4,7 @@
 
 #include "aggroscope/analysis/meter.hpp"
 #include "aggroscope/lua/host.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "bench.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/scenario.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/world.hpp"
 

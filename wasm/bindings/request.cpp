@@ -3,7 +3,7 @@
 #include <array>
 
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 
 namespace aggroscope::wasm {
 

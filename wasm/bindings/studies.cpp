@@ -8,7 +8,7 @@
 #include "aggroscope/lua/spec.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/variation.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 #include "aggroscope/study/hunt.hpp"
 #include "aggroscope/study/reports.hpp"

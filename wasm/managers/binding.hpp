@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "aggroscope/base/detail/override_point.hpp"
 #include "aggroscope/base/detail/scoped_value.hpp"
-#include "aggroscope/base/override_point.hpp"
 #include "callback.hpp"
 
 namespace aggroscope::managers {

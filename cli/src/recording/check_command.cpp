@@ -48,7 +48,7 @@ class KeyWatch : public recording::Listener {
 };
 
 /// All that the reports say.
-struct CheckOutcome {
+struct CheckedFile {
   std::string file;
   std::string error{};
   ReadRecording read{};
@@ -62,7 +62,7 @@ struct CheckOutcome {
   }
 };
 
-std::string jsonOf(const CheckOutcome& checked) {
+std::string jsonOf(const CheckedFile& checked) {
   Value::Object members{{"file", checked.file}};
   const auto addMembersOf = [&](const Value& view) {
     members.insert(members.end(), view.as<Value::Object>()->begin(), view.as<Value::Object>()->end());
@@ -129,7 +129,7 @@ void addFit(std::vector<std::string>& lines, const recording::Fit& fit, Palette 
 }
 
 /// The report below its first line.
-std::vector<std::string> linesOf(const CheckOutcome& checked, Palette palette) {
+std::vector<std::string> linesOf(const CheckedFile& checked, Palette palette) {
   const recording::CheckReport& report = checked.report;
   std::vector<std::string> lines{
       concat(counted(report.checked, "line"), " checked, ",
@@ -177,14 +177,14 @@ std::vector<std::string> linesOf(const CheckOutcome& checked, Palette palette) {
   return lines;
 }
 
-std::string textOf(const CheckOutcome& checked, Palette palette) {
+std::string textOf(const CheckedFile& checked, Palette palette) {
   if (!checked.error.empty()) return textReport({checked.file, kUnusable, checked.error}, palette);
   std::string text = textReport({checked.file, checked.status()}, palette);
   for (const std::string& line : linesOf(checked, palette)) text += concat("       ", line, '\n');
   return text;
 }
 
-std::string junitOf(const CheckOutcome& checked) {
+std::string junitOf(const CheckedFile& checked) {
   Outcome outcome{checked.file, checked.status(), checked.error};
   if (checked.error.empty()) {
     for (const std::string& line : linesOf(checked, {}))
@@ -196,7 +196,7 @@ std::string junitOf(const CheckOutcome& checked) {
 }
 
 ExitStatus printCheck(const Arguments& arguments, Platform& platform) {
-  CheckOutcome checked{arguments.scenarios.front()};
+  CheckedFile checked{arguments.scenarios.front()};
   try {
     recording::Checker checker(lua::makeHost, true);
     KeyWatch keys(checker);

@@ -5,7 +5,7 @@
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/scenario/variation.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "outcome.hpp"
 

@@ -7,7 +7,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mod_source.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "jobs.hpp"
 
 namespace aggroscope::cli {

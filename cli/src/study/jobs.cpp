@@ -8,7 +8,7 @@
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/lua/tracing.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::cli {

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "aggroscope/base/detail/limits.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/script_commands.hpp"

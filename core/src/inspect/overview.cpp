@@ -1,6 +1,6 @@
 #include <array>
 
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "aggroscope/aggro/manager.hpp"
-#include "aggroscope/recording/line.hpp"
+#include "aggroscope/recording/detail/line.hpp"
 
 namespace aggroscope::recording {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "aggroscope/recording/entity_directory.hpp"
-#include "aggroscope/recording/line.hpp"
+#include "aggroscope/recording/detail/entity_directory.hpp"
+#include "aggroscope/recording/detail/line.hpp"
 #include "aggroscope/sim/playback.hpp"
 
 namespace aggroscope::recording {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "aggroscope/scenario/problem.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 
 namespace aggroscope::scenario {
 

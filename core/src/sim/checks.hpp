@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/detail/timeline.hpp"
 #include "aggroscope/sim/setup.hpp"
 

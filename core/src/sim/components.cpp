@@ -1,7 +1,7 @@
 #include "aggroscope/sim/components.hpp"
 
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "checks.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/references.hpp"
 
 namespace aggroscope::sim {

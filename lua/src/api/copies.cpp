@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "api/api.hpp"
 #include "api/values.hpp"
 #include "context.hpp"

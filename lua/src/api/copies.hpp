@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "aggroscope/base/value.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "api/box.hpp"
 
 // Scripts get read-only copies of the game's lists, maps and records, so nothing that Lua holds can dangle

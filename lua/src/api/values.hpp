@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "aggroscope/base/value.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 
 struct lua_State;
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/event.hpp"
 
 struct lua_State;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "aggroscope/base/detail/override_point.hpp"
 #include "aggroscope/base/entity_id.hpp"
-#include "aggroscope/base/override_point.hpp"
 
 namespace aggroscope::aggro {
 

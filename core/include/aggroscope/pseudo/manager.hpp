@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "aggroscope/base/override_point.hpp"
+#include "aggroscope/base/detail/override_point.hpp"
 #include "aggroscope/pseudo/detail/round_robin.hpp"
 #include "aggroscope/pseudo/host.hpp"
 #include "aggroscope/pseudo/settings.hpp"

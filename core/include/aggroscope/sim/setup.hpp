@@ -8,7 +8,7 @@
 #include "aggroscope/aggro/settings.hpp"
 #include "aggroscope/pseudo/levels.hpp"
 #include "aggroscope/sim/components.hpp"
-#include "aggroscope/sim/floor_plan.hpp"
+#include "aggroscope/sim/detail/floor_plan.hpp"
 #include "aggroscope/sim/tables.hpp"
 
 namespace aggroscope::sim {

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "aggroscope/places/planner.hpp"
-#include "aggroscope/sim/entity_record.hpp"
-#include "aggroscope/sim/loop.hpp"
+#include "aggroscope/sim/detail/entity_record.hpp"
+#include "aggroscope/sim/detail/loop.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/system.hpp"
 

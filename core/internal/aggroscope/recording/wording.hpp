@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "aggroscope/recording/entity_directory.hpp"
-#include "aggroscope/recording/line.hpp"
+#include "aggroscope/recording/detail/entity_directory.hpp"
+#include "aggroscope/recording/detail/line.hpp"
 
 namespace aggroscope::recording {
 

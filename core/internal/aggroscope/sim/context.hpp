@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "aggroscope/sim/detail/loop.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
-#include "aggroscope/sim/loop.hpp"
 #include "aggroscope/sim/services.hpp"
 #include "aggroscope/sim/system.hpp"
 

@@ -6,9 +6,9 @@
 #include "aggroscope/places/planner.hpp"
 #include "aggroscope/pseudo/manager.hpp"
 #include "aggroscope/sim/describe.hpp"
-#include "aggroscope/sim/entity_record.hpp"
+#include "aggroscope/sim/detail/entity_record.hpp"
+#include "aggroscope/sim/detail/floor_plan.hpp"
 #include "aggroscope/sim/event.hpp"
-#include "aggroscope/sim/floor_plan.hpp"
 #include "aggroscope/sim/saved_world.hpp"
 #include "aggroscope/sim/setup.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/event.hpp"
 #include "aggroscope/sim/plain.hpp"
 

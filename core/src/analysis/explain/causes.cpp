@@ -1,8 +1,8 @@
-#include "aggroscope/analysis/causes.hpp"
+#include "aggroscope/analysis/detail/causes.hpp"
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 
 namespace aggroscope::analysis {
 namespace {

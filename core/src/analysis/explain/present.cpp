@@ -4,7 +4,7 @@
 #include "../wording.hpp"
 #include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/scenario/narration.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
 

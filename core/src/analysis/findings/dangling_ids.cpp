@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/references.hpp"
 #include "static_findings.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/plain.hpp"
 
 namespace aggroscope::analysis {

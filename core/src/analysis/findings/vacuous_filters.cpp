@@ -4,8 +4,8 @@
 
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/event_types.hpp"

@@ -7,7 +7,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mismatch.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/view.hpp"
 #include "aggroscope/sim/warnings.hpp"
 #include "settings.hpp"

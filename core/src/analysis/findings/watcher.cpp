@@ -1,10 +1,10 @@
-#include "aggroscope/analysis/watcher.hpp"
+#include "aggroscope/analysis/detail/watcher.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 
 namespace aggroscope::analysis {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "aggroscope/base/detail/limits.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/plain.hpp"
 
 namespace aggroscope::analysis {

@@ -6,7 +6,7 @@
 
 #include "aggroscope/aggro/settings.hpp"
 #include "aggroscope/base/value.hpp"
-#include "aggroscope/recording/fit.hpp"
+#include "aggroscope/recording/detail/fit.hpp"
 #include "decay_curve.hpp"
 
 namespace aggroscope::recording {

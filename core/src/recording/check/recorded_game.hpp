@@ -6,7 +6,7 @@
 
 #include "aggroscope/aggro/manager.hpp"
 #include "aggroscope/places/planner.hpp"
-#include "aggroscope/recording/line.hpp"
+#include "aggroscope/recording/detail/line.hpp"
 #include "decay_curve.hpp"
 
 namespace aggroscope::recording {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "aggroscope/recording/entity_directory.hpp"
+#include "aggroscope/recording/detail/entity_directory.hpp"
 #include "fitter.hpp"
 #include "recorded_game.hpp"
 

@@ -1,4 +1,4 @@
-#include "aggroscope/recording/entity_directory.hpp"
+#include "aggroscope/recording/detail/entity_directory.hpp"
 
 #include <algorithm>
 #include <functional>

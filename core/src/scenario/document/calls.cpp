@@ -1,4 +1,4 @@
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include "../mods/paths.hpp"
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/roster.hpp"
 #include "parts.hpp"
 

@@ -4,8 +4,8 @@
 
 #include "../decoding.hpp"
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "parts.hpp"
 
 namespace aggroscope::scenario {

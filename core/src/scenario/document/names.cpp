@@ -6,8 +6,8 @@
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/scenario.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/references.hpp"
 

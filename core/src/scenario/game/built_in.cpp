@@ -7,8 +7,8 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/game_api.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 
 namespace aggroscope::scenario {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/tables.hpp"
 #include "query.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "parts.hpp"
 

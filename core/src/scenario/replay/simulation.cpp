@@ -5,7 +5,7 @@
 
 #include "aggroscope/base/detail/limits.hpp"
 #include "aggroscope/base/detail/text.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "parts.hpp"
 #include "triggers.hpp"
 

@@ -7,8 +7,8 @@
 #include "../mods/query.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/plain.hpp"
 
 namespace aggroscope::scenario {

@@ -3,9 +3,9 @@
 #include <array>
 #include <tuple>
 
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/world.hpp"
 
 // Makes a row of the table of calls from a pointer to a member function.

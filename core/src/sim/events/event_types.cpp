@@ -1,7 +1,7 @@
 #include "aggroscope/sim/event_types.hpp"
 
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/world.hpp"
 

@@ -6,7 +6,7 @@
 #include "../world/actions.hpp"
 #include "../world/aggro_bridge.hpp"
 #include "aggroscope/motion/steering.hpp"
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/howlings.hpp"
 #include "systems.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {

@@ -1,4 +1,4 @@
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 
 namespace aggroscope::sim {
 

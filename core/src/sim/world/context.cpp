@@ -2,7 +2,7 @@
 
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/world.hpp"
 #include "pseudo_bridge.hpp"
 #include "routines.hpp"

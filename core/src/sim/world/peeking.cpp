@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "aggroscope/base/error.hpp"
-#include "aggroscope/sim/calls.hpp"
 #include "aggroscope/sim/context.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {

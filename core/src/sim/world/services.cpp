@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {

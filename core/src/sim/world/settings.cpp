@@ -1,8 +1,8 @@
 // The world call `SetSetting`.
 #include "../checks.hpp"
 #include "aggro_bridge.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/world.hpp"
 
 namespace aggroscope::sim {

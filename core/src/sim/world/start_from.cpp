@@ -4,8 +4,8 @@
 
 #include "aggro_bridge.hpp"
 #include "aggroscope/sim/context.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/descriptions.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/plain.hpp"
 #include "aggroscope/sim/playback.hpp"
 #include "aggroscope/sim/world.hpp"

@@ -5,7 +5,7 @@
 #include "../effects/carrying.hpp"
 #include "actions.hpp"
 #include "aggroscope/base/detail/limits.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 #include "built_in.hpp"
 #include "lifecycle.hpp"
 

@@ -303,7 +303,7 @@ class MeasureCharts {
                                             {"fill-opacity", shade(statistics.mean)}});
         if (width > 30 && height > 14)
           cell += text(x + width / 2, y + height / 2 + 3, "middle", formatStatistic(statistics.mean));
-        svg += combinationMark(combination, cell + nulls) + outline;
+        svg += concat(combinationMark(combination, cell + nulls), outline);
       }
     }
     std::string caption = concat("The mean of ", name_);

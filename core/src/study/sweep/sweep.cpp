@@ -8,8 +8,8 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/mod_source.hpp"
-#include "aggroscope/sim/decoder.hpp"
 #include "aggroscope/sim/describe.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
 
 namespace aggroscope::study {

@@ -10,7 +10,7 @@
 
 #include "aggroscope/places/planner.hpp"
 #include "aggroscope/sim/detail/event_recorder.hpp"
-#include "aggroscope/sim/floor_plan.hpp"
+#include "aggroscope/sim/detail/floor_plan.hpp"
 
 namespace aggroscope::sim {
 

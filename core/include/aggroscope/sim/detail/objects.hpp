@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/sim/entity_record.hpp"
+#include "aggroscope/sim/detail/entity_record.hpp"
 
 // The things that entities can pick up (G19).
 namespace aggroscope::sim {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/analysis/causes.hpp"
+#include "aggroscope/analysis/detail/causes.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 
 namespace aggroscope::analysis {

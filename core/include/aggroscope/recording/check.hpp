@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "aggroscope/recording/fit.hpp"
+#include "aggroscope/recording/detail/fit.hpp"
 #include "aggroscope/recording/reader.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/recording/entity_directory.hpp"
-#include "aggroscope/recording/line.hpp"
+#include "aggroscope/recording/detail/entity_directory.hpp"
+#include "aggroscope/recording/detail/line.hpp"
 
 namespace aggroscope::recording {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/sim/decoder.hpp"
+#include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/type.hpp"
 
 // Every input to a world is a call, described once here. The table drives scenarios, Lua and JS, and the

@@ -10,7 +10,7 @@
 
 #include "aggroscope/base/time.hpp"
 #include "aggroscope/scenario/scenario.hpp"
-#include "aggroscope/sim/calls.hpp"
+#include "aggroscope/sim/detail/calls.hpp"
 
 // The lines of a recording, once read. `docs/recordings.md` has the format. An empty optional is something
 // that the line does not say. Entities are numbered from 1 in the order of their first mention: see

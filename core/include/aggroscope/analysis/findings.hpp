@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "aggroscope/analysis/watcher.hpp"
+#include "aggroscope/analysis/detail/watcher.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 
 namespace aggroscope::analysis {
