@@ -36,7 +36,6 @@ struct Source {
   std::string_view text;
   const scenario::Mod* mod = nullptr;
   Side side = Side::Simulation;
-  bool testOnly = isTest();
 
   [[nodiscard]] bool isTest() const { return side == Side::Test; }
 
