@@ -15,7 +15,7 @@ endif()
 aggroscope_layer(scenario FOLDER src/scenario ABOVE sim
   USES aggroscope::zlib $<BUILD_INTERFACE:aggroscope_json> $<BUILD_INTERFACE:aggroscope_xml>)
 aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp src/scenario/levels/tiled_xml.cpp)
-aggroscope_compile_apart(src/scenario/json/numbers.cpp)
+aggroscope_compile_apart(src/scenario/json/numbers.cpp src/scenario/json/write.cpp)
 if(EMSCRIPTEN) # A large save spends its time in these. Natively the usual flags are enough.
   aggroscope_hot_in(aggroscope_scenario src/scenario/encoding.cpp src/scenario/packing.cpp src/sim/reflect/type.cpp
     src/scenario/json/numbers.cpp src/scenario/json/parse.cpp src/scenario/json/reader.cpp src/scenario/json/write.cpp)
