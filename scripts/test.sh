@@ -9,7 +9,8 @@ test_native() {
   ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
 
-# A sweep and a hunt are all that the command line runs on several threads.
+# A sweep and a hunt are all that runs on several threads. It is left out unless it is named, since it
+# compiles the whole command line once more.
 test_threads() {
   compile threads aggroscope
   export TSAN_OPTIONS=halt_on_error=1
@@ -94,7 +95,7 @@ run_all() {
 
 run_test() {
   local suite suites=("$@") groups=(native)
-  if (($# == 0)); then suites=(lint native threads node browser package); fi
+  if (($# == 0)); then suites=(lint native node browser package); fi
   for suite in "${suites[@]}"; do
     case $suite in
       native | threads) groups+=(engine sanitizers) ;;

@@ -33,7 +33,14 @@ function compilerFlags(): string[] {
   const unquoted = [...flags].map((text) =>
     text.replace(/^-isystem /, "-isystem").replace(/\\(.)|"/g, (_, escaped) => escaped ?? ""),
   );
-  return ["-std=c++20", "-Wno-unknown-warning-option", "-Wno-shadow", ...unquoted];
+  // Templates that nothing uses are most of the library headers, and this leaves their bodies unparsed.
+  return [
+    "-std=c++20",
+    "-fdelayed-template-parsing",
+    "-Wno-unknown-warning-option",
+    "-Wno-shadow",
+    ...unquoted,
+  ];
 }
 
 /** What Embind's headers need, or null where Emscripten's libc++ is too new for this clang-tidy to parse. */

@@ -1,6 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,6 +33,26 @@ const openRecording = async (inspector, name, text) =>
   choose(await fileMenu(inspector, "Open a recording"), { name, buffer: Buffer.from(text) });
 
 const mode = (page) => page.locator(".mode");
+
+test("the probe's files open as a recording, and its fit can be simulated", async ({ inspector, page }) => {
+  const lines = `{"recording": 1}
+{"t": 0, "call": "AddAggro", "args": [1, 2, 500, "AttackedByOther"], "result": true}
+{"t": 1, "aggro": 1, "entries": [{"TargetEntityId": 2, "Total": 234}]}
+`;
+  const hex = Buffer.from(lines).toString("hex");
+  const folder = test.info().outputPath("recording");
+  mkdirSync(folder, { recursive: true });
+  for (const [index, text] of [hex.slice(0, 100), hex.slice(100)].entries()) {
+    writeFileSync(join(folder, `piece${index + 1}.cfg`), `AGGROSCOPE_PIECE.${index + 1}.${text}.`);
+  }
+  await inspector.open(TRIO);
+  await choose(await fileMenu(inspector, "Open a mod's folder"), folder);
+  await inspector.show("Check");
+  await inspector.button("Simulate with these settings").click();
+  await expect(mode(page)).toHaveText("Simulated");
+  await inspector.show("Data");
+  await expect(inspector.panel("data").getByLabel("MaxAggro", { exact: true })).toHaveValue("234");
+});
 
 test("a recording is shown, checked and taken over, and the page always says which it shows @firefox", async ({
   inspector,
@@ -55,10 +83,6 @@ test("a recording is shown, checked and taken over, and the page always says whi
   await inspector.button("Back to the recording").click();
   await expect(mode(page)).toHaveText("Recorded");
   await inspector.expectStep(61);
-  await inspector.show("Check");
-  await inspector.button("Simulate with these settings").click();
-  await expect(mode(page)).toHaveText("Simulated");
-  await inspector.button("Back to the recording").click();
   await inspector.scrubber.press("End");
   await inspector.scrubber.press("ArrowRight");
   await inspector.expectStep(90);

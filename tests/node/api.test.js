@@ -29,7 +29,11 @@ test("the module may be given compiled, as bytes, or by its address", async () =
     assert.equal(sim.world.GetEntity(2).name, "Jun");
     sim.dispose();
   }
-  await assert.rejects(loadEngine({ wasm: bytes.subarray(0, 999) }), WebAssembly.CompileError);
+  await assert.rejects(
+    loadEngine({ wasm: bytes.subarray(0, 999) }),
+    ({ message, cause }) =>
+      /cannot load its WebAssembly/.test(message) && cause instanceof WebAssembly.CompileError,
+  );
 });
 
 test("a host may make the instance itself", async (t) => {
@@ -103,7 +107,7 @@ test("a frame agrees with the calls, and its buffer can be transferred", (t) => 
 });
 
 test("the frame's codes are those of the core", () => {
-  const { types } = engine.tables();
+  const { types } = engine.catalog();
   const names = (type) => types[type].values.toSorted((a, b) => a.value - b.value).map(({ name }) => name);
   assert.deepEqual(
     [ACTIONS, LEVELS, DISPOSITIONS],

@@ -76,7 +76,7 @@ function isAnswered(action) {
 
 test("whatever a call is given, it answers or refuses, and it takes an entity only for an entity", (t) => {
   const sim = open(t, PAIR);
-  for (const { name, params } of engine.tables().calls) {
+  for (const { name, params } of engine.catalog().calls) {
     const answered = ODD.filter((value) => {
       sim.replace(PAIR);
       isAnswered(() => sim.call(name, ["Mina", ...params.slice(1).fill(value)]));

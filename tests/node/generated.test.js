@@ -7,7 +7,7 @@ import Ajv from "ajv";
 import { engine, open, PAIR, root, scenariosIn } from "./support.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const { calls, properties } = engine.tables();
+const { calls, properties } = engine.catalog();
 const overridable = calls.filter((call) => call.overridable);
 
 test("the API page covers all 29 functions, 12 properties and 17 override points, and its links lead somewhere", () => {

@@ -106,9 +106,9 @@ test("the two command lines and the API write, check and import alike", () => {
   }
 });
 
-test("check names the keys that it does not know, since one may be a slip", () => {
+test("check names the keys that it does not know, since one may be a typo", () => {
   const input = `{"recording": 1, "setings": {}}\n${'{"t": 0, "entity": 1, "pos": [5, 0]}\n'.repeat(2)}`;
-  const report = execFileSync(native, ["check", "-"], { input, encoding: "utf8" });
+  const report = spawnSync(native, ["check", "-"], { input, encoding: "utf8" }).stdout;
   assert.match(report, /these keys: "setings" in the header, "pos" at line 2\.\n/);
 });
 
@@ -119,7 +119,10 @@ test("every example, at its full size, passes the check of its own recording", (
     for (const name of readdirSync(join(root, "examples")).filter((entry) => entry.endsWith(".json"))) {
       execFileSync(native, ["run", join(root, "examples", name), "--record", file]);
       const { status, stdout } = spawnSync(native, ["check", file], { encoding: "utf8" });
-      assert.equal(status, 0, `${name}: ${stdout}`);
+      // An example without any aggro gives the check nothing to compare, and that is no pass.
+      const hasAggro = readFileSync(file, "utf8").includes('"entries":');
+      assert.equal(status, hasAggro ? 0 : 1, `${name}: ${stdout}`);
+      assert.match(stdout, /no differences/);
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -153,12 +153,38 @@ test("a hunt prints a scenario that fails by itself, alike from both command lin
   assert.match(run(NATIVE, "run", "small.json").stdout, /^FAIL.*RemoveAllAggro/s);
 });
 
+test("a hunt finds the bug that each mod's own test misses, and hands it back small", () => {
+  // What each hunt must find, and the disturbance that it takes.
+  const bugs = {
+    "cheat-in-save": ["frozen-after-load", "DisableB2TickForSLOD2Entities"],
+    "destroyed-mid-override": ["lua-error", "Destroy"],
+    "door-locked": ["lua-error", "SetDoor"],
+    "early-return": ["stuck-chase-flag", "SetSimulationLevel"],
+    "lost-on-load": ["lua-error", "Load"],
+    "paid-twice": ["one theft pays once", "Load"],
+    "possessed-in-deferral": ["lua-error", "SetPossessed"],
+    "second-target": ["lua-error", "AddAggro"],
+    "stale-entity": ["lua-error", "Destroy"],
+    "typo-on-abort": ["lua-error", "WalkTo"],
+  };
+  for (const file of readdirSync(join(root, "tests/study/bugs"))) {
+    const [keep, disturbance] = bugs[file.replace(".json", "")];
+    const scenario = readFileSync(join(root, "tests/study/bugs", file));
+    assert.equal(engine.measure(scenario).ok, true, file);
+    const { catches } = engine.hunt(scenario, { keep, seeds: 10, budget: 600 });
+    assert.equal(catches.length, 1, file);
+    assert.equal(engine.measure(catches[0].scenario).ok, false, file);
+    assert.ok(catches[0].scenario.calls.length <= 5, file);
+    assert.match(catches[0].disturbances.join(), new RegExp(disturbance), file);
+  }
+});
+
 test("a hunt reports nothing on the starter mods", (t) => {
   const { run } = workplace(t);
   for (const name of readdirSync(join(root, "lua/mods"))) {
     const mod = join(root, "lua/mods", name);
     const words = ["hunt", join(mod, "test.json"), "--mod", mod, "--seeds", "1", "--budget", "600"];
-    const { status, stderr } = run(NPM, ...words);
+    const { status, stderr } = run(NATIVE, ...words);
     assert.match(stderr, /^Found nothing in 400 runs with 1 seed/m, name);
     assert.equal(status, 0);
   }

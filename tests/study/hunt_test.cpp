@@ -1,4 +1,4 @@
-#include <map>
+#include <utility>
 
 #include "aggroscope/analysis/verdict.hpp"
 #include "aggroscope/lua/tracing.hpp"
@@ -16,32 +16,21 @@ bool fails(const scenario::Scenario& scenario) {
   return !analysis::judge(run.simulation(), run.measure()).passes();
 }
 
-TEST_CASE("a hunt finds the bug that each mod's own test misses, and hands it back small", "[S9]") {
-  // What each hunt must find, and the disturbance that it takes.
-  const std::map<std::string, std::pair<std::string, std::string>> bugs{
-      {"cheat-in-save", {"frozen-after-load", "DisableB2TickForSLOD2Entities"}},
-      {"destroyed-mid-override", {"lua-error", "Destroy"}},
-      {"door-locked", {"lua-error", "SetDoor"}},
-      {"early-return", {"stuck-chase-flag", "SetSimulationLevel"}},
-      {"lost-on-load", {"lua-error", "Load"}},
-      {"paid-twice", {"one theft pays once", "Load"}},
-      {"possessed-in-deferral", {"lua-error", "SetPossessed"}},
-      {"second-target", {"lua-error", "AddAggro"}},
-      {"stale-entity", {"lua-error", "Destroy"}},
-      {"typo-on-abort", {"lua-error", "WalkTo"}}};
-  for (const auto& [name, text] : scenariosIn("tests/study/bugs")) {
+// All ten bugs are hunted in tests/node, by the optimised build.
+TEST_CASE("a hunt finds the bug that a mod's own test misses, and hands it back small", "[S9]") {
+  for (const auto& [name, disturbance] : {std::pair("stale-entity", "Destroy"), {"lost-on-load", "Load"}}) {
     INFO(name);
-    CHECK(failuresOf(play(text)).empty());
-    CHECK_FALSE(fails(read(text)));
+    const scenario::Scenario story = read(textOf(concat("tests/study/bugs/", name, ".json")));
+    CHECK_FALSE(fails(story));
 
-    study::Hunter hunter(read(text), {lua::reportingLines, bugs.at(name).first});
+    study::Hunter hunter(story, {lua::reportingLines, "lua-error"});
     std::vector<study::Failure> catches;
     for (int seed = 1; seed <= 10 && catches.empty(); ++seed) catches = hunter.search(seed).catches;
     REQUIRE(catches.size() == 1);
     const scenario::Scenario small = scenario::readScenario(catches[0].scenario).valueOrThrow();
     CHECK(fails(small));
     CHECK(small.calls.size() <= 5);
-    CHECK_THAT(scenario::toJson(sim::encode(catches[0].disturbances)), says(bugs.at(name).second));
+    CHECK_THAT(scenario::toJson(sim::encode(catches[0].disturbances)), says(disturbance));
   }
 }
 

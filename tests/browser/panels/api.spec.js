@@ -48,7 +48,7 @@ test("every call has a form, and records, points and enums get through", async (
   await pick(api, "Call", "Spawn");
   await api.getByLabel("name", { exact: true }).fill("Hana");
   await api.getByLabel("position y").fill("-250.5");
-  await api.getByText("more fields").click();
+  await api.getByText("more fields").first().click();
   await api.getByLabel("level", { exact: true }).selectOption("SLOD2");
   await api.getByRole("button", { name: "Call", exact: true }).click();
   await inspector.expectEdit("Spawn");
