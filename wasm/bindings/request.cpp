@@ -15,7 +15,7 @@ void Request::read(std::string_view key, const sim::Type& type, void* object, co
   decoder.roster = roster;
   const sim::Decoder::PathScope place(decoder, key);
   decoder.read(type, value != nullptr ? *value : Value(), object, rules);
-  decoder.check();
+  decoder.throwIfFailed();
 }
 
 std::vector<std::string_view>& requestNames() {

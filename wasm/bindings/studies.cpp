@@ -182,7 +182,7 @@ Answer addHunts(const Request& request) {
   std::vector<study::HuntRound> rounds;
   sim::Decoder decoder;
   decoder.read(accept(scenario::parseJson(request.attachment)), rounds);
-  decoder.check();
+  decoder.throwIfFailed();
   for (study::HuntRound& round : rounds) total.add(std::move(round));
   return toView(total);
 }

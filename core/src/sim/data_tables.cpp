@@ -58,7 +58,7 @@ void warnOfGaps(const AnyTable& table, std::vector<Warning>& warnings) {
 DataTables makeDataTables(const WorldSetup& setup) {
   Decoder decoder;
   validate(setup, decoder);
-  decoder.check();
+  decoder.throwIfFailed();
   Tables rows = setup.tables;
   rows.aggro = withStarterReasons(std::move(rows.aggro));
   return {std::move(rows), Table<Site>(setup.sites), Table<ObjectSpec>(setup.objects)};

@@ -90,7 +90,7 @@ void pushLookupKey(lua_State* state, const Value& key) {
   pseudo::TaskKey task;
   sim::Decoder decoder;
   decoder.read(key, task);
-  decoder.check();
+  decoder.throwIfFailed();
   pushString(state, concat(toNumber(task.entityId), ' ', static_cast<int>(task.type)));
 }
 

@@ -162,7 +162,7 @@ Line LineDecoder::decode(const Json& json) {
     aggro::Settings settings = settings_;
     sim::Decoder decoder;
     decoder.read(kind->toValue(), settings);
-    decoder.check();
+    decoder.throwIfFailed();
     readMembers(knowsNone);
     line.content = SettingsLine{settings_ = settings};
   } else if (equalsIgnoringCase(trim(kind->text()), "Update")) {

@@ -68,7 +68,7 @@ Value run(sim::World& world, const Call& written, bool& touchedWorld) {
   if (results.empty()) {
     sim::Decoder decoder;
     sim::checkArguments(*call, arguments, decoder);
-    decoder.check();
+    decoder.throwIfFailed();
   }
   for (std::size_t turn = 0; turn < results.size(); ++turn) {
     for (const Crowd& crowd : crowds) arguments[crowd.argument] = crowd.members[turn % crowd.members.size()];

@@ -18,7 +18,7 @@ void readInto(const sim::Type& type, void* object, const sim::Rules& rules, cons
   sim::Decoder decoder;
   decoder.refuseUnknownKeys = true;
   decoder.read(type, value, object, rules);
-  decoder.check();
+  decoder.throwIfFailed();
 }
 
 bool beginsWith(const Value::List& path, const Value::List& start) {

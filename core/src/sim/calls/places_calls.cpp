@@ -26,7 +26,7 @@ std::optional<EntityOrPoint> locateArgument(const World& world, const Value& val
   Decoder decoder;
   decoder.roster = &world.roster();
   EntityOrPoint where = readEntityOrPoint(value, decoder);
-  decoder.check();
+  decoder.throwIfFailed();
   if (!where.entity) return where;
   if (!world.exists(*where.entity)) return std::nullopt;
   where.point = world.entities().bodies.position(indexOf(*where.entity));

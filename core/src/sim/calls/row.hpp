@@ -78,7 +78,7 @@ struct Method<ResultType (OwnerType::*)(Arguments...)> {
     Value result = withArguments(call, arguments, decoder, [&](auto&... held) {
       return static_cast<Result>((owner.*Function)(held...));
     });
-    decoder.check();
+    decoder.throwIfFailed();
     return result;
   }
 

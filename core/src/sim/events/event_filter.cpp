@@ -48,7 +48,7 @@ void forEachMatch(const World& world, const Value& written, const std::function<
   decoder.roster = &world.roster();
   const Decoder::PathScope place(decoder, "filter");
   const EventFilter filter(written, decoder);
-  decoder.check();
+  decoder.throwIfFailed();
 
   const EventLog& log = world.log();
   const auto firstStep = static_cast<std::int64_t>(std::clamp(std::ceil(filter.steps().min), 0.0, 1e10));

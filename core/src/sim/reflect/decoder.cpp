@@ -71,7 +71,7 @@ void Decoder::expected(std::string_view what, const Value& found) {
   fail(concat("Expected ", what, ", but found ", summarize(found), "."));
 }
 
-void Decoder::check() const {
+void Decoder::throwIfFailed() const {
   if (!ok()) throw InputError(problems_);
 }
 

@@ -23,7 +23,7 @@ void checkSpawn(const World& world, const EntitySpec& spec) {
   Decoder decoder;
   checkEntity(spec, world.tables().timelines, world.tables().sites, decoder);
   checkHeadcount(std::int64_t{world.entities().size()} + spec.headcount(), decoder);
-  decoder.check();
+  decoder.throwIfFailed();
   Roster crowd;
   for (std::int32_t member = 0; member < spec.headcount(); ++member) {
     const std::string name = spec.nameOf(member);

@@ -174,7 +174,7 @@ void World::load(const SavedWorld& save, std::string_view slot) {
     const PathScope place(decoder, name);
     std::tuple parts{EntityLoader(*this, save, decoder).take(), resourcesOf(save, *this, decoder),
                      randomOf(save, decoder)};
-    decoder.check();
+    decoder.throwIfFailed();
     return parts;
   };
   if (scripts() != nullptr && scripts()->isRunning()) {

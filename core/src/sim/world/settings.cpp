@@ -17,7 +17,7 @@ bool change(Settings& settings, std::string_view name, const Value& value, const
   decoder.roster = &roster;
   const Decoder::PathScope place(decoder, field->name);
   decoder.read(*field->type, value, field->in(&settings), field->rules);
-  decoder.check();
+  decoder.throwIfFailed();
   return true;
 }
 
@@ -64,7 +64,7 @@ void World::SetSetting(std::string_view name, const Value& value) {
     decoder.roster = &roster();
     EntityId focus = EntityId::Invalid;
     decoder.read(Value(settings.focus), focus);
-    decoder.check();
+    decoder.throwIfFailed();
     settings.focus = roster().nameOf(focus);
   }
   pseudo().setSettings(settings);

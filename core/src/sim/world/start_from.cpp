@@ -57,7 +57,7 @@ pseudo::Manager::State readTasks(const Value& tasks, const SavedWorld& save) {
   decoder.refuseUnknownKeys = true;
   const Decoder::PathScope place(decoder, "tasks");
   decoder.read(tasks, lists);
-  decoder.check();
+  decoder.throwIfFailed();
 
   std::vector<EntityId> living;
   for (const SavedEntity& entity : save.entities) living.push_back(entity.id);

@@ -44,7 +44,7 @@ Described decode(const Value& value) {
   Described described;
   sim::Decoder decoder;
   decoder.read(value, described);
-  decoder.check();
+  decoder.throwIfFailed();
   return described;
 }
 

@@ -81,7 +81,7 @@ class Decoder {
   [[nodiscard]] const std::vector<Problem>& unknownKeys() const { return unknownKeys_; }
 
   /// Throws `InputError` if there were problems.
-  void check() const;
+  void throwIfFailed() const;
 
   static constexpr std::size_t kMaxProblems = 100;
 
