@@ -26,8 +26,11 @@ void raceScenarios(const scenario::Scenario& costly, const scenario::Scenario& c
                    std::string_view against, double goal) {
   const auto play = [](const scenario::Scenario& scenario) {
     scenario::Simulation run(scenario, {});
+    const Vec2 start = run.world().entities().bodies.position(0);
     run.finish();
-    require(run.world().log().endId() > 200, "something happened");
+    // Strolling logs no events.
+    const bool hasMoved = run.world().entities().bodies.position(0) != start;
+    require(run.world().log().endId() > 200 || hasMoved, "something happened");
   };
   const auto seconds = race({[&] { play(costly); }, [&] { play(cheap); }}, 3);
   figure("the run", seconds[0] * 1e3, "ms");
