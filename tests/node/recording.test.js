@@ -120,7 +120,7 @@ test("every example, at its full size, passes the check of its own recording", (
       execFileSync(native, ["run", join(root, "examples", name), "--record", file]);
       const { status, stdout } = spawnSync(native, ["check", file], { encoding: "utf8" });
       // An example without any aggro gives the check nothing to compare, and that is no pass.
-      const hasAggro = readFileSync(file, "utf8").includes('"entries":');
+      const hasAggro = readFileSync(file, "utf8").includes("TargetEntityId");
       assert.equal(status, hasAggro ? 0 : 1, `${name}: ${stdout}`);
       assert.match(stdout, /no differences/);
     }
