@@ -1,26 +1,10 @@
 # shellcheck shell=bash
 # The test suites, the benchmarks and the fuzzers.
 
-# The linters and the browsers often leave a core idle, so a whole run starts these at once, at the lowest priority.
-# If one fails, the suite that needs it builds again and shows why.
-start_native_builds() {
-  (
-    renice -n 19 -p "$BASHPID"
-    compile sanitize
-    build_native
-  ) >/dev/null 2>&1 &
-  native_builds=$!
-}
-
-await_native_builds() {
-  while kill -0 "${native_builds:-}" 2>/dev/null; do sleep 1; done
-}
-
 # The C++ tests are compiled once, under ASan and UBSan, with Clang because it takes half of GCC's time. The
 # release build is tested from outside: by the node suite, which compares its hashes with the WebAssembly's, and
 # by the package suite.
 test_native() {
-  await_native_builds
   compile sanitize
   ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
@@ -111,7 +95,7 @@ run_all() {
 
 run_test() {
   local suite suites=("$@") groups=(native)
-  if (($# == 0)); then suites=(lint browser native node package); fi
+  if (($# == 0)); then suites=(lint native node browser package); fi
   for suite in "${suites[@]}"; do
     case $suite in
       native | threads) groups+=(engine sanitizers) ;;
@@ -121,7 +105,6 @@ run_test() {
     esac
   done
   need "${groups[@]}"
-  if (($# == 0)); then start_native_builds; fi
   run_all test "${suites[@]}"
 }
 
