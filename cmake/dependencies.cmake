@@ -88,7 +88,8 @@ set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c tree
 list(TRANSFORM zlib_sources PREPEND "${ZLIB_SOURCE}/")
 aggroscope_library(zlib ${zlib_sources})
 if(EMSCRIPTEN) # A large save is packed and unpacked by these.
-  aggroscope_hot_in(aggroscope_zlib "${ZLIB_SOURCE}/deflate.c" "${ZLIB_SOURCE}/trees.c" "${ZLIB_SOURCE}/inffast.c")
+  set_source_files_properties("${ZLIB_SOURCE}/deflate.c" "${ZLIB_SOURCE}/trees.c" "${ZLIB_SOURCE}/inffast.c"
+    PROPERTIES COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}")
 endif()
 target_include_directories(aggroscope_zlib SYSTEM PUBLIC
   "$<BUILD_INTERFACE:${ZLIB_SOURCE}>" "$<BUILD_INTERFACE:${ZLIB_SOURCE}/contrib/minizip>")

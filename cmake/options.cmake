@@ -32,6 +32,10 @@ endif()
 if(EMSCRIPTEN)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions>)
   add_link_options(-fwasm-exceptions)
+  # Every browser that has these exceptions has these instructions too.
+  add_compile_options(-mnontrapping-fptoint -msign-ext)
+  # A module has one thread, and is never shut down.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-threadsafe-statics;-fno-c++-static-destructors>")
   # With -Os or -Oz, Emscripten 3.1.6 switches all inlining off, in the hot layers too.
   add_compile_options(-finline-functions)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE STREQUAL "Debug")

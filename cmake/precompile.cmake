@@ -26,12 +26,10 @@ endfunction()
 set(common_headers <algorithm> <cmath> <map> <set>
   <aggroscope/scenario/json.hpp> <aggroscope/scenario/simulation.hpp> <aggroscope/sim/descriptions.hpp>)
 
-set(users aggroscope_sim aggroscope_scenario aggroscope_analysis aggroscope_inspect aggroscope_study
-  aggroscope_lua aggroscope_cli)
+set(users aggroscope_sim aggroscope_scenario aggroscope_analysis aggroscope_recording aggroscope_inspect
+  aggroscope_study aggroscope_lua aggroscope_cli)
 if(EMSCRIPTEN)
   list(APPEND users aggroscope_wasm aggroscope_cli_node)
-else() # in WebAssembly it is optimised for speed, and the headers are compiled for size
-  list(APPEND users aggroscope_recording)
 endif()
 aggroscope_precompile(common_headers HEADERS ${common_headers} FOR ${users})
 

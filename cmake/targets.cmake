@@ -58,14 +58,24 @@ function(aggroscope_hot target)
   target_compile_options(${target} PRIVATE ${AGGROSCOPE_HOT_FLAGS})
 endfunction()
 
-# Marks a layer that is hot only in these files. A download has the others as small as can be.
-function(aggroscope_hot_in target)
-  if(EMSCRIPTEN)
-    set_source_files_properties(${ARGN} PROPERTIES
-      COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
-  else()
+# Marks a target that is hot only in the files that match. A download has the others as small as can be, and
+# these as one unit, so that they inline into each other.
+function(aggroscope_hot_in target pattern)
+  if(NOT EMSCRIPTEN)
     aggroscope_hot(${target})
+    return()
   endif()
+  get_target_property(hot ${target} SOURCES)
+  set(cold ${hot})
+  list(FILTER hot INCLUDE REGEX "/(${pattern})\\.c(pp)?$")
+  list(REMOVE_ITEM cold ${hot})
+  list(TRANSFORM hot REPLACE ".+" "#include \"\\0\"\n")
+  string(JOIN "" includes ${hot})
+  set(unit "${CMAKE_CURRENT_BINARY_DIR}/${target}_hot.cpp")
+  file(CONFIGURE OUTPUT "${unit}" CONTENT "${includes}")
+  set_source_files_properties("${unit}" PROPERTIES
+    COMPILE_OPTIONS "${AGGROSCOPE_HOT_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
+  set_property(TARGET ${target} PROPERTY SOURCES ${cold} "${unit}")
 endfunction()
 
 # A static library `aggroscope::<name>` that is installed with the rest. It is built only when something
@@ -108,5 +118,8 @@ function(aggroscope_wasm_module target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_link_options(${target} PRIVATE
     -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sTEXTDECODER=2
     -sALLOW_MEMORY_GROWTH -s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=1MB)
+  # With -Oz, Emscripten would link a `memcpy` that copies byte by byte.
+  target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
 endfunction()

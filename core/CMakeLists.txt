@@ -1,12 +1,13 @@
 aggroscope_layer(base FOLDER src/base HOT)
-aggroscope_layer(aggro FOLDER src/aggro HOT ABOVE base)
-aggroscope_layer(pseudo FOLDER src/pseudo HOT ABOVE base)
+aggroscope_layer(aggro FOLDER src/aggro ABOVE base)
+aggroscope_hot_in(aggroscope_aggro "agenda|buckets|changes|chase|graph|manager|settle|update")
+aggroscope_layer(pseudo FOLDER src/pseudo ABOVE base)
+aggroscope_hot_in(aggroscope_pseudo "cheat|tasks")
 aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)
 aggroscope_layer(places FOLDER src/places ABOVE base)
-aggroscope_hot_in(aggroscope_places src/places/floor.cpp src/places/links.cpp src/places/search.cpp)
+aggroscope_hot_in(aggroscope_places "floor|links|search")
 aggroscope_layer(sim FOLDER src/sim ABOVE aggro pseudo motion places)
-aggroscope_hot_in(aggroscope_sim src/sim/world/actions.cpp src/sim/world/routines.cpp
-  src/sim/navigation/path_following.cpp)
+aggroscope_hot_in(aggroscope_sim "world/(actions|routines)|navigation/path_following|reflect/type")
 
 if(AGGROSCOPE_MANAGERS_ONLY)
   return()
@@ -17,8 +18,7 @@ aggroscope_layer(scenario FOLDER src/scenario ABOVE sim
 aggroscope_compile_apart(src/scenario/json/parse.cpp src/scenario/packing.cpp src/scenario/levels/tiled_xml.cpp)
 aggroscope_compile_apart(src/scenario/json/numbers.cpp src/scenario/json/write.cpp)
 if(EMSCRIPTEN) # A large save spends its time in these. Natively the usual flags are enough.
-  aggroscope_hot_in(aggroscope_scenario src/scenario/encoding.cpp src/scenario/packing.cpp src/sim/reflect/type.cpp
-    src/scenario/json/numbers.cpp src/scenario/json/parse.cpp src/scenario/json/reader.cpp src/scenario/json/write.cpp)
+  aggroscope_hot_in(aggroscope_scenario "encoding|packing|json/(numbers|parse|reader|write)")
 endif()
 # The list of the game's names is compiled in, as the bytes of its file.
 set(game_names "${CMAKE_CURRENT_SOURCE_DIR}/src/scenario/game/names.json")
@@ -28,7 +28,8 @@ string(REGEX REPLACE "(..)" "0x\\1," game_names "${game_names}")
 file(CONFIGURE OUTPUT generated/game_names.inc CONTENT "${game_names}\n")
 target_include_directories(aggroscope_scenario PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 aggroscope_layer(analysis FOLDER src/analysis ABOVE scenario)
-aggroscope_layer(recording FOLDER src/recording HOT ABOVE scenario USES $<BUILD_INTERFACE:aggroscope_json>)
+aggroscope_layer(recording FOLDER src/recording ABOVE scenario USES $<BUILD_INTERFACE:aggroscope_json>)
+aggroscope_hot_in(aggroscope_recording "json_line|json_line_parser|line_splitter")
 aggroscope_compile_apart(src/recording/reading/json_line_parser.cpp)
 aggroscope_layer(inspect FOLDER src/inspect ABOVE analysis recording)
 aggroscope_layer(study FOLDER src/study ABOVE analysis)

@@ -5,35 +5,33 @@ set_target_properties(aggroscope_wasm PROPERTIES OUTPUT_NAME aggroscope)
 aggroscope_wasm_module(aggroscope_wasm)
 target_link_libraries(aggroscope_wasm PRIVATE aggroscope::lua aggroscope::inspect aggroscope::study)
 
-# The module behind `aggroscope/managers`. It compiles the layers that stand alone once more, without exceptions,
-# and for size but for what runs in every frame. That takes a third off the download.
+# The module behind `aggroscope/managers`. It compiles the layers that stand alone once more, without exceptions
+# and for size, which takes a third off the download.
 set(sources)
 foreach(folder IN ITEMS managers ../core/src/base ../core/src/aggro ../core/src/pseudo ../core/src/places)
   aggroscope_sources(found ${folder})
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "/base/(numbers|value|object|escaping)\\.cpp$")
-set(hot_sources ${sources})
-set(hot "/(aggro/(agenda|buckets|changes|chase|graph|manager|settle|update)|places/search|callback)\\.cpp$")
-list(FILTER hot_sources INCLUDE REGEX "${hot}")
-list(FILTER sources EXCLUDE REGEX "${hot}")
-
-add_library(aggroscope_managers_hot OBJECT ${hot_sources})
-aggroscope_own_code(aggroscope_managers_hot)
-aggroscope_hot(aggroscope_managers_hot)
 add_executable(aggroscope_managers ${sources})
 set_target_properties(aggroscope_managers PROPERTIES OUTPUT_NAME aggroscope-managers)
 aggroscope_wasm_module(aggroscope_managers)
-target_link_libraries(aggroscope_managers PRIVATE aggroscope_managers_hot)
-target_link_options(aggroscope_managers PRIVATE -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB)
-foreach(target IN ITEMS aggroscope_managers aggroscope_managers_hot)
-  target_include_directories(${target} PRIVATE ../core/include)
-  foreach(property IN ITEMS COMPILE_OPTIONS LINK_OPTIONS)
-    get_target_property(options ${target} ${property})
-    list(FILTER options EXCLUDE REGEX "-fwasm-exceptions")
-    set_property(TARGET ${target} PROPERTY ${property} ${options})
-  endforeach()
-  target_compile_options(${target} PRIVATE -fno-exceptions)
+set(AGGROSCOPE_HOT_FLAGS -Os)
+aggroscope_hot_in(aggroscope_managers "aggro/(agenda|changes|chase|settle|update)|callback")
+target_include_directories(aggroscope_managers PRIVATE ../core/include)
+foreach(property IN ITEMS COMPILE_OPTIONS LINK_OPTIONS)
+  get_target_property(options aggroscope_managers ${property})
+  list(FILTER options EXCLUDE REGEX "-fwasm-exceptions")
+  set_property(TARGET aggroscope_managers PROPERTY ${property} ${options})
+endforeach()
+target_compile_options(aggroscope_managers PRIVATE -fno-exceptions -flto)
+target_link_options(aggroscope_managers PRIVATE -flto -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB)
+
+# These two are downloaded. Emscripten's own -Oz would also sort the functions by use, and inline each that has one
+# caller. That saves a few bytes, and costs 5% more once the file is gzipped.
+foreach(target IN ITEMS aggroscope_wasm aggroscope_managers)
+  target_link_options(${target} PRIVATE
+    $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=20>)
 endforeach()
 
 # The loader hands each module its WebAssembly. While the glue names that file, a bundler copies it for nothing.

@@ -80,7 +80,7 @@ ags_status change(ags_aggro* aggro, auto work) {
 ags_status changeBetweenCalls(ags_aggro* aggro, auto work) {
   const ags_status status = guarded([&] {
     require(given(aggro).inside == Inside::Nothing,
-            "A callback may not update or load the manager, or start or stop its recorder.");
+            "A callback may not update, load or destroy the manager, or start or stop its recorder.");
   });
   return status == AGS_OK ? change(aggro, work) : status;
 }
@@ -123,9 +123,12 @@ ags_status ags_aggro_create(const ags_aggro_host* host, const ags_aggro_settings
   });
 }
 
-void ags_aggro_destroy(ags_aggro* aggro) {
-  if (aggro != nullptr) aggro->inside = Inside::Manager;  // Its recorder still has lines to write.
-  delete aggro;
+ags_status ags_aggro_destroy(ags_aggro* aggro) {
+  if (aggro == nullptr) return AGS_OK;
+  // The recorder's last lines go to a callback too.
+  const ags_status status = changeBetweenCalls(aggro, [&](aggro::Manager&) { aggro->recorder.reset(); });
+  if (status != AGS_INVALID_ARGUMENT) delete aggro;
+  return status;
 }
 
 ags_status ags_aggro_set_settings(ags_aggro* aggro, const ags_aggro_settings* settings) {

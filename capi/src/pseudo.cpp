@@ -2,6 +2,7 @@
 #include <cmath>
 #include <functional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "aggroscope/pseudo/manager.hpp"
@@ -21,14 +22,12 @@ struct ags_pseudo final : pseudo::Host {
   ags_pseudo(const ags_pseudo_host& callbacks, const pseudo::Settings& settings)
       : game(callbacks), manager(*this, settings) {}
 
-  [[nodiscard]] Ticks now() const override { return game.now(game.user); }
-  [[nodiscard]] bool exists(EntityId entity) const override {
-    return game.exists(game.user, toNumber(entity));
-  }
+  [[nodiscard]] Ticks now() const override { return call(game.now); }
+  [[nodiscard]] bool exists(EntityId entity) const override { return call(game.exists, toNumber(entity)); }
 
   [[nodiscard]] std::vector<EntityId> entitiesAt(pseudo::Level level) const override {
     const auto list = [&](ags_entity* room, std::size_t capacity) {
-      return game.entities_at(game.user, static_cast<int32_t>(level), room, capacity);
+      return call(game.entities_at, static_cast<int32_t>(level), room, capacity);
     };
     std::vector<ags_entity> numbers(list(nullptr, 0));
     numbers.resize(std::min(numbers.size(), list(numbers.data(), numbers.size())));
@@ -40,20 +39,27 @@ struct ags_pseudo final : pseudo::Host {
   }
 
   [[nodiscard]] bool isTickEnabledRaw(EntityId entity) const override {
-    return game.is_tick_enabled(game.user, toNumber(entity));
+    return call(game.is_tick_enabled, toNumber(entity));
   }
   void setTickEnabled(EntityId entity, bool enabled) override {
-    game.set_tick_enabled(game.user, toNumber(entity), enabled);
+    call(game.set_tick_enabled, toNumber(entity), enabled);
   }
   Ticks runTask(const pseudo::TaskKey& task) override {
-    return game.run_task(game.user, toNumber(task.entityId), static_cast<int32_t>(task.type));
+    return call(game.run_task, toNumber(task.entityId), static_cast<int32_t>(task.type));
   }
   void setTemporarilyEnabled(EntityId entity, bool enabled) override {
-    if (game.set_temporarily_enabled) game.set_temporarily_enabled(game.user, toNumber(entity), enabled);
+    if (game.set_temporarily_enabled) call(game.set_temporarily_enabled, toNumber(entity), enabled);
+  }
+
+  template <class Result, class... Parameters>
+  Result call(Result (*callback)(void*, Parameters...), std::type_identity_t<Parameters>... arguments) const {
+    const ScopedValue calling(isInCallback, true);
+    return callback(game.user, arguments...);
   }
 
   ags_pseudo_host game;
   pseudo::Manager manager;
+  mutable bool isInCallback = false;
 };
 
 namespace {
@@ -105,7 +111,12 @@ ags_status ags_pseudo_create(const ags_pseudo_host* host, const ags_pseudo_setti
   });
 }
 
-void ags_pseudo_destroy(ags_pseudo* pseudo) { delete pseudo; }
+ags_status ags_pseudo_destroy(ags_pseudo* pseudo) {
+  return guarded([&] {
+    require(pseudo == nullptr || !pseudo->isInCallback, "A callback may not destroy the manager.");
+    delete pseudo;
+  });
+}
 
 ags_status ags_pseudo_set_settings(ags_pseudo* pseudo, const ags_pseudo_settings* settings) {
   return guarded([&] { given(pseudo).manager.setSettings(settingsFrom(settings)); });
@@ -114,8 +125,8 @@ ags_status ags_pseudo_set_settings(ags_pseudo* pseudo, const ags_pseudo_settings
 ags_status ags_pseudo_update(ags_pseudo* pseudo, double real_seconds) {
   return guarded([&] {
     require(std::isfinite(real_seconds) && real_seconds >= 0, "A frame's length must not be negative.");
-    const Ticks now = given(pseudo).now();
-    pseudo->manager.Update(now, real_seconds);
+    require(!given(pseudo).isInCallback, "A callback may not update the manager.");
+    pseudo->manager.Update(pseudo->now(), real_seconds);
   });
 }
 

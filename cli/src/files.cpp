@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/scenario/detail/mod.hpp"
@@ -16,7 +17,7 @@ constexpr std::ptrdiff_t kMaxDepth = 32;
 
 std::vector<std::string> listFolder(Platform& platform, const std::string& folder) try {
   std::vector<std::string> names = platform.listFolder(folder);
-  std::sort(names.begin(), names.end());
+  stableSort(names);
   return names;
 } catch (const FileError& error) {
   throw Error(concat(folder, ": Cannot be read: ", error.what()));
@@ -68,7 +69,7 @@ std::vector<std::string> filesBelow(Platform& platform, const std::string& folde
       if (kind == PathKind::File) files.push_back(inner + name);
     }
   }
-  std::sort(files.begin(), files.end());
+  stableSort(files);
   return files;
 }
 

@@ -9,11 +9,15 @@ static class BindingTests
     sealed class Street : AggroHost
     {
         public readonly List<string> Told = new List<string>();
+        public AggroManager Manager;
 
         public override long Now => 0;
         public override Vec3? Locate(long entity) => entity < 9 ? new Vec3(entity * 100, 0, 7) : (Vec3?)null;
-        public override void StartChase(long source, long target, double distance) =>
+        public override void StartChase(long source, long target, double distance)
+        {
+            Equal(Thrown<AggroscopeException>(Manager.Dispose).Status, Status.InvalidArgument);
             Told.Add($"chase {target} {distance}");
+        }
         public override bool EndChase(long source, ChaseEnd why) => true;
         public override void FireArrival(long source, long target, string reason) => throw new FormatException(reason);
         public override void SetWalkBack(long source, Vec3? point) => Told.Add($"back {point?.X} {point?.Z}");
@@ -59,7 +63,7 @@ static class BindingTests
         settings.PicksUp = true;
         Reason[] reasons = { new Reason { Id = "밀침", Emotion = "화남", Pickup = "Pan", OffsetDistanceOverride = 250 },
             new Reason { Id = "Startled", AutoChase = false } };
-        var aggro = new AggroManager(street, settings, reasons);
+        var aggro = street.Manager = new AggroManager(street, settings, reasons);
         Equal(aggro.AddAggroBatch(new[] { new Addition { Source = 1, Target = 2, Value = 50, Reason = "밀침" },
             new Addition { Source = 1, Target = 9, Value = 5, Reason = "밀침" } }), 1);
         GC.Collect();

@@ -260,6 +260,7 @@ static void meddleInArrival(void* user, ags_entity source, ags_entity target, co
   CHECK(ags_recorder_stop(game->aggro) == AGS_INVALID_ARGUMENT);
   CHECK(ags_aggro_update(game->aggro) == AGS_INVALID_ARGUMENT);
   CHECK(ags_aggro_load(game->aggro, NULL, 0) == AGS_INVALID_ARGUMENT);
+  CHECK(ags_aggro_destroy(game->aggro) == AGS_INVALID_ARGUMENT);
   OK(ags_aggro_decrease(game->aggro, source, target, reason, 1));
 }
 
@@ -315,7 +316,11 @@ static ags_bool isTickEnabled(void* game, ags_entity entity) { return ((Game*)ga
 
 static void setTickEnabled(void* game, ags_entity entity, ags_bool on) { ((Game*)game)->ticks[entity] = on; }
 
+static ags_pseudo* pseudo;
+
 static ags_ticks runTask(void* game, ags_entity entity, int32_t type) {
+  CHECK(ags_pseudo_destroy(pseudo) == AGS_INVALID_ARGUMENT);
+  CHECK(ags_pseudo_update(pseudo, 0.1) == AGS_INVALID_ARGUMENT);
   ((Game*)game)->tasksRun += entity == kMina && type == AGS_TASK_TIMELINE;
   return AGS_NEVER;
 }
@@ -324,7 +329,6 @@ static void testThePseudoManager(void) {
   Game game = {.ticks = {1, 1, 1}};
   const ags_pseudo_host host = {sizeof host,   &game,          now,     exists, entitiesAt,
                                 isTickEnabled, setTickEnabled, runTask, NULL};
-  ags_pseudo* pseudo = NULL;
   OK(ags_pseudo_create(&host, NULL, &pseudo));
   OK(ags_pseudo_register_task(pseudo, kMina, AGS_TASK_TIMELINE, 100));
   OK(ags_pseudo_update(pseudo, 0.1));

@@ -3,6 +3,7 @@
 
 #include "aggroscope/analysis/day.hpp"
 #include "aggroscope/analysis/verdict.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/inspect/answers.hpp"
 #include "aggroscope/lua/debugger.hpp"
 #include "aggroscope/lua/spec.hpp"
@@ -94,7 +95,7 @@ std::pair<study::Sweep, std::vector<study::Row>> readRows(const Request& request
     sweep.setGoals(*goals);
   std::vector<study::Row> rows;
   while (!text.empty()) rows.push_back(sweep.toRow(study::parseRowLine(nextLine())));
-  std::sort(rows.begin(), rows.end(), [](const study::Row& a, const study::Row& b) { return a.run < b.run; });
+  stableSort(rows, [](const study::Row& a, const study::Row& b) { return a.run < b.run; });
   const auto twin = std::adjacent_find(
       rows.begin(), rows.end(), [](const study::Row& a, const study::Row& b) { return a.run == b.run; });
   if (twin != rows.end()) throw Error(concat("Run ", twin->run, " is there twice."));

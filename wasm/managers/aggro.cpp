@@ -31,7 +31,7 @@ class AggroBinding final : public AggroHost {
     for (const aggro::Reason& row : *rows_) ids_.push_back(toJs(row.id));
   }
 
-  static const std::vector<Method>& table();
+  static std::span<const Method> table();
 
   /// Gives -1 if the call has to go the general way, which says what is wrong with it.
   int addQuickly(EntityId source, EntityId target, std::int32_t value, std::size_t reason) {
@@ -43,7 +43,7 @@ class AggroBinding final : public AggroHost {
   aggro::Manager subject;
 
  private:
-  [[nodiscard]] const std::vector<Method>& methods() const override { return table(); }
+  [[nodiscard]] std::span<const Method> methods() const override { return table(); }
   void setOverrides(const val& bodies);
   void startRecorder(const val& sink, const val& given, const std::string& moreHeader);
 
@@ -118,80 +118,67 @@ void load(AggroBinding& self, const Any& given) {
   noteProblem(loadBytes(self.subject, bytes));
 }
 
-const std::vector<Binding::Method>& AggroBinding::table() {
+std::span<const Binding::Method> AggroBinding::table() {
   using aggro::Manager;
   using Self = AggroBinding;
   using Table = MethodsOf<Self>;
   using enum Access;
-  static const std::vector<Method> methods{
-      Table::row(
-          "Update", BetweenCalls, +[](Self& self) { self.subject.Update(self.now()); }),
-      Table::row("AddAggro", Change, &Manager::AddAggro),
-      Table::row("DecreaseAggroByReason", Change, &Manager::DecreaseAggroByReason),
-      Table::row("DecreaseAggroByTargetReason", Change, &Manager::DecreaseAggroByTargetReason),
-      Table::row("RemoveAggro", Change, &Manager::RemoveAggro),
-      Table::row("RemoveAggroForTarget", Change, &Manager::RemoveAggroForTarget),
-      Table::row("OnEntityRemoved", Change, &Manager::OnEntityRemoved),
-      Table::row("NotifyChaseArrived", Change, &Manager::NotifyChaseArrived),
-      Table::row("NotifyChaseFinished", Change, &Manager::NotifyChaseFinished),
-      Table::row("NotifyChaseAbortedByUser", Change, &Manager::NotifyChaseAbortedByUser),
-      Table::row("wake", Change, &Manager::wake),
-      Table::row("forgetWalkBack", Change, &Manager::forgetWalkBack),
-      Table::row("forgetPickupDecisions", Change, &Manager::forgetPickupDecisions),
-      Table::row("refreshAutonomy", Change, &Manager::refreshAutonomy),
-      Table::row(
-          "ClearAggroTargetingMe", Change,
-          +[](Self& self, EntityId target, const std::optional<std::string>& reason) {
-            self.subject.ClearAggroTargetingMe(target, reason.value_or(""));
-          }),
-      Table::row(
-          "setSettings", Change,
-          +[](Self& self, const Any& changes) {
-            const aggro::Settings settings = changed(self.subject.GetSetting(), changes.value);
-            if (!hasProblem()) self.subject.setSettings(settings);
-          }),
+  static constexpr Method kMethods[] = {
+      Table::row<+[](Self& self) { self.subject.Update(self.now()); }>("Update", BetweenCalls),
+      Table::row<&Manager::AddAggro>("AddAggro", Change),
+      Table::row<&Manager::DecreaseAggroByReason>("DecreaseAggroByReason", Change),
+      Table::row<&Manager::DecreaseAggroByTargetReason>("DecreaseAggroByTargetReason", Change),
+      Table::row<&Manager::RemoveAggro>("RemoveAggro", Change),
+      Table::row<&Manager::RemoveAggroForTarget>("RemoveAggroForTarget", Change),
+      Table::row<&Manager::OnEntityRemoved>("OnEntityRemoved", Change),
+      Table::row<&Manager::NotifyChaseArrived>("NotifyChaseArrived", Change),
+      Table::row<&Manager::NotifyChaseFinished>("NotifyChaseFinished", Change),
+      Table::row<&Manager::NotifyChaseAbortedByUser>("NotifyChaseAbortedByUser", Change),
+      Table::row<&Manager::wake>("wake", Change),
+      Table::row<&Manager::forgetWalkBack>("forgetWalkBack", Change),
+      Table::row<&Manager::forgetPickupDecisions>("forgetPickupDecisions", Change),
+      Table::row<&Manager::refreshAutonomy>("refreshAutonomy", Change),
+      Table::row<+[](Self& self, EntityId target, const std::optional<std::string>& reason) {
+        self.subject.ClearAggroTargetingMe(target, reason.value_or(""));
+      }>("ClearAggroTargetingMe", Change),
+      Table::row<+[](Self& self, const Any& changes) {
+        const aggro::Settings settings = changed(self.subject.GetSetting(), changes.value);
+        if (!hasProblem()) self.subject.setSettings(settings);
+      }>("setSettings", Change),
 
-      Table::row("GetEntries", Query, &Manager::GetEntries),
-      Table::row("GetTopEntry", Query, &Manager::GetTopEntry),
-      Table::row("GetTopReason", Query, &Manager::GetTopReason),
-      Table::row("GetTopTarget", Query, &Manager::GetTopTarget),
-      Table::row("GetSetting", Query, &Manager::GetSetting),
-      Table::row("HasActiveAggro", Query, &Manager::HasActiveAggro),
-      Table::row("HasActiveChaseAggro", Query, &Manager::HasActiveChaseAggro),
-      Table::row("HasAggroByReason", Query, &Manager::HasAggroByReason),
-      Table::row("HasHostileAggroTarget", Query, &Manager::HasHostileAggroTarget),
-      Table::row("IsAggroTargetOf", Query, &Manager::IsAggroTargetOf),
-      Table::row("holdersOf", Query, &Manager::holdersOf),
-      Table::row("chaseObstacle", Query, &Manager::chaseObstacle),
-      Table::row("ActiveAggros", Query, activeAggros),
-      Table::row("save", Change, save),
-      Table::row("load", BetweenCalls, load),
+      Table::row<&Manager::GetEntries>("GetEntries", Query),
+      Table::row<&Manager::GetTopEntry>("GetTopEntry", Query),
+      Table::row<&Manager::GetTopReason>("GetTopReason", Query),
+      Table::row<&Manager::GetTopTarget>("GetTopTarget", Query),
+      Table::row<&Manager::GetSetting>("GetSetting", Query),
+      Table::row<&Manager::HasActiveAggro>("HasActiveAggro", Query),
+      Table::row<&Manager::HasActiveChaseAggro>("HasActiveChaseAggro", Query),
+      Table::row<&Manager::HasAggroByReason>("HasAggroByReason", Query),
+      Table::row<&Manager::HasHostileAggroTarget>("HasHostileAggroTarget", Query),
+      Table::row<&Manager::IsAggroTargetOf>("IsAggroTargetOf", Query),
+      Table::row<&Manager::holdersOf>("holdersOf", Query),
+      Table::row<&Manager::chaseObstacle>("chaseObstacle", Query),
+      Table::row<activeAggros>("ActiveAggros", Query),
+      Table::row<save>("save", Change),
+      Table::row<load>("load", BetweenCalls),
 
       // A name with a dot is not a method of `AggroManager`.
-      Table::row(
-          "AggroManager.reasons", Query, +[](Self& self) { return self.ids_; }),
-      Table::row(
-          "AggroManager.overrides", Query,
-          +[](Self& self, const Any& bodies) { self.setOverrides(bodies.value); }),
-      Table::row(
-          "Recorder.start", BetweenCalls,
-          +[](Self& self, const Any& sink, const Any& options, const std::string& more) {
-            self.startRecorder(sink.value, options.value, more);
-          }),
-      Table::row(
-          "Recorder.dispose", BetweenCalls, +[](Self& self) { self.recorder_.reset(); }),
-      Table::row(
-          "Recorder.subscribe", BetweenCalls, +[](Self& self) { return self.recorder_->snapshot(); }),
-      Table::row(
-          "Recorder.track", Change, +[](Self& self, EntityId entity) { self.recorder_->track(entity); }),
-      Table::row(
-          "Recorder.sample", Change, +[](Self& self) { self.recorder_->sample(); }),
-      Table::row(
-          "Recorder.note", Change, +[](Self& self, std::string_view text) { self.recorder_->note(text); }),
-      Table::row(
-          "Recorder.flush", Change, +[](Self& self) { self.recorder_->flush(); }),
+      Table::row<+[](Self& self) { return self.ids_; }>("AggroManager.reasons", Query),
+      Table::row<+[](Self& self, const Any& bodies) { self.setOverrides(bodies.value); }>(
+          "AggroManager.overrides", Query),
+      Table::row<+[](Self& self, const Any& sink, const Any& options, const std::string& more) {
+        self.startRecorder(sink.value, options.value, more);
+      }>("Recorder.start", BetweenCalls),
+      Table::row<+[](Self& self) { self.recorder_.reset(); }>("Recorder.dispose", BetweenCalls),
+      Table::row<+[](Self& self) { return self.recorder_->snapshot(); }>("Recorder.subscribe", BetweenCalls),
+      Table::row<+[](Self& self, EntityId entity) { self.recorder_->track(entity); }>("Recorder.track",
+                                                                                      Change),
+      Table::row<+[](Self& self) { self.recorder_->sample(); }>("Recorder.sample", Change),
+      Table::row<+[](Self& self, std::string_view text) { self.recorder_->note(text); }>("Recorder.note",
+                                                                                         Change),
+      Table::row<+[](Self& self) { self.recorder_->flush(); }>("Recorder.flush", Change),
   };
-  return methods;
+  return kMethods;
 }
 
 }  // namespace

@@ -3,6 +3,11 @@
 
 #include <emscripten/bind.h>
 
+#include <cstdlib>
+
+// The library's own would bring `printf` along.
+extern "C" void __cxa_pure_virtual() { std::abort(); }
+
 namespace aggroscope::managers {
 
 val Binding::call(std::size_t index, const val& arguments) {
@@ -54,25 +59,34 @@ val describe(const val& name) {
   return description;
 }
 
-std::unique_ptr<Binding> make(const val& name, const val& arguments) {
+/// JavaScript holds an object by its address. Embind's classes would add 3 KB to the download.
+Binding* bindingAt(std::uintptr_t address) {
+  return reinterpret_cast<Binding*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+std::uintptr_t make(const val& name, const val& arguments) {
   const auto className = name.as<std::string>();
   std::unique_ptr<Binding> made = classNamed(className).make(arguments);
-  if (reportProblem(className)) made.reset();
-  return made;
+  return reportProblem(className) ? 0 : reinterpret_cast<std::uintptr_t>(made.release());
 }
+
+val call(std::uintptr_t address, std::size_t method, const val& arguments) {
+  return bindingAt(address)->call(method, arguments);
+}
+
+bool isBusy(std::uintptr_t address) { return bindingAt(address)->isBusy(); }
+void destroy(std::uintptr_t address) { delete bindingAt(address); }
 
 }  // namespace
 
 // Strings come as `val`. Embind keeps a `std::string` argument in one place for each function, so a callback
 // that called the same function again would free it twice.
 EMSCRIPTEN_BINDINGS(managers) {
-  emscripten::class_<Binding>("Binding")
-      .function("call", &Binding::call)
-      .function("isBusy", &Binding::isBusy)
-      .function(
-          "address", +[](const Binding& binding) { return reinterpret_cast<std::uintptr_t>(&binding); });
   emscripten::function("describe", &describe);
   emscripten::function("make", &make);
+  emscripten::function("call", &call);
+  emscripten::function("isBusy", &isBusy);
+  emscripten::function("destroy", &destroy);
 }
 
 }  // namespace aggroscope::managers

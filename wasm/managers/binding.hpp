@@ -30,7 +30,7 @@ class Binding {
   struct Method {
     const char* name;
     Access access;
-    std::function<val(Binding&, const val& arguments)> run;
+    val (*run)(Binding&, const val& arguments);
   };
 
   Binding() = default;
@@ -44,7 +44,7 @@ class Binding {
  protected:
   enum class Inside : std::uint8_t { Nothing, Manager, OpenCallback, NestedQuery };
 
-  [[nodiscard]] virtual const std::vector<Method>& methods() const = 0;
+  [[nodiscard]] virtual std::span<const Method> methods() const = 0;
   [[nodiscard]] bool allowsChange() const {
     return inside_ == Inside::Nothing || inside_ == Inside::OpenCallback;
   }
@@ -81,7 +81,7 @@ class Binding {
 
 /// What JavaScript needs to make a class.
 struct BoundClass {
-  const std::vector<Binding::Method>& (*methods)();
+  std::span<const Binding::Method> (*methods)();
   std::unique_ptr<Binding> (*make)(const val& arguments);
   std::span<const char* const> overrides{};
 };
@@ -90,54 +90,54 @@ extern const BoundClass kAggroManager;
 extern const BoundClass kPseudoManager;
 extern const BoundClass kPlanner;
 
+template <class T>
+[[gnu::noinline]] void readArgument(const val& arguments, int index, T& out) {
+  constexpr const char* kWhat[] = {"argument 1", "argument 2", "argument 3", "argument 4"};
+  read(arguments[index], out, kWhat[index]);
+}
+
 /// Makes the rows of the table of `Self`, whose member `subject` is the C++ object.
 template <class Self>
 class MethodsOf {
  public:
-  template <class Subject, class Result, class... Parameters>
-  static Binding::Method row(const char* name, Access access, Result (Subject::*function)(Parameters...)) {
-    return make<Parameters...>(name, access, function);
-  }
-  template <class Subject, class Result, class... Parameters>
-  static Binding::Method row(const char* name, Access access,
-                             Result (Subject::*function)(Parameters...) const) {
-    return make<Parameters...>(name, access, function);
-  }
-  template <class Result, class... Parameters>
-  static Binding::Method row(const char* name, Access access, Result (*function)(Self&, Parameters...)) {
-    return make<Parameters...>(name, access, function);
+  template <auto Function>
+  static constexpr Binding::Method row(const char* name, Access access) {
+    return {name, access, [](Binding& binding, const val& arguments) {
+              return call(static_cast<Self&>(binding), arguments, Function);
+            }};
   }
 
  private:
   template <class T>
   using Stored = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, std::remove_cvref_t<T>>;
 
-  template <class... Parameters>
-  static Binding::Method make(const char* name, Access access, auto function) {
-    return {name, access, [function](Binding& binding, [[maybe_unused]] const val& arguments) {
-              constexpr const char* kWhat[] = {"argument 1", "argument 2", "argument 3", "argument 4"};
-              [[maybe_unused]] int next = 0;
-              const auto take = [&](auto&... values) {
-                ((read(arguments[next], values, kWhat[next]), ++next), ...);
-              };
-              const auto invoke = [&](auto&... values) -> decltype(auto) {
-                Self& self = static_cast<Self&>(binding);
-                if constexpr (std::is_member_function_pointer_v<decltype(function)>) {
-                  return (self.subject.*function)(values...);
-                } else {
-                  return function(self, values...);
-                }
-              };
-              std::tuple<Stored<Parameters>...> values;
-              std::apply(take, values);
-              if (hasProblem()) return val::undefined();
-              if constexpr (std::is_void_v<decltype(std::apply(invoke, values))>) {
-                std::apply(invoke, values);
-                return val::undefined();
-              } else {
-                return val(toJs(std::apply(invoke, values)));
-              }
-            }};
+  // Functions of one type share their copy of these.
+  template <class Subject, class Result, class... Parameters>
+  static val call(Self& self, const val& arguments, Result (Subject::*function)(Parameters...)) {
+    return invoke<Stored<Parameters>...>(function, self.subject, arguments);
+  }
+  template <class Subject, class Result, class... Parameters>
+  static val call(Self& self, const val& arguments, Result (Subject::*function)(Parameters...) const) {
+    return invoke<Stored<Parameters>...>(function, self.subject, arguments);
+  }
+  template <class Result, class... Parameters>
+  static val call(Self& self, const val& arguments, Result (*function)(Self&, Parameters...)) {
+    return invoke<Stored<Parameters>...>(function, self, arguments);
+  }
+
+  template <class... Values>
+  static val invoke(auto function, auto& owner, [[maybe_unused]] const val& arguments) {
+    std::tuple<Values...> values;
+    [[maybe_unused]] int next = 0;
+    std::apply([&](auto&... value) { (readArgument(arguments, next++, value), ...); }, values);
+    if (hasProblem()) return val::undefined();
+    const auto run = [&](auto&... value) -> decltype(auto) { return std::invoke(function, owner, value...); };
+    if constexpr (std::is_void_v<decltype(std::apply(run, values))>) {
+      std::apply(run, values);
+      return val::undefined();
+    } else {
+      return val(toJs(std::apply(run, values)));
+    }
   }
 };
 

@@ -77,12 +77,12 @@ class PlannerBinding final : public Binding {
     }
   }
 
-  static const std::vector<Method>& table();
+  static std::span<const Method> table();
 
   places::Planner subject;
 
  private:
-  [[nodiscard]] const std::vector<Method>& methods() const override { return table(); }
+  [[nodiscard]] std::span<const Method> methods() const override { return table(); }
   [[nodiscard]] const std::vector<places::Door>& doors() const { return subject.plan().doors; }
   [[nodiscard]] places::DoorSet locked(const DoorNames& names) const {
     return names ? named(*names) : lockedInPlan_;
@@ -110,38 +110,28 @@ class PlannerBinding final : public Binding {
   places::DoorSet shutInPlan_;
 };
 
-const std::vector<Binding::Method>& PlannerBinding::table() {
+std::span<const Binding::Method> PlannerBinding::table() {
   using Self = PlannerBinding;
   using Table = MethodsOf<Self>;
   using enum Access;
-  static const std::vector<Method> methods{
-      Table::row(
-          "path", Query,
-          +[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
-            return self.subject.path(from, to, self.locked(doors));
-          }),
-      Table::row(
-          "canReach", Query,
-          +[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
-            return self.subject.canReach(from, to, self.locked(doors));
-          }),
-      Table::row(
-          "hasLineOfSight", Query,
-          +[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
-            return self.subject.hasLineOfSight(from, to, self.shut(doors));
-          }),
-      Table::row(
-          "walkStraight", Query,
-          +[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
-            return self.subject.walkStraight(from, to, self.locked(doors));
-          }),
-      Table::row(
-          "nearestFree", Query,
-          +[](Self& self, Vec2 point, const DoorNames& doors) {
-            return self.subject.nearestFree(point, self.locked(doors));
-          }),
+  static constexpr Method kMethods[] = {
+      Table::row<+[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
+        return self.subject.path(from, to, self.locked(doors));
+      }>("path", Query),
+      Table::row<+[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
+        return self.subject.canReach(from, to, self.locked(doors));
+      }>("canReach", Query),
+      Table::row<+[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
+        return self.subject.hasLineOfSight(from, to, self.shut(doors));
+      }>("hasLineOfSight", Query),
+      Table::row<+[](Self& self, Vec2 from, Vec2 to, const DoorNames& doors) {
+        return self.subject.walkStraight(from, to, self.locked(doors));
+      }>("walkStraight", Query),
+      Table::row<+[](Self& self, Vec2 point, const DoorNames& doors) {
+        return self.subject.nearestFree(point, self.locked(doors));
+      }>("nearestFree", Query),
   };
-  return methods;
+  return kMethods;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // `PseudoManager`.
 #include <algorithm>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/pseudo/manager.hpp"
 #include "binding.hpp"
 
@@ -55,19 +56,19 @@ class PseudoBinding final : public Binding, pseudo::Host {
   PseudoBinding(const val& host, const val& options)
       : subject(*this, changed(pseudo::Settings(), options["settings"])), host_(host) {}
 
-  static const std::vector<Method>& table();
+  static std::span<const Method> table();
 
   pseudo::Manager subject;
 
  private:
-  [[nodiscard]] const std::vector<Method>& methods() const override { return table(); }
+  [[nodiscard]] std::span<const Method> methods() const override { return table(); }
   void setOverrides(const val& bodies);
 
   [[nodiscard]] Ticks now() const override { return clock_.now(); }
   [[nodiscard]] bool exists(EntityId entity) const override { return exists_.ask(false, entity); }
   [[nodiscard]] std::vector<EntityId> entitiesAt(pseudo::Level level) const override {
     auto entities = entitiesAt_.ask(std::vector<EntityId>(), level);
-    std::sort(entities.begin(), entities.end());
+    stableSort(entities);
     return entities;
   }
   [[nodiscard]] bool isTickEnabledRaw(EntityId entity) const override {
@@ -116,62 +117,50 @@ void PseudoBinding::setOverrides(const val& bodies) {
   setOverride(points.TemporarilyRestoreB2TickForSave, bodies, "TemporarilyRestoreB2TickForSave");
 }
 
-const std::vector<Binding::Method>& PseudoBinding::table() {
+std::span<const Binding::Method> PseudoBinding::table() {
   using pseudo::Manager;
   using Self = PseudoBinding;
   using Table = MethodsOf<Self>;
   using enum Access;
-  static const std::vector<Method> methods{
-      Table::row(
-          "Update", BetweenCalls,
-          +[](Self& self, double realSeconds) {
-            if (realSeconds < 0)
-              return refuse("the frame's length", "0 or more real seconds", toJs(realSeconds));
-            self.subject.Update(self.now(), realSeconds);
-          }),
-      Table::row("StaticRegisterTimelineSimulateOnlyTask", Query,
-                 &Manager::StaticRegisterTimelineSimulateOnlyTask),
-      Table::row("StaticUnregisterTimelineSimulateOnlyTask", Query,
-                 &Manager::StaticUnregisterTimelineSimulateOnlyTask),
-      Table::row("DisableB2TickForSLOD2Entities", Query, &Manager::DisableB2TickForSLOD2Entities),
-      Table::row("RestoreB2TickForDisabledEntities", Query, &Manager::RestoreB2TickForDisabledEntities),
-      Table::row("OnEntitySimulationLevelChanged_ForTickDisable", Query,
-                 &Manager::OnEntitySimulationLevelChanged_ForTickDisable),
-      Table::row("TemporarilyRestoreB2TickForSave", Query, &Manager::TemporarilyRestoreB2TickForSave),
-      Table::row("ReapplyB2TickForTrackedAfterSave", Query, &Manager::ReapplyB2TickForTrackedAfterSave),
-      Table::row("ClearTickDisableStateOnAllEntitiesDestroy", Query,
-                 &Manager::ClearTickDisableStateOnAllEntitiesDestroy),
-      Table::row("IsDisableTickForSLOD2Active", Query, &Manager::IsDisableTickForSLOD2Active),
-      Table::row("GetTickDisabledTrackedCount", Query, &Manager::GetTickDisabledTrackedCount),
-      Table::row("GetExportData", Query, &Manager::GetExportData),
-      Table::row("TaskListMap", Query, &Manager::TaskListMap),
-      Table::row("forgetEntity", Query, &Manager::forgetEntity),
-      Table::row("settings", Query, &Manager::settings),
-      Table::row(
-          "setTickDisabledTask", Query,
-          +[](Self& self, EntityId entity, Seconds due) {
-            self.subject.setTickDisabledTask(entity, due.ticks);
-          }),
-      Table::row(
-          "setSettings", Query,
-          +[](Self& self, const Any& changes) {
-            self.subject.setSettings(changed(self.subject.settings(), changes.value));
-          }),
-      Table::row(
-          "levelAt", Query,
-          +[](Self& self, double distance, pseudo::Level current) {
-            return levelAt(distance, current, self.subject.settings());
-          }),
-      Table::row(
-          "hasStaggeredTurn", Query,
-          +[](Self& self, EntityId entity) {
-            return hasStaggeredTurn(entity, self.now(), self.subject.settings());
-          }),
-      Table::row(
-          "PseudoManager.overrides", Query,
-          +[](Self& self, const Any& bodies) { self.setOverrides(bodies.value); }),
+  static constexpr Method kMethods[] = {
+      Table::row<+[](Self& self, double realSeconds) {
+        if (realSeconds < 0) return refuse("the frame's length", "0 or more real seconds", toJs(realSeconds));
+        self.subject.Update(self.now(), realSeconds);
+      }>("Update", BetweenCalls),
+      Table::row<&Manager::StaticRegisterTimelineSimulateOnlyTask>("StaticRegisterTimelineSimulateOnlyTask",
+                                                                   Query),
+      Table::row<&Manager::StaticUnregisterTimelineSimulateOnlyTask>(
+          "StaticUnregisterTimelineSimulateOnlyTask", Query),
+      Table::row<&Manager::DisableB2TickForSLOD2Entities>("DisableB2TickForSLOD2Entities", Query),
+      Table::row<&Manager::RestoreB2TickForDisabledEntities>("RestoreB2TickForDisabledEntities", Query),
+      Table::row<&Manager::OnEntitySimulationLevelChanged_ForTickDisable>(
+          "OnEntitySimulationLevelChanged_ForTickDisable", Query),
+      Table::row<&Manager::TemporarilyRestoreB2TickForSave>("TemporarilyRestoreB2TickForSave", Query),
+      Table::row<&Manager::ReapplyB2TickForTrackedAfterSave>("ReapplyB2TickForTrackedAfterSave", Query),
+      Table::row<&Manager::ClearTickDisableStateOnAllEntitiesDestroy>(
+          "ClearTickDisableStateOnAllEntitiesDestroy", Query),
+      Table::row<&Manager::IsDisableTickForSLOD2Active>("IsDisableTickForSLOD2Active", Query),
+      Table::row<&Manager::GetTickDisabledTrackedCount>("GetTickDisabledTrackedCount", Query),
+      Table::row<&Manager::GetExportData>("GetExportData", Query),
+      Table::row<&Manager::TaskListMap>("TaskListMap", Query),
+      Table::row<&Manager::forgetEntity>("forgetEntity", Query),
+      Table::row<&Manager::settings>("settings", Query),
+      Table::row<+[](Self& self, EntityId entity, Seconds due) {
+        self.subject.setTickDisabledTask(entity, due.ticks);
+      }>("setTickDisabledTask", Query),
+      Table::row<+[](Self& self, const Any& changes) {
+        self.subject.setSettings(changed(self.subject.settings(), changes.value));
+      }>("setSettings", Query),
+      Table::row<+[](Self& self, double distance, pseudo::Level current) {
+        return levelAt(distance, current, self.subject.settings());
+      }>("levelAt", Query),
+      Table::row<+[](Self& self, EntityId entity) {
+        return hasStaggeredTurn(entity, self.now(), self.subject.settings());
+      }>("hasStaggeredTurn", Query),
+      Table::row<+[](Self& self, const Any& bodies) { self.setOverrides(bodies.value); }>(
+          "PseudoManager.overrides", Query),
   };
-  return methods;
+  return kMethods;
 }
 
 }  // namespace

@@ -32,17 +32,13 @@ declare module "#core" {
 declare module "#managers" {
   import type { CoreOptions } from "#core";
 
-  export interface Binding {
-    call(method: number, args: unknown[]): unknown;
-    isBusy(): boolean;
-    address(): number;
-    delete(): void;
-  }
-
   export interface Native {
     describe(className: string): { methods: string[]; overrides: string[] };
-    /** Null after a call of `fail`. */
-    make(className: string, args: unknown[]): Binding | null;
+    /** The new object's address, or 0 after a call of `fail`. */
+    make(className: string, args: unknown[]): number;
+    call(address: number, method: number, args: unknown[]): unknown;
+    isBusy(address: number): boolean;
+    destroy(address: number): void;
     _addAggro(address: number, source: number, target: number, value: number, reason: number): number;
     /** C++ calls these two. */
     fail(message: string): void;

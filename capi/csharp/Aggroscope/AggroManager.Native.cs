@@ -223,7 +223,7 @@ namespace Aggroscope
         static extern Status ags_aggro_create(ref NativeHost host, ref AggroSettings settings, NativeReason[] reasons,
             UIntPtr count, out IntPtr aggro);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern void ags_aggro_destroy(IntPtr aggro);
+        static extern Status ags_aggro_destroy(IntPtr aggro);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status ags_aggro_set_settings(IntPtr aggro, ref AggroSettings settings);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -139,10 +139,11 @@ namespace Aggroscope
 
         public void Note(string text) => Check(ags_recorder_note(Handle, Utf8(text)));
 
-        protected override void Destroy()
+        protected override Status Destroy()
         {
-            ags_aggro_destroy(Handle);
-            latestName.Dispose();
+            Status status = ags_aggro_destroy(Handle);
+            if (status != Status.InvalidArgument) latestName.Dispose();
+            return status;
         }
 
         void Write(IntPtr address, int count)

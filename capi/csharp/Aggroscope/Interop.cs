@@ -65,11 +65,12 @@ namespace Aggroscope
             }
         }
 
-        protected abstract void Destroy();
+        protected abstract Status Destroy();
 
         public void Dispose()
         {
-            Destroy();
+            if (Destroy() == Status.InvalidArgument)
+                throw new AggroscopeException(Status.InvalidArgument, Interop.Text(Interop.ags_last_error()));
             Handle = IntPtr.Zero;
             if (self.IsAllocated) self.Free();
         }

@@ -99,7 +99,11 @@ namespace Aggroscope
             }
         }
 
-        protected override void Destroy() => ags_planner_destroy(Handle);
+        protected override Status Destroy()
+        {
+            ags_planner_destroy(Handle);
+            return Status.Ok;
+        }
 
         static NativeDoors ToNative(uint[] doors, Pins pins) =>
             new NativeDoors { Numbers = pins.Add(doors), Count = Count(doors) };

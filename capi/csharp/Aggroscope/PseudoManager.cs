@@ -97,7 +97,7 @@ namespace Aggroscope
             return Encoding.UTF8.GetString(json, 0, json.Length - 1);
         }
 
-        protected override void Destroy() => ags_pseudo_destroy(Handle);
+        protected override Status Destroy() => ags_pseudo_destroy(Handle);
 
         [StructLayout(LayoutKind.Sequential)]
         struct NativeHost
@@ -189,7 +189,7 @@ namespace Aggroscope
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status ags_pseudo_create(ref NativeHost host, ref PseudoSettings settings, out IntPtr pseudo);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern void ags_pseudo_destroy(IntPtr pseudo);
+        static extern Status ags_pseudo_destroy(IntPtr pseudo);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status ags_pseudo_set_settings(IntPtr pseudo, ref PseudoSettings settings);
         [DllImport(Library, CallingConvention = Cdecl)]

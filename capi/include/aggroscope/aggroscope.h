@@ -127,7 +127,7 @@ enum {
 
 /** Your game, as the manager sees it. The first five callbacks are required, and the others may be NULL. Any
  * may ask the manager questions, but only `fire_arrival` may change it. None may update, load or destroy it,
- * start or stop its recorder, throw or longjmp. A call that breaks this, other than to destroy, is refused.
+ * start or stop its recorder, throw or longjmp. A call that breaks this is refused.
  */
 typedef struct ags_aggro_host {
   size_t size;
@@ -170,7 +170,7 @@ typedef struct ags_aggro_host {
 AGS_API ags_status ags_aggro_create(const ags_aggro_host* host, const ags_aggro_settings* settings,
                                     const ags_reason* reasons, size_t reason_count, ags_aggro** aggro);
 /** Like every destroy function, it takes NULL too. */
-AGS_API void ags_aggro_destroy(ags_aggro* aggro);
+AGS_API ags_status ags_aggro_destroy(ags_aggro* aggro);
 
 AGS_API ags_status ags_aggro_set_settings(ags_aggro* aggro, const ags_aggro_settings* settings);
 
@@ -300,7 +300,8 @@ typedef struct ags_pseudo_settings {
 
 AGS_API ags_status ags_pseudo_settings_init(ags_pseudo_settings* settings, size_t size);
 
-/** All callbacks but the last are required. Any of them may register and unregister tasks. */
+/** All callbacks but the last are required. Any of them may register and unregister tasks, but none may
+ * update or destroy the manager. */
 typedef struct ags_pseudo_host {
   size_t size;
   void* user;
@@ -321,7 +322,7 @@ typedef struct ags_pseudo_host {
 
 AGS_API ags_status ags_pseudo_create(const ags_pseudo_host* host, const ags_pseudo_settings* settings,
                                      ags_pseudo** pseudo);
-AGS_API void ags_pseudo_destroy(ags_pseudo* pseudo);
+AGS_API ags_status ags_pseudo_destroy(ags_pseudo* pseudo);
 
 AGS_API ags_status ags_pseudo_set_settings(ags_pseudo* pseudo, const ags_pseudo_settings* settings);
 

@@ -25,7 +25,7 @@ void Agenda::scheduleDecay(Graph& graph, NodeIndex source, Ticks lastDecay) {
   const std::size_t second = secondOf(lastDecay);
   if ((graph[source].decaySeconds & bitOf(second)) != 0) return;
   graph[source].decaySeconds |= bitOf(second);
-  seconds_[second].sources.push_back(source);
+  seconds_[second].sources.push_back({graph[source].id, source});
 }
 
 void Agenda::wake(Graph& graph, NodeIndex node) {
@@ -45,37 +45,33 @@ void Agenda::cancelWake(Graph& graph, NodeIndex node) {
   graph[node].awake = false;
 }
 
-void Agenda::beginPass(const Graph& graph, Ticks now) {
+void Agenda::beginPass(Ticks now) {
   const Ticks last = wholeSeconds(now);
   const Ticks first = std::max<Ticks>({lastPass_ / kTicksPerSecond + 1, last - 59, 0});
   lastPass_ = now;
   dueSeconds_ = 0;
+  std::sort(awake_.begin(), awake_.end());
+  planned_.swap(awake_);
   for (Ticks time = first; time <= last; ++time) {
     const auto second = static_cast<std::size_t>(time % 60);
     auto& [sources, sorted] = seconds_[second];
-    const auto tail = sources.begin() + static_cast<std::ptrdiff_t>(std::exchange(sorted, sources.size()));
-    if (tail != sources.end()) {
-      std::sort(tail, sources.end(), graph.byId());
-      std::inplace_merge(sources.begin(), tail, sources.end(), graph.byId());
+    if (const auto tail = sources.begin() + static_cast<std::ptrdiff_t>(sorted); tail != sources.end()) {
+      std::sort(tail, sources.end());
+      unite(std::span(sources).first(sorted), std::span(sources).subspan(sorted));
+      std::copy(united_.begin(), united_.end(), sources.begin());
+      sorted = sources.size();
     }
-    std::size_t place = due_.size();
-    due_.resize(place + sources.size());
-    for (const NodeIndex node : sources) due_[place++] = {graph[node].id, node};
+    unite(planned_, sources);
+    planned_.swap(united_);
     dueSeconds_ |= bitOf(second);
   }
-  if (first < last) {
-    std::sort(due_.begin(), due_.end());
-    const auto isSame = [](const Visit& a, const Visit& b) { return a.node == b.node; };
-    due_.erase(std::unique(due_.begin(), due_.end(), isSame), due_.end());
-  }
-
-  std::sort(awake_.begin(), awake_.end());
-  planned_.resize(due_.size() + awake_.size());
-  planned_.erase(std::set_union(due_.begin(), due_.end(), awake_.begin(), awake_.end(), planned_.begin()),
-                 planned_.end());
-  due_.clear();
-  awake_.clear();
+  united_.clear();
   passing_ = true;
+}
+
+void Agenda::unite(std::span<const Visit> a, std::span<const Visit> b) {
+  united_.resize(a.size() + b.size());
+  united_.erase(std::set_union(a.begin(), a.end(), b.begin(), b.end(), united_.begin()), united_.end());
 }
 
 NodeIndex Agenda::next() {
@@ -118,17 +114,17 @@ void Agenda::endPass(Graph& graph) {
 }
 
 void Agenda::dropStaleListings(const Graph& graph, std::size_t second) {
-  const auto isStale = [&](NodeIndex node) { return (graph[node].decaySeconds & bitOf(second)) == 0; };
+  const auto isStale = [&](Visit listed) { return (graph[listed.node].decaySeconds & bitOf(second)) == 0; };
   auto& sources = seconds_[second].sources;
   sources.erase(std::remove_if(sources.begin(), sources.end(), isStale), sources.end());
-  const auto sortedEnd = std::is_sorted_until(sources.begin(), sources.end(), graph.byId());
+  const auto sortedEnd = std::is_sorted_until(sources.begin(), sources.end());
   seconds_[second].sorted = static_cast<std::size_t>(sortedEnd - sources.begin());
 }
 
 std::size_t Agenda::bytes() const {
-  std::size_t listings = toReview_.size();
+  std::size_t listings = awake_.size();
   for (const Second& second : seconds_) listings += second.sources.size();
-  return listings * sizeof(NodeIndex) + awake_.size() * sizeof(Visit);
+  return listings * sizeof(Visit) + toReview_.size() * sizeof(NodeIndex);
 }
 
 void Agenda::validate(const Graph& graph) const {
@@ -137,10 +133,10 @@ void Agenda::validate(const Graph& graph) const {
   for (std::size_t second = 0; second < kSeconds; ++second) {
     const std::span sources(seconds_[second].sources);
     const std::size_t sorted = seconds_[second].sorted;
-    AGGROSCOPE_ASSERT(
-        sorted <= sources.size() && std::is_sorted(sources.data(), sources.data() + sorted, graph.byId()),
-        "A second's sources are not in ascending id");
-    for (const NodeIndex node : sources) {
+    AGGROSCOPE_ASSERT(sorted <= sources.size() && std::is_sorted(sources.data(), sources.data() + sorted),
+                      "A second's sources are not in ascending id");
+    for (const auto& [id, node] : sources) {
+      AGGROSCOPE_ASSERT(graph[node].id == id, "A node was freed while it was listed");
       AGGROSCOPE_ASSERT((listed[node] & bitOf(second)) == 0, "A source is listed twice under one second");
       listed[node] |= bitOf(second);
     }

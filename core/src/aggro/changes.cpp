@@ -1,8 +1,8 @@
 // Adding to entries and taking from them (A1 to A8, A20, A21).
 #include <algorithm>
 
+#include "aggroscope/aggro/manager.hpp"
 #include "read_ahead.hpp"
-#include "take.hpp"
 
 namespace aggroscope::aggro {
 
@@ -21,12 +21,12 @@ std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
 
 /// Each stage starts the read that the stage before it will need, so no read waits for another.
 void Manager::readAhead(std::span<const Addition> additions) {
-  positions_.clear();
+  EntityId* needed = positions_.begin(2 * kReadAhead);
   for (const Addition& addition : block(additions, 0)) {
-    positions_.add(addition.source);
-    positions_.add(addition.target);
+    *needed++ = addition.source;
+    *needed++ = addition.target;
   }
-  positions_.fetch();
+  positions_.fetch(needed);
   for (const Addition& addition : block(additions, 1)) {
     const NodeIndex node = graph().guess(addition.source);
     if (node != kNoIndex) graph()[node].preloadEntries();
@@ -54,8 +54,9 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   if (source == target || source == EntityId::Invalid || target == EntityId::Invalid) {
     return refuse(Refusal::Entity);
   }
-  const std::optional<Vec3> position = positions_.locate(source);
-  if (!position || !positions_.locate(target)) return refuse(Refusal::Entity);
+  std::optional<Vec3> spares[2];
+  const std::optional<Vec3>& position = positions_.locate(source, spares[0]);
+  if (!position || !positions_.locate(target, spares[1])) return refuse(Refusal::Entity);
 
   const Ticks now = host_->now();
   AGGROSCOPE_ASSERT(now >= 0, "The clock is never negative");
@@ -72,7 +73,7 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   host_->onAdded(source, target, reasonId, value);
   entry->buckets.add({value, reasonId, now, *position});
   const std::int64_t overCap = std::int64_t{entry->buckets.total()} - std::max(GetSetting().maxAggro, 1);
-  takeOldestFirst(source, *entry, overCap, Reduction::Cap);
+  if (overCap > 0) takeOldestFirst(source, *entry, overCap, Reduction::Cap);
   entry->arrivalFired = false;
   entry->userAborted = false;
 
@@ -83,6 +84,18 @@ bool Manager::add(EntityId source, EntityId target, std::int32_t value, std::str
   if (survived && !reason(topReason).onTriggeredEmotionId.empty()) host_->applyEmotion(source, topReason);
   settle(node);
   return true;
+}
+
+void Manager::takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
+                              const Vec3* onlyLeashedFrom) {
+  if (amount <= 0) return;
+  entry.buckets.reduce([&](const Bucket& bucket) {
+    if (amount == 0 || (onlyLeashedFrom != nullptr && !isLeashed(bucket, *onlyLeashedFrom))) return 0;
+    const auto taken = static_cast<std::int32_t>(std::min<std::int64_t>(amount, bucket.value));
+    amount -= taken;
+    host_->onReduced(source, entry.target, bucket.reason, taken, why);
+    return taken;
+  });
 }
 
 void Manager::decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "aggroscope/base/detail/sort.hpp"
+
 namespace aggroscope::aggro {
 namespace {
 
@@ -107,7 +109,7 @@ std::vector<NodeIndex> Graph::all() const {
   for (NodeIndex node = 0; node < nodes_.size(); ++node) {
     if (nodes_[node].id != EntityId::Invalid) used.push_back(node);
   }
-  std::sort(used.begin(), used.end(), byId());
+  stableSort(used, [&](NodeIndex a, NodeIndex b) { return nodes_[a].id < nodes_[b].id; });
   return used;
 }
 

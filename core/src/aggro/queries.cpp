@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "aggroscope/aggro/manager.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 
 namespace aggroscope::aggro {
 
@@ -20,7 +21,7 @@ std::vector<EntityId> Manager::holdersOf(EntityId target) const {
   if (const NodeIndex node = graph().find(target); node != kNoIndex) {
     for (const NodeIndex holder : graph()[node].holders) holders.push_back(graph()[holder].id);
   }
-  std::sort(holders.begin(), holders.end());
+  stableSort(holders);
   return holders;
 }
 

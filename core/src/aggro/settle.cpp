@@ -28,10 +28,17 @@ bool Manager::dropEmptyEntries(NodeIndex node) {
 
 Manager::Survey Manager::survey(std::span<const Entry> entries) const {
   Survey seen{.top = topOf(entries)};
+  // At most one entry is chased. Adding up needs no branch, which a processor could not predict.
+  std::size_t chasedNumber = 0;
+  std::size_t number = 0;
   for (const Entry& entry : entries) {
-    seen.chased = entry.chaseRunning ? &entry : seen.chased;
-    seen.anyChaseEntry = seen.anyChaseEntry || isChaseEntry(entry);
+    chasedNumber += ++number * static_cast<std::size_t>(entry.chaseRunning);
     seen.anyDeferred |= entry.arrivalDeferred();
+  }
+  if (chasedNumber != 0) seen.chased = &entries[chasedNumber - 1];
+  for (const Entry& entry : entries) {
+    seen.anyChaseEntry = isChaseEntry(entry);
+    if (seen.anyChaseEntry) break;
   }
   return seen;
 }
@@ -51,13 +58,13 @@ void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
   Survey seen = survey(source.entries);
   if (!source.awake && !isSteady(source, seen)) state_.agenda.wake(graph(), node);
   updateArrivalDistance(source, seen.chased);
-  updateWalkBack(source);
+  if (source.walkingBack || source.entries.empty()) updateWalkBack(source);
   if (lostChase) {
     if (host_->endChase(id, whyLost)) NotifyChaseFinished(id);
     seen = survey(graph()[node].entries);
   }
   if (overrides_.HasActiveChaseAggro.isSet()) return refreshAutonomy(id);
-  setAutonomyBlocked(node, seen.anyChaseEntry);
+  if (graph()[node].autonomyBlocked != seen.anyChaseEntry) setAutonomyBlocked(node, seen.anyChaseEntry);
 }
 
 void Manager::updateArrivalDistance(Node& node, const Entry* chased) {

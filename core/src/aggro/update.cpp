@@ -2,30 +2,42 @@
 #include <algorithm>
 #include <array>
 
+#include "aggroscope/aggro/manager.hpp"
 #include "read_ahead.hpp"
-#include "take.hpp"
 
 namespace aggroscope::aggro {
 namespace {
 
 bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTicksPerMinute; }
 
-AGGROSCOPE_FORCE_INLINE double multiplierAt(const Settings& settings, double distanceToTarget) {
-  const double span = settings.farDistance - settings.nearDistance;
-  const double share = (distanceToTarget - settings.nearDistance) / (span > 0 ? span : 1);
-  const double atNear = settings.nearDecayMultiplier;
-  const double atFar = settings.farDecayMultiplier;
-  // Picked by index, because a processor cannot predict a branch on the distance.
-  const std::array multipliers{atNear, atNear + (atFar - atNear) * share, atNear, atFar};
-  return multipliers[static_cast<std::size_t>(distanceToTarget > settings.nearDistance) +
-                     2 * static_cast<std::size_t>(distanceToTarget >= settings.farDistance)];
-}
+/// How decay grows with the distance to the target (A12).
+class DecayCurve {
+ public:
+  explicit DecayCurve(const Settings& settings)
+      : settings_(settings),
+        span_(settings.farDistance > settings.nearDistance ? settings.farDistance - settings.nearDistance
+                                                           : 1),
+        multipliers_{settings.nearDecayMultiplier, 0, settings.nearDecayMultiplier,
+                     settings.farDecayMultiplier} {}
 
-AGGROSCOPE_FORCE_INLINE std::int32_t amountAt(const Settings& settings, double distanceToTarget,
-                                              bool leashed) {
-  const double rate = settings.decayPerMinute * multiplierAt(settings, distanceToTarget);
-  return roundAmount(leashed ? rate * settings.originLeashDecayMultiplier : rate);
-}
+  [[nodiscard]] AGGROSCOPE_FORCE_INLINE double multiplierAt(double gap) const {
+    const double atNear = multipliers_.front();
+    multipliers_[1] = atNear + (multipliers_.back() - atNear) * ((gap - settings_.nearDistance) / span_);
+    // Picked by index, because a processor cannot predict a branch on the distance.
+    return multipliers_[static_cast<std::size_t>(gap > settings_.nearDistance) +
+                        2 * static_cast<std::size_t>(gap >= settings_.farDistance)];
+  }
+
+  [[nodiscard]] AGGROSCOPE_FORCE_INLINE std::int32_t amountAt(double gap, bool leashed) const {
+    const double rate = settings_.decayPerMinute * multiplierAt(gap);
+    return roundAmount(leashed ? rate * settings_.originLeashDecayMultiplier : rate);
+  }
+
+ private:
+  const Settings& settings_;
+  double span_;
+  mutable std::array<double, 4> multipliers_;
+};
 
 }  // namespace
 
@@ -36,7 +48,7 @@ void Manager::Update(Ticks now) {
   const ScopedValue updating(updating_, true);
   removeDangling();
   Agenda& agenda = state_.agenda;
-  agenda.beginPass(graph(), now);
+  agenda.beginPass(now);
   // `unread` counts the planned visits that no block has covered yet.
   for (std::size_t unread = agenda.upcoming().size();;) {
     if (const auto upcoming = agenda.upcoming(); !upcoming.empty() && upcoming.size() <= unread) {
@@ -52,14 +64,17 @@ void Manager::Update(Ticks now) {
 }
 
 void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
-  positions_.clear();
+  std::size_t room = 0;
+  for (const Agenda::Visit& visit : block(visits, 0)) room += 1 + graph()[visit.node].entries.size();
+  EntityId* needed = positions_.begin(room);
   for (const auto& [source, node] : block(visits, 0)) {
-    positions_.add(source);
+    *needed++ = source;
     for (const Entry& entry : graph()[node].entries) {
-      if (isDue(entry, now)) positions_.add(entry.target);
+      *needed = entry.target;
+      needed += isDue(entry, now) ? 1 : 0;
     }
   }
-  positions_.fetch();
+  positions_.fetch(needed);
   for (const Agenda::Visit& visit : block(visits, 1)) graph()[visit.node].preloadEntries();
   for (const Agenda::Visit& visit : block(visits, 2)) graph().preloadNode(visit.node);
 }
@@ -96,23 +111,36 @@ void Manager::visit(NodeIndex node, Ticks now) {
 }
 
 /// Returns whether any entry was due.
-bool Manager::decay(NodeIndex node, Ticks now) {
+AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
   const EntityId source = graph()[node].id;
-  const std::optional<Vec3> from = positions_.locate(source);
+  std::optional<Vec3> spares[2];
+  const std::optional<Vec3>& from = positions_.locate(source, spares[0]);
+  const DecayCurve curve(GetSetting());
   bool anyDue = false;
   bool changed = false;
   bool emptied = false;
   for (Entry& entry : graph()[node].entries) {
     if (!isDue(entry, now)) continue;
     anyDue = true;
-    const std::int64_t minutes = (now - entry.lastDecay) / kTicksPerMinute;
+    const std::int64_t minutes =
+        now - entry.lastDecay < 2 * kTicksPerMinute ? 1 : (now - entry.lastDecay) / kTicksPerMinute;
     entry.lastDecay += minutes * kTicksPerMinute;
-    const std::optional<Vec3> to = positions_.locate(entry.target);
-    if (from && to) {
-      changed |= decayEntry(source, entry, minutes, *from, *to);
-      emptied |= entry.buckets.empty();
-    } else {
+    const std::optional<Vec3>& to = positions_.locate(entry.target, spares[1]);
+    if (!from || !to) {
       wake(from ? entry.target : source);
+      continue;
+    }
+    const double gap = distance(*from, *to);
+    const std::int64_t amount = minutes * curve.amountAt(gap, false);
+    if (amount > 0 && amount < entry.total() && entry.buckets.size() == 1 &&
+        !reason(entry.topReason()).useOriginLeashDecay) {
+      // Nearly all decay is of this kind.
+      host_->onReduced(source, entry.target, entry.topReason(), static_cast<int>(amount), Reduction::Decay);
+      entry.buckets.reduceOnly(static_cast<std::int32_t>(amount));
+      changed = true;
+    } else {
+      changed |= decayEntry(source, entry, minutes, *from, gap);
+      emptied |= entry.buckets.empty();
     }
   }
   if (changed) settle(node, emptied && dropEmptyEntries(node));
@@ -120,10 +148,8 @@ bool Manager::decay(NodeIndex node, Ticks now) {
 }
 
 /// Returns whether it took anything.
-AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes,
-                                                 const Vec3& from, const Vec3& to) {
-  const double gap = distance(from, to);
-  const std::int32_t amount = amountAt(GetSetting(), gap, false);
+bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, double gap) {
+  const std::int32_t amount = decayInAMinute(gap, false);
   const auto isAnyLeashed = [&] {
     for (const Bucket& bucket : entry.buckets) {
       if (isLeashed(bucket, from)) return true;
@@ -134,7 +160,7 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
   // buckets only. Once no bucket is leashed, all the remaining minutes can be taken at once.
   std::int64_t left = minutes;
   for (; left > 0 && isAnyLeashed(); --left) {
-    const std::int32_t extra = amountAt(GetSetting(), gap, true) - amount;
+    const std::int32_t extra = decayInAMinute(gap, true) - amount;
     if (extra <= 0) break;
     takeOldestFirst(source, entry, amount, Reduction::Decay);
     takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
@@ -144,11 +170,11 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decayEntry(EntityId source, Entry& entry, 
 }
 
 std::int32_t Manager::decayInAMinute(double distanceToTarget, bool leashed) const {
-  return amountAt(GetSetting(), distanceToTarget, leashed);
+  return DecayCurve(GetSetting()).amountAt(distanceToTarget, leashed);
 }
 
 double Manager::decayMultiplier(double distanceToTarget) const {
-  return multiplierAt(GetSetting(), distanceToTarget);
+  return DecayCurve(GetSetting()).multiplierAt(distanceToTarget);
 }
 
 bool Manager::isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const {

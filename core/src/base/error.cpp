@@ -20,7 +20,7 @@ bool attempt(const std::function<void()>& work, std::string& problem) try {
 #else
 
 void throwError(const std::string& message) {
-  std::fprintf(stderr, "aggroscope: %s\n", message.c_str());
+  std::fputs(("aggroscope: " + message + '\n').c_str(), stderr);
   std::abort();
 }
 

@@ -172,4 +172,14 @@ std::string formatHex(std::uint64_t bits) {
   return text;
 }
 
+std::string detail::join(std::initializer_list<TextPiece> pieces) {
+  std::string out;
+  for (const TextPiece& piece : pieces) piece.append(out, piece.value);
+  return out;
+}
+
+void detail::appendLiteral(std::string& out, const void* letters) {
+  out += static_cast<const char*>(letters);
+}
+
 }  // namespace aggroscope

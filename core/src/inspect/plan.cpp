@@ -1,6 +1,7 @@
 // The walls and doors, and what they mean to one entity.
 #include <algorithm>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
 
@@ -68,7 +69,7 @@ std::vector<std::vector<Vec2>> nearestOutlines(std::vector<std::vector<Vec2>> ou
     ranking.emplace_back(nearest > limits::kCoordinate ? 0 : static_cast<std::int64_t>(nearest),
                          ranking.size());
   }
-  std::sort(ranking.begin(), ranking.end());
+  stableSort(ranking);
   std::vector<std::vector<Vec2>> kept;
   std::size_t points = 0;
   for (std::size_t i = 0; i < ranking.size() && points < kMaxOutlinePoints; ++i) {

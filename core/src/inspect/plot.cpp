@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/inspect/plotter.hpp"
 #include "parts.hpp"
 
@@ -182,13 +183,13 @@ std::vector<EntityId> Plotter::targetsToShow() const {
     for (const Change& change : changes) peak = std::max(peak, change.total);
     ranked.push_back({{now.contains(target) ? -now.at(target) : 0, -peak}, target});
   }
-  std::sort(ranked.begin(), ranked.end());
+  stableSort(ranked);
   std::vector<EntityId> targets(std::min(ranked.size(), kMaxSeries));
   for (std::size_t i = 0; i < targets.size(); ++i) targets[i] = ranked[i].second;
   const auto orderOf = [&](EntityId target) {
     return std::pair(history_.changes.at(target).front().step, target);
   };
-  std::sort(targets.begin(), targets.end(), [&](EntityId a, EntityId b) { return orderOf(a) < orderOf(b); });
+  stableSort(targets, [&](EntityId a, EntityId b) { return orderOf(a) < orderOf(b); });
   return targets;
 }
 

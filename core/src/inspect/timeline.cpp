@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "aggroscope/analysis/verdict.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/inspect/recording_views.hpp"
 #include "aggroscope/recording/wording.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -122,7 +123,7 @@ Value marks(const scenario::Simulation& run, std::int32_t resolution,
   // A trigger has its mark where it ran, so the calls are not in order of step.
   std::vector<std::size_t> order(run.scenario().calls.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+  stableSort(order, [&](std::size_t a, std::size_t b) {
     return run.scenario().calls[a].step < run.scenario().calls[b].step;
   });
   for (const std::size_t i : order) {

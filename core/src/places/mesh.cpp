@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "aggroscope/base/assert.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 
 namespace aggroscope::places {
 namespace {
@@ -77,7 +78,7 @@ class Covers {
 
 template <class Item>
 void sortUnique(std::vector<Item>& items) {
-  std::sort(items.begin(), items.end());
+  stableSort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <unordered_set>
 
+#include "aggroscope/base/detail/hash_index.hpp"
 #include "aggroscope/base/detail/text.hpp"
 
 namespace aggroscope::places {
@@ -109,12 +109,16 @@ std::string problemWith(const Plan& plan) {
     if (auto problem = problemWith(wall); !problem.empty()) return concat("walls[", index, "]: ", problem);
     segments += wall.points.size() - (wall.closed ? 0 : 1);
   }
-  std::unordered_set<std::uint64_t> names;
+  HashIndex names;
   for (std::size_t index = 0; index < plan.doors.size(); ++index) {
     const Door& door = plan.doors[index];
     if (auto problem = problemWith(door); !problem.empty()) return concat("doors[", index, "]: ", problem);
-    if (!names.insert(hashIgnoringCase(door.name)).second)
+    const auto isNamesake = [&](std::uint32_t other) {
+      return equalsIgnoringCase(plan.doors[other].name, door.name);
+    };
+    if (names.find(hashIgnoringCase(door.name), isNamesake) != kNoIndex)
       return concat("Two doors are named ", quote(door.name), ".");
+    names.insert(hashIgnoringCase(door.name), static_cast<std::uint32_t>(index));
     segments += door.points.size() - 1;
   }
   if (segments > limits::kPlanSegments) return tooMany("segments", segments, limits::kPlanSegments);

@@ -7,6 +7,7 @@
 
 #include "aggroscope/base/detail/hash_index.hpp"
 #include "aggroscope/base/detail/random.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 
 namespace aggroscope::places {
 namespace {
@@ -55,7 +56,7 @@ std::vector<std::uint64_t> insertionOrder(const std::vector<Side>& sides) {
     for (unsigned bit = 14; bit-- > 0;) key = key << 2U | (x >> bit & 1U) << 1U | (y >> bit & 1U);
     keys.push_back(key << 32U | index);
   }
-  std::sort(keys.begin(), keys.end());
+  stableSort(keys);
   for (std::uint64_t& key : keys) key &= 0xFFFFFFFFU;
   return keys;
 }

@@ -10,50 +10,62 @@ class JsonWriter {
   explicit JsonWriter(const Host& host) : host_(host) {}
 
   template <class T>
-  [[nodiscard]] std::string member(std::string_view key, const T& value) const {
-    return concat(quoteJson(key), ':', write(value));
+  void member(const char* key, const T& value) {
+    separate();
+    text += quoteJson(key) += ':';
+    write(value);
   }
+
+  std::string text = "{";
 
  private:
-  [[nodiscard]] static std::string write(bool flag) { return flag ? "true" : "false"; }
-  [[nodiscard]] static std::string write(std::int32_t number) { return concat(number); }
-  [[nodiscard]] static std::string write(Ticks number) { return concat(number); }
-  [[nodiscard]] static std::string write(double number) { return concat(number); }
-  [[nodiscard]] static std::string write(TaskType type) {
-    return quoteJson(type == TaskType::Timeline ? "Timeline" : "MobileMessage");
+  void separate() {
+    if (text.back() != '{' && text.back() != '[') text += ',';
   }
 
-  [[nodiscard]] std::string write(EntityId entity) const {
+  void write(bool flag) { text += flag ? "true" : "false"; }
+  void write(std::int32_t number) { text += concat(number); }
+  void write(Ticks number) { text += concat(number); }
+  void write(double number) { text += concat(number); }
+  void write(TaskType type) { text += type == TaskType::Timeline ? R"("Timeline")" : R"("MobileMessage")"; }
+
+  void write(EntityId entity) {
     const std::string_view name = host_.nameOf(entity);
-    return name.empty() ? quoteJson(concat(toNumber(entity))) : quoteJson(name);
+    text += name.empty() ? quoteJson(concat(toNumber(entity))) : quoteJson(name);
   }
 
-  [[nodiscard]] std::string write(const Task& task) const {
-    return concat('{', member("TriggerTicks", task.triggerTicks), '}');
-  }
-
-  [[nodiscard]] std::string write(const TaskKey& key) const {
-    return concat('{', member("EntityId", key.entityId), ',', member("Type", key.type), '}');
-  }
-
-  [[nodiscard]] std::string write(const TaskRequest& task) const {
-    return concat('{', member("EntityId", task.entityId), ',', member("Type", task.type), ',',
-                  member("TriggerTicks", task.triggerTicks), '}');
+  /// A task, its key, or a request, which has both.
+  template <class T>
+  void write(const T& task) {
+    text += '{';
+    if constexpr (!std::is_same_v<T, Task>) {
+      member("EntityId", task.entityId);
+      member("Type", task.type);
+    }
+    if constexpr (!std::is_same_v<T, TaskKey>) member("TriggerTicks", task.triggerTicks);
+    text += '}';
   }
 
   template <class T>
-  [[nodiscard]] std::string write(const std::vector<T>& list) const {
-    std::string items;
-    for (const T& item : list) items += concat(items.empty() ? "" : ",", write(item));
-    return concat('[', items, ']');
+  void write(const std::vector<T>& list) {
+    text += '[';
+    for (const T& item : list) {
+      separate();
+      write(item);
+    }
+    text += ']';
   }
 
   template <class T>
-  [[nodiscard]] std::string write(const std::vector<std::pair<EntityId, T>>& map) const {
-    std::string items;
-    for (const auto& [key, value] : map)
-      items += concat(items.empty() ? "" : ",", write(key), ':', write(value));
-    return concat('{', items, '}');
+  void write(const std::vector<std::pair<EntityId, T>>& map) {
+    text += '{';
+    for (const auto& [key, value] : map) {
+      separate();
+      write(key);
+      text += ':';
+      write(value);
+    }
+    text += '}';
   }
 
   const Host& host_;
@@ -62,23 +74,19 @@ class JsonWriter {
 }  // namespace
 
 std::string Manager::GetExportData() const {
-  const JsonWriter json(host_);
-  std::string text;
-  const auto add = [&](std::string_view name, const auto& value) {
-    text += concat(text.empty() ? '{' : ',', json.member(name, value));
-  };
-  add("DisableTickForSLOD2Active", DisableTickForSLOD2Active());
-  add("NextTickDisabledTaskUpdateIndex", NextTickDisabledTaskUpdateIndex());
-  add("NextUpdateIndex", NextUpdateIndex());
-  add("TaskKeyLookupList", TaskKeyLookupList());
-  add("TaskListMap", TaskListMap());
-  add("TemporarilyEnabledTickDisabledEntityMap", TemporarilyEnabledTickDisabledEntityMap());
-  add("TickDisabledByCommand", TickDisabledByCommand());
-  add("TickDisabledTaskAccumulatedRealSeconds", TickDisabledTaskAccumulatedRealSeconds());
-  add("TickDisabledTaskKeyLookupList", TickDisabledTaskKeyLookupList());
-  add("TickDisabledTaskMap", TickDisabledTaskMap());
-  add("bProcessingTickDisabledTask", bProcessingTickDisabledTask());
-  return text += '}';
+  JsonWriter json(host_);
+  json.member("DisableTickForSLOD2Active", DisableTickForSLOD2Active());
+  json.member("NextTickDisabledTaskUpdateIndex", NextTickDisabledTaskUpdateIndex());
+  json.member("NextUpdateIndex", NextUpdateIndex());
+  json.member("TaskKeyLookupList", TaskKeyLookupList());
+  json.member("TaskListMap", TaskListMap());
+  json.member("TemporarilyEnabledTickDisabledEntityMap", TemporarilyEnabledTickDisabledEntityMap());
+  json.member("TickDisabledByCommand", TickDisabledByCommand());
+  json.member("TickDisabledTaskAccumulatedRealSeconds", TickDisabledTaskAccumulatedRealSeconds());
+  json.member("TickDisabledTaskKeyLookupList", TickDisabledTaskKeyLookupList());
+  json.member("TickDisabledTaskMap", TickDisabledTaskMap());
+  json.member("bProcessingTickDisabledTask", bProcessingTickDisabledTask());
+  return json.text + '}';
 }
 
 }  // namespace aggroscope::pseudo

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "aggroscope/base/detail/sort.hpp"
+
 namespace aggroscope::sim {
 namespace {
 
@@ -109,8 +111,7 @@ std::string_view Entities::label(std::uint32_t index) const {
 std::uint32_t Entities::addMessages(std::vector<Message> messages) {
   if (messages.empty()) return kNoIndex;
   for (Message& message : messages) message.time.minutes %= 24 * 60;
-  std::stable_sort(messages.begin(), messages.end(),
-                   [](const Message& a, const Message& b) { return a.time.minutes < b.time.minutes; });
+  stableSort(messages, [](const Message& a, const Message& b) { return a.time.minutes < b.time.minutes; });
   auto& lists = messageLists_.edit();
   if (lists.empty() || lists.back() != messages) lists.push_back(std::move(messages));
   return static_cast<std::uint32_t>(lists.size() - 1);

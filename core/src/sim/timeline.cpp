@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "aggroscope/base/detail/sort.hpp"
+
 namespace aggroscope::sim {
 namespace {
 
@@ -73,8 +75,7 @@ Timeline::Timeline(const TimelineRow& row, const Table<Site>& sites) : id(row.id
           {start + day * kTicksPerDay, end + day * kTicksPerDay, sites.indexOf(schedule.site), i});
     }
   }
-  std::stable_sort(spans.begin(), spans.end(),
-                   [](const Span& a, const Span& b) { return a.start < b.start; });
+  stableSort(spans, [](const Span& a, const Span& b) { return a.start < b.start; });
 }
 
 Timeline::Moment Timeline::at(Ticks time) const {

@@ -1,10 +1,10 @@
 #include "api/box.hpp"
 
-#include <algorithm>
 #include <array>
 #include <new>
 #include <type_traits>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -100,7 +100,7 @@ std::vector<std::string_view> namesIn(lua_State* state, int index) {
     spend(state, 1);
     if (lua_type(state, -2) == LUA_TSTRING) names.push_back(stringAt(state, -2));
   }
-  std::sort(names.begin(), names.end());
+  stableSort(names);
   return names;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/game_api.hpp"
 
@@ -15,8 +16,7 @@ std::vector<GameEnum> listEnums() {
     std::vector<Enumerator>& values = enums.emplace_back(GameEnum{name, {}}).values;
     for (const auto& [key, value] : type.members)
       values.push_back({key, static_cast<int>(value.number.value_or(0))});
-    std::stable_sort(values.begin(), values.end(),
-                     [](const Enumerator& a, const Enumerator& b) { return a.number < b.number; });
+    stableSort(values, [](const Enumerator& a, const Enumerator& b) { return a.number < b.number; });
   }
   return enums;
 }

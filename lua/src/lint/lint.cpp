@@ -1,9 +1,9 @@
 #include "aggroscope/lua/lint.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include "aggroscope/analysis/verdict.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/scenario/simulation.hpp"
 #include "aggroscope/sim/view.hpp"
@@ -64,7 +64,7 @@ sim::Lint lint(const scenario::Scenario& scenario) {
   warnings.insert(warnings.end(), reading.conflicts.begin(), reading.conflicts.end());
   std::erase_if(warnings,
                 [&](const sim::Warning& warning) { return analysis::judge(warning, scenario).allowed; });
-  std::stable_sort(warnings.begin(), warnings.end(), [](const sim::Warning& a, const sim::Warning& b) {
+  stableSort(warnings, [](const sim::Warning& a, const sim::Warning& b) {
     return std::tie(a.file, a.line) < std::tie(b.file, b.line);
   });
   return std::move(reading.lint);

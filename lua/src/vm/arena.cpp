@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "aggroscope/base/assert.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 
 namespace aggroscope::lua {
 
@@ -98,7 +99,7 @@ Arena::Image Arena::snapshot() const {
       kept -= at(offset).size - kSmallest;
     }
   }
-  std::sort(gaps.begin(), gaps.end(), [](const auto& a, const auto& b) { return a.begin < b.begin; });
+  stableSort(gaps, [](const auto& a, const auto& b) { return a.begin < b.begin; });
 
   Image image;
   image.index_ = index_;

@@ -33,7 +33,6 @@ export interface Managers {
 function aggroManagerOf(native: Native): unknown {
   return class AggroManager extends boundClass(native, "AggroManager") {
     readonly #handle = this[HANDLE];
-    readonly #address = this.#handle.binding?.address() ?? 0;
     readonly #reasons = new Map(
       (this.#handle.callNamed("AggroManager.reasons") as string[]).map((id, index) => [id, index]),
     );
@@ -47,9 +46,9 @@ function aggroManagerOf(native: Native): unknown {
         Number.isSafeInteger(target) &&
         Number.isInteger(value) &&
         value === (value | 0);
-      if (isUsual && index !== undefined && handle.binding) {
+      if (isUsual && index !== undefined && handle.address) {
         const outer = begin();
-        const result = native._addAggro(this.#address, source, target, value, index);
+        const result = native._addAggro(handle.address, source, target, value, index);
         handle.afterCall?.();
         end(outer);
         if (result >= 0) return result === 1;

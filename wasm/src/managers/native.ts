@@ -1,5 +1,5 @@
 // The JavaScript half of `wasm/managers/binding.hpp`.
-import type { Binding, Native } from "#managers";
+import type { Native } from "#managers";
 import { InputError } from "../input-error.ts";
 
 type Failure = { error: unknown } | undefined;
@@ -39,27 +39,28 @@ export function end(outer: Failure): void {
 
 /** One C++ object. */
 export class Handle {
-  binding: Binding | null;
+  /** It is 0 once the object has been disposed of. */
+  address: number;
   /** Runs after each call, also one that failed. */
   afterCall?: () => void;
 
   constructor(
-    native: Native,
+    readonly native: Native,
     readonly className: string,
     readonly methods: string[],
     args: unknown[],
   ) {
     const outer = begin();
-    this.binding = native.make(className, args);
+    this.address = native.make(className, args);
     end(outer);
   }
 
   call(method: number, args: unknown[]): unknown {
-    if (!this.binding)
+    if (!this.address)
       throw new Error(`${this.methods[method]}: this ${this.className} has been disposed of.`);
     const outer = begin();
     try {
-      return this.binding.call(method, args);
+      return this.native.call(this.address, method, args);
     } finally {
       this.afterCall?.();
       end(outer);
@@ -70,14 +71,18 @@ export class Handle {
     return this.call(this.methods.indexOf(name), args);
   }
 
+  isBusy(): boolean {
+    return this.address !== 0 && this.native.isBusy(this.address);
+  }
+
   requireIdle(): void {
-    if (this.binding?.isBusy()) throw new InputError("dispose: a callback or an override may not call it.");
+    if (this.isBusy()) throw new InputError("dispose: a callback or an override may not call it.");
   }
 
   dispose(): void {
     this.requireIdle();
-    this.binding?.delete();
-    this.binding = null;
+    this.native.destroy(this.address);
+    this.address = 0;
   }
 }
 

@@ -25,7 +25,7 @@ export class Recorder {
     const plan = options?.plan ? `"plan":${JSON.stringify(options.plan)}` : "";
     handle.callNamed("Recorder.start", { write }, options, plan);
     handle.afterCall = () => {
-      if (this.#waiting && !handle.binding?.isBusy()) this.#deliver();
+      if (this.#waiting && !handle.isBusy()) this.#deliver();
     };
     recorders.set(handle, this);
     this.#handle = handle;

@@ -25,10 +25,10 @@ namespace aggroscope::places {
 
 /// Each segment is a rectangle that reaches `thickness / 2` beyond the segment on all four sides (N1).
 struct Wall {
-  std::vector<Vec2> points;
-  double thickness = 10;
-  bool closed = false;  ///< Adds a segment from the last point back to the first.
-  bool blocksSight = true;
+  std::vector<Vec2> points;  ///< At least two that differ. Walls may cross and overlap.
+  double thickness = 10;     ///< An inner wall is about 10, and an outer one 30.
+  bool closed = false;       ///< Adds a segment from the last point back to the first.
+  bool blocksSight = true;   ///< False makes a fence or a window.
 };
 
 enum class DoorState : std::uint8_t {
@@ -37,8 +37,9 @@ enum class DoorState : std::uint8_t {
   Locked,  ///< Blocks sight, and the way of all whom the door does not allow.
 };
 
+/// A wall that can open. It cuts no hole, so leave a gap for it: about 90, and more than twice the radius.
 struct Door {
-  std::string name;
+  std::string name;  ///< No two doors share one. Letter case does not matter.
   std::vector<Vec2> points;
   double thickness = 10;
   DoorState state = DoorState::Open;  ///< At the start. The planner leaves door states to its caller.
@@ -50,7 +51,7 @@ struct Door {
 
 /// A map written as text, with its first row on top and `origin` at its top left corner (N2).
 struct Grid {
-  double cell = 100;
+  double cell = 100;  ///< A corridor of one cell can be walked if this is more than twice the radius.
   Vec2 origin;
   std::vector<std::string> rows;  ///< `#`, `@`, `O`, `T` and `W` are solid. Any other character is floor.
 
@@ -58,8 +59,9 @@ struct Grid {
   [[nodiscard]] std::vector<std::string_view> lines() const;
 };
 
+/// One storey. Everything that is not a solid is floor, outside the walls too.
 struct Plan {
-  double radius = 30;  ///< How far walkers keep from every solid (N3).
+  double radius = 30;  ///< How far walkers keep from every solid: half a body's width (N3).
   std::vector<Wall> walls;
   std::vector<Door> doors;
   std::optional<Grid> grid;

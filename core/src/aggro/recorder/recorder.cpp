@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "entity_tracker.hpp"
 
 namespace aggroscope::aggro {
@@ -114,7 +115,7 @@ class Recorder::Tap final : public Host, public CallObserver {
   }
 
   void writeChangedSources() {
-    std::sort(changed_.begin(), changed_.end(), [](const ChangedSource& a, const ChangedSource& b) {
+    stableSort(changed_, [](const ChangedSource& a, const ChangedSource& b) {
       return a.id != b.id ? a.id < b.id : a.provenance > b.provenance;
     });
     EntityId written = EntityId::Invalid;

@@ -1,9 +1,9 @@
 #include "story.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/narration.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -40,7 +40,7 @@ std::string worstOf(StoryChange change, const PersonalCase& worst) {
 StoryDifference sumUp(StoryKind kind, StoryChange change, std::vector<PersonalCase> cases,
                       std::int64_t inFullRun) {
   constexpr std::array<std::string_view, 4> kNouns{"schedule change", "message", "arrival", "visit"};
-  std::stable_sort(cases.begin(), cases.end(), [](const PersonalCase& a, const PersonalCase& b) {
+  stableSort(cases, [](const PersonalCase& a, const PersonalCase& b) {
     return std::tuple(a.stepsOff, a.count, b.step) > std::tuple(b.stepsOff, b.count, a.step);
   });
   StoryDifference difference{.kind = kind,

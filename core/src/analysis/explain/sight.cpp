@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/guards.hpp"
@@ -102,7 +103,7 @@ void explainWatcher(const sim::World& world, EntityId watcher, const sim::Sight&
     }
   }
   if (!stillSeen.empty()) say(self, " sees ", labelsOf(world, stillSeen), " (N15).");
-  std::sort(unseen.begin(), unseen.end());
+  stableSort(unseen);
   for (std::size_t i = 0; i < std::min(unseen.size(), kMaxUnseen); ++i) {
     const std::string name = world.roster().label(unseen[i].second);
     if (const std::string why = whyNotSeen(world, watcher, sight, unseen[i].second); !why.empty()) {

@@ -4,6 +4,7 @@
 
 #include "../wording.hpp"
 #include "aggroscope/base/detail/enum_array.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "static_findings.hpp"
 
@@ -140,8 +141,7 @@ std::vector<Finding> Findings::of(const scenario::Simulation& run) const {
     if (finding->entities.size() < kMaxNames) finding->entities.push_back(roster.label(occurrence.entity));
     ++finding->count;
   }
-  std::stable_sort(findings.begin(), findings.end(),
-                   [](const Finding& a, const Finding& b) { return a.step < b.step; });
+  stableSort(findings, [](const Finding& a, const Finding& b) { return a.step < b.step; });
   return findings;
 }
 

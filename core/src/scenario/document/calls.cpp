@@ -4,6 +4,7 @@
 
 #include "../decoding.hpp"
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/sim/describe.hpp"
 #include "aggroscope/sim/event_filter.hpp"
 #include "aggroscope/sim/format.hpp"
@@ -118,7 +119,7 @@ std::vector<Call> readCalls(const Value& written, Problems& problems) {
     decoder.expected("a list of calls", written);
   }
   append(problems, problemsOf(decoder));
-  std::stable_sort(calls.begin(), calls.end(), [](const Call& a, const Call& b) {
+  stableSort(calls, [](const Call& a, const Call& b) {
     return std::pair(a.isTrigger(), a.step) < std::pair(b.isTrigger(), b.step);
   });
   if (calls.size() > kMaxTriggers && calls[calls.size() - kMaxTriggers - 1].isTrigger())

@@ -7,6 +7,7 @@
 #include "../mods/parts.hpp"
 #include "../variation/random_values.hpp"
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/guide.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -192,7 +193,7 @@ Reading<Scenario> read(Value document, std::span<const NamedMod> mods, std::stri
 
   locate(problems, bytes, file);
   scenario.warnings.assign(problems.begin(), problems.begin() + static_cast<std::ptrdiff_t>(own));
-  std::stable_sort(problems.begin(), problems.end(), [&](const Problem& a, const Problem& b) {
+  stableSort(problems, [&](const Problem& a, const Problem& b) {
     return a.file == file && (b.file != file || std::pair(a.line, a.column) < std::pair(b.line, b.column));
   });
   return Reading<Scenario>::of(std::move(static_cast<Scenario&>(scenario)), std::move(problems));

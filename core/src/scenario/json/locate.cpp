@@ -1,10 +1,10 @@
-#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "../mods/paths.hpp"
 #include "../text_cursor.hpp"
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -100,7 +100,7 @@ void locate(Problems& problems, std::string_view bytes, std::string_view file) {
   readJson(text, limits::kNesting, finder);
   for (auto& [offset, problem] : places) offset = finder.offsetOf(problem->path);
 
-  std::sort(places.begin(), places.end());
+  stableSort(places);
   TextCursor cursor(text);
   for (const auto& [offset, problem] : places) cursor.place(*problem, offset);
 }

@@ -13,6 +13,6 @@ using NumberBuffer = std::array<char, 32>;
 std::string_view writeNumber(double number, NumberBuffer& buffer);
 
 /// The nearest double to a well-formed JSON number. It is infinite if the number is too large.
-double readNumber(std::string_view digits);
+double readNumber(std::string_view text);
 
 }  // namespace aggroscope::scenario

@@ -4,6 +4,7 @@
 
 #include "../text_cursor.hpp"
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/encoding.hpp"
 #include "aggroscope/scenario/json.hpp"
@@ -31,7 +32,7 @@ class ValueBuilder final : public JsonListener {
   }
 
   Reading<Value> finish(std::string_view text) && {
-    std::sort(duplicates_.begin(), duplicates_.end());
+    stableSort(duplicates_);
     duplicates_.resize(std::min(duplicates_.size(), kMaxProblems));
     Problems problems;
     TextCursor cursor(text);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "aggroscope/base/detail/limits.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/detail/mod.hpp"
 #include "aggroscope/scenario/encoding.hpp"
@@ -173,8 +174,7 @@ Reading<Files> pickMod(const Files& contents, bool withTests) {
   keepOnlyHome(found, findHome(found, problems));
   dropCopiesOfPatches(found);
   dropUnusedTestFiles(found);
-  std::stable_sort(found.begin(), found.end(),
-                   [](const Found& a, const Found& b) { return a.path < b.path; });
+  stableSort(found, [](const Found& a, const Found& b) { return a.path < b.path; });
   Files files = decodeAll(found, problems);
   if (lacksManifest(files)) problems.push_back(missingManifest({}));
   return Reading<Files>::of(std::move(files), std::move(problems));

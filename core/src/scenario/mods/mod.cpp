@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "parts.hpp"
 #include "paths.hpp"
@@ -47,8 +48,7 @@ std::vector<Mod> splitMods(const Files& files, Problems& problems) {
   if (mods.front().files.empty()) mods.erase(mods.begin());
 
   for (Mod& mod : mods) {
-    std::stable_sort(mod.files.begin(), mod.files.end(),
-                     [](const File& a, const File& b) { return a.path < b.path; });
+    stableSort(mod.files, [](const File& a, const File& b) { return a.path < b.path; });
     for (const File& file : mod.files) {
       if (file.path == kManifestPath) readManifest(file.text, mod, problems);
     }

@@ -6,6 +6,7 @@
 #include "../decoding.hpp"
 #include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/base/detail/scoped_value.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/descriptions.hpp"
@@ -260,8 +261,7 @@ Value& partOf(Value& whole, const Value& keyOrIndex) {
 void putCallsInFileOrder(const std::vector<Call>& calls, Value::List& written) {
   std::vector<std::pair<std::size_t, Value>> numbered;
   for (std::size_t i = 0; i < calls.size(); ++i) numbered.emplace_back(calls[i].index, std::move(written[i]));
-  std::stable_sort(numbered.begin(), numbered.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  stableSort(numbered, [](const auto& a, const auto& b) { return a.first < b.first; });
   for (std::size_t i = 0; i < calls.size(); ++i) written[i] = std::move(numbered[i].second);
 }
 

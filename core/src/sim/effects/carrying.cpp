@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../checks.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/motion/chase_system.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -134,7 +135,7 @@ EntityId Carrying::choose(EntityId chaser, const AutoPickupRow& row) {
   }
 
   // No path is shorter than the straight line, so the search can stop early.
-  std::sort(nearby.begin(), nearby.end());
+  stableSort(nearby);
   EntityId nearest = EntityId::Invalid;
   double shortest = Rules::kUnbounded;
   for (const auto& [distance, index] : nearby) {
@@ -187,7 +188,7 @@ void Carrying::divertFetchers(motion::Frame& frame) {
   }
   if (std::ssize(frame.walkers) == walking) return;
   std::erase_if(frame.pursuers, [](const motion::Frame::Chaser& pursuer) { return pursuer.steps == 0; });
-  std::sort(frame.walkers.begin(), frame.walkers.end(), byBody);
+  stableSort(frame.walkers, byBody);
 }
 
 void Carrying::finishFetching() {

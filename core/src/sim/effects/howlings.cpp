@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "../checks.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "aggroscope/sim/howlings.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -76,7 +77,7 @@ class Sounding {
 
     remember(context_.state, {context_.state.step, rowIndex_, emitter_, origin_});
     const auto cause = context_.events.causedBy(log(EventType::HowlingSent, EntityId::Invalid));
-    std::stable_sort(inRange.begin(), inRange.end(), [&](EntityId a, EntityId b) {
+    stableSort(inRange, [&](EntityId a, EntityId b) {
       return lengthSquared(positionOf(a) - origin_.position) <
              lengthSquared(positionOf(b) - origin_.position);
     });

@@ -5,6 +5,7 @@
 
 #include "../world/actions.hpp"
 #include "../world/aggro_bridge.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/motion/steering.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/howlings.hpp"
@@ -58,7 +59,7 @@ class Looking {
              visibilityOf(other, watcher, sight, entities_, navigation_) != Visibility::Seen;
     });
     if (seen_.size() <= Sight::kMaxSeen) return seen_;
-    std::stable_sort(seen_.begin(), seen_.end(), [&](EntityId a, EntityId b) {
+    stableSort(seen_, [&](EntityId a, EntityId b) {
       return lengthSquared(positionOf(a) - eye) < lengthSquared(positionOf(b) - eye);
     });
     seen_.resize(Sight::kMaxSeen);

@@ -2,6 +2,7 @@
 #include <span>
 
 #include "../effects/sprint.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "systems.hpp"
 
 namespace aggroscope::sim {
@@ -73,9 +74,8 @@ class Flight {
     std::vector<Vec2> points;
     points.reserve(threats_.size());
     for (const EntityOrPoint& threat : threats_) points.push_back(threat.point);
-    std::stable_sort(points.begin(), points.end(), [&](Vec2 a, Vec2 b) {
-      return lengthSquared(a - position_) < lengthSquared(b - position_);
-    });
+    stableSort(points,
+               [&](Vec2 a, Vec2 b) { return lengthSquared(a - position_) < lengthSquared(b - position_); });
     points.resize(std::min(points.size(), kMaxDecidingThreats));
     return points;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aggroscope/base/detail/sort.hpp"
 #include "routines.hpp"
 
 namespace aggroscope::sim {
@@ -38,7 +39,7 @@ void PseudoBridge::quietly(const std::function<void()>& work) {
     work();
   }
   std::vector<EntityId> flips = std::exchange(flips_, {});
-  std::sort(flips.begin(), flips.end());
+  stableSort(flips);
   for (auto flip = flips.begin(); flip != flips.end();) {
     const auto others = std::upper_bound(flip, flips.end(), *flip);
     if ((others - flip) % 2 == 1 && exists(*flip)) onTickFlagChanged(*flip);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "aggro_bridge.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
@@ -61,7 +62,7 @@ pseudo::Manager::State readTasks(const Value& tasks, const SavedWorld& save) {
 
   std::vector<EntityId> living;
   for (const SavedEntity& entity : save.entities) living.push_back(entity.id);
-  std::sort(living.begin(), living.end());
+  stableSort(living);
   const auto idOf = [&](const ListedTask& task) {
     const auto id = static_cast<EntityId>(task.entity);
     if (std::binary_search(living.begin(), living.end(), id)) return id;

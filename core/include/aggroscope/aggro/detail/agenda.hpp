@@ -35,7 +35,7 @@ class Agenda {
   void cancelWake(Graph& graph, NodeIndex node);
 
   /// Starts a pass over the sources that are awake or may have a decay due.
-  void beginPass(const Graph& graph, Ticks now);
+  void beginPass(Ticks now);
 
   /// The next of them in ascending id, or kNoIndex. A source that is woken ahead of the pass joins it, so
   /// the result is that of visiting every source.
@@ -65,10 +65,12 @@ class Agenda {
   static constexpr std::size_t kSeconds = 60;
 
   struct Second {
-    std::vector<NodeIndex> sources;
+    std::vector<Visit> sources;
     std::size_t sorted = 0;  ///< How many, from the front, are in ascending id.
   };
 
+  /// Merges two sorted lists into `united_`.
+  void unite(std::span<const Visit> a, std::span<const Visit> b);
   void dropStaleListings(const Graph& graph, std::size_t second);
 
   std::array<Second, kSeconds> seconds_;
@@ -79,7 +81,7 @@ class Agenda {
   // The pass under way. These are empty between passes, but keep their capacity.
   bool passing_ = false;
   std::uint64_t dueSeconds_ = 0;
-  std::vector<Visit> due_;
+  std::vector<Visit> united_;
   std::vector<Visit> planned_;  // The due and the awake together, in ascending id.
   std::size_t nextPlanned_ = 0;
   std::vector<Visit> woken_;  // Those woken during the pass: a heap, with the lowest id on top.

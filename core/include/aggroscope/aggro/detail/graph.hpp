@@ -101,11 +101,6 @@ class Graph {
   /// Every node in use, in ascending id.
   [[nodiscard]] std::vector<NodeIndex> all() const;
 
-  /// Orders nodes by ascending id.
-  [[nodiscard]] auto byId() const {
-    return [this](NodeIndex a, NodeIndex b) { return nodes_[a].id < nodes_[b].id; };
-  }
-
   [[nodiscard]] Node& operator[](NodeIndex node) { return nodes_[node]; }
   [[nodiscard]] const Node& operator[](NodeIndex node) const { return nodes_[node]; }
 

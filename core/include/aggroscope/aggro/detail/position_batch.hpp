@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "aggroscope/aggro/host.hpp"
+#include "aggroscope/base/detail/force_inline.hpp"
 
 namespace aggroscope::aggro {
 
@@ -14,29 +17,40 @@ class PositionBatch {
  public:
   explicit PositionBatch(const Host& host) : host_(&host) {}
 
-  /// Starts a new batch, or forgets this one because the game may now move or destroy an entity.
-  void clear() {
-    ids_.clear();
-    next_ = fetched_ = 0;
+  /// Forgets the batch, because the game may now move or destroy an entity.
+  void clear() { next_ = fetched_ = 0; }
+
+  /// Starts a batch of at most so many entities. Write them there in the order in which `locate` will be
+  /// asked about them, and then call `fetch` with their end.
+  [[nodiscard]] EntityId* begin(std::size_t room) {
+    if (ids_.size() < room) grow(room);
+    return ids_.data();
   }
 
-  /// Entities are added in the order in which `locate` will be asked about them.
-  void add(EntityId entity) { ids_.push_back(entity); }
-
-  void fetch() {
-    if (positions_.size() < ids_.size()) positions_.resize(ids_.size());
-    if (host_->locateAll(ids_, {positions_.data(), ids_.size()})) {
-      fetched_ = ids_.size();
+  void fetch(const EntityId* end) {
+    const std::span<const EntityId> ids(ids_.data(), end);
+    clear();
+    if (host_->locateAll(ids, {positions_.data(), ids.size()})) {
+      fetched_ = ids.size();
     } else {
-      for (const EntityId entity : ids_) host_->willLocate(entity);
+      for (const EntityId entity : ids) host_->willLocate(entity);
     }
   }
 
-  [[nodiscard]] std::optional<Vec3> locate(EntityId entity) {
-    return next_ < fetched_ && ids_[next_] == entity ? positions_[next_++] : host_->locate(entity);
+  /// The result is in the batch until the next `begin`, or else in `spare`. Copying it would cost as much as
+  /// using it.
+  [[nodiscard]] AGGROSCOPE_FORCE_INLINE const std::optional<Vec3>& locate(EntityId entity,
+                                                                          std::optional<Vec3>& spare) {
+    if (next_ < fetched_ && ids_[next_] == entity) return positions_[next_++];
+    return *::new (&spare) std::optional<Vec3>(host_->locate(entity));
   }
 
  private:
+  void grow(std::size_t room) {
+    ids_ = std::vector<EntityId>(2 * room);
+    positions_ = std::vector<std::optional<Vec3>>(2 * room);
+  }
+
   const Host* host_;
   std::vector<EntityId> ids_;
   std::vector<std::optional<Vec3>> positions_;

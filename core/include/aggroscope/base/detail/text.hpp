@@ -1,13 +1,14 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace aggroscope {
 
@@ -68,17 +69,41 @@ std::string formatHex(std::uint64_t bits);
 /// user's text is safe to insert.
 std::string fillIn(std::string_view pattern, const std::function<std::string(std::string_view)>& word);
 
-inline void appendText(std::string& out, std::string_view piece) { out += piece; }
-inline void appendText(std::string& out, char letter) { out += letter; }
-inline void appendText(std::string& out, double number) { out += formatNumber(number); }
-void appendText(std::string& out, std::integral auto number) { out += std::to_string(number); }
+namespace detail {
+
+/// One argument of `concat`, by its address. There are a thousand calls, so they share one loop.
+struct TextPiece {
+  const void* value;
+  void (*append)(std::string& out, const void* value);
+};
+
+std::string join(std::initializer_list<TextPiece> pieces);
+
+template <class T>
+void appendPiece(std::string& out, const void* value) {
+  const T& piece = *static_cast<const T*>(value);
+  if constexpr (std::is_same_v<T, char> || !std::is_arithmetic_v<T>) {
+    out += piece;
+  } else if constexpr (std::is_integral_v<T>) {
+    out += std::to_string(piece);
+  } else {
+    out += formatNumber(piece);
+  }
+}
+
+void appendLiteral(std::string& out, const void* letters);
+
+template <class T>
+inline constexpr auto kAppend = appendPiece<T>;
+template <std::size_t N>
+inline constexpr auto kAppend<char[N]> = appendLiteral;
+
+}  // namespace detail
 
 /// Joins text and numbers.
 template <class... Pieces>
 std::string concat(const Pieces&... pieces) {
-  std::string out;
-  (appendText(out, pieces), ...);
-  return out;
+  return detail::join({{&pieces, detail::kAppend<Pieces>}...});
 }
 
 }  // namespace aggroscope

@@ -8,6 +8,7 @@
 
 #include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/detail/hash_index.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/pseudo/task.hpp"
 
 namespace aggroscope::pseudo {
@@ -107,7 +108,7 @@ std::vector<std::pair<EntityId, Mapped>> byEntity(const RoundRobin<EntityId, Map
   std::vector<std::pair<EntityId, Mapped>> pairs;
   pairs.reserve(map.size());
   for (const auto& item : map.items()) pairs.emplace_back(item.key, item.value);
-  std::sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  stableSort(pairs, [](const auto& a, const auto& b) { return a.first < b.first; });
   return pairs;
 }
 
