@@ -36,8 +36,9 @@ if(EMSCRIPTEN)
   add_compile_options(-mnontrapping-fptoint -msign-ext)
   # A module has one thread, and is never shut down.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-threadsafe-statics;-fno-c++-static-destructors>")
-  # With -Os or -Oz, Emscripten 3.1.6 switches all inlining off, in the hot layers too.
-  add_compile_options(-finline-functions)
+  # Only the compiler gets -Oz, since the linker would take a `memcpy` that copies byte by byte. With it,
+  # Emscripten 3.1.6 switches all inlining off, in the hot layers too.
+  add_compile_options($<$<CONFIG:Release>:-Oz> -finline-functions)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE STREQUAL "Debug")
   include(CheckLinkerFlag)
   check_linker_flag(CXX -fuse-ld=mold AGGROSCOPE_HAS_MOLD)

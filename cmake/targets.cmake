@@ -120,6 +120,4 @@ function(aggroscope_wasm_module target)
     -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sTEXTDECODER=2
     -sALLOW_MEMORY_GROWTH -s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=1MB)
-  # With -Oz, Emscripten would link a `memcpy` that copies byte by byte.
-  target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
 endfunction()

@@ -19,7 +19,7 @@ has() { command -v "$1" >/dev/null; }
 tools_of() {
   case $1 in
     native) echo c++:g++ cmake:cmake ninja:ninja-build ;;
-    web) echo em++:emscripten cmake:cmake ninja:ninja-build ;;
+    web) echo em++:emscripten cmake:cmake ninja:ninja-build zopfli:zopfli ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr ;;
     package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime luajit:luajit ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \

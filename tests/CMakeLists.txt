@@ -23,7 +23,7 @@ aggroscope_hot(test_support)
 if(EMSCRIPTEN)
   set_target_properties(bench PROPERTIES SUFFIX .cjs LINK_FLAGS --oformat=js)
   # One file, because Emscripten 3.1.6 would hand the path of a second to Node's `fetch`.
-  target_link_options(bench PRIVATE -O2 -sENVIRONMENT=node -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
+  target_link_options(bench PRIVATE -sENVIRONMENT=node -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB)
   return()
 endif()
 

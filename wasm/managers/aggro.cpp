@@ -37,7 +37,9 @@ class AggroBinding final : public AggroHost {
   int addQuickly(EntityId source, EntityId target, std::int32_t value, std::size_t reason) {
     if (!allowsChange()) return -1;
     const auto entered = enter();
-    return subject.AddAggro(source, target, value, (*rows_)[reason].id) ? 1 : 0;
+    // As a batch, it asks JavaScript for both positions at once.
+    const aggro::Addition addition{source, target, value, (*rows_)[reason].id};
+    return static_cast<int>(subject.AddAggroBatch({&addition, 1}));
   }
 
   aggro::Manager subject;

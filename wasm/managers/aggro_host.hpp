@@ -9,7 +9,7 @@
 namespace aggroscope::managers {
 
 /// Passes each of the manager's questions on to the user's object.
-class AggroHost : public Binding, protected aggro::Host {
+class AggroHost : protected aggro::Host, public Binding {
  protected:
   explicit AggroHost(const val& host)
       : host_(host),

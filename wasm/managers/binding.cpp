@@ -26,7 +26,7 @@ val Binding::call(std::size_t index, const val& arguments) {
 }
 
 Ticks Clock::now() const {
-  const double seconds = now_({});
+  const double seconds = now_.number();
   if (seconds >= 0 && seconds <= kMaxSeconds) return last_ = ticksOf(seconds);
   fail("now must give the game's clock in seconds, from 0 to 1e11.");
   return last_;

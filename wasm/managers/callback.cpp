@@ -21,6 +21,12 @@ EM_JS(double, callFunction, (emscripten::EM_VAL handle, const void* list, std::s
   return typeof result == "number" || typeof result == "boolean" ? +result : NaN;
 })
 
+// The clock is read at every add. A call of its own lets V8 inline it.
+EM_JS(double, callForNumber, (emscripten::EM_VAL handle), {
+  var result = Emval.toValue(handle)();
+  return typeof result == "number" ? result : NaN;
+})
+
 EM_JS(bool, callForPoint, (emscripten::EM_VAL handle, double id, aggroscope::Vec3* out), {
   var point = Emval.toValue(handle)(id);
   if (!point) return false;
@@ -30,17 +36,24 @@ EM_JS(bool, callForPoint, (emscripten::EM_VAL handle, double id, aggroscope::Vec
   return true;
 })
 
-// Each point comes in with an id for its x.
-EM_JS(void, gatherPoints, (emscripten::EM_VAL host, int dimensions, aggroscope::Vec3* points, std::size_t count), {
+// The points lie 32 bytes apart. Returns whether all are finite. An id is read as two halves, so that JavaScript
+// works in integers.
+EM_JS(bool, gatherPoints, (emscripten::EM_VAL host, int dimensions, const aggroscope::EntityId* ids,
+                           std::size_t count, aggroscope::Vec3* points), {
   var positions = Emval.toValue(host).positions;
-  var heap = HEAPF64;
-  for (var at = points >> 3, end = at + 3 * count; at < end; at += 3) {
-    var first = heap[at] * dimensions;
-    var exists = first >= 0 && first + dimensions <= positions.length;
-    heap[at] = exists ? positions[first] : NaN;
-    heap[at + 1] = exists ? positions[first + 1] : 0;
-    heap[at + 2] = exists && dimensions == 3 ? positions[first + 2] : 0;
+  var halves = HEAP32, heap = HEAPF64, size = positions.length, sum = 0;
+  for (var from = ids >> 2, to = points >> 3; count > 0; count--, from += 2, to += 4) {
+    var first = halves[from] * dimensions;
+    if (halves[from + 1] != 0 || first < 0 || first + dimensions > size) {
+      sum = heap[to] = NaN;
+      continue;
+    }
+    var x = heap[to] = positions[first];
+    var y = heap[to + 1] = positions[first + 1];
+    var z = heap[to + 2] = dimensions == 3 ? positions[first + 2] : 0;
+    sum += x + y + z;
   }
+  return sum - sum == 0 ? 1 : 0;
 })
 // clang-format on
 
@@ -85,6 +98,8 @@ double Callback::invoke(std::initializer_list<Argument> arguments) const {
   return callFunction(function_.as_handle(), arguments.begin(), arguments.size());
 }
 
+double Callback::number() const { return callForNumber(function_.as_handle()); }
+
 std::optional<Vec3> Callback::locate(EntityId entity) const {
   Vec3 point;
   if (!callForPoint(function_.as_handle(), numberOf(entity), &point)) return std::nullopt;
@@ -104,17 +119,20 @@ PositionArray::PositionArray(const val& host)
 }
 
 std::optional<Vec3> PositionArray::locate(EntityId entity) const {
-  Vec3 point{numberOf(entity)};
-  gatherPoints(host_.as_handle(), dimensions_, &point, 1);
-  return ifFinite(point);
+  std::optional<Vec3> point(std::in_place);
+  if (!gatherPoints(host_.as_handle(), dimensions_, &entity, 1, &*point)) point.reset();
+  return point;
 }
 
 void PositionArray::locateAll(std::span<const EntityId> entities,
                               std::span<std::optional<Vec3>> positions) const {
-  if (points_.size() < entities.size()) points_.resize(entities.size());
-  for (std::size_t i = 0; i < entities.size(); ++i) points_[i].x = numberOf(entities[i]);
-  gatherPoints(host_.as_handle(), dimensions_, points_.data(), entities.size());
-  for (std::size_t i = 0; i < entities.size(); ++i) positions[i] = ifFinite(points_[i]);
+  static_assert(sizeof positions[0] == 32);
+  if (entities.empty()) return;
+  for (std::optional<Vec3>& point : positions) {
+    if (!point) point.emplace();
+  }
+  if (gatherPoints(host_.as_handle(), dimensions_, entities.data(), entities.size(), &*positions[0])) return;
+  for (std::optional<Vec3>& point : positions) point = ifFinite(*point);
 }
 
 }  // namespace aggroscope::managers

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "values.hpp"
 
@@ -53,6 +52,9 @@ class Callback {
     return reportProblem(name_) ? otherwise : given;
   }
 
+  /// Calls a required function with no arguments. Gives NaN for anything but a number.
+  [[nodiscard]] double number() const;
+
   /// Takes the result as a position: two or three numbers, or nothing.
   [[nodiscard]] std::optional<Vec3> locate(EntityId entity) const;
 
@@ -76,7 +78,6 @@ class PositionArray {
  private:
   val host_;
   std::int32_t dimensions_;
-  mutable std::vector<Vec3> points_;
 };
 
 }  // namespace aggroscope::managers

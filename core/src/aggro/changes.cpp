@@ -6,6 +6,18 @@
 
 namespace aggroscope::aggro {
 
+bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
+  const ObservedCall observed(observer_, {"AddAggro", source, target, value, reason},
+                              overrides_.AddAggro.isSet());
+  // Asked for first, so that the checks run while this memory is on its way.
+  host_->willLocate(source);
+  host_->willLocate(target);
+  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph().prefetchNodeAndEntries(node);
+  if (overrides_.AddAggro.isSet()) positions_.clear();
+  const auto native = [&] { return add(source, target, value, reason); };
+  return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));
+}
+
 std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
   std::size_t accepted = 0;
   for (std::size_t i = 0; i < additions.size(); ++i) {

@@ -48,11 +48,11 @@ void Manager::steerChase(NodeIndex node) {
     if (!host_->endChase(source, condition.paused() ? ChaseEnd::Paused : ChaseEnd::Switched)) return;
     if (condition.paused()) {
       NotifyChaseFinished(source);
+      if (!host_->locate(source)) return;
     } else {
       // In the game a switch only gives the running action a new path, so no override hears of it (G14).
       stopChase(node, ChaseEnd::Finished);
     }
-    if (!host_->locate(source)) return;
     condition = host_->conditionOf(source);
   }
   const ChaseObstacle obstacle = obstacleOf(graph()[node], condition);

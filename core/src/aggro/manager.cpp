@@ -1,5 +1,5 @@
-// The public functions that change something. Each runs its override if it has one, and otherwise its own
-// body.
+// The public functions that change something, but for the adds. Each runs its override if it has one, and
+// otherwise its own body.
 #include "aggroscope/aggro/manager.hpp"
 
 #include "aggroscope/base/detail/limits.hpp"
@@ -27,18 +27,6 @@ std::unique_ptr<Manager> Manager::create(Host& host, Settings settings, std::vec
   }
   problem = tooManyRows();
   return nullptr;
-}
-
-bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
-  const ObservedCall observed(observer_, {"AddAggro", source, target, value, reason},
-                              overrides_.AddAggro.isSet());
-  // Asked for first, so that the checks run while this memory is on its way.
-  host_->willLocate(source);
-  host_->willLocate(target);
-  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph().prefetchNodeAndEntries(node);
-  if (overrides_.AddAggro.isSet()) positions_.clear();
-  const auto native = [&] { return add(source, target, value, reason); };
-  return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));
 }
 
 void Manager::DecreaseAggroByReason(EntityId source, std::string_view reason, std::int32_t value) {

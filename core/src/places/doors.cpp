@@ -30,6 +30,21 @@ double leastLengthThrough(const Mesh::Doorway& box, Vec2 from, Vec2 to) {
   return distanceToBox(from, box) + distanceToBox(to, box);
 }
 
+/// The same, but it goes round walls. All who ask about one door share one search from it.
+double leastWalkThrough(Planner& planner, const Mesh& mesh, const Mesh::Doorway& doorway, Vec2 from, Vec2 to,
+                        const DoorSet& locked) {
+  if (doorway.triangles.empty()) return 0;
+  const Vec2 centre = mesh.middleOf(doorway.triangles.front());
+  double reach = 0;  // No point of the doorway is further from its centre on foot.
+  for (const TriangleIndex triangle : doorway.triangles) {
+    const Vec2 middle = mesh.middleOf(triangle);
+    if (!planner.canReach(middle, centre, locked)) return 0;
+    reach = std::max(reach, planner.distanceBetween(middle, centre, locked) + mesh.radiusOf(triangle));
+  }
+  return planner.distanceBetween(from, centre, locked) + planner.distanceBetween(to, centre, locked) -
+         2 * reach;
+}
+
 }  // namespace
 
 // A breadth-first search over triangles, in rounds: each round goes everywhere that one more door opens up.
@@ -93,7 +108,8 @@ bool Planner::staysShortest(std::span<const Vec2> points, std::size_t door, cons
   AGGROSCOPE_ASSERT(points.size() >= 2 && door < plan().doors.size(),
                     "It takes a path and a door of the plan");
   constexpr double kSlack = 1;
-  const Mesh::Doorway& doorway = parts_->layerFor(Purpose::Walking).mesh.doorways()[door];
+  const Mesh& mesh = parts_->layerFor(Purpose::Walking).mesh;
+  const Mesh::Doorway& doorway = mesh.doorways()[door];
   // Locking a door matters only to a path that touches it, and unlocking only if a way through it could be as
   // short.
   double total = 0;
@@ -102,13 +118,17 @@ bool Planner::staysShortest(std::span<const Vec2> points, std::size_t door, cons
     if (leastLengthThrough(doorway, points[i - 1], points[i]) <= leg + kSlack) return false;
     total += leg;
   }
-  if (!locked.has(door) && leastLengthThrough(doorway, points.front(), points.back()) <= total + kSlack)
+  if (!locked.has(door) && leastLengthThrough(doorway, points.front(), points.back()) <= total + kSlack &&
+      leastWalkThrough(*this, mesh, doorway, points.front(), points.back(), locked) <= total + kSlack)
     return false;
 
   // Rounding has moved the walker off its first leg by a hair, which can decide whether it grazes a corner.
   const Parts::Start start = parts_->startAt(points[0], locked);
-  return !start.floor.obstacleOn(start.spot, snap(points[1])) &&
-         (points.size() == 2 || start.floor.obstacleOn(start.spot, snap(points[2])));
+  if (start.floor.obstacleOn(start.spot, snap(points[1]))) return false;
+  if (points.size() == 2) return true;
+  const double detour =
+      length(points[1] - points[0]) + length(points[2] - points[1]) - length(points[2] - points[0]);
+  return detour > kSlack || start.floor.obstacleOn(start.spot, snap(points[2]));
 }
 
 }  // namespace aggroscope::places

@@ -1,9 +1,11 @@
 #include "floor.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <utility>
 
+#include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/places/planner.hpp"
 
 namespace aggroscope::places {
@@ -41,6 +43,8 @@ void Floor::block(const DoorSet& doors) {
     forgetLinksInViewOf(door);
   }
   blocked_ = doors;
+  ++doorChanges_;
+  middleLists_.clear();
   sightlines_ = nullptr;
   linksAskedFor_ = 0;
   findRegions();
@@ -106,6 +110,15 @@ inline bool Floor::visit(TriangleIndex triangle) {
 }
 
 Spot Floor::nearest(Vec2 point) {
+  std::uint64_t bits[2];
+  std::memcpy(bits, &point, sizeof bits);
+  Located& known = located_[mix(bits[0] + 3 * bits[1]) & (located_.size() - 1)];
+  if (known.point != point || known.doorChanges != doorChanges_)
+    known = {point, findNearest(point), doorChanges_};
+  return known.spot;
+}
+
+Spot Floor::findNearest(Vec2 point) {
   point = snap(point);
   Spot spot{point, mesh_.locate(point)};
   if (regionOf(spot.triangle) != kNothing) return spot;
@@ -197,14 +210,18 @@ void Floor::spreadFrom(const Spot& first, const std::function<Spread(TriangleInd
 std::span<const TriangleIndex> Floor::trianglesAround(const Spot& spot, std::size_t count) {
   forgetVisits();
   visit(spot.triangle);
-  waiting_.assign(1, spot.triangle);
-  for (std::size_t i = 0; i < waiting_.size() && waiting_.size() < count; ++i) {
+  waiting_.resize(count + 3);
+  waiting_[0] = spot.triangle;
+  std::size_t found = 1;
+  for (std::size_t i = 0; i < found && found < count; ++i) {
     for (EdgeIndex edge = 3 * waiting_[i]; edge < 3 * waiting_[i] + 3; ++edge) {
-      if (across(edge) != kNothing && visit(triangleOf(across(edge))))
-        waiting_.push_back(triangleOf(across(edge)));
+      // Behind a solid it finds the first triangle again. So it needs no branch, which would be hard to
+      // predict.
+      waiting_[found] = across(edge) == kNothing ? spot.triangle : triangleOf(across(edge));
+      found += visit(waiting_[found]) ? 1 : 0;
     }
   }
-  return {waiting_.data(), std::min(waiting_.size(), count)};
+  return {waiting_.data(), std::min(found, count)};
 }
 
 /// Whether two solids just touch at the point. A walker there could leave on either side.

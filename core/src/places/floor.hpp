@@ -88,6 +88,14 @@ class Floor {
   /// Appends the corners that a shortest path from the spot could turn at first, in no particular order.
   void findLinks(const Spot& from, std::vector<Link>& links);
 
+  /// The same from a triangle's middle. They are remembered, since a crowd asks about the same triangles
+  /// again and again. A sliver has none. It is valid until the next call.
+  std::span<const Link> linksFromMiddleOf(TriangleIndex triangle) {
+    if (middleLists_.empty() || middleLists_[triangle].first == kNothing) findLinksFromMiddleOf(triangle);
+    return {middleLinks_.data() + middleLists_[triangle].first,
+            middleLinks_.data() + middleLists_[triangle].end};
+  }
+
   [[nodiscard]] Bearing bearingAt(VertexIndex corner, Vec2 towards) const;
 
   /// The corners that a shortest path could turn at after this one, if the way that it came by has the
@@ -167,6 +175,8 @@ class Floor {
   void findSightlines();
   [[nodiscard]] bool isInOneTriangle(const Spot& spot) const;
   void findLinksOf(VertexIndex corner);
+  void findLinksFromMiddleOf(TriangleIndex triangle);
+  Spot findNearest(Vec2 point);
   [[nodiscard]] bool canTurnAt(VertexIndex vertex, Vec2 from) const;
   [[nodiscard]] bool isPinch(Vec2 point, TriangleIndex triangle) const;
 
@@ -193,6 +203,19 @@ class Floor {
   // Reading that list gives the same links as looking around, several times faster.
   std::size_t linksAskedFor_ = 0;
   std::shared_ptr<const Sightlines> sightlines_;
+
+  std::vector<LinkList> middleLists_;  ///< By triangle, once any is asked for.
+  std::vector<Link> middleLinks_;
+
+  /// What `nearest` gave, by a hash of the point. One question asks about its points several times, and a
+  /// crowd shares its goals.
+  struct Located {
+    Vec2 point;
+    Spot spot;
+    std::uint64_t doorChanges = UINT64_MAX;
+  };
+  std::vector<Located> located_ = std::vector<Located>(1024);
+  std::uint64_t doorChanges_ = 0;
 
   // Scratch space, kept so that questions allocate nothing.
   std::vector<std::uint32_t> visits_;

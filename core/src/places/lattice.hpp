@@ -27,15 +27,21 @@ inline std::uint64_t unitsOf(double coordinate) {
   return static_cast<std::uint64_t>(static_cast<std::int64_t>(coordinate * kUnitsPerCm));
 }
 
+/// For products that round to the same number. They differ by far less than 2^63 square units, so arithmetic
+/// that wraps round gives the difference.
+inline double exactTurn(Vec2 a, Vec2 b) {
+  const auto exact = static_cast<std::int64_t>(unitsOf(a.x) * unitsOf(b.y) - unitsOf(a.y) * unitsOf(b.x));
+  return static_cast<double>(exact) * (kUnit * kUnit);
+}
+
 /// Positive if `b` points to the left of `a`, negative if to the right, and 0 if they are parallel.
 /// Both must be differences of lattice points.
 AGGROSCOPE_FORCE_INLINE double turn(Vec2 a, Vec2 b) {
   // Rounding never swaps the order of the two products. It can only make them equal.
   const double rounded = cross(a, b);
-  if (rounded != 0) return rounded;
-  // Then they differ by far less than 2^63 square units, so arithmetic that wraps round gives the difference.
-  const auto exact = static_cast<std::int64_t>(unitsOf(a.x) * unitsOf(b.y) - unitsOf(a.y) * unitsOf(b.x));
-  return static_cast<double>(exact) * (kUnit * kUnit);
+  if (rounded != 0) [[likely]]
+    return rounded;
+  return exactTurn(a, b);
 }
 
 /// Positive if the point is left of the line from `a` to `b`, negative if right of it, and 0 if on it.

@@ -16,6 +16,9 @@ constexpr Cost kCornerCost = 3;
 /// Past this, which is about 40 MB, a floor does without its lists of sightlines.
 constexpr std::size_t kMaxSightlines = 500'000;
 
+/// Past this, which is 8 MB, a floor forgets the links of its triangles' middles.
+constexpr std::size_t kMaxMiddleLinks = 500'000;
+
 /// Whether a direction is between two others, which are less than half a turn apart, or on one of them.
 inline bool isBetween(Vec2 way, Vec2 right, Vec2 left) {
   return turn(right, way) >= 0 && turn(way, left) >= 0;
@@ -90,6 +93,17 @@ void Floor::findLinks(const Spot& from, std::vector<Link>& links) {
           links.push_back({vertex, 0, 0, costOf(mesh_.points[vertex] - from.point) + kCornerCost});
       },
       [](EdgeIndex, Vec2, Vec2) {});
+}
+
+void Floor::findLinksFromMiddleOf(TriangleIndex triangle) {
+  if (middleLists_.empty() || middleLinks_.size() > kMaxMiddleLinks) {
+    middleLists_.assign(mesh_.triangleCount(), {});
+    middleLinks_.clear();
+  }
+  const auto first = static_cast<std::uint32_t>(middleLinks_.size());
+  const Spot middle{snap(mesh_.middleOf(triangle)), triangle};
+  if (mesh_.contains(triangle, middle.point)) findLinks(middle, middleLinks_);
+  middleLists_[triangle] = {.first = first, .end = static_cast<std::uint32_t>(middleLinks_.size())};
 }
 
 Bearing Floor::bearingAt(VertexIndex corner, Vec2 towards) const {

@@ -86,10 +86,22 @@ void sortUnique(std::vector<Item>& items) {
 
 Mesh::Mesh(Triangulation triangulation, std::size_t doors)
     : Triangulation(std::move(triangulation)), doorways_(doors) {
+  findCircles();
   findAreas();
   findDoorways();
   placeSignposts();
   borders = {};
+}
+
+void Mesh::findCircles() {
+  circles_.reserve(triangleCount());
+  for (EdgeIndex edge = 0; edge < edges.size(); edge += 3) {
+    const Vec2 a = points[tail(edge)];
+    const Vec2 b = points[head(edge)];
+    const Vec2 c = points[apex(edge)];
+    const Vec2 middle = a / 3 + b / 3 + c / 3;
+    circles_.push_back({middle, std::max({length(a - middle), length(b - middle), length(c - middle)})});
+  }
 }
 
 void Mesh::findAreas() {

@@ -38,6 +38,10 @@ class Mesh : public Triangulation {
   /// A triangle that contains the lattice point.
   [[nodiscard]] TriangleIndex locate(Vec2 point) const;
 
+  [[nodiscard]] Vec2 middleOf(TriangleIndex triangle) const { return circles_[triangle].middle; }
+  /// How far the triangle's points are from its middle, at most.
+  [[nodiscard]] double radiusOf(TriangleIndex triangle) const { return circles_[triangle].radius; }
+
   [[nodiscard]] const std::vector<Area>& areas() const { return areas_; }
   [[nodiscard]] AreaIndex areaOf(TriangleIndex triangle) const { return areaOf_[triangle]; }
   [[nodiscard]] bool isWall(TriangleIndex triangle) const { return areaOf(triangle) == kWallArea; }
@@ -58,10 +62,17 @@ class Mesh : public Triangulation {
   void validate() const;
 
  private:
+  struct Circle {
+    Vec2 middle;
+    double radius = 0;
+  };
+
+  void findCircles();
   void findAreas();
   void findDoorways();
   void placeSignposts();
 
+  std::vector<Circle> circles_;
   std::vector<Area> areas_;
   std::vector<AreaIndex> areaOf_;
   std::vector<Doorway> doorways_;

@@ -137,9 +137,14 @@ bool Planner::isNearerThan(Vec2 from, Vec2 to, double distance, const DoorSet& l
   for (Search& search : parts_->searches) {
     if (!search.isOn(start.floor) || start.floor.regionOf(search.goal().triangle) != start.region()) continue;
     const double drift = length(to - search.goal().point);
-    if (drift > spare || drift * 4 > length(to - from) || start.floor.obstacleOn(search.goal(), snap(to)))
-      continue;
-    if (static_cast<double>(search.knownWayFrom(start.spot).first) * kUnit + drift + kAllowance < distance)
+    if (drift > spare || drift * 4 > length(to - from) || !search.goalSees(to)) continue;
+    const auto isShortEnough = [&](Search::Way way, double detour) {
+      return static_cast<double>(way.first) * kUnit + detour + drift + kAllowance < distance;
+    };
+    const TriangleIndex triangle = start.spot.triangle;
+    const double toMiddle = length(start.floor.mesh().middleOf(triangle) - start.spot.point);
+    if (isShortEnough(search.knownWayFromMiddleOf(triangle), toMiddle) ||
+        isShortEnough(search.knownWayFrom(start.spot), 0))
       return true;
   }
   return distanceBetween(from, to, locked) < distance;

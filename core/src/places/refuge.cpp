@@ -19,33 +19,24 @@ constexpr double kLeastGain = 1;
 /// Covers the rounding of costs and lengths, in centimetres.
 constexpr double kSlack = 0.01;
 
-struct Place {
-  Vec2 point;
-  TriangleIndex triangle = kNothing;  ///< One that it is in, if that is known.
-  std::size_t middle = 0;             ///< The index of the place in that triangle's middle.
-  double maxGap = 0;                  ///< Its path to the nearest threat is no longer than this.
-  bool isRough = false;               ///< That bound goes by way of the middle, so a search would lower it.
-};
+/// A triangle offers its middle, and then those of its corners that lie on a solid.
+constexpr std::uint32_t kPlacesInTriangle = 4;
 
-/// The middles and corners of the nearest triangles that the spot is connected to.
-std::vector<Place> placesAround(Floor& floor, const Spot& spot) {
-  const Mesh& mesh = floor.mesh();
-  std::vector<Place> places;
-  places.reserve(4 * kTrianglesInView);
-  for (const TriangleIndex triangle : floor.trianglesAround(spot, kTrianglesInView)) {
-    const Vec2 middle = mesh.middleOf(triangle);
-    const std::size_t index = places.size();
-    places.push_back({middle, triangle, index});
-    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      if (floor.across(edge) != kNothing || mesh.tail(edge) < Triangulation::kRimVertices) continue;
-      // Just off the vertex, since it is not clear which side a point is on where two solids touch.
-      const Vec2 corner = mesh.points[mesh.tail(edge)];
-      places.push_back(
-          {corner + (middle - corner) * std::min(1.0, 0.1 / length(middle - corner)), triangle, index});
-    }
-  }
-  return places;
-}
+/// A place to flee to, or a triangle whose places are yet to be listed.
+struct Candidate {
+  enum class Stage : std::uint8_t {
+    Triangle,
+    Rough,  ///< Its bound goes by way of the triangle's middle, so a search would lower it.
+    Tight,
+  };
+
+  double maxGap = 0;         ///< Its path to the nearest threat is no longer than this.
+  std::uint32_t number = 0;  ///< The triangles' places in their order, and then the straight runs.
+  Stage stage = Stage::Tight;
+  Vec2 point{};
+
+  friend bool operator<(const Candidate& a, const Candidate& b) { return a.maxGap < b.maxGap; }
+};
 
 }  // namespace
 
@@ -83,49 +74,80 @@ std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, do
     return straight;
 
   const Parts::Start start = parts_->startAt(from, locked);
-  std::vector<Place> places = placesAround(start.floor, start.spot);
-  // Open ground has few triangles, so eight straight runs are tried too.
-  Vec2 way = away;
-  for (int run = 0; run < 8; ++run, way = Vec2{way.x - way.y, way.x + way.y} / std::sqrt(2.0))
-    places.push_back({walkStraight(from, snap(from + way * distance), locked), kNothing, places.size()});
+  const Mesh& mesh = start.floor.mesh();
+  const std::span<const TriangleIndex> around = start.floor.trianglesAround(start.spot, kTrianglesInView);
+  const std::vector<TriangleIndex> triangles(around.begin(), around.end());
   const bool threatCanCome = canReach(from, threat, locked);
   const Spot threatSpot = parts_->spotFor(start.floor, threat).value_or(Spot());
 
   // A bound on a place's gap costs a tenth of its two paths, and leaves only a few places that need those.
-  const auto maxGapOf = [&](const Place& place) {
-    if (!threatCanCome) return length(threat - place.point);
-    const Spot spot{snap(place.point), place.triangle};
-    const bool isMiddle = &place == &places[place.middle];
-    if (spot.triangle == kNothing || !(isMiddle || start.floor.mesh().contains(spot.triangle, spot.point)))
-      return distance;
-    Search& search = parts_->searchTo(start.floor, threatSpot);
-    const Cost cost = isMiddle ? search.costFromMiddleOf(spot.triangle) : search.bestWayFrom(spot).first;
-    return static_cast<double>(cost) * kUnit + kSlack;
+  const auto maxGapOfMiddle = [&](TriangleIndex triangle, Search* search) {
+    return kSlack + (search != nullptr ? static_cast<double>(search->costFromMiddleOf(triangle)) * kUnit
+                                       : length(threat - mesh.middleOf(triangle)));
   };
-  std::vector<std::pair<double, std::size_t>> promising;  // A heap of bounds, with the places' indexes.
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    Place& place = places[i];
-    const Place& middle = places[place.middle];
-    place.isRough = place.middle != i;
-    place.maxGap =
-        place.isRough ? middle.maxGap + length(place.point - middle.point) + kSlack : maxGapOf(place);
-    promising.emplace_back(std::min(place.maxGap, distance), i);
-  }
-  std::make_heap(promising.begin(), promising.end());
+  const auto threatSearch = [&] {
+    return threatCanCome ? &parts_->searchTo(start.floor, threatSpot) : nullptr;
+  };
+  const auto maxGapOf = [&](Vec2 point, TriangleIndex triangle) {
+    if (!threatCanCome) return length(threat - point);
+    const Spot spot{snap(point), triangle};
+    if (!mesh.contains(triangle, spot.point)) return distance;
+    return static_cast<double>(threatSearch()->bestWayFrom(spot).first) * kUnit + kSlack;
+  };
 
-  // The best has the largest gap up to `distance`, then the shortest walk, then the lowest index.
-  std::optional<std::size_t> best;
+  // The best has the largest gap up to `distance`, then the shortest walk, then the lowest number.
+  std::optional<Candidate> best;
   double bestGap = std::min(gap + kLeastGain, distance - kTouching);
   double bestWalk = 0;
-  while (!promising.empty() && promising.front().first >= bestGap) {
-    std::pop_heap(promising.begin(), promising.end());
-    const std::size_t index = promising.back().second;
-    promising.pop_back();
-    Place& place = places[index];
+  std::vector<Candidate> heap;
+  heap.reserve(kTrianglesInView);
+  const auto offer = [&](Candidate candidate) {
+    if (candidate.maxGap < bestGap) return;
+    candidate.maxGap = std::min(candidate.maxGap, distance);
+    heap.push_back(candidate);
+    std::push_heap(heap.begin(), heap.end());
+  };
+  const auto offerPlacesOf = [&](TriangleIndex triangle, std::uint32_t number) {
+    const Vec2 middle = mesh.middleOf(triangle);
+    const double middleGap = maxGapOfMiddle(triangle, threatSearch());
+    offer({middleGap, number, Candidate::Stage::Tight, middle});
+    for (EdgeIndex edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      if (start.floor.across(edge) != kNothing || mesh.tail(edge) < Triangulation::kRimVertices) continue;
+      // Just off the vertex, since it is not clear which side a point is on where two solids touch.
+      const Vec2 corner = mesh.points[mesh.tail(edge)];
+      const Vec2 point = corner + (middle - corner) * std::min(1.0, 0.1 / length(middle - corner));
+      offer({middleGap + length(point - middle) + kSlack, ++number, Candidate::Stage::Rough, point});
+    }
+  };
+
+  std::uint32_t number = 0;
+  for (Search* const search = threatSearch(); const TriangleIndex triangle : triangles) {
+    offer({maxGapOfMiddle(triangle, search) + mesh.radiusOf(triangle) + kSlack, number,
+           Candidate::Stage::Triangle});
+    number += kPlacesInTriangle;
+  }
+  // Open ground has few triangles, so eight straight runs are tried too.
+  Vec2 way = away;
+  for (int run = 0; run < 8; ++run, way = Vec2{way.x - way.y, way.x + way.y} / std::sqrt(2.0)) {
+    const Vec2 end = walkStraight(from, snap(from + way * distance), locked);
+    // The way back to the walker, and on from there, is one way to the threat.
+    const double byWalker = gap + length(end - from) + length(from - start.spot.point) + kSlack;
+    offer({threatCanCome ? byWalker : length(threat - end), number++, Candidate::Stage::Tight, end});
+  }
+
+  while (!heap.empty() && heap.front().maxGap >= bestGap) {
+    std::pop_heap(heap.begin(), heap.end());
+    Candidate place = heap.back();
+    heap.pop_back();
+    if (place.stage == Candidate::Stage::Triangle) {
+      offerPlacesOf(triangles[place.number / kPlacesInTriangle], place.number);
+      continue;
+    }
     if (bestGap == distance && length(place.point - start.spot.point) > bestWalk + kSlack) continue;
-    if (std::exchange(place.isRough, false)) {
-      promising.emplace_back(std::min({maxGapOf(place), place.maxGap, distance}), index);
-      std::push_heap(promising.begin(), promising.end());
+    if (std::exchange(place.stage, Candidate::Stage::Tight) == Candidate::Stage::Rough) {
+      place.maxGap =
+          std::min(place.maxGap, maxGapOf(place.point, triangles[place.number / kPlacesInTriangle]));
+      offer(place);
       continue;
     }
     if (!canReach(from, place.point, locked)) continue;  // The triangles at the rim reach beyond the world.
@@ -133,12 +155,13 @@ std::optional<Vec2> Planner::refuge(Vec2 from, std::span<const Vec2> threats, do
     if (useful < bestGap) continue;
     const double walk = distanceBetween(place.point, from, locked);
     if (passesThreat(place.point, walk)) continue;
-    if (useful == bestGap && (!best || std::pair(walk, index) > std::pair(bestWalk, *best))) continue;
-    best = index;
+    if (useful == bestGap && (!best || std::pair(walk, place.number) > std::pair(bestWalk, best->number)))
+      continue;
+    best = place;
     bestGap = useful;
     bestWalk = walk;
   }
-  return best ? std::optional(places[*best].point) : std::nullopt;
+  return best ? std::optional(best->point) : std::nullopt;
 }
 
 }  // namespace aggroscope::places

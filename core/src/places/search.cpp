@@ -19,6 +19,7 @@ void Search::restart(Floor& floor, const Spot& goal) {
   fromStart_.resize(nodes_.size());
   open_.clear();
   work_ = reaimed_ = 0;
+  seen_.reset();
   links_.clear();
   floor.findLinks(goal, links_);
   for (Link& link : links_) {
@@ -77,52 +78,57 @@ void Search::aimAt(Vec2 start) {
   start_ = start;
   const std::size_t count = open_.size();
   for (std::size_t i = 0; i < count; ++i) siftUp(i, {estimateFor(open_[i].corner), open_[i].corner});
-  // Once turning to new starts has cost about as much as searching everywhere would, search everywhere.
+  // Once turning to new starts has cost a good part of what searching everywhere would, search everywhere.
   reaimed_ += count;
-  if (reaimed_ <= 2 * floor_->cornerCount()) return;
+  if (reaimed_ <= floor_->cornerCount() / 2) return;
   while (!open_.empty()) settleNext();
 }
 
-Search::Way Search::knownWayFrom(const Spot& start) {
+std::span<const Link> Search::linksFrom(const Spot& start) {
   AGGROSCOPE_ASSERT(floor_->regionOf(start.triangle) == floor_->regionOf(goal_.triangle),
                     "A search stays in the goal's region");
   links_.clear();
   floor_->findLinks(start, links_);
-  return bestSettledLink();
+  return links_;
 }
 
-Search::Way Search::bestSettledLink() const {
+Search::Way Search::knownWayOver(std::span<const Link> links) const {
   Way best(std::numeric_limits<Cost>::max(), kNothing);
-  for (const Link& link : links_) {
+  for (const Link& link : links) {
     if (isSettled(link.corner)) best = std::min(best, {link.cost + nodes_[link.corner].cost, link.corner});
   }
   return best;
 }
 
-Search::Way Search::bestWayFrom(const Spot& start) {
-  Way best = knownWayFrom(start);
+Search::Way Search::bestWayOver(std::span<const Link> links, Vec2 start) {
+  Way best = knownWayOver(links);
   if (open_.empty() ||
-      std::all_of(links_.begin(), links_.end(), [&](const Link& link) { return isSettled(link.corner); }))
+      std::all_of(links.begin(), links.end(), [&](const Link& link) { return isSettled(link.corner); }))
     return best;
-  aimAt(start.point);
-  if (open_.empty()) return bestSettledLink();
-  for (const Link& link : links_) fromStart_[link.corner] = link.cost;
+  aimAt(start);
+  if (open_.empty()) return knownWayOver(links);
+  for (const Link& link : links) fromStart_[link.corner] = link.cost;
   while (!open_.empty() && open_.front().estimate < best.first) {
     const VertexIndex corner = settleNext();
     if (fromStart_[corner] != 0) best = std::min(best, {fromStart_[corner] + nodes_[corner].cost, corner});
   }
-  for (const Link& link : links_) fromStart_[link.corner] = 0;
+  for (const Link& link : links) fromStart_[link.corner] = 0;
   return best;
 }
 
 Cost Search::costFromMiddleOf(TriangleIndex triangle) {
   const Mesh& mesh = floor_->mesh();
-  middles_.resize(mesh.triangleCount());
+  if (middles_.size() < mesh.triangleCount()) middles_.resize(mesh.triangleCount());
   auto& [state, cost] = middles_[triangle];
   if (std::exchange(state, reached_) == reached_) return cost;
-  const Spot middle{snap(mesh.middleOf(triangle)), triangle};
-  return cost = mesh.contains(triangle, middle.point) ? bestWayFrom(middle).first
-                                                      : std::numeric_limits<Cost>::max();
+  const std::span<const Link> links = floor_->linksFromMiddleOf(triangle);
+  return cost =
+             (open_.empty() ? knownWayOver(links) : bestWayOver(links, snap(mesh.middleOf(triangle)))).first;
+}
+
+bool Search::goalSees(Vec2 point) {
+  if (!seen_ || seen_->first != point) seen_.emplace(point, !floor_->obstacleOn(goal_, snap(point)));
+  return seen_->second;
 }
 
 void Search::appendCorners(const Spot& start, std::vector<Vec2>& points) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -36,10 +38,16 @@ class Search {
   using Way = std::pair<Cost, VertexIndex>;
 
   /// The best way from a spot that turns at any corner.
-  Way bestWayFrom(const Spot& start);
+  Way bestWayFrom(const Spot& start) { return bestWayOver(linksFrom(start), start.point); }
 
   /// The best that can be told without searching further.
-  Way knownWayFrom(const Spot& start);
+  Way knownWayFrom(const Spot& start) { return knownWayOver(linksFrom(start)); }
+  Way knownWayFromMiddleOf(TriangleIndex triangle) {
+    return knownWayOver(floor_->linksFromMiddleOf(triangle));
+  }
+
+  /// Whether the way from the goal to a point is straight. The last answer is remembered.
+  bool goalSees(Vec2 point);
 
   /// The cost of the best way from a triangle's middle. It is remembered, since a crowd in flight asks about
   /// the same triangles.
@@ -68,7 +76,9 @@ class Search {
 
   [[nodiscard]] std::uint32_t settled() const { return reached_ + 1; }
   [[nodiscard]] bool isSettled(VertexIndex corner) const { return nodes_[corner].state == settled(); }
-  [[nodiscard]] Way bestSettledLink() const;
+  std::span<const Link> linksFrom(const Spot& start);
+  [[nodiscard]] Way knownWayOver(std::span<const Link> links) const;
+  Way bestWayOver(std::span<const Link> links, Vec2 start);
   [[nodiscard]] Cost estimateFor(VertexIndex corner) const;
   void aimAt(Vec2 start);
   void siftUp(std::size_t hole, Open item);
@@ -86,6 +96,7 @@ class Search {
   std::size_t reaimed_ = 0;  ///< How many estimates have been redone for new starts.
   std::vector<std::pair<std::uint32_t, Cost>>
       middles_;  ///< By triangle: `reached_` when found, and the cost.
+  std::optional<std::pair<Vec2, bool>> seen_;
   std::vector<Link> links_;
   std::vector<Cost> fromStart_;  ///< For each corner that the start sees, its cost from there. Otherwise 0.
 };

@@ -48,11 +48,8 @@ struct Triangulation {
   [[nodiscard]] VertexIndex apex(EdgeIndex edge) const { return edges[previousEdge(edge)].origin; }
 
   /// Positive on the side of the edge where its triangle is.
-  [[nodiscard]] double sideOfEdge(EdgeIndex edge, Vec2 point) const {
+  [[nodiscard]] AGGROSCOPE_FORCE_INLINE double sideOfEdge(EdgeIndex edge, Vec2 point) const {
     return sideOf(points[tail(edge)], points[head(edge)], point);
-  }
-  [[nodiscard]] Vec2 middleOf(TriangleIndex triangle) const {
-    return points[tail(3 * triangle)] / 3 + points[head(3 * triangle)] / 3 + points[apex(3 * triangle)] / 3;
   }
   [[nodiscard]] bool contains(TriangleIndex triangle, Vec2 point) const;
 
