@@ -16,7 +16,7 @@ list(FILTER sources EXCLUDE REGEX "/base/(numbers|value|object|escaping)\\.cpp$"
 add_executable(aggroscope_managers ${sources})
 set_target_properties(aggroscope_managers PROPERTIES OUTPUT_NAME aggroscope-managers)
 aggroscope_wasm_module(aggroscope_managers)
-aggroscope_hot_in(aggroscope_managers "aggro/(agenda|buckets|changes|settle|update)|callback")
+aggroscope_hot_in(aggroscope_managers "aggro/(adding|agenda|buckets|settle|update)|callback")
 target_include_directories(aggroscope_managers PRIVATE ../core/include)
 foreach(property IN ITEMS COMPILE_OPTIONS LINK_OPTIONS)
   get_target_property(options aggroscope_managers ${property})
@@ -24,11 +24,11 @@ foreach(property IN ITEMS COMPILE_OPTIONS LINK_OPTIONS)
   set_property(TARGET aggroscope_managers PROPERTY ${property} ${options})
 endforeach()
 target_compile_options(aggroscope_managers PRIVATE -fno-exceptions -flto)
-target_link_options(aggroscope_managers PRIVATE $<$<CONFIG:Release>:-Oz> -flto -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB)
+target_link_options(aggroscope_managers PRIVATE $<$<CONFIG:Release>:-Oz> -flto -sENVIRONMENT=web -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB)
 
 # Linking with -Oz would sort the engine's functions by use, which scatters those that are alike. That, and
 # inlining each function that has one caller, save a few bytes and then cost 5% more once the file is gzipped.
-set(passes -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=20)
+set(passes -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=50)
 target_link_options(aggroscope_wasm PRIVATE $<$<CONFIG:Release>:${passes}>)
 target_link_options(aggroscope_managers PRIVATE $<$<CONFIG:Release>:${passes}>)
 

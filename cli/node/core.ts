@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { FileResult, Files } from "./files.ts";
 import { packagePath } from "./files.ts";
@@ -37,10 +37,17 @@ export interface Core {
   ): string;
 }
 
-export async function loadCore(): Promise<Core> {
-  const base = packagePath("build/wasm/aggroscope-cli");
-  const { default: create } = await import(pathToFileURL(`${base}.js`).href);
-  const module = await WebAssembly.compile(await readFile(`${base}.wasm`));
+const BASE = packagePath("build/wasm/aggroscope-cli");
+
+/** Threads that are handed one compiled module share the machine code that is made for it. */
+export const compileCore = async (): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(readFileSync(`${BASE}.wasm`));
+
+export async function loadCore(
+  compiled: WebAssembly.Module | Promise<WebAssembly.Module> = compileCore(),
+): Promise<Core> {
+  const { default: create } = await import(pathToFileURL(`${BASE}.js`).href);
+  const module = await compiled;
   return create({
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
       void WebAssembly.instantiate(module, imports).then(done);

@@ -3,14 +3,14 @@ import { workerData } from "node:worker_threads";
 import { loadCore } from "./core.ts";
 import { type Assignment, ENDED, type Result, SHARED, STATE } from "./worker-pool.ts";
 
-const { job, tasks, shared, state, results } = workerData as Assignment;
+const { module, job, tasks, shared, state, results } = workerData as Assignment;
 
 function shouldContinue(): boolean {
   Atomics.add(state, STATE.beats, 1);
   return Atomics.load(shared, SHARED.stopped) === 0;
 }
 
-const start = async () => new (await loadCore()).TaskRunner(job);
+const start = async () => new (await loadCore(module)).TaskRunner(job);
 
 try {
   let runner = await start();

@@ -1,4 +1,6 @@
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { compileCore } from "./core.ts";
 import { print } from "./output.ts";
 import type { Job, Message } from "./worker.ts";
 
@@ -11,15 +13,18 @@ function attempt(
   kept: Uint8Array[],
 ): Promise<number | null> {
   const heartbeat = new Int32Array(new SharedArrayBuffer(4));
-  const showsColour = process.stdout.isTTY === true && !process.env.NO_COLOR;
-  const workerData: Job = {
-    args,
-    checkpoints,
-    showsColour,
-    showsProgress: process.stderr.isTTY === true,
-    heartbeat,
-  };
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData });
+  // The thread takes longer to start than the module does to compile, so both happen at once.
+  const worker = new Worker(new URL("./worker.js", import.meta.url));
+  const sendJob = (module: WebAssembly.Module) =>
+    worker.postMessage({
+      module,
+      coreCount: availableParallelism(),
+      args,
+      checkpoints,
+      showsColour: process.stdout.isTTY === true && !process.env.NO_COLOR,
+      showsProgress: process.stderr.isTTY === true,
+      heartbeat,
+    } satisfies Job);
 
   let status: number | null = null;
   let timeoutSeconds = 0;
@@ -39,6 +44,10 @@ function attempt(
   });
   return new Promise((resolve, reject) => {
     worker.on("error", reject);
+    compileCore().then(sendJob, (error) => {
+      reject(error);
+      void worker.terminate();
+    });
     worker.on("exit", () => {
       clearInterval(timer);
       resolve(status);

@@ -12,6 +12,7 @@ export const ENDED = -2;
 const WAIT_MILLISECONDS = 25;
 
 export interface Assignment {
+  module: WebAssembly.Module;
   job: string;
   tasks: number;
   shared: Int32Array;
@@ -27,12 +28,14 @@ export interface Result {
 const sharedIntegers = (count: number) => new Int32Array(new SharedArrayBuffer(4 * count));
 
 export class WorkerPool {
+  readonly #module: WebAssembly.Module;
   readonly #job: string;
   readonly #tasks: number;
   readonly #shared = sharedIntegers(3);
   readonly #workers: { thread: Worker; state: Int32Array; results: MessagePort; abandoned: boolean }[] = [];
 
-  constructor(job: string, tasks: number) {
+  constructor(module: WebAssembly.Module, job: string, tasks: number) {
+    this.#module = module;
     this.#job = job;
     this.#tasks = tasks;
   }
@@ -42,6 +45,7 @@ export class WorkerPool {
     const state = sharedIntegers(2);
     state[STATE.task] = STARTING;
     const workerData: Assignment = {
+      module: this.#module,
       job: this.#job,
       tasks: this.#tasks,
       shared: this.#shared,

@@ -1,11 +1,12 @@
 // Runs the C++ command line on a thread that the watchdog can end.
-import { availableParallelism } from "node:os";
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { loadCore } from "./core.ts";
 import { tryFile } from "./files.ts";
 import { WorkerPool } from "./worker-pool.ts";
 
 export interface Job {
+  module: WebAssembly.Module;
+  coreCount: number;
   args: string[];
   checkpoints: Uint8Array[] | undefined;
   showsColour: boolean;
@@ -19,17 +20,18 @@ export type Message =
   | { kind: "watch"; seconds: number }
   | { kind: "exit"; status: number };
 
-const { args, checkpoints, showsColour, showsProgress, heartbeat } = workerData as Job;
+const job = await new Promise<Job>((take) => parentPort?.once("message", take));
+const { module, coreCount, args, checkpoints, showsColour, showsProgress, heartbeat } = job;
 const post = (message: Message) => parentPort?.postMessage(message);
 const progress = () => Atomics.add(heartbeat, 0, 1);
 
-const status = (await loadCore()).run(
+const status = (await loadCore(module)).run(
   {
     tryFile,
     showsColour,
     showsProgress,
-    coreCount: availableParallelism(),
-    makeWorkerPool: (job, tasks) => new WorkerPool(job, tasks),
+    coreCount,
+    makeWorkerPool: (work, tasks) => new WorkerPool(module, work, tasks),
     print: (bytes) => post({ kind: "stdout", bytes: bytes.slice() }),
     printError: (bytes) => post({ kind: "stderr", bytes: bytes.slice() }),
     keepCheckpoint: (bytes) => post({ kind: "checkpoint", bytes: bytes.slice() }),

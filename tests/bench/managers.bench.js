@@ -36,7 +36,7 @@ async function size() {
   const [{ output }] = await build({ configFile: false, logLevel: "error", build: settings });
   const bytes = output.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
   return [
-    { what: "bundled and gzipped, with its WebAssembly", value: bytes / 1024, unit: "KB", atMost: 100 },
+    { what: "bundled and gzipped, with its WebAssembly", value: bytes / 1000, unit: "KB", atMost: 100 },
   ];
 }
 

@@ -15,57 +15,82 @@ test.beforeEach(async () => {
 });
 test.afterEach(() => host.close());
 
-// The goal is 1.1 MB, and `./run bench cold` reports it as missed. This keeps the gap from growing.
-test("a cold link with Lua fetches at most 1.26 MB, gzipped", async ({ page, inspector }) => {
+const fetchedFiles = () => host.requests.flatMap((path) => path.match(/(?<=^\/deep\/down\/).*/) ?? []);
+
+test("a cold link with Lua fetches at most 1.1 MB, gzipped", async ({ page, inspector }) => {
   await page.goto(host.site + LINK);
   await inspector.expectStep(7);
   await expect(inspector.panel("events")).toContainText("AttackedByOther");
   await expect(inspector.panel("details")).toContainText("Sora");
   await expect(inspector.canvas).toBeVisible();
-  const files = host.requests.flatMap((path) => path.match(/(?<=^\/deep\/down\/).*/) ?? []);
-  const sizes = files.map((file) => gzipSync(readFileSync(new URL(file || "index.html", SITE))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_260_000);
+  const sizes = fetchedFiles().map(
+    (file) => gzipSync(readFileSync(new URL(file || "index.html", SITE))).length,
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_100_000);
 });
 
 test.describe("when requests fail", () => {
   test.use({ expectedErrors: /503|404|module|MIME/i });
 
-  /** Each script and the engine fail the first time that they are asked for. */
-  function failEachOnce() {
-    const failed = new Set();
-    host.statusOf = (file) =>
-      !/\.(js|wasm)$/.test(file) || failed.has(file) || !failed.add(file) ? 200 : 503;
-    return failed;
-  }
-
-  /** Reloads for as long as the page says to, and for no other reason. */
-  async function followAdvice(page, goal, reloads = 0) {
-    const placeholder = page.locator("#splash, main > p, :not(:defined)").filter({ hasText: FALLBACK });
-    const advice = placeholder.or(page.getByRole("button", { name: "Reload the page" }));
-    await expect(goal.or(advice).first()).toBeVisible();
-    if (await goal.isVisible()) return;
-    expect(reloads).toBeLessThan(10);
-    await page.reload();
-    await followAdvice(page, goal, reloads + 1);
+  /** Fails the first request that `isChosen` picks, and gives a function that tells whether there was one. */
+  function failOnce(isChosen) {
+    let hasFailed = false;
+    host.statusOf = (file) => {
+      if (hasFailed || !isChosen(file)) return 200;
+      hasFailed = true;
+      return 503;
+    };
+    return () => hasFailed;
   }
 
   const atStep7 = (page) => page.locator('[role="slider"][aria-valuenow="7"]').first();
+  const reloadButton = (page) => page.getByRole("button", { name: "Reload the page" });
+
+  /** The page has loaded. So if its placeholder is still there, it stays. */
+  async function outcomeOf(page) {
+    const placeholder = page.locator("#splash, main > p, :not(:defined)").filter({ hasText: FALLBACK });
+    if ((await placeholder.or(reloadButton(page)).count()) > 0) return "advice";
+    const blankPanels = await page.locator("[data-panel]:not([hidden]):empty").count();
+    return blankPanels === 0 && (await atStep7(page).isVisible()) ? "whole" : "waiting";
+  }
 
   for (const [what, address] of Object.entries({
     "the page": () => host.site + LINK,
     "an element": () => `${host.origin}/`,
     "a frame": () => `${host.site}embed.html${LINK}`,
   })) {
-    const tag = what === "a frame" ? [] : "@firefox";
-    test(`${what} gets past a failure of each of its requests`, { tag }, async ({ page }) => {
+    const tag = what === "the page" ? "@firefox" : [];
+    test(`${what} tries again or says what to do, whichever request fails`, { tag }, async ({ page }) => {
+      test.slow();
       host.page = `<script type="module" src="${host.site}element.js"></script>
         <aggroscope-inspector link="${LINK}">${FALLBACK}</aggroscope-inspector>`;
-      const failed = failEachOnce();
+      const outcome = (message) => expect.poll(() => outcomeOf(page), { message, intervals: [50] });
       await page.goto(address());
-      await followAdvice(page, atStep7(page));
-      expect([...failed].filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
+      await outcome().toBe("whole");
+      const files = new Set(fetchedFiles().filter((file) => /\.(js|wasm)$/.test(file)));
+      expect(files.size).toBeGreaterThan(5);
+
+      for (const file of files) {
+        const hasFailed = failOnce((asked) => asked === file);
+        await page.reload();
+        await expect.poll(hasFailed, { message: file, intervals: [20] }).toBe(true);
+        await outcome(file).not.toBe("waiting");
+      }
+      await page.reload();
+      await outcome().toBe("whole");
     });
   }
+
+  test("an open tab does the same for each panel", async ({ page }) => {
+    await page.goto(host.site + LINK);
+    await expect(atStep7(page)).toBeVisible();
+    for (const tab of await page.getByRole("tab", { selected: false }).allTextContents()) {
+      const hasFailed = failOnce(() => true);
+      await page.getByRole("tab", { name: tab }).click();
+      await expect(page.locator("[data-panel]:not([hidden]):empty")).toHaveCount(0);
+      expect(hasFailed(), tab).toBe(true);
+    }
+  });
 
   test("one press brings the engine to every element, and an open tab outlives a deployment", async ({
     page,

@@ -79,18 +79,6 @@ void Manager::readAhead(std::span<const Agenda::Visit> visits, Ticks now) {
   for (const Agenda::Visit& visit : block(visits, 2)) graph().preloadNode(visit.node);
 }
 
-void Manager::removeDangling() {
-  std::vector<Agenda::Visit> gone;
-  for (const Agenda::Visit& visit : state_.agenda.awake()) {
-    if (!host_->locate(visit.id)) gone.push_back(visit);
-  }
-  std::sort(gone.begin(), gone.end());
-  for (const auto& [id, node] : gone) {
-    if (!graph()[node].entries.empty() || !graph()[node].holders.empty()) host_->onDangling(id);
-  }
-  for (const auto& [id, node] : gone) removeEntity(id);
-}
-
 void Manager::visit(NodeIndex node, Ticks now) {
   const bool wasAwake = std::exchange(graph()[node].awake, false);
   if (!decay(node, now)) state_.agenda.foundNothingDue(graph(), node);

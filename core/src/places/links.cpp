@@ -136,9 +136,12 @@ void Floor::findLinksOf(VertexIndex corner) {
       },
       [](EdgeIndex, Vec2, Vec2) {});
   const auto begin = links_.begin() + first;
-  std::sort(begin, links_.end(), [](const Link& a, const Link& b) {
+  // A corner has few links, and `std::sort` would take four times the code.
+  const auto isBefore = [](const Link& a, const Link& b) {
     return std::tie(a.out, a.corner) > std::tie(b.out, b.corner);
-  });
+  };
+  std::make_heap(begin, links_.end(), isBefore);
+  std::sort_heap(begin, links_.end(), isBefore);
   const auto negative = std::find_if(begin, links_.end(), [](const Link& link) { return link.out < 0; });
   linkLists_[corner] = {first, static_cast<std::uint32_t>(negative - links_.begin()),
                         static_cast<std::uint32_t>(links_.size())};

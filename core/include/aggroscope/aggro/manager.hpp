@@ -202,13 +202,14 @@ class Manager {
   // An override may add and remove entries. A NodeIndex stays valid across one, but a reference to a node or
   // an entry does not.
 
-  // Changing entries (changes.cpp). Nothing reaches an override until `settle`.
+  // Changing entries (adding.cpp, taking.cpp). Nothing reaches an override until `settle`.
   bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
   void readAhead(std::span<const Addition> additions);
   void decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId, std::int32_t value);
   void remove(EntityId source, std::optional<EntityId> target, ChaseEnd whyLost = ChaseEnd::Lost);
   void removeBucket(EntityId source, EntityId target, ReasonId reasonId);
   void removeEntity(EntityId entity);
+  void removeDangling();
   void takeOldestFirst(EntityId source, Entry& entry, std::int64_t amount, Reduction why,
                        const Vec3* onlyLeashedFrom = nullptr);
 
@@ -223,7 +224,6 @@ class Manager {
   [[nodiscard]] bool isSteady(const Node& node, const Survey& seen) const;
 
   // A source's turn in an update (update.cpp).
-  void removeDangling();
   void readAhead(std::span<const Agenda::Visit> visits, Ticks now);
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
