@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -9,6 +10,7 @@
 #include "aggroscope/base/detail/enum_array.hpp"
 #include "aggroscope/base/detail/hash_index.hpp"
 #include "aggroscope/base/detail/small_vector.hpp"
+#include "aggroscope/base/detail/sort.hpp"
 #include "aggroscope/base/detail/table.hpp"
 #include "aggroscope/base/error.hpp"
 #include "aggroscope/base/value.hpp"
@@ -74,6 +76,19 @@ TEST_CASE("SmallVector keeps its order through growing, erasing, copying and mov
   list.append(6);
   CHECK(itemsOf(small) == std::vector{1, 5});
   CHECK(itemsOf(list) == std::vector{1, 2, 3, 4, 5, 6});
+}
+
+TEST_CASE("stableSort orders as std::stable_sort does") {
+  Dice dice(1);
+  for (int size = 0; size < 70; ++size) {
+    std::vector<std::pair<int, int>> items(static_cast<std::size_t>(size));
+    for (int i = 0; i < size; ++i) items[static_cast<std::size_t>(i)] = {dice.between(0, 9), i};
+    auto expected = items;
+    const auto byFirst = [](const auto& a, const auto& b) { return a.first < b.first; };
+    std::stable_sort(expected.begin(), expected.end(), byFirst);
+    stableSort(items, byFirst);
+    REQUIRE(items == expected);
+  }
 }
 
 TEST_CASE("CopyOnWrite shares until one side edits") {

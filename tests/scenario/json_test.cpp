@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <limits>
 
 #include "aggroscope/base/detail/limits.hpp"
@@ -57,6 +58,12 @@ TEST_CASE("Numbers are read exactly") {
       toJson(json("[-0, 9223372036854775807, 9223372036854775808, 1E2, 2.2250738585072011e-308, 1e-999]")) ==
       toJson(Value::List{0, std::numeric_limits<std::int64_t>::max(), 0x1p63, 100.0, 0x0.fffffffffffffp-1022,
                          0.0}));
+  for (const char* text :
+       {"-0.5", "0.000123", "-12.5e+3", "1.25E-007", "0.0e99", "4.9e-324", "1.7976931348623157e308",
+        "0.1000000000000000055511151231257827", "5e-99999999999999999999"}) {
+    CAPTURE(text);
+    CHECK(json(text).number() == std::strtod(text, nullptr));
+  }
 }
 
 TEST_CASE("A file that is cut short says so wherever it is cut") {
