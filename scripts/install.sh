@@ -20,8 +20,8 @@ tools_of() {
   case $1 in
     native) echo c++:g++ cmake:cmake ninja:ninja-build ;;
     web) echo em++:emscripten cmake:cmake ninja:ninja-build zopfli:zopfli ;;
-    browser) echo chromium:chromium firefox-esr:firefox-esr ;;
-    package) echo git:git chromium:chromium mcs:mono-mcs mono:mono-runtime luajit:luajit ;;
+    browser) echo chromium:chromium-headless-shell firefox-esr:firefox-esr ;;
+    package) echo git:git chromium:chromium-headless-shell mcs:mono-mcs mono:mono-runtime luajit:luajit ;;
     lint) echo git:git clang++:clang clang-format:clang-format clang-tidy:clang-tidy luacheck:lua-check \
       shellcheck:shellcheck ;;
     bench) echo libRecast:librecast-dev busted:lua-busted ;;
@@ -37,7 +37,7 @@ is_installed() {
     libFuzzer) has clang++ && compgen -G "$(clang++ -print-runtime-dir)/libclang_rt.fuzzer*" >/dev/null ;;
     libRecast) [[ -e /usr/include/recastnavigation/Recast.h ]] ;;
     wine64) has wine64 || [[ -x /usr/lib/wine/wine64 ]] ;;
-    chromium) [[ -n ${CHROMIUM:-} ]] || has chromium ;;
+    chromium) [[ -n ${CHROMIUM:-} ]] || has chromium-headless-shell || has chromium ;;
     firefox-esr) [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox ;;
     *) has "$1" ;;
   esac

@@ -1,7 +1,7 @@
 // Runs clang-tidy on the C++ files that are its arguments.
 //
-// Nearly all of clang-tidy's time goes to the library headers, so the files of a layer are checked together
-// as one translation unit. Two of them may therefore not share a private name.
+// Nearly all of clang-tidy's time goes to the library headers, so many files are checked together as one
+// translation unit. Two of them may therefore not share a private name.
 import { execFile, execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -10,12 +10,18 @@ import { resolve } from "node:path";
 
 const WORK = "build/tidy";
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
-const unitOf = (file: string) =>
-  file.endsWith("_fuzz.cpp")
-    ? file
-    : (file
-        .replace(/^core\/(src|(include|internal)\/aggroscope)\//, "")
-        .match(/^(tests\/|cli\/(?=node))?[^/]+/)?.[0] ?? file);
+
+/** The first of these that a file's path begins with is its unit. */
+const UNITS = [
+  "wasm|cli/node",
+  "core",
+  "lua|cli",
+  "capi|samples|tests/(embedding|package)",
+  "tests/(analysis|study|recording|scenario)",
+  "tests/(sim|replay|inspect|formats|crowd_engine|lua|cli)",
+  "tests",
+];
+const unitOf = (file: string) => UNITS.find((unit) => new RegExp(`^(${unit})/`).test(file)) ?? file;
 
 const output = (command: string, ...words: string[]) => execFileSync(command, words, { encoding: "utf8" });
 
@@ -40,6 +46,7 @@ function compilerFlags(): string[] {
     "-Wno-unknown-warning-option",
     "-Wno-shadow",
     ...unquoted,
+    "-Wno-return-type", // `main` needs no return, but is renamed below.
   ];
 }
 
@@ -62,7 +69,12 @@ const commonFlags = compilerFlags();
 
 async function check(files: string[], flags: string[]): Promise<void> {
   const unit = `${WORK}/${sha256(files.join())}.cpp`;
-  writeFileSync(unit, files.map((file) => `#include "${resolve(file)}"  // NOLINT\n`).join(""));
+  // Each program's entry point gets a name of its own.
+  const linesFor = (file: string, index: number) => [
+    ...["main", "LLVMFuzzerTestOneInput"].map((name) => `#undef ${name}\n#define ${name} ${name}${index}\n`),
+    `#include "${resolve(file)}"  // NOLINT\n`,
+  ];
+  writeFileSync(unit, files.flatMap(linesFor).join(""));
   const { ok, out, err } = await run("clang-tidy", ["--quiet", unit, "--", ...flags]);
   if (ok) return;
   console.error(out || err);
@@ -70,7 +82,7 @@ async function check(files: string[], flags: string[]): Promise<void> {
 }
 
 async function checkUnit([name, files]: [string, string[]]): Promise<void> {
-  const extra = ["wasm", "cli/node"].includes(name) ? wasmFlags() : [];
+  const extra = name === UNITS[0] ? wasmFlags() : [];
   if (extra) await check(files, [...commonFlags, ...extra]);
   else console.log(`Skipped ${name}: this Emscripten is newer than clang-tidy.`);
 }

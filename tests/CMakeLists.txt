@@ -61,8 +61,8 @@ foreach(folder IN LISTS folders)
   endif()
   add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
-# The longest starts first, so that no core idles at the end.
-set_tests_properties(study PROPERTIES COST 1)
+# The longest start first, so that no core idles at the end.
+set_tests_properties(analysis places recording replay cli PROPERTIES COST 1)
 
 # A toy game that links to the aggro manager and nothing else.
 aggroscope_sources(sources embedding)
@@ -76,9 +76,7 @@ target_link_libraries(c_api PRIVATE aggroscope::c)
 add_test(NAME capi COMMAND c_api formats/aggro-v1.save.bin formats/aggro-v2.save.bin
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
-foreach(folder IN ITEMS tests/conformance examples)
-  cmake_path(GET folder FILENAME name)
-  add_test(NAME run_${name} COMMAND aggroscope run ${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-endforeach()
+# The examples are played by analysis_tests, and judged by the node suite.
+add_test(NAME run_conformance COMMAND aggroscope run tests/conformance WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 add_test(NAME run_timeout COMMAND aggroscope run cli/stuck --timeout 1 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 set_tests_properties(run_timeout PROPERTIES PASS_REGULAR_EXPRESSION "Time ran out.*1 passed, 1 failed")

@@ -8,7 +8,10 @@ function findProgram(...names) {
 }
 
 export const chromiumOptions = {
-  executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
+  // The shell is the same engine without a browser's own pages, so it opens a tab sooner.
+  executablePath:
+    process.env.CHROMIUM ??
+    findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-gpu", "--disable-quic"],
 };
 
