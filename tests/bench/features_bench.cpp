@@ -1,4 +1,4 @@
-// Features that could cost far more than their work needs, each against its nearest cheap neighbour. All are
+// Features that could cost far more than their work needs, each against its nearest cheap neighbour. Most are
 // in a house of 484 rooms.
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/scenario/simulation.hpp"
@@ -23,7 +23,7 @@ scenario::Scenario inHouse(std::string_view rest, std::int32_t steps = 600) {
 }
 
 void raceScenarios(const scenario::Scenario& costly, const scenario::Scenario& cheap,
-                   std::string_view against, double goal) {
+                   std::string_view against, std::optional<double> goal = {}) {
   const auto play = [](const scenario::Scenario& scenario) {
     scenario::Simulation run(scenario, {});
     const Vec2 start = run.world().entities().bodies.position(0);
@@ -34,7 +34,8 @@ void raceScenarios(const scenario::Scenario& costly, const scenario::Scenario& c
   };
   const auto seconds = race({[&] { play(costly); }, [&] { play(cheap); }}, 3);
   figure("the run", seconds[0] * 1e3, "ms");
-  atMost(against, seconds[0] / seconds[1], "x", goal);
+  if (!goal) return figure(against, seconds[0] / seconds[1], "x");
+  atMost(against, seconds[0] / seconds[1], "x", *goal);
 }
 
 const Row sameSite("howlings: 200 with bFilterSameSite, among 2,000 people and 100 sites", [] {
@@ -60,6 +61,32 @@ const Row keys("places: 200 walkers with a key each", [] {
   std::vector<places::Door>& doors = keyed.setup.plan->doors;
   for (std::size_t i = 0; i < 200; ++i) doors[i % doors.size()].allow.push_back(concat("Zoi", i + 1));
   raceScenarios(keyed, keyless, "against the same locked doors with no keys", 3);
+});
+
+const Row lockedIn("places: 800 chasers with a key each and no path", [] {
+  scenario::Scenario keyless = inHouse(R"("entities": [{"name": "Zoi", "count": 800}, {"name": "Tiger"}],
+    "calls": [{"call": "AddAggro", "args": ["Zoi*", "Tiger", 300, "AttackedByOther"]}])");
+  for (places::Door& door : keyless.setup.plan->doors) door.state = places::DoorState::Locked;
+  scenario::Scenario keyed = keyless;
+  std::vector<places::Door>& doors = keyed.setup.plan->doors;
+  for (std::size_t i = 0; i < 800; ++i) doors[i % doors.size()].allow.push_back(concat("Zoi", i + 1));
+  raceScenarios(keyed, keyless, "against the same with no keys");
+});
+
+const Row triggers("triggers: 300, each waiting for its own person", [] {
+  const auto answering = [](int count) {
+    std::string calls = R"({"call": "AddAggro", "args": ["Zoi*", "Tiger", 300, "AttackedByOther"]})";
+    for (int i = 1; i <= count; ++i) {
+      calls +=
+          concat(R"(, {"when": {"type": "ArrivalFired", "source": ")", count == 1 ? "Zoi*" : concat("Zoi", i),
+                 R"("}, "repeat": true, "after": 20, "call": "AddAggro",
+                      "args": ["$source", "Tiger", 1, "AttackedByOther"]})");
+    }
+    return scenario::parseScenario(concat(R"({"steps": 600, "calls": [)", calls, R"(],
+      "entities": [{"name": "Zoi", "count": 300, "spread": 2000}, {"name": "Tiger", "wander": 500}]})"))
+        .valueOrThrow();
+  };
+  raceScenarios(answering(300), answering(1), "against one trigger for all");
 });
 
 const Row farFlight("places: 500 who flee 200 m", [] {

@@ -5,8 +5,10 @@
 
 #include <cstdlib>
 
-// The library's own would bring `printf` along.
+// These two would bring in `printf`, and only a bug reaches either. Embind calls the second to name a type
+// that was never bound.
 extern "C" void __cxa_pure_virtual() { std::abort(); }
+extern "C" int siprintf(char* /*text*/, const char* /*format*/, ...) { std::abort(); }
 
 namespace aggroscope::managers {
 

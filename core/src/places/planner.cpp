@@ -15,6 +15,9 @@ namespace {
 constexpr std::size_t kMinFloors = 3;
 constexpr std::size_t kMaxFloors = 8;
 
+/// Past this many areas from each end, a floor answers sooner.
+constexpr std::size_t kMaxAreasTried = 32;
+
 }  // namespace
 
 Floor& Planner::Parts::floorOf(Purpose purpose, const DoorSet& blocked) {
@@ -52,6 +55,37 @@ Search& Planner::Parts::searchTo(Floor& floor, const Spot& goal) {
   }
   searchUsedAt[chosen] = searchClock;
   return searches[chosen];
+}
+
+// It spreads over areas from both ends in turn, so whoever is locked in or out is found out soon.
+std::optional<bool> Planner::Parts::canReachWithoutFloor(Vec2 from, Vec2 to, const DoorSet& locked) {
+  const auto& [mesh, floors] = layerFor(Purpose::Walking);
+  const auto fits = [&](const auto& floor) { return floor->blocked() == locked; };
+  if (floors.size() < kMinFloors || std::any_of(floors.begin(), floors.end(), fits)) return std::nullopt;
+  std::vector<std::uint8_t> sideOf(mesh.areas().size());
+  std::array<std::vector<AreaIndex>, 2> reached;
+  for (std::uint8_t side = 1; const Vec2 point : {from, to}) {
+    const AreaIndex area = mesh.areaOf(mesh.locate(snap(point)));
+    if (area == Mesh::kWallArea || !mesh.areas()[area].doors.empty() || !isAt({snap(point)}, point))
+      return std::nullopt;
+    if (std::exchange(sideOf[area], side) != 0) return true;
+    reached[side++ - 1].push_back(area);
+  }
+  for (std::size_t next = 0; next < kMaxAreasTried; ++next) {
+    for (std::vector<AreaIndex>& areas : reached) {
+      if (next == areas.size()) return false;
+      const std::uint8_t side = sideOf[areas.front()];
+      for (const AreaIndex area : mesh.areas()[areas[next]].neighbours) {
+        const std::vector<Owner>& doors = mesh.areas()[area].doors;
+        if (sideOf[area] == side ||
+            std::any_of(doors.begin(), doors.end(), [&](Owner door) { return locked.has(door); }))
+          continue;
+        if (std::exchange(sideOf[area], side) != 0) return true;
+        areas.push_back(area);
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::unique_ptr<Planner> Planner::create(Plan plan, std::string& problem) {
@@ -117,6 +151,7 @@ void Planner::findPath(Vec2 from, Vec2 to, const DoorSet& locked, Path& result) 
 }
 
 bool Planner::canReach(Vec2 from, Vec2 to, const DoorSet& locked) {
+  if (const std::optional<bool> answer = parts_->canReachWithoutFloor(from, to, locked)) return *answer;
   const Parts::Start start = parts_->startAt(from, locked);
   const std::optional<Spot> goal = parts_->spotFor(start.floor, to);
   return goal && start.floor.regionOf(goal->triangle) == start.region();

@@ -53,6 +53,10 @@ struct Planner::Parts {
   Floor& floorOf(Purpose purpose, const DoorSet& blocked);
   Search& searchTo(Floor& floor, const Spot& goal);
 
+  /// Walkers with a key each have more sets of doors than there are floors, and those with no path ask in
+  /// every step. This spares changing a floor for each. It gives nothing where a floor is the better way.
+  std::optional<bool> canReachWithoutFloor(Vec2 from, Vec2 to, const DoorSet& locked);
+
   Start startAt(Vec2 point, const DoorSet& locked);
   const Goal& goalFor(const Start& start, Vec2 to);
 

@@ -219,9 +219,9 @@ int oldestFormatFor(const Scenario& scenario, const Value& document) {
 const sim::Type& scenarioType() { return sim::typeOf<Document>(); }
 
 std::int32_t lastStep(const Scenario& scenario) {
-  const auto last = std::find_if(scenario.calls.rbegin(), scenario.calls.rend(),
-                                 [](const Call& call) { return !call.isTrigger(); });
-  return std::max(scenario.steps, last == scenario.calls.rend() ? 0 : last->step);
+  const auto end = std::partition_point(scenario.calls.begin(), scenario.calls.end(),
+                                        [](const Call& call) { return !call.isTrigger(); });
+  return std::max(scenario.steps, end == scenario.calls.begin() ? 0 : std::prev(end)->step);
 }
 
 Reading<Scenario> parseScenario(std::string_view bytes, std::string_view file, std::span<const NamedMod> mods,

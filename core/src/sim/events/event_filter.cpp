@@ -117,10 +117,15 @@ bool EventFilter::matches(const World& world, EventId id) const {
     return name.empty() ||
            (entity != EntityId::Invalid && matchesWildcard(name, world.roster().nameOf(entity)));
   };
+  const auto mayBe = [&](std::string_view key, EntityId entity) {
+    const Value* wanted = rest_.find(key);
+    return wanted == nullptr || entity == EntityId::Invalid || sim::matches(*wanted, entity, &world.roster());
+  };
   return (type_ ? event.type == *type_ : !infoOf(event.type).onlyByName) && event.step >= steps_.min &&
          event.step <= steps_.max && isNamed(event.source, source_) && isNamed(event.target, target_) &&
          (rest_.as<Value::Object>()->empty() ||
-          sim::matches(rest_, describeEvent(world, id), &world.roster()));
+          (mayBe("source", event.source) && mayBe("target", event.target) &&
+           sim::matches(rest_, describeEvent(world, id), &world.roster())));
 }
 
 void checkFilter(std::span<const Value> arguments, Decoder& decoder) {
