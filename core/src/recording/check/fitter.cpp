@@ -82,7 +82,8 @@ std::optional<Estimate> Fitter::fitCap(double mostDecayPerMinute) const {
 
 Fit Fitter::fit(const aggro::Settings& settings, const Value& stated) const {
   Fit fit;
-  const std::optional<DecayCurves> curves = decay_.empty() ? std::nullopt : decay_.solve();
+  std::optional<DecayCurves> curves;
+  if (!decay_.empty()) curves = decay_.solve();
   fit.maxAggro = fitCap(curves ? std::max(curves->nearRate.max, curves->farRate.max) : kInfinity);
   if (!fit.maxAggro) {
     fit.remarks.push_back(
