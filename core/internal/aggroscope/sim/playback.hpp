@@ -45,6 +45,9 @@ class Playback {
   Entities& entities_;
 };
 
+/// Whether `StartFrom` takes this key of an entity from the scenario, and not from the save.
+bool isKeptByStartFrom(std::string_view key);
+
 /// The `tasks` argument with which `StartFrom` puts the pseudo-simulation manager back as it is now.
 Value tasksOf(const World& world);
 

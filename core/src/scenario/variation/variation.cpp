@@ -10,6 +10,7 @@
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/plain.hpp"
+#include "aggroscope/sim/playback.hpp"
 
 namespace aggroscope::scenario {
 namespace {
@@ -33,6 +34,12 @@ std::vector<std::string_view> keysOf(const sim::Type& type) {
   std::vector<std::string_view> keys;
   for (const sim::Field& field : type.fields) keys.push_back(field.name);
   return keys;
+}
+
+bool startsFromSave(const Scenario& scenario) {
+  return std::any_of(scenario.calls.begin(), scenario.calls.end(), [](const Call& call) {
+    return call.name == "StartFrom" && call.step == 0 && !call.isTrigger();
+  });
 }
 
 void setSetting(Scenario& scenario, std::string_view name, const Value& value) {
@@ -106,6 +113,9 @@ class PathSetter {
     const sim::Field* field = type.findField(key);
     if (field == nullptr)
       throw Error(concat("There is no key ", quote(key), " there.", didYouMean(key, keysOf(type))));
+    if (path.size() == 2 && path.front() == "entities" && startsFromSave(scenario_) &&
+        !sim::isKeptByStartFrom(field->name))
+      throw Error("The scenario starts from a save, which overrules this key. Edit the save, or add a call.");
     follow(*field->type, field->in(object), field->rules, rest, below(path, field->name));
   }
 

@@ -58,7 +58,8 @@ void addWorldCalls(std::vector<Call>& table) {
                      "store go on.",
                      {slot}),
        row<&W::StartFrom>(
-           "StartFrom", "Loads a save, but keeps the present settings, seed and speeds.",
+           "StartFrom",
+           "Loads a save, but keeps the present settings, seed, speeds, wandering, patrols and sight.",
            {slot, {"tasks", "The pseudo-simulation manager's lists, as import writes them.", {}, true}},
            {.format = 3}),
        row<&W::RunScript>(

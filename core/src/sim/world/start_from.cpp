@@ -4,6 +4,7 @@
 
 #include "aggro_bridge.hpp"
 #include "aggroscope/base/detail/sort.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/context.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
@@ -86,22 +87,45 @@ pseudo::Manager::State readTasks(const Value& tasks, const SavedWorld& save) {
   return state;
 }
 
-/// Gives a saved entity the speeds that it has in the world.
-void keepSpeeds(SavedEntity& saved, const SavedEntity& present) {
+/// Puts a copy of `value` into the object, or takes the member out if it is null.
+void replaceMember(Value& object, std::string_view key, const Value* value) {
+  if (object.isNull()) object = Value::Object();
+  Value::Object& members = *object.as<Value::Object>();
+  std::erase_if(members, [&](const Value::Member& member) { return equalsIgnoringCase(member.key, key); });
+  if (value != nullptr) members.push_back({std::string(key), *value});
+}
+
+/// Gives a saved entity what a scenario sets and no call can change, as it has it in the world.
+void keepSetup(SavedEntity& saved, const SavedEntity& present) {
   saved.turnRate = present.turnRate;
+  saved.wander = present.wander;
+  if (saved.wander == 0) saved.wanderPoint.reset();
+
+  for (const StateKind* kind : builtInState()) {
+    if (kind->specType != nullptr)
+      replaceMember(saved.components, kind->type->name, present.components.find(kind->type->name));
+  }
+  if (saved.components.find("Sight") == nullptr) replaceMember(saved.components, "Awareness", nullptr);
+
+  // A sprinter's `speed` is that of its last step, and what scripts have told it is part of the moment.
   Value* sprint = saved.components.find("Sprint");
   const Value* presentSprint = present.components.find("Sprint");
-  if (sprint == nullptr || presentSprint == nullptr) {
+  if (sprint != nullptr && presentSprint != nullptr) {
+    for (const char* key : {"speed", "sprintSpeed"}) replaceMember(*sprint, key, presentSprint->find(key));
+  } else {
     saved.speed = present.speed;
-    return;
-  }
-  for (const char* key : {"speed", "sprintSpeed"}) {
-    if (sprint->find(key) != nullptr && presentSprint->find(key) != nullptr)
-      *sprint->find(key) = *presentSprint->find(key);
+    replaceMember(saved.components, "Sprint", presentSprint);
   }
 }
 
 }  // namespace
+
+bool isKeptByStartFrom(std::string_view key) {
+  const auto kinds = builtInState();
+  return key == "speed" || key == "sprintSpeed" || key == "turnRate" || key == "wander" ||
+         std::any_of(kinds.begin(), kinds.end(),
+                     [&](const StateKind* kind) { return kind->specKey.name == key; });
+}
 
 Value tasksOf(const World& world) {
   const pseudo::Manager::State& state = world.pseudo().state();
@@ -135,7 +159,7 @@ void World::StartFrom(std::string_view slot, const Value& tasks) {
   for (SavedEntity& saved : save.entities) {
     const auto twin = std::lower_bound(present.entities.begin(), present.entities.end(), saved.id,
                                        [](const SavedEntity& entity, EntityId id) { return entity.id < id; });
-    if (twin != present.entities.end() && twin->name == saved.name) keepSpeeds(saved, *twin);
+    if (twin != present.entities.end() && twin->name == saved.name) keepSetup(saved, *twin);
     if (saved.chase && !repathsAlike) saved.chase->cooldown = context_->aggroBridge->repathSteps();
   }
   load(save, slot);
