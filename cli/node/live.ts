@@ -25,6 +25,7 @@ export class LiveFeed {
   readonly #read: () => string;
   readonly #pages = new Set<ServerResponse>();
   readonly #stamps = new Map<string, string>();
+  readonly #definitions: string;
   #message: string;
 
   /** Fails only if an input is missing. A mistake inside one is shown in the page, where a later save can mend it. */
@@ -32,14 +33,25 @@ export class LiveFeed {
     scenario: string | undefined,
     mods: string[],
     underlay: UnderlayOptions,
+    definitionFolders: string[],
   ): Promise<LiveFeed> {
     for (const path of scenario === undefined ? mods : [scenario, ...mods, ...underlay["--with"]]) {
       if (stampOf(path) === "missing") throw new Error(`${path}: there is no such file or folder`);
     }
-    return new LiveFeed(await loadCore(), scenario ?? "", mods, underlay);
+    const core = await loadCore();
+    const { files, error } = JSON.parse(core.readDefinitions({ tryFile }, definitionFolders, mods));
+    if (error !== undefined) throw new Error(error);
+    return new LiveFeed(core, scenario ?? "", mods, underlay, JSON.stringify(files));
   }
 
-  private constructor(core: Core, scenario: string, mods: string[], underlay: UnderlayOptions) {
+  private constructor(
+    core: Core,
+    scenario: string,
+    mods: string[],
+    underlay: UnderlayOptions,
+    definitions: string,
+  ) {
+    this.#definitions = definitions;
     const noting: typeof tryFile = (name, ...args) => {
       const [path = ""] = args;
       if (!this.#stamps.has(path)) this.#stamps.set(path, stampOf(path));
@@ -56,6 +68,7 @@ export class LiveFeed {
 
   subscribe(page: ServerResponse): void {
     page.writeHead(200, { "Content-Type": "text/event-stream" });
+    if (this.#definitions !== "[]") page.write(`event: definitions\ndata: ${this.#definitions}\n\n`);
     this.#poll();
     this.#pages.add(page.on("close", () => this.#pages.delete(page)));
     this.#send(page);

@@ -12,12 +12,13 @@ import { siteListener } from "./site.ts";
 const USUAL_PORT = 8420;
 
 const HELP = `Open the inspector on loopback, and replay when a file is saved.
-Usage: aggroscope serve [SCENARIO] [--filter TEXT] [--mod DIR] [--with FILE] [--port N] [--no-open]
+Usage: aggroscope serve [SCENARIO] [--filter TEXT] [--mod DIR] [--defs DIR] [--with FILE] [--port N] [--no-open]
        aggroscope serve --follow FILE [--with FILE] [--port N] [--no-open]
 
   SCENARIO       a scenario file to open
   --filter TEXT  opens the test with this text in its name, if SCENARIO is a spec or a folder
   --mod DIR      a mod folder to put into the open scenario, with its tests
+  --defs DIR     the game's definitions, if the mod's ModKit project does not name them
   --follow FILE  a recording or a game's log, to show live as it grows
   --with FILE    settings, tables, a plan or a level to lay under the scenario or the recording
   --solid LAYER, --level NAME, --cell CM
@@ -46,6 +47,7 @@ export async function serve(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       mod: { type: "string", multiple: true, default: [] },
+      defs: { type: "string", multiple: true, default: [] },
       with: { type: "string", multiple: true, default: [] },
       solid: { type: "string", multiple: true, default: [] },
       level: { type: "string", multiple: true, default: [] },
@@ -74,6 +76,7 @@ export async function serve(args: string[]): Promise<number> {
     throw new Error("--with needs a scenario or --follow, to lay the file under");
   if (positionals.length === 0 && [...solid, ...level, ...cell].length > 0)
     throw new Error("--solid, --level and --cell need a scenario, and a level after --with");
+  if (watched.length === 0 && values.defs.length > 0) throw new Error("--defs needs a scenario or --mod");
   if (positionals.length === 0 && filter !== undefined)
     throw new Error("--filter needs a spec, or a folder of them");
   const underlay = {
@@ -83,7 +86,8 @@ export async function serve(args: string[]): Promise<number> {
     "--cell": cell,
     "--filter": filter === undefined ? [] : [filter],
   };
-  const feed = watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlay) : undefined;
+  const feed =
+    watched.length > 0 ? await LiveFeed.open(positionals[0], mods, underlay, values.defs) : undefined;
   const followed = follow === undefined ? undefined : followedFile(follow, underlays);
   const server = createServer(siteListener(packagePath("build/site"), feed, followed));
   if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));

@@ -57,7 +57,7 @@ lua::Spec openSpec(const std::string& path, const std::vector<NamedMod>& mods, P
           place,
           {.readFile = readScenario,
            .underlay = underlay,
-           .definitions = mods.empty() ? nullptr : mods.front().definitions}};
+           .definitions = mods.empty() ? nullptr : mods.back().definitions}};
 }
 
 bool passesFilter(std::string_view filter, std::string_view file, std::string_view name) {

@@ -57,6 +57,19 @@ TEST_CASE("a ModKit project's definitions are found, and stay out of links") {
   CHECK(cli.out == link);
 }
 
+TEST_CASE("each command that plays a mod holds it to the game's definitions") {
+  MemoryPlatform cli = withMods("local kind = 'Blizzard' inzoi.getB2Manager('FB2' .. kind .. 'Manager')");
+  cli.files["t.json"] = R"({"steps": 5, "entities": [{"name": "A"}]})";
+  cli.files["defs/w.lua"] = "---@class FB2WeatherManager\n---@field Rain fun()";
+  for (const std::string command : {"run", "sweep", "hunt", "shrink"}) {
+    CAPTURE(command);
+    std::vector<std::string> words{command, "t.json", "--mod", "a", "--defs", "defs"};
+    if (command == "sweep" || command == "hunt") words.insert(words.end(), {"--seeds", "1"});
+    CHECK(cli(words) == (command == "shrink" ? 0 : 1));
+    CHECK_THAT(cli.out + cli.errors, says("no class \"FB2BlizzardManager\""));
+  }
+}
+
 TEST_CASE("lint names the conflicts between mods in either order") {
   MemoryPlatform cli =
       withMods("Count = 1 FB2AggroManager.Override_RemoveAggro = function(source) end", "Count = 2");

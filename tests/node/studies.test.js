@@ -235,3 +235,31 @@ test("the API sees into Lua", (t) => {
   );
   assert.equal(open(t, scenario).watch("{ Ticks }").text, "[0]");
 });
+
+test("the game's definitions reach every way of playing a mod", (t) => {
+  const files = {
+    "lua/B2/Main.lua": "local kind = 'Blizzard' inzoi.getB2Manager('FB2' .. kind .. 'Manager')",
+  };
+  const definitions = "---@class FB2WeatherManager\n---@field Rain fun()";
+  const scenario = { ...PAIR, steps: 2, files };
+  const ways = {
+    measure: () => engine.measure(scenario),
+    sweep: () => engine.sweep(scenario, { seeds: 2 }),
+    hunt: () => engine.hunt(scenario, { seeds: 1 }),
+    shrink: () => engine.shrink(scenario),
+  };
+  for (const [name, play] of Object.entries(ways))
+    assert.doesNotMatch(JSON.stringify(play()), /has no class/, name);
+  engine.useDefinitions([{ path: "weather.lua", content: definitions }]);
+  t.after(() => engine.useDefinitions([]));
+  for (const [name, play] of Object.entries(ways)) assert.match(JSON.stringify(play()), /has no class/, name);
+
+  const { cwd, write, run } = workplace(t);
+  mkdirSync(join(cwd, "defs"));
+  write("defs/weather.lua", definitions);
+  write("t.json", scenario);
+  for (const command of [NATIVE, NPM]) {
+    assert.equal(run(command, "sweep", "t.json", "--seeds", "4", "--jobs", "2").status, 0);
+    assert.equal(run(command, "sweep", "t.json", "--seeds", "4", "--jobs", "2", "--defs", "defs").status, 1);
+  }
+});

@@ -47,3 +47,15 @@ test("a served mod is added to the files of the scenario that is open", async (t
   await page.goto(link.trim());
   await expect(eventsOf(page)).toContainText(/from its own.*from the served mod/s);
 });
+
+test("a served mod is held to the game's definitions", async (t) => {
+  project.write(
+    "snow/lua/B2/Main.lua",
+    "local kind = 'Blizzard' inzoi.getB2Manager('FB2' .. kind .. 'Manager')",
+  );
+  project.write("defs/weather.lua", "---@class FB2WeatherManager\n---@field Rain fun()");
+  const address = await project.serve(t, ["shove.json", "--mod", "snow", "--defs", "defs"]);
+  const page = await browser.newPage({ viewport });
+  await page.goto(address.href);
+  await expect(eventsOf(page)).toContainText('the game has no class "FB2BlizzardManager"');
+});

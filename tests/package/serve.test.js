@@ -113,6 +113,20 @@ test("it follows one recording, from before it exists until it is replaced, and 
   assert.equal(await statusOf(await project.serve(t), "/recording"), 404);
 });
 
+test("it follows the probe's folder: each piece once, in the order of their names", async (t) => {
+  project.write("config/probe/002.cfg", "second");
+  project.write("config/probe/001.cfg", "first");
+  project.write("config/notes.txt", "no piece");
+  const address = await project.serve(t, ["--follow", "config"]);
+  let text = "";
+  for await (const bytes of await ask(address, "/recording")) {
+    text += bytes;
+    if (text.includes("third")) break;
+    if (text.endsWith("second\n")) project.write("config/probe/003.cfg", "third");
+  }
+  assert.equal(text, "first\nsecond\nthird\n");
+});
+
 test("a mod is served with its specs, and --filter opens one of them", { timeout: 60_000 }, async (t) => {
   const spec = (steps) =>
     `it("waits", function() sandbox.start("tests/town.json") sandbox.step(${steps}) end) pending("later")`;

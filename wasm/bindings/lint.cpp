@@ -7,9 +7,6 @@
 namespace aggroscope::wasm {
 namespace {
 
-/// Each engine is a WebAssembly instance of its own, so this is the engine's.
-std::shared_ptr<const scenario::GameApi> gameDefinitions;
-
 struct GameMemberView {
   bool isFunction = false;
   std::string type;
@@ -29,12 +26,12 @@ Answer useDefinitions(const Request& request) {
   std::shared_ptr<const scenario::GameApi> read = scenario::GameApi::withDefinitions(files);
   if (!read && !files.empty())
     throw Error("Found no class or enum in these files. Expected those of the game's folder luals-defs.");
-  gameDefinitions = std::move(read);
-  return Value(gameDefinitions ? gameDefinitions->definedTypes() : 0);
+  gameDefinitions() = std::move(read);
+  return Value(gameDefinitions() ? gameDefinitions()->definedTypes() : 0);
 }
 
 Answer gameMember(const Request& request) {
-  const scenario::GameApi& api = gameDefinitions ? *gameDefinitions : scenario::GameApi::builtIn();
+  const scenario::GameApi& api = gameDefinitions() ? *gameDefinitions() : scenario::GameApi::builtIn();
   const scenario::GameMember* member = api.findMember(request.text("type"), request.text("name"));
   if (member == nullptr) return Value();
   GameMemberView view{!member->signatures.empty(), member->type, member->number};
@@ -43,16 +40,21 @@ Answer gameMember(const Request& request) {
   return sim::toView(view);
 }
 
-Answer lint(const Request& request) { return lua::lintView(lua::lint(scenarioToPlay(request))); }
+Answer lint(const Request& request) { return lua::lintView(lua::lint(scenarioToPlay(request.attachment))); }
 
 const Requests<> kLintRequests{
     {"lint", lint}, {"useDefinitions", useDefinitions}, {"gameMember", gameMember}};
 
 }  // namespace
 
-scenario::Scenario scenarioToPlay(const Request& request) {
-  scenario::Scenario scenario = accept(scenario::parseScenario(request.attachment));
-  scenario.definitions = gameDefinitions;
+std::shared_ptr<const scenario::GameApi>& gameDefinitions() {
+  static std::shared_ptr<const scenario::GameApi> given;
+  return given;
+}
+
+scenario::Scenario scenarioToPlay(std::string_view bytes, std::string_view file) {
+  scenario::Scenario scenario = accept(scenario::parseScenario(bytes, file));
+  scenario.definitions = gameDefinitions();
   return scenario;
 }
 

@@ -6,6 +6,7 @@
 #include "aggroscope/recording/record.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/scenario/underlay.hpp"
+#include "lint.hpp"
 
 namespace aggroscope::wasm {
 namespace {
@@ -108,7 +109,7 @@ Answer RecordingSession::answer(const Request& request) {
 }
 
 Answer recordScenario(const Request& request) {
-  return recording::record(accept(scenario::parseScenario(request.attachment)), scriptsFor(request));
+  return recording::record(scenarioToPlay(request.attachment), scriptsFor(request));
 }
 
 Answer isRecording(const Request& request) {

@@ -25,7 +25,7 @@ Answer explain(Session& session, const Request& request) {
 }
 
 Answer replace(Session& session, const Request& request) {
-  session.run.replace(scenarioToPlay(request));
+  session.run.replace(scenarioToPlay(request.attachment));
   return {};
 }
 
@@ -55,7 +55,7 @@ std::size_t keyframeBudgetOf(const Request& opening) {
 }
 
 Session::Session(const Request& opening)
-    : run(scenarioToPlay(opening),
+    : run(scenarioToPlay(opening.attachment),
           findings.watching({.scripts = scriptsFor(opening), .keyframeBudget = keyframeBudgetOf(opening)})) {}
 
 Session::Session(scenario::Scenario scenario, scenario::SimulationOptions options)

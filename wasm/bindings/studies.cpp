@@ -71,9 +71,7 @@ sim::Type describe(sim::Tag<SweepCharts> /*tag*/) {
                                                    "data-seed, and is inside an element with data-set."}});
 }
 
-scenario::Scenario scenarioOf(const Request& request) {
-  return accept(scenario::parseScenario(request.attachment));
-}
+scenario::Scenario scenarioOf(const Request& request) { return scenarioToPlay(request.attachment); }
 
 /// Tells JavaScript that the work is alive, and ends it if the listener has thrown.
 std::function<void()> heartbeat() {
@@ -137,6 +135,7 @@ Answer playRun(const Request& request) {
     sweep = study::Sweep::fromDefinition(accept(scenario::parseJson(request.attachment)));
     definition = request.attachment;
   }
+  sweep->useDefinitions(gameDefinitions());
   const auto run =
       request.get("run", 0, {.min = 0, .max = static_cast<double>(sweep->runs() - 1), .required = true});
   return toView(sweep->lineOf(sweep->play(run, scriptsFor(request), heartbeat())));
@@ -188,9 +187,7 @@ Answer addHunts(const Request& request) {
   return toView(total);
 }
 
-Answer runTests(const Request& request) {
-  return toView(lua::runTests(scenarioToPlay(request), heartbeat()));
-}
+Answer runTests(const Request& request) { return toView(lua::runTests(scenarioOf(request), heartbeat())); }
 
 Answer testScenario(const Request& request) {
   scenario::Scenario test =

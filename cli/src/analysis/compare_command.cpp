@@ -38,6 +38,7 @@ std::array<Input, 2> sidesOf(const Arguments& arguments, Platform& platform) {
   Input changed{plain.name + " with",
                 scenario::readScenario(toValue(plain.scenario), plain.name, mods).valueOrThrow()};
   changed.scenario.warnings = plain.scenario.warnings;
+  plain.scenario.definitions = changed.scenario.definitions;
   applySetValues(arguments, changed);
   settleIfTest(plain, platform);
   settleIfTest(changed, platform);
@@ -125,8 +126,8 @@ Command compareCommand() {
   return {.name = "compare",
           .help = "Find where two scenarios part, or one without and with its --mod",
           .mostScenarios = 2,
-          .options = {kAgainstFullOption, kFilterOption, kModOption, kWithOption, kSeedOption, kSetOption,
-                      kStepsOption, kJsonOption, kTimeoutOption},
+          .options = {kAgainstFullOption, kFilterOption, kModOption, kDefsOption, kWithOption, kSeedOption,
+                      kSetOption, kStepsOption, kJsonOption, kTimeoutOption},
           .run = compare};
 }
 

@@ -78,8 +78,8 @@ ExitStatus explain(const Arguments& arguments, Platform& platform) {
 Command explainCommand() {
   return {.name = "explain",
           .help = "Say whom an entity chases and why, or why not, and what comes next",
-          .options = {kEntityOption, kStepOption, kFilterOption, kModOption, kWithOption, kSeedOption,
-                      kSetOption, kJsonOption, kTimeoutOption},
+          .options = {kEntityOption, kStepOption, kFilterOption, kModOption, kDefsOption, kWithOption,
+                      kSeedOption, kSetOption, kJsonOption, kTimeoutOption},
           .run = explain};
 }
 

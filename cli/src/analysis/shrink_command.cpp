@@ -58,8 +58,9 @@ ExitStatus shrink(const Arguments& arguments, Platform& platform) {
 Command shrinkCommand() {
   return {.name = "shrink",
           .help = "Print a smaller scenario that shows the same failure, warning or finding",
-          .options = {kKeepOption, kBudgetOption, kFilterOption, kModOption, kWithOption, kSeedOption,
-                      kSetOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption, kTimeoutOption},
+          .options = {kKeepOption, kBudgetOption, kFilterOption, kModOption, kDefsOption, kWithOption,
+                      kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption, kJsonOption,
+                      kTimeoutOption},
           .run = shrink};
 }
 

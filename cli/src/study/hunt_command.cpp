@@ -80,7 +80,7 @@ ExitStatus hunt(const Arguments& arguments, Platform& platform) {
              concat(counted(total.runs, "run"), ", ", total.catches.size(), " found"));
     return shareOfTime < 1 && !isSatisfied();
   };
-  runJobs(arguments, platform, huntBrief(input.scenario, seeds.first, {.keep = keep, .modFiles = modFiles}),
+  runJobs(arguments, platform, huntJob(input.scenario, seeds.first, {.keep = keep, .modFiles = modFiles}),
           seeds.count, {takeRound, shouldContinue});
   bar.clear();
 
@@ -104,8 +104,8 @@ Command huntCommand() {
   return {.name = "hunt",
           .help = "Look for a run that breaks a check, fails in Lua or has a finding, and print it shrunk",
           .options = {kSeedsOption, kHuntBudgetOption, kQuarryOption, kJobsOption, kFilterOption, kModOption,
-                      kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption, kAllowOption,
-                      kTimeoutOption},
+                      kDefsOption, kWithOption, kSeedOption, kSetOption, kStepsOption, kStrictOption,
+                      kAllowOption, kTimeoutOption},
           .run = hunt};
 }
 

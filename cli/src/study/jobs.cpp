@@ -7,6 +7,7 @@
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/lua/host.hpp"
 #include "aggroscope/lua/tracing.hpp"
+#include "aggroscope/scenario/game_api.hpp"
 #include "aggroscope/scenario/json.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
 #include "aggroscope/sim/view.hpp"
@@ -23,8 +24,23 @@ std::int64_t integerIn(const Value& job, std::string_view key) {
   return static_cast<std::int64_t>(job.find(key)->number().value_or(0));
 }
 
+Value definitionFilesOf(const scenario::Scenario& scenario) {
+  Value::Object files;
+  if (!scenario.definitions) return files;
+  for (const auto& [path, text] : scenario.definitions->files()) files.push_back({path, text});
+  return files;
+}
+
+std::shared_ptr<const scenario::GameApi> definitionsIn(const Value& job) {
+  scenario::Files files;
+  for (const auto& [path, text] : *job.find("definitions")->as<Value::Object>())
+    files.push_back({path, *text.as<std::string>()});
+  return files.empty() ? nullptr : scenario::GameApi::withDefinitions(files);
+}
+
 TaskRunner sweepRunner(const Value& job) {
   const auto sweep = std::make_shared<study::Sweep>(study::Sweep::fromDefinition(*job.find("sweep")));
+  sweep->useDefinitions(definitionsIn(job));
   const study::Shard shard{integerIn(job, "shard"), integerIn(job, "shards")};
   return [sweep, shard](std::int32_t task, const std::function<bool()>& shouldContinue) {
     return sweep->toLine(sweep->play(shard.run(task), lua::makeHost, [&] { shouldContinue(); }));
@@ -34,8 +50,9 @@ TaskRunner sweepRunner(const Value& job) {
 TaskRunner huntRunner(const Value& job) {
   study::HuntOptions options{lua::reportingLines, *job.find("keep")->as<std::string>()};
   sim::Decoder().read(*job.find("modFiles"), options.modFiles);
-  const auto hunter = std::make_shared<study::Hunter>(
-      scenario::readScenario(*job.find("hunt")).valueOrThrow(), std::move(options));
+  scenario::Scenario hunted = scenario::readScenario(*job.find("hunt")).valueOrThrow();
+  hunted.definitions = definitionsIn(job);
+  const auto hunter = std::make_shared<study::Hunter>(std::move(hunted), std::move(options));
   return [hunter, firstSeed = integerIn(job, "firstSeed")](std::int32_t task,
                                                            const std::function<bool()>& shouldContinue) {
     try {
@@ -110,16 +127,19 @@ void checkJobOptions(const Arguments& arguments) {
   static_cast<void>(arguments.timeoutSeconds());
 }
 
-std::string sweepBrief(const study::Sweep& sweep, study::Shard shard) {
-  return scenario::toJson(
-      Value::Object{{"sweep", sweep.definition()}, {"shard", shard.index}, {"shards", shard.count}});
+std::string sweepJob(const study::Sweep& sweep, study::Shard shard) {
+  return scenario::toJson(Value::Object{{"sweep", sweep.definition()},
+                                        {"shard", shard.index},
+                                        {"shards", shard.count},
+                                        {"definitions", definitionFilesOf(sweep.scenario())}});
 }
 
-std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed,
-                      const study::HuntOptions& options) {
+std::string huntJob(const scenario::Scenario& scenario, std::int64_t firstSeed,
+                    const study::HuntOptions& options) {
   return scenario::toJson(Value::Object{{"hunt", toValue(scenario)},
                                         {"firstSeed", firstSeed},
                                         {"keep", options.keep},
+                                        {"definitions", definitionFilesOf(scenario)},
                                         {"modFiles", sim::encode(options.modFiles)}});
 }
 

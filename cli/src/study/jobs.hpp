@@ -27,11 +27,11 @@ struct Seeds {
 void checkJobOptions(const Arguments& arguments);
 
 /// Task N is the shard's Nth run, and its result is the run's line.
-std::string sweepBrief(const study::Sweep& sweep, study::Shard shard);
+std::string sweepJob(const study::Sweep& sweep, study::Shard shard);
 
 /// Task N is the round of the Nth seed, and its result is a `study::HuntRound` or `{"error": ...}`.
-std::string huntBrief(const scenario::Scenario& scenario, std::int64_t firstSeed,
-                      const study::HuntOptions& options);
+std::string huntJob(const scenario::Scenario& scenario, std::int64_t firstSeed,
+                    const study::HuntOptions& options);
 
 struct JobListener {
   /// Gets each task's result, in order of task. A task without a result has `failure` instead.

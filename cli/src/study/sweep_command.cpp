@@ -149,7 +149,7 @@ ExitStatus sweep(const Arguments& arguments, Platform& platform) {
     return true;
   };
   if (runs > 0)
-    runJobs(arguments, platform, sweepBrief(sweep, shard), static_cast<std::int32_t>(runs),
+    runJobs(arguments, platform, sweepJob(sweep, shard), static_cast<std::int32_t>(runs),
             {takeRow, showProgress});
   bar.clear();
   return output.conclude();
@@ -161,10 +161,10 @@ Command sweepCommand() {
   return {.name = "sweep",
           .help = "Play a scenario with many seeds and values, and sum up its measures and checks",
           .mostScenarios = std::numeric_limits<std::size_t>::max(),
-          .options = {kSeedsOption,  kVaryOption,  kGoalOption,   kJobsOption, kShardOption,  kMergeOption,
-                      kCsvOption,    kRowsOption,  kHtmlOption,   kBaseOption, kChecksOption, kSourceOption,
-                      kFilterOption, kModOption,   kWithOption,   kSeedOption, kSetOption,    kStepsOption,
-                      kStrictOption, kAllowOption, kTimeoutOption},
+          .options = {kSeedsOption,  kVaryOption,   kGoalOption,  kJobsOption,   kShardOption,  kMergeOption,
+                      kCsvOption,    kRowsOption,   kHtmlOption,  kBaseOption,   kChecksOption, kSourceOption,
+                      kFilterOption, kModOption,    kDefsOption,  kWithOption,   kSeedOption,   kSetOption,
+                      kStepsOption,  kStrictOption, kAllowOption, kTimeoutOption},
           .run = sweep};
 }
 

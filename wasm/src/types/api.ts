@@ -86,7 +86,7 @@ export interface Engine extends RecordingFunctions, Studies {
   /** What `aggroscope lint` finds in a scenario's `files`. */
   lint(scenario: ScenarioSource): LintResult;
   /**
-   * Checks the mods of later simulations and of `lint` against the game's definitions for the Lua language
+   * Checks each mod that this engine later plays or lints against the game's definitions for the Lua language
    * server. Gives how many types they define. An empty list takes them away.
    */
   useDefinitions(files: ModFile[]): number;

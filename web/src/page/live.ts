@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Files, Scenario } from "../../../wasm/src/types/scenario.ts";
+import type { Files, ModFile, Scenario } from "../../../wasm/src/types/scenario.ts";
 import { takeFiles } from "../files/arrivals.ts";
+import { takeDefinitions } from "../files/definitions.ts";
 import { fileNameOf, textIn } from "../files/mod-edits.ts";
 import { hasFiles } from "../files/mod-text.ts";
 import { type Outcome, refusal } from "../session/problems.ts";
@@ -25,6 +26,8 @@ export class LiveMod {
   #files?: Files;
   /** The served scenario as it was last on disk. */
   #served?: Scenario;
+  /** The game's, which come just before the first update and wait for it. */
+  #definitions: ModFile[] = [];
 
   constructor(readonly router: Router) {
     router.session.opened.subscribe((count) => {
@@ -38,6 +41,9 @@ export class LiveMod {
     if (!address) return;
     const updates = new EventSource(address);
     updates.onmessage = ({ data }) => this.#report(this.#receive(JSON.parse(data)));
+    updates.addEventListener("definitions", ({ data }) => {
+      this.#definitions = JSON.parse(data);
+    });
     updates.onerror = () => {
       const status = this.status.peek();
       this.status.value = status && { ...status, connected: false };
@@ -50,6 +56,7 @@ export class LiveMod {
     if ("error" in update) throw new Error(update.error);
     // The mod that hung the worker has just been changed, so it gets another try.
     if (session.worker.trouble.peek()) await session.restart(false);
+    if (this.#definitions.length > 0) await takeDefinitions(session, this.#definitions.splice(0));
     const outcome = await this.#load(update.files, update.scenario);
     this.#files = update.files;
     return outcome;

@@ -21,11 +21,12 @@ export class WorkerLost extends Error {
   }
 }
 
+/** The game's definitions, which each new worker is given. */
+export const gameDefinitions = signal<ModFile[]>([]);
+
 /** Starts the worker at the first request, calls into it, and notices when it hangs or dies. */
 export class WorkerClient {
   readonly trouble = signal<Trouble | null>(null);
-  /** The game's definitions, which each new worker is given again. */
-  readonly definitions = signal<ModFile[]>([]);
   readonly runner = this.#remote<Runner>("runner");
   readonly engine = this.#remote<Omit<Engine, "createSimulation">>("engine");
   readonly inspect = this.#remote<Inspector>("inspect");
@@ -83,7 +84,7 @@ export class WorkerClient {
         this.#die(event.message || "The browser would not start a worker.");
       };
       await this.#send(worker, { object: "runner", method: "start", args: [engine] });
-      const files = this.definitions.peek();
+      const files = gameDefinitions.peek();
       if (files.length > 0)
         await this.#send(worker, { object: "engine", method: "useDefinitions", args: [files] });
       return worker;

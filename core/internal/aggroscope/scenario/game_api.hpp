@@ -84,6 +84,8 @@ class GameApi {
   /// define none.
   [[nodiscard]] static std::shared_ptr<const GameApi> withDefinitions(const Files& files);
 
+  /// Those that it was made from, for a worker that has to make its own.
+  [[nodiscard]] const Files& files() const { return files_; }
   [[nodiscard]] bool hasDefinitions() const { return definedTypes_ > 0; }
   [[nodiscard]] std::size_t definedTypes() const { return definedTypes_; }
 
@@ -108,6 +110,7 @@ class GameApi {
   GameApi() = default;
   void linkChildren();
 
+  Files files_;
   GameTypes types_;
   std::map<std::string, GameCommand, std::less<>> commands_;  ///< By each id and alias, in lower case.
   std::vector<std::string_view> wholeCommandGroups_;          ///< Such as `movement`.

@@ -93,6 +93,11 @@ class Sweep {
   /// has only its title, measures and checks.
   [[nodiscard]] bool lacksSource() const;
 
+  /// The game's definitions (G26), which `definition()` leaves out.
+  void useDefinitions(std::shared_ptr<const scenario::GameApi> api) {
+    scenario_.definitions = std::move(api);
+  }
+
   /// Goals are about the results, so they leave the `id` as it is. Throws `Error` as `parseGoal` does.
   void setGoals(std::span<const std::string> texts);
   [[nodiscard]] const std::vector<Goal>& goals() const { return goals_; }

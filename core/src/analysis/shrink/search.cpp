@@ -7,7 +7,8 @@
 
 namespace aggroscope::analysis {
 
-Search::Search(scenario::Scenario scenario, const ShrinkOptions& options) : options_(options) {
+Search::Search(scenario::Scenario scenario, const ShrinkOptions& options)
+    : options_(options), definitions_(scenario.definitions) {
   scenario.warnings.clear();      // They are about the file's text, which a clean form does not keep.
   scenario.randomValues.clear();  // What was drawn stays.
   progress_.size = sizeOf(scenario);
@@ -43,6 +44,7 @@ bool Search::offer(Value candidate) {
   if (stopped_) return false;
   scenario::Reading<scenario::Scenario> reading = scenario::readScenario(std::move(candidate));
   if (!reading.value) return false;
+  reading.value->definitions = definitions_;
   const std::vector<scenario::Call>& calls = reading.value->calls;
   const auto expects = [](const scenario::Call& call) { return call.expect.has_value(); };
   if (symptom_.call && std::none_of(calls.begin(), calls.end(), expects)) return false;

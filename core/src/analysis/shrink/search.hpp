@@ -25,6 +25,7 @@ class Search {
   bool test(scenario::Scenario candidate);
 
   const ShrinkOptions& options_;
+  std::shared_ptr<const scenario::GameApi> definitions_;  // A candidate's document does not hold them.
   Symptom symptom_;
   Value best_;
   ShrinkProgress progress_;

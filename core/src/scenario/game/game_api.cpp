@@ -91,6 +91,7 @@ std::shared_ptr<const GameApi> GameApi::withDefinitions(const Files& files) {
     if (!type.members.empty() || !type.parents.empty()) known = std::move(type);
   }
   api->linkChildren();
+  api->files_ = files;
   return api->hasDefinitions() ? api : nullptr;
 }
 

@@ -149,8 +149,11 @@ class Reduction {
     shrinking.accepts = [&](const scenario::Scenario& candidate) {
       return hasWholeMods(candidate) && (disturbances_.empty() || needsDisturbances(candidate));
     };
-    return scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
-        .valueOrThrow();
+    scenario::Scenario small =
+        scenario::readScenario(analysis::shrink(disturbed(scenario_, disturbances_), shrinking).scenario)
+            .valueOrThrow();
+    small.definitions = scenario_.definitions;
+    return small;
   }
 
   const scenario::Scenario& scenario_;

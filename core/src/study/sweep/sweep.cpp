@@ -98,7 +98,9 @@ Value outlineOf(const Value& document) {
 // Through the clean form, so that the sweep is the same here as wherever its definition is sent.
 Sweep::Sweep(const scenario::Scenario& scenario, std::vector<Axis> axes, std::int32_t seeds,
              std::int64_t firstSeed)
-    : Sweep(toValue(scenario), warningsFromReading(scenario), std::move(axes), seeds, firstSeed) {}
+    : Sweep(toValue(scenario), warningsFromReading(scenario), std::move(axes), seeds, firstSeed) {
+  useDefinitions(scenario.definitions);
+}
 
 Sweep::Sweep(Value document, std::vector<BriefWarning> warnings, std::vector<Axis> axes, std::int32_t seeds,
              std::int64_t firstSeed)
@@ -184,7 +186,9 @@ scenario::Scenario Sweep::scenarioOf(std::int64_t run) {
     combined_.emplace(std::move(combined));
     lastCombination_ = run / seeds_;
   }
-  return combined_->withSeed(key.seed);
+  scenario::Scenario seeded = combined_->withSeed(key.seed);
+  seeded.definitions = scenario_.definitions;
+  return seeded;
 }
 
 Row Sweep::play(std::int64_t run, const scenario::ScriptFactory& scripts,

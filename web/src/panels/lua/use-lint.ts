@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../../../wasm/src/types/scenario.ts";
 import type { LintProblem } from "../../../../wasm/src/types/views.ts";
 import { useSession } from "../../session/hooks.ts";
+import { gameDefinitions } from "../../worker/client.ts";
 
 function problemOf({ code, text, file, line }: LintProblem): Problem {
   const message = text.startsWith(file) ? text.slice(text.indexOf(": ", file.length) + 2) : text;
@@ -28,6 +29,6 @@ export function useLint(): Problem[] {
     return () => {
       live = false;
     };
-  }, [files, tables, allowWarnings, luaEnabled.value, worker.definitions.value]);
+  }, [files, tables, allowWarnings, luaEnabled.value, gameDefinitions.value]);
   return problems;
 }
