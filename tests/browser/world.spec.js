@@ -118,18 +118,22 @@ test("the graph shows reasons, selects by a click, and cuts a crowd down", async
   const graph = inspector.panel("graph");
   await expect(graph).toContainText("on Star: CallToEat 9");
   await expect(graph).toContainText(/\d\d more entities not shown/);
-  // The hub lies near the middle: spiral out until the pointer shows that someone is under it.
   const canvas = graph.locator("canvas");
   const { x, y, width, height } = await canvas.boundingBox();
-  for (let probe = 0; (await canvas.evaluate(({ style }) => style.cursor)) !== "pointer"; probe++) {
-    await page.mouse.move(
-      x + width / 2 + 6 * probe * Math.cos(probe),
-      y + height / 2 + 6 * probe * Math.sin(probe),
-    );
-  }
-  await page.mouse.down();
-  await page.mouse.up();
-  await expect(graph).toContainText("Around Star");
+  // Spiral out until the pointer shows that someone is under it. The layout may move them before the click.
+  await expect(async () => {
+    let probe = 0;
+    do {
+      await page.mouse.move(
+        x + width / 2 + 6 * probe * Math.cos(probe),
+        y + height / 2 + 6 * probe * Math.sin(probe++),
+      );
+    } while ((await canvas.evaluate(({ style }) => style.cursor)) !== "pointer");
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(graph).toContainText("Around ", { timeout: 3000 });
+  }).toPass();
+  const [, picked] = /Around (\w+)\./.exec(await graph.textContent());
   const [start, end] = [
     { x: 20, y: 200 },
     { x: 60, y: 240 },
@@ -137,7 +141,7 @@ test("the graph shows reasons, selects by a click, and cuts a crowd down", async
   await graph
     .locator("canvas")
     .dragTo(graph.locator("canvas"), { sourcePosition: start, targetPosition: end });
-  expect((await inspector.state()).view.selected).toBe("Star");
+  expect((await inspector.state()).view.selected).toBe(picked);
   await page.keyboard.press("Escape");
   await expect(graph).toContainText("Select someone");
 });
