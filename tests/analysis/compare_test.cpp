@@ -162,6 +162,19 @@ TEST_CASE("A difference that gives no event is found in the entities") {
                                        ContainsSubstring("Arrivals for AttackedByOther: 1 | 0"));
 }
 
+TEST_CASE("A component parts the runs if one value in it differs, or if only one run has it") {
+  const auto guarded = [](std::string_view keys) {
+    return scenario::parseScenario(concat(R"({"steps": 5, "entities": [{"name": "Guard")", keys, "}]}"))
+        .valueOrThrow();
+  };
+  const scenario::Scenario longRoute = guarded(R"(, "patrol": {"points": [[900, 0], [900, 900]]})");
+  const scenario::Scenario shortRoute = guarded(R"(, "patrol": {"points": [[900, 0], [900, 800]]})");
+  CHECK_FALSE(compared(longRoute, longRoute).partsAt);
+  CHECK(compared(longRoute, shortRoute).partsAt == 0);
+  CHECK(compared(longRoute, guarded("")).partsAt == 0);
+  CHECK(compared(guarded(""), longRoute).partsAt == 0);
+}
+
 TEST_CASE("Entities are matched by name") {
   scenario::Scenario other = trio(kChase);
   std::reverse(other.setup.entities.begin(), other.setup.entities.end());

@@ -1,5 +1,7 @@
+#include "aggroscope/analysis/compare.hpp"
 #include "aggroscope/analysis/findings.hpp"
 #include "aggroscope/analysis/shrink.hpp"
+#include "aggroscope/base/detail/text.hpp"
 #include "bench.hpp"
 #include "support/random_scenario.hpp"
 #include "support/source_dir.hpp"
@@ -25,6 +27,17 @@ const Row watching("findings: the riot of 10,000", [] {
                              },
                              [&] { scenario::Simulation(riot).finish(); }});
   figure("a run with findings against one without", seconds[0] / seconds[1], "x");
+});
+
+const Row comparing("compare: two runs that never part", [] {
+  for (const std::string_view name : {"heist", "town"}) {
+    const scenario::Scenario example =
+        scenario::parseScenario(test::textOf(concat("examples/", name, ".json"))).valueOrThrow();
+    const auto play = [&] { scenario::Simulation(example).finish(); };
+    const auto seconds =
+        race({[&] { require(!analysis::compare(example, example).partsAt, "the runs are alike"); }, play});
+    figure(concat(name, ": against playing both"), seconds[0] / (2 * seconds[1]), "x");
+  }
 });
 
 }  // namespace

@@ -76,6 +76,21 @@ Value StateStore::toValue(Defaults defaults, EntityId entity) const {
   return members.empty() ? Value() : Value(std::move(members));
 }
 
+bool StateStore::hasSameValues(const StateStore& other, EntityId entity) const {
+  int unmatched = 0;
+  for (const auto& [kind, storage] : other.entries_)
+    unmatched += kind->type != nullptr && storage->findUntyped(entity) != nullptr ? 1 : 0;
+  for (const auto& [kind, storage] : entries_) {
+    const void* own = kind->type == nullptr ? nullptr : storage->findUntyped(entity);
+    if (own == nullptr) continue;
+    const Storage* otherStorage = other.find(*kind);
+    const void* twin = otherStorage == nullptr ? nullptr : otherStorage->findUntyped(entity);
+    if (twin == nullptr || !equal(*kind->type, own, twin)) return false;
+    --unmatched;
+  }
+  return unmatched == 0;
+}
+
 void StateStore::read(const Value& saved, std::span<const StateKind* const> declared, const World& world,
                       Decoder& decoder, EntityId entity) {
   if (saved.isNull()) return;

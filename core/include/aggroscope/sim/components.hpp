@@ -302,6 +302,9 @@ class StateStore {
   /// none. For a store of resources, which needs no entity, it has those that are not at their default.
   [[nodiscard]] Value toValue(Defaults defaults, EntityId entity = EntityId::Invalid) const;
 
+  /// True only if `toValue` would give the same in both stores.
+  [[nodiscard]] bool hasSameValues(const StateStore& other, EntityId entity = EntityId::Invalid) const;
+
   /// Reads back what `toValue` wrote. A name that is not among the `declared` kinds is a problem.
   void read(const Value& saved, std::span<const StateKind* const> declared, const World& world,
             Decoder& decoder, EntityId entity = EntityId::Invalid);

@@ -128,6 +128,9 @@ Value encode(const T& object, Defaults defaults = Defaults::Write) {
   return encode(typeOf<T>(), &object, {}, defaults);
 }
 
+/// Whether `encode` would give the same for both objects. It builds neither value, so it is much faster.
+bool equal(const Type& type, const void* a, const void* b);
+
 /// Adds every field of the object to a running hash. Letter case in text is ignored, as it is in names
 /// everywhere.
 std::uint64_t hash(std::uint64_t seed, const Type& type, const void* object);

@@ -42,6 +42,12 @@ void compareHappenings(const Side& a, const Side& b, Differences& differences) {
   for (std::size_t i = 0; i < onlyA.size(); ++i) add(differences, "Event", onlyA[i], onlyB[i]);
 }
 
+constexpr std::array kFlagNames{", chasing", ", fired", ", deferred", ", aborted"};
+
+std::array<bool, kFlagNames.size()> flagsOf(const aggro::Entry& entry) {
+  return {entry.chaseRunning, entry.arrivalFired, entry.arrivalDeferred(), entry.userAborted};
+}
+
 /// An entity in one of the worlds.
 struct Twin {
   const sim::World& world;
@@ -100,9 +106,8 @@ struct Twin {
         text.append(std::exchange(joint, ", ")).append(world.aggro().reason(bucket.reason).id);
         text.append(" ").append(std::to_string(bucket.value));
       }
-      text.append(entry.chaseRunning ? ", chasing" : "").append(entry.arrivalFired ? ", fired" : "");
-      text.append(entry.arrivalDeferred() ? ", deferred" : "");
-      text.append(entry.userAborted ? ", aborted)" : ")");
+      for (std::size_t i = 0; i < kFlagNames.size(); ++i) text.append(flagsOf(entry)[i] ? kFlagNames[i] : "");
+      text.append(")");
     }
     return text;
   }
@@ -184,6 +189,22 @@ void compareEntity(const Twin& a, const Twin& b, Differences& differences) {
     addValues(differences, subject(inA[i].key), inA[i].value, inB[i].value);
 }
 
+/// True only if `compareEntity` would find nothing, in two worlds with equal rosters. It makes no text.
+bool isUnchanged(const sim::World& a, const sim::World& b, EntityId entity) {
+  const auto sameBucket = [&](const aggro::Bucket& x, const aggro::Bucket& y) {
+    return x.value == y.value && a.aggro().reason(x.reason).id == b.aggro().reason(y.reason).id;
+  };
+  const auto sameEntry = [&](const aggro::Entry& x, const aggro::Entry& y) {
+    return x.target == y.target && flagsOf(x) == flagsOf(y) &&
+           std::equal(x.buckets.begin(), x.buckets.end(), y.buckets.begin(), y.buckets.end(), sameBucket);
+  };
+  if (!b.exists(entity) || Twin{a, entity}.outline() != Twin{b, entity}.outline()) return false;
+  const std::span<const aggro::Entry> inA = a.aggro().entriesOf(entity);
+  const std::span<const aggro::Entry> inB = b.aggro().entriesOf(entity);
+  return std::equal(inA.begin(), inA.end(), inB.begin(), inB.end(), sameEntry) &&
+         a.entities().extras.hasSameValues(b.entities().extras, entity);
+}
+
 /// The living entity with the same name in the other world, or the invalid id.
 EntityId twinOf(const sim::World& world, EntityId entity, const sim::World& other) {
   const std::string_view name = world.roster().nameOf(entity);
@@ -200,9 +221,13 @@ void findDifferences(const Side& a, const Side& b, Differences& differences) {
   };
   if (a.world().now() != b.world().now())
     add(differences, "The clock", clockOf(a.world().now()), clockOf(b.world().now()));
-  compareResources(resourcesOf(a.world()), resourcesOf(b.world()), differences);
+  // Most steps have no difference, and while ids mean the same in both worlds that is quick to see.
+  const bool haveSameNames = a.world().roster() == b.world().roster();
+  if (!haveSameNames || !a.world().state().resources.hasSameValues(b.world().state().resources))
+    compareResources(resourcesOf(a.world()), resourcesOf(b.world()), differences);
 
   for (const EntityId entity : a.world().entities().living()) {
+    if (haveSameNames && differences.empty() && isUnchanged(a.world(), b.world(), entity)) continue;
     const EntityId twin = twinOf(a.world(), entity, b.world());
     if (twin == EntityId::Invalid) {
       add(differences, a.world().roster().label(entity), "exists", "");
@@ -211,6 +236,7 @@ void findDifferences(const Side& a, const Side& b, Differences& differences) {
     }
   }
   for (const EntityId entity : b.world().entities().living()) {
+    if (haveSameNames && a.world().exists(entity)) continue;
     if (twinOf(b.world(), entity, a.world()) == EntityId::Invalid)
       add(differences, b.world().roster().label(entity), "", "exists");
   }

@@ -124,6 +124,21 @@ Value encode(const Type& type, const void* object, const Rules& rules, Defaults 
   }
 }
 
+bool equal(const Type& type, const void* a, const void* b) {
+  if (type.get != nullptr) return type.get(a) == type.get(b);
+  for (const Field& field : type.fields) {
+    if (!equal(*field.type, field.in(a), field.in(b))) return false;
+  }
+  if (type.size == nullptr) return true;
+  const std::size_t count = type.size(a);
+  if (count != type.size(b)) return false;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (type.keyAt != nullptr && type.keyAt(a, i) != type.keyAt(b, i)) return false;
+    if (!equal(*type.element, elementOf(type, a, i), elementOf(type, b, i))) return false;
+  }
+  return true;
+}
+
 std::uint64_t hash(std::uint64_t seed, const Type& type, const void* object) {
   if (type.get != nullptr) return mix(seed, digestOf(type.get(object)));
   if (type.kind == Kind::Record) return hashRecord(seed, type, object);

@@ -49,11 +49,18 @@ class Roster {
   /// A hash of which id has which name, so that a viewer can tell when to fetch the names again.
   [[nodiscard]] std::uint64_t digest() const { return digest_; }
 
+  /// Whether every id has the same name in both.
+  [[nodiscard]] bool operator==(const Roster& other) const {
+    return names_ == other.names_ && objects_.rows() == other.objects_.rows();
+  }
+
   [[nodiscard]] std::size_t bytes() const { return names_.size() * sizeof(std::string) + index_.bytes(); }
 
  private:
   struct ObjectName {
     std::string id;
+
+    friend bool operator==(const ObjectName&, const ObjectName&) = default;
   };
 
   [[nodiscard]] std::uint32_t placeOf(std::string_view name) const;
