@@ -31,13 +31,6 @@ StateStore::StateStore(const StateStore& other) {
   for (const Entry& entry : other.entries_) entries_.push_back({entry.kind, entry.storage->clone()});
 }
 
-Storage* StateStore::find(const StateKind& kind) const {
-  for (const Entry& entry : entries_) {
-    if (entry.kind == &kind) return entry.storage.get();
-  }
-  return nullptr;
-}
-
 Storage& StateStore::findOrCreate(const StateKind& kind) {
   if (Storage* found = find(kind)) return *found;
   const auto next = std::find_if(entries_.begin(), entries_.end(),

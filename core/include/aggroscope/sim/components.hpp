@@ -317,7 +317,12 @@ class StateStore {
     std::unique_ptr<Storage> storage;
   };
 
-  [[nodiscard]] Storage* find(const StateKind& kind) const;
+  [[nodiscard]] Storage* find(const StateKind& kind) const {
+    for (const Entry& entry : entries_) {
+      if (entry.kind == &kind) return entry.storage.get();
+    }
+    return nullptr;
+  }
   Storage& findOrCreate(const StateKind& kind);
 
   std::vector<Entry> entries_;  // In order of name, so that no result depends on which was edited first.

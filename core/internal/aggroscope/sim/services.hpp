@@ -32,7 +32,9 @@ class EffectQueue {
   }
 
   /// Runs all that is queued, unless a call is under way.
-  void flush();
+  void flush() {
+    if (!queue_.empty() && !isInsideCall()) runQueued();
+  }
   [[nodiscard]] bool isInsideCall() const { return callDepth_ > 0; }
 
   /// Each queues `run`, whose events will have the given `cause`. Past `kMaxDepth` effects of its kind in a
@@ -58,6 +60,8 @@ class EffectQueue {
   [[nodiscard]] bool spendHandlerRun() { return depth_.handlers <= 1 || spendRun(); }
 
  private:
+  void runQueued();
+
   /// How many effects of each kind led to an effect, itself included.
   struct Depth {
     int arrivals = 0;

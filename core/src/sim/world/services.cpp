@@ -69,8 +69,7 @@ void EffectQueue::pushHandler(EventId cause, std::function<void()> run) {
   queue_.push_back({cause, {depth_.arrivals, depth_.handlers + 1}, std::move(run)});
 }
 
-void EffectQueue::flush() {
-  if (isInsideCall()) return;
+void EffectQueue::runQueued() {
   const ScopedValue inside(callDepth_, 1);
   while (!queue_.empty()) {
     for (const Effect& effect : std::exchange(queue_, {})) {
