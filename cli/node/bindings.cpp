@@ -150,13 +150,15 @@ std::string readLive(val host, const std::string& scenarioPath, const val& modAr
                      const val& underlayArray) {
   NodePlatform platform(std::move(host));
   const std::vector<std::string> modPaths = stringsOf(modArray);
+  std::string name = modPaths.empty() ? scenarioPath : modPaths.front();
   Value::Object message;
   try {
+    name = ownNameOf(platform, name);
     message = readServedFiles(scenarioPath, modPaths, stringsOf(underlayArray), platform);
   } catch (const std::exception& error) {
     message = {{"error", error.what()}};
   }
-  message.push_back({"name", lastPartOf(modPaths.empty() ? scenarioPath : modPaths.front())});
+  message.push_back({"name", std::move(name)});
   return scenario::toJson(std::move(message));
 }
 

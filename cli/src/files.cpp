@@ -103,6 +103,11 @@ std::string_view lastPartOf(std::string_view path) {
   return path.substr(path.find_last_of(kSeparators) + 1);
 }
 
+std::string ownNameOf(Platform& platform, const std::string& path) {
+  const std::string_view name = lastPartOf(path);
+  return std::string(name == "." || name == ".." ? lastPartOf(platform.realPath(path)) : name);
+}
+
 std::string notFound(Platform& platform, const std::string& path) {
   const std::vector<std::string> names = neighboursOf(platform, path);
   return concat(shorten(path, 300), ": There is no such file or folder.",

@@ -29,6 +29,9 @@ bool endsWithIgnoringCase(std::string_view text, std::string_view ending);
 std::string joinPath(std::string_view folder, std::string_view name);
 std::string_view lastPartOf(std::string_view path);
 
+/// The last part of the path, or for `.` and `..` the name of the folder that they stand for.
+std::string ownNameOf(Platform& platform, const std::string& path);
+
 /// The message for a missing path. It suggests the most similar name in the same folder.
 std::string notFound(Platform& platform, const std::string& path);
 

@@ -133,8 +133,7 @@ NamedMod readMod(std::string path, Platform& platform, bool withTests) {
 
   // A zip or a patch is a whole mod. For any other file, `scenario::readMod` says why it is none.
   const bool isFile = kind == PathKind::File;
-  std::string name(lastPartOf(path));
-  if (name == "." || name == "..") name = lastPartOf(platform.realPath(path));
+  std::string name = ownNameOf(platform, path);
   scenario::Reading<scenario::Files> mod = scenario::readMod(
       isFile ? scenario::Files{{name, readFile(platform, path)}} : readContents(platform, path, withTests),
       withTests);

@@ -53,7 +53,7 @@ test("the feed follows a mod through saves, new files, faults and its removal", 
 }, async (t) => {
   const textOf = (message, path) => `${message.files?.[`mods/mod/${path}`]}`;
   project.write("mod/lua/B2/Main.lua", "print(1)");
-  const next = await listen(t, await project.serve(t, ["--mod", "mod"]));
+  const next = await listen(t, await project.serve(t, ["--mod", "mod/."]));
   assert.equal((await next((message) => textOf(message, "lua/B2/Main.lua") === "print(1)")).name, "mod");
 
   for (const text of ["print(2)", "print(3)"]) {
