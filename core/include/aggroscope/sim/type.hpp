@@ -128,7 +128,7 @@ Value encode(const T& object, Defaults defaults = Defaults::Write) {
   return encode(typeOf<T>(), &object, {}, defaults);
 }
 
-/// Whether `encode` would give the same for both objects. It builds neither value, so it is much faster.
+/// True only if `encode` would give the same for both objects. It is much faster than encoding them.
 bool equal(const Type& type, const void* a, const void* b);
 
 /// Adds every field of the object to a running hash. Letter case in text is ignored, as it is in names

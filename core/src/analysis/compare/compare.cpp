@@ -189,7 +189,8 @@ void compareEntity(const Twin& a, const Twin& b, Differences& differences) {
     addValues(differences, subject(inA[i].key), inA[i].value, inB[i].value);
 }
 
-/// True only if `compareEntity` would find nothing, in two worlds with equal rosters. It makes no text.
+/// A quick test for two runs that have equal rosters and have not parted. If it holds, `compareEntity` would
+/// find nothing.
 bool isUnchanged(const sim::World& a, const sim::World& b, EntityId entity) {
   const auto sameBucket = [&](const aggro::Bucket& x, const aggro::Bucket& y) {
     return x.value == y.value && a.aggro().reason(x.reason).id == b.aggro().reason(y.reason).id;
