@@ -116,13 +116,14 @@ TEST_CASE("Why? says whom a guard sees, and why not") {
       {"[0, 1200]", "Thief is 1200 cm away, and the range is 1000"},
       {"[-100, 100]", "Thief is behind, 135 degrees off the facing, and the angle is 60"},
       {"[590, 590]", "the wall at (295, 295) is between them"},
+      {"[590, -591.5]", "the wall at (295, -296) is between them"},
       {"[600, 0]", "the door \"Vault\" is shut"},
   }));
-  scenario::Simulation run =
-      play(concat(R"({"steps": 1, "plan": {"walls": [{"points": [[300, 100], [300, 600]]}],
+  scenario::Simulation run = play(concat(R"({"steps": 1, "plan": {
+    "walls": [{"points": [[300, 100], [300, 600]]}, {"points": [[300, -100], [300, -600]]}],
     "doors": [{"name": "Vault", "points": [[300, -100], [300, 100]], "state": "Closed"}]},
     "entities": [{"name": "Guard", "sight": {"of": "Thief"}}, {"name": "Thief", "position": )",
-                  position, "}]}"));
+                                         position, "}]}"));
   std::string reasons;
   for (const std::string& reason : analysis::explain(run, kMina, {.lookAhead = 0}).reasons) reasons += reason;
   CHECK_THAT(reasons, ContainsSubstring(sentence));

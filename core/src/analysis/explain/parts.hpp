@@ -31,6 +31,9 @@ void explainFuture(scenario::Simulation& run, EntityId entity, const ExplainOpti
 /// `Mina`, `Mina and Jun`, or `A, B, C, D, E, F and 9 more`.
 std::string listOfNames(std::vector<std::string> names);
 
+/// `(120, -45)`, to the nearest centimetre.
+std::string pointText(Vec2 point);
+
 /// The oldest event that tells of the world as it is: those before a `Load` tell of the one that it replaced.
 sim::EventId firstEventOfThisWorld(const sim::WorldState& state);
 

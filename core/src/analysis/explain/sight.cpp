@@ -14,10 +14,6 @@ namespace {
 /// So many of the nearest whom a watcher does not see get a sentence.
 constexpr std::size_t kMaxUnseen = 3;
 
-std::string pointText(Vec2 point) {
-  return concat('(', roundAmount(point.x), ", ", roundAmount(point.y), ')');
-}
-
 std::string labelsOf(const sim::World& world, const std::vector<EntityId>& entities) {
   std::vector<std::string> names;
   names.reserve(entities.size());

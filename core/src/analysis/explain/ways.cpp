@@ -1,4 +1,6 @@
 // What keeps an entity from where it wants to go: walls and doors, or a target that is gone.
+#include <cmath>
+
 #include "../wording.hpp"
 #include "aggroscope/sim/detail/navigation.hpp"
 #include "parts.hpp"
@@ -38,9 +40,7 @@ class Ways {
                                   : concat("The ", doorsNamed(navigation_.namesOf(doors)), verb, " locked"));
   }
 
-  void namePoint(Vec2 point) {
-    words_.set("point", concat('(', roundAmount(point.x), ", ", roundAmount(point.y), ')'));
-  }
+  void namePoint(Vec2 point) { words_.set("point", pointText(point)); }
 
   void tellBlocked(const sim::Goal& goal) {
     nameObstruction(navigation_.doorsInTheWay(entity_, goal.point), false);
@@ -112,6 +112,10 @@ class Ways {
 };
 
 }  // namespace
+
+std::string pointText(Vec2 point) {
+  return concat('(', std::llround(point.x), ", ", std::llround(point.y), ')');
+}
 
 void explainWays(const sim::World& world, EntityId entity, Explanation& explanation) {
   Ways(world, entity, explanation).tell();
