@@ -1,6 +1,6 @@
 aggroscope_layer(base FOLDER src/base HOT)
 aggroscope_layer(aggro FOLDER src/aggro ABOVE base)
-aggroscope_hot_in(aggroscope_aggro "adding|agenda|buckets|chase|graph|manager|settle|taking|update")
+aggroscope_hot_in(aggroscope_aggro "adding|agenda|buckets|chase|decay_curve|graph|manager|settle|taking|update")
 aggroscope_layer(pseudo FOLDER src/pseudo ABOVE base)
 aggroscope_hot_in(aggroscope_pseudo "cheat|tasks")
 aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)

@@ -1,6 +1,9 @@
 #include <catch2/catch_test_macros.hpp>
+#include <cmath>
+#include <limits>
 
 #include "mock_game.hpp"
+#include "support/dice.hpp"
 
 namespace aggroscope::test {
 
@@ -32,6 +35,59 @@ TEST_CASE_METHOD(Scene, "A12: the multiplier is linear in the 3D distance, and h
   CHECK(decayAt({1e9, 0, 0}) == 8);
   set(&aggro::Settings::decayPerMinute, 0.49);
   CHECK(decayAt({}) == 0);
+}
+
+TEST_CASE("A12: the table of decays gives what the curve gives, whatever the settings") {
+  for (int seed = 0; seed < 200; ++seed) {
+    Dice dice(seed);
+    // The far distance may be the nearer one, and the multiplier may fall.
+    const aggro::Settings settings{.decayPerMinute = dice.pick({0.0, 0.3, 2.0, 7.5, 90.0, 3e4, 1e10}),
+                                   .nearDistance = dice.pick({0.0, 8.0, 500.0, 512.0, 1234.5}),
+                                   .nearDecayMultiplier = dice.between(0, 40) / 8.0,
+                                   .farDistance = dice.pick({0.0, 500.0, 501.0, 3000.0, 4096.0, 1e6}),
+                                   .farDecayMultiplier = dice.between(0, 50) / 10.0};
+    aggro::DecayTable table;
+    int wrong = 0;
+    const auto ask = [&](double squaredGap) {
+      wrong += table.amountAt(settings, squaredGap) != aggro::decayAt(settings, std::sqrt(squaredGap), false);
+    };
+    for (int i = 0; i < 4000; ++i)
+      ask(lengthSquared(dice.pointWithin(dice.pick({20.0, 700.0, 5000.0, 1e6}))));
+    for (const double edge : {settings.nearDistance, settings.farDistance}) {
+      for (const double by : {0.999, 1 - 1e-15, 1.0, 1 + 1e-15, 1.001, 1.0, 0.999}) ask(edge * edge * by);
+    }
+    ask(std::numeric_limits<double>::infinity());
+    ask(std::numeric_limits<double>::quiet_NaN());
+    CAPTURE(seed);
+    REQUIRE(wrong == 0);
+  }
+}
+
+TEST_CASE_METHOD(Scene, "A12: decay follows new settings, however they come") {
+  actors.at(kJun).position = {300, 0, 0};
+  add(kJun, 300);
+  const auto decayInAMinute = [&] {
+    const int before = entry().total;
+    pass(60);
+    return before - entry().total;
+  };
+  const aggro::Manager::State state = manager.state();
+  const Ticks stateTime = clock;
+  CHECK(decayInAMinute() == 2);
+
+  set(&aggro::Settings::decayPerMinute, 5);
+  CHECK(decayInAMinute() == 5);
+  const aggro::Settings saveSettings = manager.GetSetting();
+  const std::vector<aggro::SavedSource> save = manager.save();
+  const Ticks saveTime = clock;
+
+  manager.setState(state);
+  clock = stateTime;
+  CHECK(decayInAMinute() == 2);
+
+  manager.load(saveSettings, save);
+  clock = saveTime;
+  CHECK(decayInAMinute() == 5);
 }
 
 TEST_CASE_METHOD(Scene, "A12: frames of uneven length lose no minute and gain none") {

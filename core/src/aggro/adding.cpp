@@ -7,12 +7,17 @@
 namespace aggroscope::aggro {
 
 bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
+  if (areAddsWatched()) [[unlikely]]
+    return addWatched(source, target, value, reason);
+  // Asked for first, so that the checks run while this memory is on its way. If the rest is short, the
+  // processor even gets to the next call's prefetch while it waits.
+  graph().prefetchEntries(source);
+  return add(source, target, value, reason);
+}
+
+bool Manager::addWatched(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
   const ObservedCall observed(observer_, {"AddAggro", source, target, value, reason},
                               overrides_.AddAggro.isSet());
-  // Asked for first, so that the checks run while this memory is on its way.
-  host_->willLocate(source);
-  host_->willLocate(target);
-  if (const NodeIndex node = graph().guess(source); node != kNoIndex) graph().prefetchNodeAndEntries(node);
   if (overrides_.AddAggro.isSet()) positions_.clear();
   const auto native = [&] { return add(source, target, value, reason); };
   return observed.gave(overrides_.AddAggro.dispatch(native, source, target, value, reason));
@@ -23,9 +28,8 @@ std::size_t Manager::AddAggroBatch(std::span<const Addition> additions) {
   for (std::size_t i = 0; i < additions.size(); ++i) {
     if (i % kReadAhead == 0) readAhead(additions.subspan(i));
     const auto& [source, target, value, reasonName] = additions[i];
-    accepted += overrides_.AddAggro.isSet() || observer_ != nullptr
-                    ? AddAggro(source, target, value, reasonName)
-                    : add(source, target, value, reasonName);
+    accepted += areAddsWatched() ? addWatched(source, target, value, reasonName)
+                                 : add(source, target, value, reasonName);
   }
   positions_.clear();
   return accepted;

@@ -13,9 +13,10 @@ constexpr Ticks wholeSeconds(Ticks time) { return (time + kTicksPerSecond - 1) /
 constexpr std::size_t secondOf(Ticks time) { return static_cast<std::size_t>(wholeSeconds(time) % 60); }
 constexpr std::uint64_t bitOf(std::size_t second) { return std::uint64_t{1} << second; }
 
-bool isUnused(const Node& node) {
-  return node.id != EntityId::Invalid && node.entries.empty() && node.holders.empty() &&
-         node.decaySeconds == 0 && !node.awake && !node.autonomyBlocked && !node.walkBackCaptured;
+bool isUnused(const Graph& graph, NodeIndex index) {
+  const Node& node = graph[index];
+  return node.id != EntityId::Invalid && !graph.isLinked(index) && node.decaySeconds == 0 && !node.awake &&
+         !node.autonomyBlocked && !node.walkBackCaptured;
 }
 
 }  // namespace
@@ -108,7 +109,7 @@ void Agenda::endPass(Graph& graph) {
     if ((staleSeconds & bitOf(second)) != 0) dropStaleListings(graph, second);
   }
   for (const NodeIndex index : toReview_) {
-    if (isUnused(graph[index])) graph.release(index);
+    if (isUnused(graph, index)) graph.release(index);
   }
   toReview_.clear();
 }
@@ -154,7 +155,7 @@ void Agenda::validate(const Graph& graph) const {
     AGGROSCOPE_ASSERT(node.decaySeconds == listed[index],
                       "A node is not listed under the seconds that it says");
     AGGROSCOPE_ASSERT(wakes[index] == (node.awake ? 1 : 0), "A node's awake flag is not its listing");
-    AGGROSCOPE_ASSERT(!isUnused(node) || inReview[index], "An unused node will never be freed");
+    AGGROSCOPE_ASSERT(!isUnused(graph, index) || inReview[index], "An unused node will never be freed");
     for (const Entry& entry : node.entries) {
       AGGROSCOPE_ASSERT((listed[index] & bitOf(secondOf(entry.lastDecay))) != 0,
                         "An entry will miss its decay");

@@ -1,5 +1,5 @@
 // Starting and ending chases, and firing arrivals (A15 to A18).
-#include <algorithm>
+#include <utility>
 
 #include "aggroscope/aggro/manager.hpp"
 #include "aggroscope/base/detail/limits.hpp"
@@ -57,23 +57,28 @@ void Manager::steerChase(NodeIndex node) {
   }
   const ChaseObstacle obstacle = obstacleOf(graph()[node], condition);
   if (obstacle == ChaseObstacle::None) {
-    startChase(graph()[node]);
+    startChase(node);
     // Ending the old chase woke the source, so that a new one would start. That has now been done.
-    if (isSteady(graph()[node], survey(graph()[node].entries))) state_.agenda.cancelWake(graph(), node);
+    const Node& started = graph()[node];
+    if (isSteady(started, topOf(started.entries), started.chasedEntry()) &&
+        started.deferredEntry() == nullptr)
+      state_.agenda.cancelWake(graph(), node);
   }
   if (obstacle == ChaseObstacle::Stunned) state_.agenda.wake(graph(), node);
 }
 
-void Manager::startChase(Node& node) {
-  AGGROSCOPE_ASSERT(!node.entries.empty() && node.chasedEntry() == nullptr, "A source has one chase at most");
-  Entry& top = *node.entryOn(topOf(node.entries)->target);
-  const std::optional<Vec3> position = host_->locate(node.id);
+void Manager::startChase(NodeIndex node) {
+  Node& source = graph()[node];
+  AGGROSCOPE_ASSERT(!source.entries.empty() && source.chasedEntry() == nullptr,
+                    "A source has one chase at most");
+  Entry& top = *source.entryOn(topOf(source.entries)->target);
+  const std::optional<Vec3> position = host_->locate(source.id);
   if (!position || !host_->locate(top.target)) return;
-  if (!std::exchange(node.walkBackCaptured, true)) node.walkBack = *position;
+  if (!std::exchange(source.walkBackCaptured, true)) graph().cold(node).walkBack = *position;
   top.chaseRunning = true;
-  node.chasedReason = top.topReason();
-  host_->startChase(node.id, top.target, arrivalDistance(node.chasedReason));
-  considerPickup(node.id, top);
+  source.chasedReason = top.topReason();
+  host_->startChase(source.id, top.target, arrivalDistance(source.chasedReason));
+  considerPickup(source.id, top);
 }
 
 void Manager::considerPickup(EntityId source, Entry& entry) {
@@ -150,11 +155,8 @@ void Manager::fireInChain(EntityId source, EntityId target, ReasonId reasonId) {
 
 void Manager::fireDeferred(NodeIndex node) {
   // A firing may call back into the manager and change the entries, so each round searches them again.
-  while (host_->locate(graph()[node].id)) {
-    const auto& entries = graph()[node].entries;
-    const auto deferred = std::find_if(entries.begin(), entries.end(),
-                                       [](const Entry& entry) { return entry.arrivalDeferred(); });
-    if (deferred == entries.end()) return;
+  while (const Entry* deferred = graph()[node].deferredEntry()) {
+    if (!host_->locate(graph()[node].id)) return;
     if (host_->conditionOf(graph()[node].id).stunned) return state_.agenda.wake(graph(), node);
     fire(node, deferred->target, deferred->deferredReason);
   }

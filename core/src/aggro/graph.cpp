@@ -27,7 +27,8 @@ NodeIndex Graph::findOrAdd(EntityId id) {
   if (free_.empty()) {
     node = static_cast<NodeIndex>(nodes_.size());
     growByOne(nodes_);
-    growByOne(entryHints_) = &nodes_.back();
+    growByOne(coldNodes_);
+    if (entryHints_.size() < nodes_.size()) widenHints();
   } else {
     node = free_.back();
     free_.pop_back();
@@ -54,23 +55,31 @@ void Graph::widenDirect(std::size_t size) {
   if (index_.size() == 0) index_ = {};
 }
 
+void Graph::widenHints() {
+  entryHints_.assign(2 * entryHints_.size(), nullptr);
+  for (const Node& node : nodes_) {
+    if (!node.entries.empty()) entryHints_[hintOf(node.id)] = node.entries.data();
+  }
+}
+
 void Graph::release(NodeIndex node) {
-  AGGROSCOPE_ASSERT(nodes_[node].entries.empty() && nodes_[node].holders.empty(), "The node is still in use");
+  AGGROSCOPE_ASSERT(!isLinked(node), "The node is still in use");
   if (const EntityId id = nodes_[node].id; isDirect(id)) {
     direct_[static_cast<std::size_t>(id)] = kNoIndex;
   } else {
     index_.erase(hashOf(id), node);
   }
   nodes_[node] = Node();
+  coldNodes_[node] = ColdNode();
   free_.push_back(node);
 }
 
 Entry& Graph::addEntry(NodeIndex source, EntityId target) {
   AGGROSCOPE_ASSERT(nodes_[source].entryOn(target) == nullptr, "A source has one entry for each target");
   const NodeIndex targetNode = findOrAdd(target);
-  auto& holders = nodes_[targetNode].holders;
+  auto& holders = coldNodes_[targetNode].holders;
   Entry& entry = growByOne(nodes_[source].entries);
-  entryHints_[source] = nodes_[source].entries.data();
+  entryHints_[hintOf(nodes_[source].id)] = nodes_[source].entries.data();
   entry.target = target;
   entry.holderSlot = holders.size();
   holders.append(source);
@@ -81,7 +90,7 @@ Entry& Graph::addEntry(NodeIndex source, EntityId target) {
 NodeIndex Graph::removeEntry(NodeIndex source, const Entry& entry) {
   AGGROSCOPE_ASSERT(nodes_[source].entryOn(entry.target) == &entry, "The entry is not this source's");
   const NodeIndex targetNode = find(entry.target);
-  auto& holders = nodes_[targetNode].holders;
+  auto& holders = coldNodes_[targetNode].holders;
   const NodeIndex last = holders[holders.size() - 1];
   holders[entry.holderSlot] = last;
   nodes_[last].entryOn(entry.target)->holderSlot = entry.holderSlot;
@@ -115,8 +124,8 @@ std::vector<NodeIndex> Graph::all() const {
 
 std::size_t Graph::bytes() const {
   // The second bucket stands for what some entries keep on the heap, and for the allocator's own share.
-  return nodes_.size() * sizeof(Node) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) + index_.bytes() +
-         direct_.size() * sizeof(NodeIndex);
+  return nodes_.size() * (sizeof(Node) + sizeof(ColdNode)) + entryCount_ * (sizeof(Entry) + sizeof(Bucket)) +
+         index_.bytes() + direct_.size() * sizeof(NodeIndex);
 }
 
 void Graph::validate() const {
@@ -127,13 +136,13 @@ void Graph::validate() const {
     const Node& node = nodes_[index];
     AGGROSCOPE_ASSERT(find(node.id) == index, "The index does not lead to a node");
     entries += node.entries.size();
-    holders += node.holders.size();
+    holders += coldNodes_[index].holders.size();
     for (const Entry& entry : node.entries) {
       const NodeIndex target = find(entry.target);
       AGGROSCOPE_ASSERT(target != kNoIndex && target != index, "An entry is on nobody, or on its own source");
       AGGROSCOPE_ASSERT(node.entryOn(entry.target) == &entry, "Two entries have one target");
-      AGGROSCOPE_ASSERT(entry.holderSlot < nodes_[target].holders.size() &&
-                            nodes_[target].holders[entry.holderSlot] == index,
+      AGGROSCOPE_ASSERT(entry.holderSlot < coldNodes_[target].holders.size() &&
+                            coldNodes_[target].holders[entry.holderSlot] == index,
                         "The reverse index does not have an entry where the entry says");
       AGGROSCOPE_ASSERT(!entry.chaseRunning || node.chasedEntry() == &entry, "A source has two chases");
       entry.buckets.validate();

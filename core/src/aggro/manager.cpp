@@ -102,8 +102,7 @@ bool Manager::HasActiveChaseAggro(EntityId source) {
   const ObservedCall observed(observer_, {"HasActiveChaseAggro", source},
                               overrides_.HasActiveChaseAggro.isSet());
   if (overrides_.HasActiveChaseAggro.isSet()) positions_.clear();
-  return overrides_.HasActiveChaseAggro.dispatch([&] { return survey(entriesOf(source)).anyChaseEntry; },
-                                                 source);
+  return overrides_.HasActiveChaseAggro.dispatch([&] { return hasChaseEntry(entriesOf(source)); }, source);
 }
 
 void Manager::wake(EntityId entity) {
@@ -124,18 +123,20 @@ Host& Manager::replaceHost(Host& host) {
 void Manager::setState(const State& state) {
   AGGROSCOPE_ASSERT(isBetweenCalls(), "A callback or an override may not replace the state");
   state_ = state;
+  decayTable_.clear();
   if (observer_ != nullptr) observer_->stateReplaced();
 }
 
 void Manager::setSettings(Settings settings) {
   AGGROSCOPE_ASSERT(problemWith(settings).empty(), "A setting is out of its range");
   state_.settings = std::move(settings);
+  decayTable_.clear();
   if (observer_ != nullptr) observer_->settingsChanged();
   for (const NodeIndex node : graph().all()) {
-    graph()[node].chasedReason = ReasonId::None;
-    const Survey seen = survey(graph()[node].entries);
-    updateArrivalDistance(graph()[node], seen.chased);
-    if (!isSteady(graph()[node], seen)) state_.agenda.wake(graph(), node);
+    Node& source = graph()[node];
+    source.chasedReason = ReasonId::None;
+    updateArrivalDistance(source, source.chasedEntry());
+    if (!isSteady(source, topOf(source.entries), source.chasedEntry())) state_.agenda.wake(graph(), node);
   }
 }
 
@@ -143,10 +144,9 @@ void Manager::validate() const {
   graph().validate();
   state_.agenda.validate(graph());
   for (const Node& node : graph().nodes()) {
-    const Survey seen = survey(node.entries);
-    const EntityId top = seen.top == nullptr ? EntityId::Invalid : seen.top->target;
-    AGGROSCOPE_ASSERT(node.awake || (top == node.lastTopTarget && !seen.anyDeferred),
-                      "A source with a new top target or a deferred arrival is not awake");
+    AGGROSCOPE_ASSERT(
+        node.awake || (node.topTarget() == node.lastTopTarget && node.deferredEntry() == nullptr),
+        "A source with a new top target or a deferred arrival is not awake");
     AGGROSCOPE_ASSERT(node.walkingBack == (node.walkBackCaptured && node.entries.empty()),
                       "A source walks back exactly while it has a point and no aggro");
   }

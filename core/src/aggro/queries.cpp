@@ -19,7 +19,7 @@ const Entry* Manager::findEntry(EntityId source, EntityId target) const {
 std::vector<EntityId> Manager::holdersOf(EntityId target) const {
   std::vector<EntityId> holders;
   if (const NodeIndex node = graph().find(target); node != kNoIndex) {
-    for (const NodeIndex holder : graph()[node].holders) holders.push_back(graph()[holder].id);
+    for (const NodeIndex holder : graph().cold(node).holders) holders.push_back(graph()[holder].id);
   }
   stableSort(holders);
   return holders;

@@ -14,7 +14,7 @@ inline constexpr std::size_t kReadAhead = 16;
 inline constexpr std::size_t kStageDistance = 16;
 #else
 /// The size of a block. A larger one starts more reads at once than the processor can have under way.
-inline constexpr std::size_t kReadAhead = 4;
+inline constexpr std::size_t kReadAhead = 8;
 /// How many items lie between one read and the read that needs it: enough work to cover the wait.
 inline constexpr std::size_t kStageDistance = 8;
 #endif

@@ -46,7 +46,7 @@ SourceRecord Manager::recordOf(EntityId source) const {
   const Entry* top = topOf(node.entries);
   return {.entries = GetEntries(source),
           .topEntryIndexCache = top == nullptr ? -1 : static_cast<std::int32_t>(top - node.entries.data()),
-          .walkBackLocation = node.walkBackCaptured ? node.walkBack : Vec3(),
+          .walkBackLocation = walkBackOf(source).value_or(Vec3()),
           .walkBackCaptured = node.walkBackCaptured};
 }
 
@@ -88,7 +88,7 @@ std::vector<SavedSource> Manager::save() const {
 std::optional<Vec3> Manager::walkBackOf(EntityId source) const {
   const NodeIndex node = graph().find(source);
   if (node == kNoIndex || !graph()[node].walkBackCaptured) return std::nullopt;
-  return graph()[node].walkBack;
+  return graph().cold(node).walkBack;
 }
 
 void Manager::load(const Settings& settings, std::span<const SavedSource> sources) {
@@ -111,6 +111,7 @@ bool Manager::tryLoad(const Settings& settings, std::span<const SavedSource> sou
   // The targets too, in case one of them is gone.
   for (const NodeIndex index : loaded.graph.all()) loaded.agenda.wake(loaded.graph, index);
   state_ = std::move(loaded);
+  decayTable_.clear();
   if (observer_ != nullptr) observer_->stateReplaced();
   return true;
 }
@@ -126,7 +127,7 @@ bool Manager::tryLoadSource(const SavedSource& saved, std::string& problem) {
   }
   loadInto(state_, saved);
   for (const NodeIndex target : oldTargets) {
-    if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
+    if (graph().cold(target).holders.empty()) state_.agenda.reviewLater(target);
   }
   if (observer_ != nullptr) observer_->stateReplaced();
   return true;
@@ -145,7 +146,7 @@ std::string Manager::loadInto(State& state, const SavedSource& saved) const {
   Node& node = state.graph[index];
   node.lastTopTarget = saved.lastTopTarget;
   node.autonomyBlocked = saved.autonomyBlocked;
-  node.walkBack = saved.aggro.walkBackLocation;
+  state.graph.cold(index).walkBack = saved.aggro.walkBackLocation;
   node.walkBackCaptured = saved.aggro.walkBackCaptured;
   node.walkingBack = node.walkBackCaptured && node.entries.empty();
   return {};

@@ -1,10 +1,11 @@
 #include "aggroscope/aggro/save_bytes.hpp"
 
 #include <cstddef>
-#include <cstring>
 #include <string>
 #include <type_traits>
 #include <utility>
+
+#include "aggroscope/base/detail/bit_cast.hpp"
 
 namespace aggroscope::aggro {
 namespace {
@@ -54,11 +55,7 @@ class ByteWriter {
       bytes.push_back(static_cast<std::uint8_t>(static_cast<std::uint64_t>(value) >> shift));
     }
   }
-  void write(double value) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    write(bits);
-  }
+  void write(double value) { write(bitCast<std::uint64_t>(value)); }
   void write(std::string& text) {
     write(text.size());
     bytes.insert(bytes.end(), text.begin(), text.end());
@@ -99,10 +96,7 @@ class ByteReader {
     value = static_cast<T>(bits);
     damaged_ = damaged_ || static_cast<std::uint64_t>(value) != bits;
   }
-  void read(double& value) {
-    const std::uint64_t bits = number();
-    std::memcpy(&value, &bits, sizeof value);
-  }
+  void read(double& value) { value = bitCast<double>(number()); }
   void read(std::string& text) {
     const auto bytes = take(number());
     text.assign(bytes.begin(), bytes.end());

@@ -8,7 +8,7 @@ bool Manager::dropEntry(NodeIndex node, const Entry& entry) {
   const bool chased = entry.chaseRunning;
   host_->onEntryRemoved(graph()[node].id, entry.target, entry.total());
   const NodeIndex target = graph().removeEntry(node, entry);
-  if (graph()[target].holders.empty()) state_.agenda.reviewLater(target);
+  if (graph().cold(target).holders.empty()) state_.agenda.reviewLater(target);
   return chased;
 }
 
@@ -26,45 +26,33 @@ bool Manager::dropEmptyEntries(NodeIndex node) {
   return lostChase;
 }
 
-Manager::Survey Manager::survey(std::span<const Entry> entries) const {
-  Survey seen{.top = topOf(entries)};
-  // At most one entry is chased. Adding up needs no branch, which a processor could not predict.
-  std::size_t chasedNumber = 0;
-  std::size_t number = 0;
+bool Manager::hasChaseEntry(std::span<const Entry> entries) const {
   for (const Entry& entry : entries) {
-    chasedNumber += ++number * static_cast<std::size_t>(entry.chaseRunning);
-    seen.anyDeferred |= entry.arrivalDeferred();
+    if (isChaseEntry(entry)) return true;
   }
-  if (chasedNumber != 0) seen.chased = &entries[chasedNumber - 1];
-  for (const Entry& entry : entries) {
-    seen.anyChaseEntry = isChaseEntry(entry);
-    if (seen.anyChaseEntry) break;
-  }
-  return seen;
+  return false;
 }
 
-/// Whether the source can be left alone until its next decay: no chase has to start or end and nothing has to
-/// be reported, as long as its condition stays as it is.
-bool Manager::isSteady(const Node& node, const Survey& seen) const {
-  if (seen.top == nullptr) return node.lastTopTarget == EntityId::Invalid;
-  if (seen.top->target != node.lastTopTarget || seen.anyDeferred) return false;
-  return seen.chased != nullptr ? keepsTarget(*seen.chased, *seen.top)
-                                : obstacleOf(node, {}) != ChaseObstacle::None;
+/// Whether no chase has to start or end and no new top target has to be reported, as long as the source's
+/// condition stays as it is.
+bool Manager::isSteady(const Node& node, const Entry* top, const Entry* chased) const {
+  if (top == nullptr) return node.lastTopTarget == EntityId::Invalid;
+  if (top->target != node.lastTopTarget) return false;
+  return chased != nullptr ? keepsTarget(*chased, *top) : obstacleOf(node, {}) != ChaseObstacle::None;
 }
 
 void Manager::settle(NodeIndex node, bool lostChase, ChaseEnd whyLost) {
   Node& source = graph()[node];
   const EntityId id = source.id;
-  Survey seen = survey(source.entries);
-  if (!source.awake && !isSteady(source, seen)) state_.agenda.wake(graph(), node);
-  updateArrivalDistance(source, seen.chased);
-  if (source.walkingBack || source.entries.empty()) updateWalkBack(source);
-  if (lostChase) {
-    if (host_->endChase(id, whyLost)) NotifyChaseFinished(id);
-    seen = survey(graph()[node].entries);
-  }
+  const Entry* top = topOf(source.entries);
+  const Entry* chased = top != nullptr && top->chaseRunning ? top : source.chasedEntry();
+  if (!source.awake && !isSteady(source, top, chased)) state_.agenda.wake(graph(), node);
+  updateArrivalDistance(source, chased);
+  if (source.walkingBack || source.entries.empty()) updateWalkBack(node);
+  if (lostChase && host_->endChase(id, whyLost)) NotifyChaseFinished(id);
   if (overrides_.HasActiveChaseAggro.isSet()) return refreshAutonomy(id);
-  if (graph()[node].autonomyBlocked != seen.anyChaseEntry) setAutonomyBlocked(node, seen.anyChaseEntry);
+  const bool blocked = hasChaseEntry(graph()[node].entries);
+  if (graph()[node].autonomyBlocked != blocked) setAutonomyBlocked(node, blocked);
 }
 
 void Manager::updateArrivalDistance(Node& node, const Entry* chased) {
@@ -73,16 +61,17 @@ void Manager::updateArrivalDistance(Node& node, const Entry* chased) {
   host_->setArrivalDistance(node.id, arrivalDistance(node.chasedReason));
 }
 
-void Manager::updateWalkBack(Node& node) {
-  const bool walkingBack = node.walkBackCaptured && node.entries.empty();
-  if (std::exchange(node.walkingBack, walkingBack) == walkingBack) return;
-  host_->setWalkBack(node.id, walkingBack ? std::optional(node.walkBack) : std::nullopt);
+void Manager::updateWalkBack(NodeIndex node) {
+  Node& source = graph()[node];
+  const bool walkingBack = source.walkBackCaptured && source.entries.empty();
+  if (std::exchange(source.walkingBack, walkingBack) == walkingBack) return;
+  host_->setWalkBack(source.id, walkingBack ? std::optional(graph().cold(node).walkBack) : std::nullopt);
 }
 
 void Manager::forgetWalkBack(EntityId source) {
   const NodeIndex node = graph().find(source);
   if (node == kNoIndex || !std::exchange(graph()[node].walkBackCaptured, false)) return;
-  updateWalkBack(graph()[node]);
+  updateWalkBack(node);
   state_.agenda.reviewLater(node);
 }
 

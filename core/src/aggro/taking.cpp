@@ -76,7 +76,7 @@ void Manager::removeDangling() {
   }
   std::sort(gone.begin(), gone.end());
   for (const auto& [id, node] : gone) {
-    if (!graph()[node].entries.empty() || !graph()[node].holders.empty()) host_->onDangling(id);
+    if (graph().isLinked(node)) host_->onDangling(id);
   }
   for (const auto& [id, node] : gone) removeEntity(id);
 }

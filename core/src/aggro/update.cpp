@@ -1,6 +1,5 @@
 // The manager's part of a frame (A15), and decay (A12, A13).
-#include <algorithm>
-#include <array>
+#include <utility>
 
 #include "aggroscope/aggro/manager.hpp"
 #include "read_ahead.hpp"
@@ -9,35 +8,6 @@ namespace aggroscope::aggro {
 namespace {
 
 bool isDue(const Entry& entry, Ticks now) { return now - entry.lastDecay >= kTicksPerMinute; }
-
-/// How decay grows with the distance to the target (A12).
-class DecayCurve {
- public:
-  explicit DecayCurve(const Settings& settings)
-      : settings_(settings),
-        span_(settings.farDistance > settings.nearDistance ? settings.farDistance - settings.nearDistance
-                                                           : 1),
-        multipliers_{settings.nearDecayMultiplier, 0, settings.nearDecayMultiplier,
-                     settings.farDecayMultiplier} {}
-
-  [[nodiscard]] AGGROSCOPE_FORCE_INLINE double multiplierAt(double gap) const {
-    const double atNear = multipliers_.front();
-    multipliers_[1] = atNear + (multipliers_.back() - atNear) * ((gap - settings_.nearDistance) / span_);
-    // Picked by index, because a processor cannot predict a branch on the distance.
-    return multipliers_[static_cast<std::size_t>(gap > settings_.nearDistance) +
-                        2 * static_cast<std::size_t>(gap >= settings_.farDistance)];
-  }
-
-  [[nodiscard]] AGGROSCOPE_FORCE_INLINE std::int32_t amountAt(double gap, bool leashed) const {
-    const double rate = settings_.decayPerMinute * multiplierAt(gap);
-    return roundAmount(leashed ? rate * settings_.originLeashDecayMultiplier : rate);
-  }
-
- private:
-  const Settings& settings_;
-  double span_;
-  mutable std::array<double, 4> multipliers_;
-};
 
 }  // namespace
 
@@ -86,12 +56,11 @@ void Manager::visit(NodeIndex node, Ticks now) {
   if (!wasAwake && !source.awake) return;
   if (!host_->locate(source.id)) {
     // An override destroyed it during this update. The next one clears up after it.
-    if (!source.entries.empty() || !source.holders.empty()) state_.agenda.wake(graph(), node);
+    if (graph().isLinked(node)) state_.agenda.wake(graph(), node);
     return;
   }
 
-  const Entry* top = topOf(source.entries);
-  const EntityId topTarget = top == nullptr ? EntityId::Invalid : top->target;
+  const EntityId topTarget = source.topTarget();
   if (std::exchange(source.lastTopTarget, topTarget) != topTarget)
     host_->onTopTargetChanged(source.id, topTarget);
   fireDeferred(node);
@@ -103,32 +72,32 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
   const EntityId source = graph()[node].id;
   std::optional<Vec3> spares[2];
   const std::optional<Vec3>& from = positions_.locate(source, spares[0]);
-  const DecayCurve curve(GetSetting());
   bool anyDue = false;
   bool changed = false;
   bool emptied = false;
   for (Entry& entry : graph()[node].entries) {
     if (!isDue(entry, now)) continue;
     anyDue = true;
-    const std::int64_t minutes =
-        now - entry.lastDecay < 2 * kTicksPerMinute ? 1 : (now - entry.lastDecay) / kTicksPerMinute;
-    entry.lastDecay += minutes * kTicksPerMinute;
+    const Ticks late = now - entry.lastDecay;
     const std::optional<Vec3>& to = positions_.locate(entry.target, spares[1]);
-    if (!from || !to) {
-      wake(from ? entry.target : source);
+    const std::int32_t amount =
+        from && to ? decayTable_.amountAt(GetSetting(), distanceSquared(*from, *to)) : 0;
+    if (amount > 0 && amount < entry.total() && late < 2 * kTicksPerMinute && entry.buckets.size() == 1 &&
+        !reason(entry.topReason()).useOriginLeashDecay) [[likely]] {
+      // Nearly all decay is of this kind.
+      entry.lastDecay += kTicksPerMinute;
+      host_->onReduced(source, entry.target, entry.topReason(), amount, Reduction::Decay);
+      entry.buckets.reduceOnly(amount);
+      changed = true;
       continue;
     }
-    const double gap = distance(*from, *to);
-    const std::int64_t amount = minutes * curve.amountAt(gap, false);
-    if (amount > 0 && amount < entry.total() && entry.buckets.size() == 1 &&
-        !reason(entry.topReason()).useOriginLeashDecay) {
-      // Nearly all decay is of this kind.
-      host_->onReduced(source, entry.target, entry.topReason(), static_cast<int>(amount), Reduction::Decay);
-      entry.buckets.reduceOnly(static_cast<std::int32_t>(amount));
-      changed = true;
-    } else {
-      changed |= decayEntry(source, entry, minutes, *from, gap);
+    const std::int64_t minutes = late / kTicksPerMinute;
+    entry.lastDecay += minutes * kTicksPerMinute;
+    if (from && to) {
+      changed |= decayEntry(source, entry, minutes, *from, *to);
       emptied |= entry.buckets.empty();
+    } else {
+      wake(from ? entry.target : source);
     }
   }
   if (changed) settle(node, emptied && dropEmptyEntries(node));
@@ -136,8 +105,9 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
 }
 
 /// Returns whether it took anything.
-bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, double gap) {
-  const std::int32_t amount = decayInAMinute(gap, false);
+bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
+                         const Vec3& to) {
+  const std::int32_t amount = decayTable_.amountAt(GetSetting(), distanceSquared(from, to));
   const auto isAnyLeashed = [&] {
     for (const Bucket& bucket : entry.buckets) {
       if (isLeashed(bucket, from)) return true;
@@ -148,7 +118,7 @@ bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, co
   // buckets only. Once no bucket is leashed, all the remaining minutes can be taken at once.
   std::int64_t left = minutes;
   for (; left > 0 && isAnyLeashed(); --left) {
-    const std::int32_t extra = decayInAMinute(gap, true) - amount;
+    const std::int32_t extra = decayInAMinute(distance(from, to), true) - amount;
     if (extra <= 0) break;
     takeOldestFirst(source, entry, amount, Reduction::Decay);
     takeOldestFirst(source, entry, extra, Reduction::Leash, &from);
@@ -158,11 +128,11 @@ bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, co
 }
 
 std::int32_t Manager::decayInAMinute(double distanceToTarget, bool leashed) const {
-  return DecayCurve(GetSetting()).amountAt(distanceToTarget, leashed);
+  return decayAt(GetSetting(), distanceToTarget, leashed);
 }
 
 double Manager::decayMultiplier(double distanceToTarget) const {
-  return DecayCurve(GetSetting()).multiplierAt(distanceToTarget);
+  return decayMultiplierAt(GetSetting(), distanceToTarget);
 }
 
 bool Manager::isLeashed(const Bucket& bucket, const Vec3& sourcePosition) const {

@@ -127,10 +127,8 @@ std::optional<ChaseView> chaseOf(const sim::World& world, const sim::EntityRecor
 }
 
 std::optional<Vec2> walkBackOf(const sim::World& world, EntityId entity) {
-  const aggro::Graph& all = world.aggro().state().graph;
-  const aggro::NodeIndex node = all.find(entity);
-  if (node == kNoIndex || !all[node].walkBackCaptured) return std::nullopt;
-  return toVec2(all[node].walkBack);
+  const std::optional<Vec3> point = world.aggro().walkBackOf(entity);
+  return point ? std::optional(toVec2(*point)) : std::nullopt;
 }
 
 std::vector<EntryView> entriesOf(const sim::World& world, EntityId entity) {

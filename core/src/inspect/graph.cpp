@@ -54,7 +54,7 @@ class Neighbourhood {
 bool isLinked(const sim::World& world, EntityId id) {
   const aggro::Graph& all = world.aggro().state().graph;
   const aggro::NodeIndex node = all.find(id);
-  return node != kNoIndex && !(all[node].entries.empty() && all[node].holders.empty());
+  return node != kNoIndex && all.isLinked(node);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 
 #include "aggroscope/aggro/detail/agenda.hpp"
 #include "aggroscope/aggro/detail/call_observer.hpp"
+#include "aggroscope/aggro/detail/decay_curve.hpp"
 #include "aggroscope/aggro/detail/graph.hpp"
 #include "aggroscope/aggro/detail/position_batch.hpp"
 #include "aggroscope/aggro/host.hpp"
@@ -191,19 +192,13 @@ class Manager {
   void validate() const;
 
  private:
-  /// A summary of a source's entries.
-  struct Survey {
-    const Entry* top = nullptr;
-    const Entry* chased = nullptr;
-    bool anyChaseEntry = false;
-    bool anyDeferred = false;
-  };
-
   // An override may add and remove entries. A NodeIndex stays valid across one, but a reference to a node or
   // an entry does not.
 
   // Changing entries (adding.cpp, taking.cpp). Nothing reaches an override until `settle`.
   bool add(EntityId source, EntityId target, std::int32_t value, std::string_view reasonName);
+  bool addWatched(EntityId source, EntityId target, std::int32_t value, std::string_view reason);
+  [[nodiscard]] bool areAddsWatched() const { return overrides_.AddAggro.isInUse() || observer_ != nullptr; }
   void readAhead(std::span<const Addition> additions);
   void decrease(EntityId source, std::optional<EntityId> target, ReasonId reasonId, std::int32_t value);
   void remove(EntityId source, std::optional<EntityId> target, ChaseEnd whyLost = ChaseEnd::Lost);
@@ -218,20 +213,20 @@ class Manager {
   bool dropEmptyEntries(NodeIndex node);
   void settle(NodeIndex node, bool lostChase = false, ChaseEnd whyLost = ChaseEnd::Lost);
   void setAutonomyBlocked(NodeIndex node, bool blocked);
-  void updateWalkBack(Node& node);
+  void updateWalkBack(NodeIndex node);
   void updateArrivalDistance(Node& node, const Entry* chased);
-  [[nodiscard]] Survey survey(std::span<const Entry> entries) const;
-  [[nodiscard]] bool isSteady(const Node& node, const Survey& seen) const;
+  [[nodiscard]] bool hasChaseEntry(std::span<const Entry> entries) const;
+  [[nodiscard]] bool isSteady(const Node& node, const Entry* top, const Entry* chased) const;
 
   // A source's turn in an update (update.cpp).
   void readAhead(std::span<const Agenda::Visit> visits, Ticks now);
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
-  bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, double gap);
+  bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
 
   // Chases and arrivals (chase.cpp).
   void steerChase(NodeIndex node);
-  void startChase(Node& node);
+  void startChase(NodeIndex node);
   void considerPickup(EntityId source, Entry& entry);
   void stopChase(NodeIndex node, ChaseEnd why);
   void arrive(EntityId source, EntityId target);
@@ -255,6 +250,7 @@ class Manager {
   Overrides overrides_;
   State state_;
   PositionBatch positions_;
+  DecayTable decayTable_;
   ReasonId lastAddedReason_ = ReasonId::None;  // Most adds name it again, and so need no search.
   bool updating_ = false;
   int chainDepth_ = 0;  // How many calls of `Host::fireArrival` are under way.

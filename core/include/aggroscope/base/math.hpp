@@ -40,10 +40,11 @@ constexpr double lengthSquared(Vec2 a) { return dot(a, a); }
 /// IEEE 754 fixes every bit of a square root, unlike `std::hypot`, so this is the same on every platform.
 inline double length(Vec2 a) { return std::sqrt(lengthSquared(a)); }
 
-inline double distance(const Vec3& a, const Vec3& b) {
+constexpr double distanceSquared(const Vec3& a, const Vec3& b) {
   const Vec3 gap{a.x - b.x, a.y - b.y, a.z - b.z};
-  return std::sqrt(gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
+  return gap.x * gap.x + gap.y * gap.y + gap.z * gap.z;
 }
+inline double distance(const Vec3& a, const Vec3& b) { return std::sqrt(distanceSquared(a, b)); }
 
 /// Rounds an amount that is not negative. Halves round up, and an amount that is too large gives the largest
 /// `int32_t`.

@@ -1,8 +1,8 @@
 #include "aggroscope/sim/type.hpp"
 
 #include <algorithm>
-#include <cstring>
 
+#include "aggroscope/base/detail/bit_cast.hpp"
 #include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/base/detail/text.hpp"
 #include "aggroscope/sim/format.hpp"
@@ -31,9 +31,7 @@ Value encodeRecord(const Type& type, const void* object, Defaults defaults) {
 
 std::uint64_t bitsOf(double number) {
   number += 0.0;  // -0 becomes 0, as it does on its way through a save.
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &number, sizeof bits);
-  return bits;
+  return bitCast<std::uint64_t>(number);
 }
 
 std::uint64_t digestOf(const Value& leaf) {

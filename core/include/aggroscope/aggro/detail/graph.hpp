@@ -29,8 +29,6 @@ struct Node {
   bool autonomyBlocked = false;
   bool walkBackCaptured = false;
   bool walkingBack = false;  ///< The host was told to walk it back.
-  Vec3 walkBack;
-  SmallVector<NodeIndex, 4> holders;  ///< The reverse index: who has an entry on it, in no order.
 
   [[nodiscard]] const Entry* entryOn(EntityId target) const {
     for (const Entry& entry : entries) {
@@ -53,6 +51,26 @@ struct Node {
     }
     return nullptr;
   }
+
+  /// The first entry whose arrival waits for a hit reaction to end.
+  [[nodiscard]] const Entry* deferredEntry() const {
+    for (const Entry& entry : entries) {
+      if (entry.arrivalDeferred()) return &entry;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] EntityId topTarget() const {
+    const Entry* top = topOf(entries);
+    return top == nullptr ? EntityId::Invalid : top->target;
+  }
+};
+
+/// The part of a node that neither an add nor a decay reads. It is kept apart so that it stays out of the
+/// cache.
+struct ColdNode {
+  Vec3 walkBack;
+  SmallVector<NodeIndex, 4> holders;  ///< The reverse index: who has an entry on it, in no order.
 };
 
 /// Who holds aggro on whom, indexed in both directions. It only stores: the rules are the manager's.
@@ -71,14 +89,11 @@ class Graph {
     if (isDirect(id)) return preload(&direct_[static_cast<std::size_t>(id)], 1);
     index_.preload(hashOf(id));
   }
-  void preloadNode(NodeIndex node) const { preload(&nodes_[node], offsetof(Node, walkBack)); }
+  void preloadNode(NodeIndex node) const { preload(&nodes_[node], sizeof(Node)); }
 
   /// A single call has nothing to overlap its reads with. So this starts on the entries without waiting for
-  /// the node that points to them.
-  void prefetchNodeAndEntries(NodeIndex node) const {
-    prefetch(&nodes_[node], offsetof(Node, walkBack));
-    prefetch(entryHints_[node], 4 * sizeof(Entry));
-  }
+  /// the index and the node that lead to them.
+  void prefetchEntries(EntityId id) const { prefetch(entryHints_[hintOf(id)], 4 * sizeof(Entry)); }
 
   /// What `find` nearly always gives, without reading the node to make sure.
   [[nodiscard]] NodeIndex guess(EntityId id) const {
@@ -104,6 +119,14 @@ class Graph {
   [[nodiscard]] Node& operator[](NodeIndex node) { return nodes_[node]; }
   [[nodiscard]] const Node& operator[](NodeIndex node) const { return nodes_[node]; }
 
+  [[nodiscard]] ColdNode& cold(NodeIndex node) { return coldNodes_[node]; }
+  [[nodiscard]] const ColdNode& cold(NodeIndex node) const { return coldNodes_[node]; }
+
+  /// Whether it holds aggro, or has aggro held on it.
+  [[nodiscard]] bool isLinked(NodeIndex node) const {
+    return !nodes_[node].entries.empty() || !coldNodes_[node].holders.empty();
+  }
+
   /// Every node in no order, the free ones too, which have no entries.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
@@ -116,11 +139,17 @@ class Graph {
  private:
   static std::uint64_t hashOf(EntityId id) { return mix(static_cast<std::uint64_t>(id)); }
   [[nodiscard]] bool isDirect(EntityId id) const { return static_cast<std::uint64_t>(id) < direct_.size(); }
+  [[nodiscard]] std::size_t hintOf(EntityId id) const {
+    return (isDirect(id) ? static_cast<std::uint64_t>(id) : hashOf(id)) & (entryHints_.size() - 1);
+  }
   void widenDirect(std::size_t size);
+  void widenHints();
 
   std::vector<Node> nodes_;
-  /// By node, where its entries were last seen. It may be stale, so it is only ever prefetched.
-  std::vector<const void*> entryHints_;
+  std::vector<ColdNode> coldNodes_;
+  /// Where an id's entries were last seen. A hint may be stale or another id's, so it is only ever
+  /// prefetched. Their number is a power of two.
+  std::vector<const void*> entryHints_{nullptr};
   std::vector<NodeIndex> free_;
   /// By id, for a host whose ids count up from 0. It grows only while it stays small beside the nodes.
   std::vector<NodeIndex> direct_;

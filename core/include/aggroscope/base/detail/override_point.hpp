@@ -36,6 +36,9 @@ class OverridePoint<Result(Arguments...)> {
 
   [[nodiscard]] bool isSet() const { return body_ != nullptr; }
 
+  /// Also true while a replacement that has taken itself off is still running.
+  [[nodiscard]] bool isInUse() const { return isSet() || running_; }
+
   /// While the replacement runs, this is the native body's latest result. It is empty until the replacement
   /// has called that body.
   [[nodiscard]] const std::optional<NativeResult>& nativeResult() const { return nativeResult_; }

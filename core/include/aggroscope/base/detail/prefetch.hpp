@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+
+#include "aggroscope/base/detail/bit_cast.hpp"
 
 namespace aggroscope {
 
@@ -10,9 +13,12 @@ inline constexpr std::size_t kCacheLine = 64;
 /// not be valid.
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
 #if defined(__GNUC__) && !defined(__wasm__)
-  const char* first = static_cast<const char*>(start);
-  for (std::size_t offset = 0; offset < bytes; offset += kCacheLine) __builtin_prefetch(first + offset);
-  if (bytes > 0) __builtin_prefetch(first + bytes - 1);
+  // It counts in integers, because adding to a null or stale pointer is undefined.
+  const auto at = [&](std::size_t offset) {
+    return bitCast<const void*>(bitCast<std::uintptr_t>(start) + offset);
+  };
+  for (std::size_t offset = 0; offset < bytes; offset += kCacheLine) __builtin_prefetch(at(offset));
+  if (bytes > 0) __builtin_prefetch(at(bytes - 1));
   __asm__ volatile("");  // GCC deletes a loop or a call that does nothing but prefetch.
 #endif
 }
