@@ -86,7 +86,7 @@ const Row triggers("triggers: 300, each waiting for its own person", [] {
       "entities": [{"name": "Zoi", "count": 300, "spread": 2000}, {"name": "Tiger", "wander": 500}]})"))
         .valueOrThrow();
   };
-  raceScenarios(answering(300), answering(1), "against one trigger for all");
+  raceScenarios(answering(300), answering(1), "against one trigger for all", 2);
 });
 
 const Row farFlight("places: 500 who flee 200 m", [] {

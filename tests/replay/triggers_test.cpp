@@ -53,6 +53,32 @@ TEST_CASE("A trigger runs for its first event, or for each, after its wait") {
   CHECK(scenario::toValue(run.scenario()).find("format")->number() == 3);
 }
 
+TEST_CASE("A trigger runs for the events that its filter counts, however the filter names them") {
+  const auto [names, count] = GENERATE(table<const char*, int>({{R"("source": "A")", 1},
+                                                                {R"("Source": " a ")", 1},
+                                                                {R"("source": 1)", 1},
+                                                                {R"("source": "B")", 0},
+                                                                {R"("target": "b")", 2},
+                                                                {R"("target": "B", "source": "C")", 1},
+                                                                {R"("source": "*", "target": "B")", 2}}));
+  // Aggro on oneself is refused, so each run leaves one such event.
+  Simulation run(with(concat(kTwoInsults, R"({"when": {"type": "AggroAdded", )", names, R"(}, "repeat": true,
+    "call": "AddAggro", "args": ["$source", "$source", 1, "AttackedByOther"]})")));
+  run.finish();
+  CAPTURE(names);
+  CHECK(run.world().CountEvents(run.scenario().calls.at(2).when) == count);
+  CHECK(run.world().CountEvents(Value::Object{{"type", "AggroRefused"}}) == count);
+}
+
+TEST_CASE("Triggers that one event sets off run in the scenario's order, whichever name each waits for") {
+  Simulation run(with(concat(kTwoInsults, R"(
+    {"when": {"type": "AggroAdded", "target": "B"}, "call": "Destroy", "args": ["C"]},
+    {"when": {"type": "AggroAdded"}, "call": "Destroy", "args": ["A"]},
+    {"when": {"type": "AggroAdded", "source": "A"}, "call": "Destroy", "args": ["B"]})")));
+  run.seek(15);
+  CHECK(whoAndWhen(run, "Destroyed") == "C10 A10 B10");
+}
+
 TEST_CASE("A trigger's expect fails if any run misses it, or if it never runs") {
   Simulation run(with(concat(kTwoInsults, R"(
     {"when": {"type": "AggroAdded"}, "repeat": true, "call": "GetEntity", "args": ["$source"], "expect": {"name": "A"}},

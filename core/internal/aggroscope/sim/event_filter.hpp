@@ -26,6 +26,9 @@ class EventFilter {
 
   [[nodiscard]] Range steps() const { return steps_; }
 
+  /// A name that the source or the target of every match has, letter case aside. Empty if there is none.
+  [[nodiscard]] const std::string& requiredName() const { return requiredName_; }
+
   /// The oldest format of scenarios that can hold it.
   [[nodiscard]] int format() const { return format_; }
 
@@ -38,6 +41,7 @@ class EventFilter {
   std::optional<EventType> type_;
   std::string source_;
   std::string target_;
+  std::string requiredName_;
 
   Value rest_ = Value::Object();
   int format_ = 1;

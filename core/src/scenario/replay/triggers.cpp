@@ -47,6 +47,13 @@ Triggers::Triggers(std::span<const Call> calls) {
     if (!call.isTrigger()) continue;
     const std::uint64_t hash = hashIgnoringCase(concat(toJson(call.when), call.name));
     all_.push_back({call, sim::EventFilter(call.when), formatHex(hash + alike[hash]++)});
+    const std::size_t index = all_.size() - 1;
+    byKey_.emplace(all_.back().key, index);
+    if (const std::string& name = all_.back().filter.requiredName(); name.empty()) {
+      forAnyone_.push_back(index);
+    } else {
+      byName_.emplace(hashIgnoringCase(name), index);
+    }
   }
 }
 
@@ -79,20 +86,36 @@ void Triggers::catchUp(sim::World& world, std::size_t callsBefore) {
   }
 }
 
+/// The triggers that the event may set off, in the scenario's order.
+void Triggers::findCandidates(const sim::Event& event, const sim::Roster& roster,
+                              std::vector<std::size_t>& found) const {
+  found = forAnyone_;
+  if (byName_.empty()) return;
+  for (const EntityId entity : {event.source, event.target}) {
+    const auto [first, end] = byName_.equal_range(hashIgnoringCase(trim(roster.nameOf(entity))));
+    for (auto named = first; named != end; ++named) found.push_back(named->second);
+  }
+  std::sort(found.begin(), found.end());
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+}
+
 /// Gives the runs that are due at once, and puts the others in the world to wait.
 std::vector<Triggers::Waiting> Triggers::readLog(sim::World& world) {
   const sim::EventLog& log = world.log();
   auto& state = world.resource<sim::TriggerState>();
   std::vector<Waiting> due;
+  std::vector<std::size_t> candidates;
   bool overflows = false;
   for (nextEvent_ = std::max(nextEvent_, log.firstId()); nextEvent_ < log.endId(); ++nextEvent_) {
-    for (const Trigger& trigger : all_) {
+    const sim::Event& event = log[nextEvent_];
+    findCandidates(event, world.roster(), candidates);
+    for (const std::size_t index : candidates) {
+      const Trigger& trigger = all_[index];
       if (!trigger.filter.matches(world, nextEvent_)) continue;
       if (!trigger.call.repeat) {
         if (std::find(state.spent.begin(), state.spent.end(), trigger.key) != state.spent.end()) continue;
         state.spent.push_back(trigger.key);
       }
-      const sim::Event& event = log[nextEvent_];
       const Waiting one{trigger.key, trigger.call.after, event.source, event.target, nextEvent_};
       if (one.stepsLeft == 0) {
         if (due.size() <= kMaxRuns) due.push_back(one);
@@ -108,21 +131,21 @@ std::vector<Triggers::Waiting> Triggers::readLog(sim::World& world) {
 }
 
 void Triggers::run(sim::World& world, const Waiting& due, std::size_t callsBefore) {
-  const auto trigger =
-      std::find_if(all_.begin(), all_.end(), [&](const Trigger& one) { return one.key == due.trigger; });
-  if (trigger == all_.end()) return;  // It came with a save from another scenario.
-  Call call{.name = trigger->call.name, .args = trigger->call.args, .expect = trigger->call.expect};
+  const auto known = byKey_.find(due.trigger);
+  if (known == byKey_.end()) return;  // It came with a save from another scenario.
+  Trigger& trigger = all_[known->second];
+  Call call{.name = trigger.call.name, .args = trigger.call.args, .expect = trigger.call.expect};
   for (Value& argument : call.args)
     fillInEntities(argument, argumentFor(due.source, world.roster()),
                    argumentFor(due.target, world.roster()));
 
   const auto cause = world.causedBy(due.cause);
   Run made{world.currentStep(), callsBefore, perform(world, call).result};
-  if (!trigger->first) trigger->first = made;
+  if (!trigger.first) trigger.first = made;
   const CallResult::Outcome outcome = made.result.outcome;
-  if (!trigger->firstFailed &&
+  if (!trigger.firstFailed &&
       (outcome == CallResult::Outcome::Failed || outcome == CallResult::Outcome::Error))
-    trigger->firstFailed = std::move(made);
+    trigger.firstFailed = std::move(made);
 }
 
 const Triggers::Run* Triggers::runToReport(std::size_t trigger) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,10 +55,16 @@ class Triggers {
     std::optional<Run> firstFailed{};
   };
 
+  void findCandidates(const sim::Event& event, const sim::Roster& roster,
+                      std::vector<std::size_t>& found) const;
   std::vector<Waiting> readLog(sim::World& world);
   void run(sim::World& world, const Waiting& due, std::size_t callsBefore);
 
   std::vector<Trigger> all_;
+  std::map<std::string, std::size_t> byKey_;
+  // An event is tried only on the triggers that ask for one of its two names, or for no name.
+  std::multimap<std::uint64_t, std::size_t> byName_;
+  std::vector<std::size_t> forAnyone_;
   sim::EventId nextEvent_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "../checks.hpp"
+#include "../reflect/leaves.hpp"
 #include "aggroscope/sim/descriptions.hpp"
 #include "aggroscope/sim/event_types.hpp"
 #include "aggroscope/sim/world.hpp"
@@ -41,6 +42,13 @@ int checkWhy(const Value& value, Decoder& decoder) {
     if (const WhyInfo* own = info.findWhy(why)) return own->format;
   }
   return 1;
+}
+
+/// Other text can match an id, nobody, or a name without its `EScope::`.
+bool isPlainName(const Value& written) {
+  const auto* text = written.as<std::string>();
+  return text != nullptr && !asNumber(written) && !equalsIgnoringCase(trim(*text), kNone) &&
+         text->find("::") == std::string::npos;
 }
 
 void forEachMatch(const World& world, const Value& written, const std::function<void(EventId)>& take) {
@@ -105,6 +113,7 @@ void EventFilter::readEntity(const Value::Member& member, std::string& name, Dec
     format_ = 3;
     return;
   }
+  if (isPlainName(member.value) && (requiredName_.empty() || &name == &source_)) requiredName_ = trim(*text);
   EntityId entity{};
   decoder.read(member.value, entity);
   if (decoder.roster != nullptr) name = decoder.roster->nameOf(entity);
