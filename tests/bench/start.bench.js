@@ -4,9 +4,12 @@ import { fileURLToPath } from "node:url";
 
 const command = fileURLToPath(new URL("../../build/npm/cli/node/main.js", import.meta.url));
 
+// With this variable, Node first reads a file of certificates. That would slow both sides, and flatter the ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function millisecondsOf(words) {
   const began = performance.now();
-  execFileSync(process.execPath, words, { input: '{"entities": [{"name": "Mina"}], "steps": 3}' });
+  execFileSync(process.execPath, words, { env, input: '{"entities": [{"name": "Mina"}], "steps": 3}' });
   return performance.now() - began;
 }
 
