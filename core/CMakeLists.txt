@@ -7,7 +7,7 @@ aggroscope_layer(motion FOLDER src/motion HOT ABOVE base)
 aggroscope_layer(places FOLDER src/places ABOVE base)
 aggroscope_hot_in(aggroscope_places "floor|links|search")
 aggroscope_layer(sim FOLDER src/sim ABOVE aggro pseudo motion places)
-aggroscope_hot_in(aggroscope_sim "world/(actions|routines)|navigation/path_following|reflect/type")
+aggroscope_hot_in(aggroscope_sim "world/(actions|routines)|navigation/path_following|proximity_grid|reflect/type")
 # In a large unit, GCC stops inlining before it gets to the loop over all entities.
 aggroscope_compile_apart(src/sim/world/actions.cpp)
 

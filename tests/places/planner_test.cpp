@@ -59,6 +59,26 @@ TEST_CASE("A line may graze corners on both sides (N10)") {
   CHECK(planner.path({0, 0}, {400, -400}).points.size() == 2);
 }
 
+TEST_CASE("A wall that has hidden one point hides no more than it did before (N10)") {
+  const auto seesAfterAMiss = [](Vec2 from, Vec2 to) {
+    Planner planner({.walls = {{{{500, -200}, {500, 300}}}}});  // From (495, -205) to (505, 305).
+    REQUIRE(!planner.hasLineOfSight({0, 0}, {1000, 0}));
+    return planner.hasLineOfSight(from, to);
+  };
+  CHECK(seesAfterAMiss({0, 0}, {495, 0}));
+  CHECK(seesAfterAMiss({0, 0}, {495 + kTouching / 2, 0}));
+  CHECK(!seesAfterAMiss({0, 0}, {495.01, 0}));
+  CHECK(seesAfterAMiss({0, 0}, {990, 610}));
+  CHECK(!seesAfterAMiss({0, 0}, {990, 609}));
+  CHECK(seesAfterAMiss({0, 0}, {990, -410}));
+  CHECK(!seesAfterAMiss({0, 0}, {990, -409}));
+  CHECK(seesAfterAMiss({505, 0}, {1000, 0}));
+
+  Planner rooms(twoRooms());
+  CHECK(!rooms.hasLineOfSight({0, 0}, {1000, 0}, doors({1})));
+  CHECK(rooms.hasLineOfSight({0, 0}, {1000, 0}));
+}
+
 TEST_CASE("A locked door is a wall, and is named when it is in the way (N4)") {
   Planner planner(twoRooms());
   CHECK(planner.path({0, 0}, {1500, 0}).length == 1500);

@@ -253,12 +253,12 @@ Spot Floor::spotNear(Vec2 point, TriangleIndex triangle) const {
 
 // It spreads over every edge that the line touches. So a line may graze a corner, but it cannot pass between
 // two solids that meet in a point, because no edge leads through there.
-std::optional<Vec2> Floor::obstacleOn(const Spot& from, Vec2 to) {
+std::optional<Obstacle> Floor::obstacleOn(const Spot& from, Vec2 to) {
   AGGROSCOPE_ASSERT(regionOf(from.triangle) != kNothing && mesh_.contains(from.triangle, from.point),
                     "A line starts in a free triangle");
   const Vec2 way = to - from.point;
   double furthest = 0;
-  TriangleIndex last = from.triangle;
+  EdgeIndex last = kNothing;
   forgetVisits();
   visit(from.triangle);
   for (waiting_ = {from.triangle}; !waiting_.empty();) {
@@ -283,14 +283,14 @@ std::optional<Vec2> Floor::obstacleOn(const Spot& from, Vec2 to) {
       } else if (const double start = sideOf(corners[i], corners[j], from.point);
                  end < 0 && start > furthest * (start - end)) {
         furthest = start / (start - end);
-        last = triangle;
+        last = 3 * triangle + i;
       }
     }
     if (!shouldContinue) return std::nullopt;
   }
   const Vec2 stop = from.point + way * furthest;
-  if (!isPinch(snap(stop), last)) return stop;
-  return from.point + way * std::max(0.0, furthest - kTouching / length(way));
+  if (!isPinch(snap(stop), last == kNothing ? from.triangle : triangleOf(last))) return Obstacle{stop, last};
+  return Obstacle{from.point + way * std::max(0.0, furthest - kTouching / length(way)), last};
 }
 
 }  // namespace aggroscope::places

@@ -21,6 +21,12 @@ struct Spot {
   friend bool operator==(const Spot&, const Spot&) = default;
 };
 
+/// Where a solid stops a line.
+struct Obstacle {
+  Vec2 point;
+  EdgeIndex edge = kNothing;  ///< The floor's edge along the solid there, unless the line could not start.
+};
+
 /// A length in whole lattice units. Sums of these are exact, so they do not depend on the order of a search.
 using Cost = std::int64_t;
 inline Cost costOf(Vec2 way) { return static_cast<Cost>(length(way) * kUnitsPerCm); }
@@ -83,7 +89,7 @@ class Floor {
   [[nodiscard]] Spot spotNear(Vec2 point, TriangleIndex triangle) const;
 
   /// Follows a straight line to a lattice point. It returns where a solid stops it, or nothing if none does.
-  std::optional<Vec2> obstacleOn(const Spot& from, Vec2 to);
+  std::optional<Obstacle> obstacleOn(const Spot& from, Vec2 to);
 
   /// Appends the corners that a shortest path from the spot could turn at first, in no particular order.
   void findLinks(const Spot& from, std::vector<Link>& links);

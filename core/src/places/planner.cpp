@@ -187,14 +187,19 @@ bool Planner::isNearerThan(Vec2 from, Vec2 to, double distance, const DoorSet& l
 
 Vec2 Planner::walkStraight(Vec2 from, Vec2 to, const DoorSet& locked) {
   const Parts::Start start = parts_->startAt(from, locked);
-  return start.floor.obstacleOn(start.spot, snap(to)).value_or(to);
+  return start.floor.obstacleOn(start.spot, snap(to)).value_or(Obstacle{to}).point;
 }
 
 bool Planner::hasLineOfSight(Vec2 from, Vec2 to, const DoorSet& shut) {
+  if (parts_->recentWalls.block(from, to)) return false;
   Floor& floor = parts_->floorOf(Purpose::Seeing, shut);
   const Spot eye = floor.nearest(from);
   const Spot seen = floor.nearest(to);
-  if (isAt(eye, from) && isAt(seen, to)) return !floor.obstacleOn(eye, seen.point);
+  if (isAt(eye, from) && isAt(seen, to)) {
+    const std::optional<Obstacle> obstacle = floor.obstacleOn(eye, seen.point);
+    if (obstacle) parts_->recentWalls.remember(floor.mesh(), obstacle->edge);
+    return !obstacle;
+  }
   const DoorSet others = parts_->withoutDoorsAt(Purpose::Seeing, shut, {from, to});
   return others != shut && hasLineOfSight(from, to, others);
 }

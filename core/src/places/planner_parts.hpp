@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "aggroscope/places/planner.hpp"
+#include "recent_walls.hpp"
 #include "search.hpp"
 
 namespace aggroscope::places {
@@ -43,6 +44,7 @@ struct Planner::Parts {
   std::array<std::uint64_t, 8> searchUsedAt{};  ///< What `searchClock` was when each was last asked for.
   std::uint64_t searchClock = 0;
   Goal lastGoal;
+  RecentWalls recentWalls;
   Path scratch;
 
   Layer& layerFor(Purpose purpose) {

@@ -63,10 +63,10 @@ void Entities::noteParking(EntityIndex index) {
   grid_.invalidate();
 }
 
-std::vector<EntityId> Entities::within(Vec2 centre, double radius) {
+std::vector<EntityId> Entities::within(Vec2 centre, double radius, const Cone& cone) {
   if (grid_.isStaleFor(radius)) grid_.build(radius, bodies, unparked());
   std::vector<EntityId> ids;
-  for (const EntityIndex index : grid_.within(bodies, centre, radius)) {
+  for (const EntityIndex index : grid_.within(bodies, centre, radius, cone)) {
     AGGROSCOPE_ASSERT(!status[index].parked, "An entity was parked without `setParked`");
     if (bodies.has(index)) ids.push_back(idAt(index));
   }

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "aggroscope/base/assert.hpp"
 #include "aggroscope/base/detail/random.hpp"
@@ -27,7 +29,7 @@ std::int64_t cellOf(double coordinate, double cellSize) {
 
 std::size_t ProximityGrid::Grid::listAt(std::int64_t column, std::int64_t row) const {
   return static_cast<std::size_t>(mix(static_cast<std::uint64_t>(column), static_cast<std::uint64_t>(row)) &
-                                  (firstLinks.size() - 1));
+                                  (starts.size() - 2));
 }
 
 bool ProximityGrid::isStaleFor(double radius) const {
@@ -36,7 +38,7 @@ bool ProximityGrid::isStaleFor(double radius) const {
   const auto& [cellSize, grid] = *found;
   const double moreCellsAcross = 2 * grid.drift / cellSize;
   return static_cast<double>(grid.wastedLooks) + moreCellsAcross * moreCellsAcross >
-         static_cast<double>(grid.links.size());
+         static_cast<double>(grid.members.size());
 }
 
 void ProximityGrid::build(double radius, const motion::Bodies& bodies,
@@ -46,18 +48,20 @@ void ProximityGrid::build(double radius, const motion::Bodies& bodies,
   grid.fresh = true;
   grid.drift = 0;
   grid.wastedLooks = 0;
-  grid.firstLinks.assign(std::bit_ceil(members.size()), kNoIndex);
-  grid.links.clear();
-  for (const motion::BodyIndex body : members) {
+  // A counting sort, which leaves each list in one piece.
+  grid.starts.assign(std::bit_ceil(members.size()) + 1, 0);
+  const auto startOf = [&](motion::BodyIndex body) -> std::uint32_t& {
     const Vec2 position = bodies.position(body);
-    std::uint32_t& first = grid.firstLinks[grid.listAt(cellOf(position.x, size), cellOf(position.y, size))];
-    const auto link = static_cast<std::uint32_t>(grid.links.size());
-    grid.links.emplace_back(body, std::exchange(first, link));
-  }
+    return grid.starts[grid.listAt(cellOf(position.x, size), cellOf(position.y, size))];
+  };
+  for (const motion::BodyIndex body : members) ++startOf(body);
+  std::partial_sum(grid.starts.begin(), grid.starts.end(), grid.starts.begin());
+  grid.members.resize(members.size());
+  for (const motion::BodyIndex body : members) grid.members[--startOf(body)] = body;
 }
 
-std::vector<motion::BodyIndex> ProximityGrid::within(const motion::Bodies& bodies, Vec2 centre,
-                                                     double radius) {
+std::vector<motion::BodyIndex> ProximityGrid::within(const motion::Bodies& bodies, Vec2 centre, double radius,
+                                                     const Cone& cone) {
   AGGROSCOPE_ASSERT(!isStaleFor(radius), "The grid must be built before it is searched");
   constexpr double kRoundingSlack = 1;  // A walk may end a hair further than its stride.
   const double size = cellSizeFor(radius);
@@ -69,11 +73,20 @@ std::vector<motion::BodyIndex> ProximityGrid::within(const motion::Bodies& bodie
        ++column) {
     for (std::int64_t row = cellOf(centre.y - reach, size); row <= cellOf(centre.y + reach, size);
          ++row, ++looks) {
-      for (std::uint32_t link = grid.firstLinks[grid.listAt(column, row)]; link != kNoIndex;
-           link = grid.links[link].second, ++looks) {
-        const motion::BodyIndex body = grid.links[link].first;
-        if (lengthSquared(bodies.position(body) - centre) <= radius * radius) found.push_back(body);
+      const std::size_t list = grid.listAt(column, row);
+      const std::span members(grid.members.data() + grid.starts[list],
+                              grid.starts[list + 1] - grid.starts[list]);
+      looks += members.size();
+      // Each is written, and kept only if it is inside. A branch on that would be hard to predict.
+      std::size_t kept = found.size();
+      found.resize(kept + members.size());
+      for (const motion::BodyIndex body : members) {
+        const Vec2 offset = bodies.position(body) - centre;
+        found[kept] = body;
+        kept += static_cast<std::size_t>(lengthSquared(offset) <= radius * radius) &
+                static_cast<std::size_t>(cone.contains(offset));
       }
+      found.resize(kept);
     }
   }
   if (grid.drift > 0) grid.wastedLooks += looks - found.size();

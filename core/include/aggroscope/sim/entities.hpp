@@ -146,8 +146,8 @@ class Entities {
   /// The entities that exist and are not parked, in ascending id: all that a step has to look at.
   [[nodiscard]] std::span<const EntityIndex> unparked();
 
-  /// The unparked entities within the radius, in ascending id.
-  [[nodiscard]] std::vector<EntityId> within(Vec2 centre, double radius);
+  /// The unparked entities within the radius and the cone, in ascending id.
+  [[nodiscard]] std::vector<EntityId> within(Vec2 centre, double radius, const Cone& cone = {});
 
   /// The unparked entities to whom the same of the world's sites is nearest as to the point, in ascending id.
   [[nodiscard]] std::vector<EntityId> atSameSite(Vec2 point, const std::vector<Site>& sites);

@@ -75,9 +75,6 @@ HowlingOrigin originOf(const ActiveHowling& howling, EntityId emitter, const Ent
 /// point is.
 bool isInArea(const TargetFilters& filters, const HowlingOrigin& origin, Vec2 point);
 
-/// Whether the offset points no more than that many degrees to either side of the facing, a unit vector.
-bool isWithinAngle(Vec2 facing, Vec2 offset, double degrees);
-
 /// No point of the area is further than this from its origin.
 double reachOf(const TargetFilters& filters);
 

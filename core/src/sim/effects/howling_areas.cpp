@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "aggroscope/motion/steering.hpp"
+#include "aggroscope/sim/detail/cone.hpp"
 #include "aggroscope/sim/howlings.hpp"
 
 namespace aggroscope::sim {
@@ -12,12 +12,6 @@ bool isInRing(const CircleFilter& ring, double distance) {
 }
 
 }  // namespace
-
-bool isWithinAngle(Vec2 facing, Vec2 offset, double degrees) {
-  constexpr double kRoundingSlack = 1e-9;  // So that a point on the cone's edge is inside.
-  const double cosine = motion::directionOf(std::min(degrees, 180.0)).x;
-  return dot(facing, offset) >= (cosine - kRoundingSlack) * length(offset);
-}
 
 HowlingOrigin originOf(const ActiveHowling& howling, EntityId emitter, const Entities& entities) {
   const EntityIndex index = indexOf(emitter);
@@ -39,7 +33,7 @@ bool isInArea(const TargetFilters& filters, const HowlingOrigin& origin, Vec2 po
   if (filters.box.side > 0) count(std::max(std::abs(offset.x), std::abs(offset.y)) <= filters.box.side / 2);
   if (filters.facing.length > 0)
     count(distance <= filters.facing.length &&
-          isWithinAngle(origin.facing, offset, filters.facing.halfAngle));
+          Cone(origin.facing, filters.facing.halfAngle).contains(offset));
   return holding > 0 && (filters.anyArea || holding == inUse);
 }
 

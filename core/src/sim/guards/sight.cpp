@@ -6,9 +6,7 @@
 #include "../world/actions.hpp"
 #include "../world/aggro_bridge.hpp"
 #include "aggroscope/base/detail/sort.hpp"
-#include "aggroscope/motion/steering.hpp"
 #include "aggroscope/sim/detail/decoder.hpp"
-#include "aggroscope/sim/howlings.hpp"
 #include "systems.hpp"
 
 namespace aggroscope::sim {
@@ -45,6 +43,19 @@ struct NameMatches {
   std::map<std::string, Pattern> patterns;
 };
 
+Cone coneOf(EntityId watcher, const Sight& sight, const Entities& entities) {
+  return {entities.bodies.steering[indexOf(watcher)].facing, sight.angle};
+}
+
+Visibility visibilityFrom(Vec2 eye, double range, const Cone& cone, EntityId other, const Entities& entities,
+                          const Navigation& navigation) {
+  const Vec2 point = entities.bodies.position(indexOf(other));
+  if (entities.status[indexOf(other)].parked) return Visibility::Parked;
+  if (lengthSquared(point - eye) > range * range) return Visibility::TooFar;
+  if (!cone.contains(point - eye)) return Visibility::OutsideCone;
+  return navigation.hasLineOfSight(eye, point) ? Visibility::Seen : Visibility::Blocked;
+}
+
 /// One step's looking.
 class Looking {
  public:
@@ -53,10 +64,11 @@ class Looking {
   /// In ascending id. It is good until the next call.
   const std::vector<EntityId>& seenBy(EntityId watcher, const Sight& sight) {
     const Vec2 eye = positionOf(watcher);
-    findCandidates(sight, eye);
+    const Cone cone = coneOf(watcher, sight, entities_);
+    findCandidates(sight, eye, cone);
     std::erase_if(seen_, [&](EntityId other) {
       return other == watcher || !entities_.exists(other) ||
-             visibilityOf(other, watcher, sight, entities_, navigation_) != Visibility::Seen;
+             visibilityFrom(eye, sight.range, cone, other, entities_, navigation_) != Visibility::Seen;
     });
     if (seen_.size() <= Sight::kMaxSeen) return seen_;
     stableSort(seen_, [&](EntityId a, EntityId b) {
@@ -70,12 +82,13 @@ class Looking {
  private:
   [[nodiscard]] Vec2 positionOf(EntityId entity) const { return entities_.bodies.position(indexOf(entity)); }
 
-  void findCandidates(const Sight& sight, Vec2 eye) {
+  void findCandidates(const Sight& sight, Vec2 eye, const Cone& cone) {
     constexpr std::size_t kMaxTriedInTurn = 16;
     if (lastName_ == nullptr || *lastName_ != sight.of) lookUp(sight.of);
     seen_.clear();
     if (matches_ == nullptr) {
-      seen_ = entities_.within(eye, sight.range);
+      seen_ = entities_.within(eye, sight.range, cone);
+      if (sight.of == "*") return;
       std::erase_if(seen_, [&](EntityId other) {
         return !matchesWildcard(sight.of, entities_.roster().nameOf(other));
       });
@@ -87,7 +100,7 @@ class Looking {
     } else {
       ProximityGrid& grid = grids_[matches_];
       if (grid.isStaleFor(sight.range)) grid.build(sight.range, entities_.bodies, *matches_);
-      for (const EntityIndex index : grid.within(entities_.bodies, eye, sight.range))
+      for (const EntityIndex index : grid.within(entities_.bodies, eye, sight.range, cone))
         seen_.push_back(idAt(index));
     }
   }
@@ -145,13 +158,8 @@ void giveUpSearch(EntityId watcher, const Entities& entities, aggro::Manager& ag
 
 Visibility visibilityOf(EntityId other, EntityId watcher, const Sight& sight, const Entities& entities,
                         const Navigation& navigation) {
-  const Vec2 eye = entities.bodies.position(indexOf(watcher));
-  const Vec2 point = entities.bodies.position(indexOf(other));
-  if (entities.status[indexOf(other)].parked) return Visibility::Parked;
-  if (lengthSquared(point - eye) > sight.range * sight.range) return Visibility::TooFar;
-  if (!isWithinAngle(entities.bodies.steering[indexOf(watcher)].facing, point - eye, sight.angle))
-    return Visibility::OutsideCone;
-  return navigation.hasLineOfSight(eye, point) ? Visibility::Seen : Visibility::Blocked;
+  return visibilityFrom(entities.bodies.position(indexOf(watcher)), sight.range,
+                        coneOf(watcher, sight, entities), other, entities, navigation);
 }
 
 void Awareness::check(const World& /*world*/, Decoder& decoder) const {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "aggroscope/motion/bodies.hpp"
+#include "aggroscope/sim/detail/cone.hpp"
 
 namespace aggroscope::sim {
 
@@ -36,9 +36,10 @@ class ProximityGrid {
 
   void build(double radius, const motion::Bodies& bodies, std::span<const motion::BodyIndex> members);
 
-  /// The members within the radius, in ascending order. The grid must not be stale for that radius.
+  /// The members within the radius and the cone, in ascending order. The grid must not be stale for that
+  /// radius.
   [[nodiscard]] std::vector<motion::BodyIndex> within(const motion::Bodies& bodies, Vec2 centre,
-                                                      double radius);
+                                                      double radius, const Cone& cone);
 
   /// The members to whom the same site is nearest as to the point, in their order. The sites must be the same
   /// in every call.
@@ -58,13 +59,13 @@ class ProximityGrid {
   }
 
  private:
-  /// Cells are hashed into linked lists, so the grid needs no bounds.
+  /// Cells are hashed into lists, so the grid needs no bounds.
   struct Grid {
     bool fresh = false;
     double drift = 0;             ///< How far a member may be from where it is filed.
     std::size_t wastedLooks = 0;  ///< At cells and members, by searches that the drift had widened.
-    std::vector<std::uint32_t> firstLinks;
-    std::vector<std::pair<motion::BodyIndex, std::uint32_t>> links;  ///< A body, and the next link.
+    std::vector<motion::BodyIndex> members;  ///< List after list.
+    std::vector<std::uint32_t> starts;       ///< Of each list in `members`, and then their end.
 
     [[nodiscard]] std::size_t listAt(std::int64_t column, std::int64_t row) const;
   };
