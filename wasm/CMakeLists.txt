@@ -16,7 +16,7 @@ list(FILTER sources EXCLUDE REGEX "/base/(numbers|value|object|escaping)\\.cpp$"
 add_executable(aggroscope_managers ${sources})
 set_target_properties(aggroscope_managers PROPERTIES OUTPUT_NAME aggroscope-managers)
 aggroscope_wasm_module(aggroscope_managers)
-aggroscope_hot_in(aggroscope_managers "aggro/(adding|agenda|buckets|settle|update)|callback")
+aggroscope_hot_in(aggroscope_managers "aggro/(adding|agenda|buckets|decay_curve|settle|update)|callback")
 target_include_directories(aggroscope_managers PRIVATE ../core/include)
 foreach(property IN ITEMS COMPILE_OPTIONS LINK_OPTIONS)
   get_target_property(options aggroscope_managers ${property})

@@ -43,6 +43,7 @@ void Manager::readAhead(std::span<const Addition> additions) {
     *needed++ = addition.target;
   }
   positions_.fetch(needed);
+  if (additions.size() <= kStageDistance) return;
   for (const Addition& addition : block(additions, 1)) {
     const NodeIndex node = graph().guess(addition.source);
     if (node != kNoIndex) graph()[node].preloadEntries();
