@@ -65,12 +65,15 @@ enum class Api : std::uint8_t {
 template <class Rules, Api kApi = Api::OneByOne>
 class Player : aggro::Host {
  public:
-  explicit Player(const Workload& work) : work_(work) {
+  /// A source's entries are made, and so decay, that many seconds apart.
+  explicit Player(const Workload& work, std::uint32_t secondsApart = 0) : work_(work) {
     for (std::uint32_t second = 0; second < kMinute; ++second) {
       step();
-      for (std::uint32_t source = second; source < work.sources; source += kMinute) {
-        for (std::uint32_t i = 0; i < kTargets; ++i)
-          add(source, work.targets[source * kTargets + i], kFirstValue);
+      for (std::uint32_t source = second; source < work.sources + kMinute; source += kMinute) {
+        for (std::uint32_t i = 0; i < kTargets; ++i) {
+          const std::uint32_t holder = source - i * secondsApart;
+          if (holder < work.sources) add(holder, work.targets[holder * kTargets + i], kFirstValue);
+        }
       }
     }
   }
@@ -167,6 +170,17 @@ const Row speed("aggro manager: 100,000 sources with 4 targets each", [] {
   atLeast("the plain model against the manager", seconds[2] / seconds[0], "x", 10);
   atMost("the manager in batches against the bare loop", seconds[3] / seconds[1], "x", 2);
   atMost("the manager one by one against the bare loop", seconds[0] / seconds[1], "x", 3.5);
+});
+
+const Row staggered("aggro manager: 100,000 sources whose 4 entries decay in different seconds", [] {
+  const Workload work(100'000);
+  Player<aggro::Manager> manager(work, kMinute / kTargets);
+  Player<aggro::Manager, Api::Batch> batched(work, kMinute / kTargets);
+  const auto seconds = race({[&] { manager.playMinute(); }, [&] { batched.playMinute(); }});
+  require(manager.totals().size() == work.targets.size() && manager.totals() == batched.totals(),
+          "both keep every entry, with the same totals");
+  figure("in batches, for each source and step", work.nanosecondsEach(seconds[1]), "ns");
+  figure("one by one", work.nanosecondsEach(seconds[0]), "ns");
 });
 
 // `managers.bench.js` compares JavaScript with this row.
