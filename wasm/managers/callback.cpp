@@ -41,16 +41,17 @@ EM_JS(bool, callForPoint, (emscripten::EM_VAL handle, double id, aggroscope::Vec
 EM_JS(bool, gatherPoints, (emscripten::EM_VAL host, int dimensions, const aggroscope::EntityId* ids,
                            std::size_t count, aggroscope::Vec3* points), {
   var positions = Emval.toValue(host).positions;
-  var halves = HEAP32, heap = HEAPF64, size = positions.length, sum = 0;
-  for (var from = ids >> 2, to = points >> 3; count > 0; count--, from += 2, to += 4) {
-    var first = halves[from] * dimensions;
-    if (halves[from + 1] != 0 || first < 0 || first + dimensions > size) {
+  var halves = HEAP32, heap = HEAPF64, size = positions.length | 0, sum = 0;
+  var stride = dimensions | 0;
+  for (var from = ids >> 2, end = from + 2 * count, to = points >> 3; from < end; from += 2, to += 4) {
+    var first = halves[from] * stride;
+    if (halves[from + 1] != 0 || first < 0 || first + stride > size) {
       sum = heap[to] = NaN;
       continue;
     }
     var x = heap[to] = positions[first];
     var y = heap[to + 1] = positions[first + 1];
-    var z = heap[to + 2] = dimensions == 3 ? positions[first + 2] : 0;
+    var z = heap[to + 2] = stride == 3 ? positions[first + 2] : 0;
     sum += x + y + z;
   }
   return sum - sum == 0 ? 1 : 0;
