@@ -71,7 +71,7 @@ class Player : aggro::Host {
       step();
       for (std::uint32_t source = second; source < work.sources + kMinute; source += kMinute) {
         for (std::uint32_t i = 0; i < kTargets; ++i) {
-          const std::uint32_t holder = source - i * secondsApart;
+          const std::uint32_t holder = source - i * secondsApart;  // Below 0 it wraps, and is skipped.
           if (holder < work.sources) add(holder, work.targets[holder * kTargets + i], kFirstValue);
         }
       }

@@ -9,8 +9,8 @@ namespace aggroscope::aggro {
 bool Manager::AddAggro(EntityId source, EntityId target, std::int32_t value, std::string_view reason) {
   if (areAddsWatched()) [[unlikely]]
     return addWatched(source, target, value, reason);
-  // Asked for first, so that the checks run while this memory is on its way. If the rest is short, the
-  // processor even gets to the next call's prefetch while it waits.
+  // Asked for first, so that the checks run while this memory is on its way. This path is kept short, so that
+  // the processor reaches the next call's prefetch while it waits.
   graph().prefetchEntries(source);
   return add(source, target, value, reason);
 }

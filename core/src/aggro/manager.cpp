@@ -144,9 +144,9 @@ void Manager::validate() const {
   graph().validate();
   state_.agenda.validate(graph());
   for (const Node& node : graph().nodes()) {
-    AGGROSCOPE_ASSERT(
-        node.awake || (node.topTarget() == node.lastTopTarget && node.deferredEntry() == nullptr),
-        "A source with a new top target or a deferred arrival is not awake");
+    AGGROSCOPE_ASSERT(node.awake || (targetOf(topOf(node.entries)) == node.lastTopTarget &&
+                                     node.deferredEntry() == nullptr),
+                      "A source with a new top target or a deferred arrival is not awake");
     AGGROSCOPE_ASSERT(node.walkingBack == (node.walkBackCaptured && node.entries.empty()),
                       "A source walks back exactly while it has a point and no aggro");
   }

@@ -35,10 +35,7 @@ std::string_view Manager::GetTopReason(EntityId source) const {
   return top == nullptr ? kNone : std::string_view(reason(top->topReason()).id);
 }
 
-EntityId Manager::GetTopTarget(EntityId source) const {
-  const Entry* top = topOf(entriesOf(source));
-  return top == nullptr ? EntityId::Invalid : top->target;
-}
+EntityId Manager::GetTopTarget(EntityId source) const { return targetOf(topOf(entriesOf(source))); }
 
 bool Manager::HasAggroByReason(EntityId source, std::string_view reason) const {
   const ReasonId reasonId = findReason(reason);

@@ -46,7 +46,7 @@ SourceRecord Manager::recordOf(EntityId source) const {
   const Entry* top = topOf(node.entries);
   return {.entries = GetEntries(source),
           .topEntryIndexCache = top == nullptr ? -1 : static_cast<std::int32_t>(top - node.entries.data()),
-          .walkBackLocation = walkBackOf(source).value_or(Vec3()),
+          .walkBackLocation = node.walkBackCaptured ? graph().cold(index).walkBack : Vec3(),
           .walkBackCaptured = node.walkBackCaptured};
 }
 

@@ -60,7 +60,7 @@ void Manager::visit(NodeIndex node, Ticks now) {
     return;
   }
 
-  const EntityId topTarget = source.topTarget();
+  const EntityId topTarget = targetOf(topOf(source.entries));
   if (std::exchange(source.lastTopTarget, topTarget) != topTarget)
     host_->onTopTargetChanged(source.id, topTarget);
   fireDeferred(node);
@@ -78,11 +78,11 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
   for (Entry& entry : graph()[node].entries) {
     if (!isDue(entry, now)) continue;
     anyDue = true;
-    const Ticks late = now - entry.lastDecay;
+    const Ticks elapsed = now - entry.lastDecay;
     const std::optional<Vec3>& to = positions_.locate(entry.target, spares[1]);
     const std::int32_t amount =
         from && to ? decayTable_.amountAt(GetSetting(), distanceSquared(*from, *to)) : 0;
-    if (amount > 0 && amount < entry.total() && late < 2 * kTicksPerMinute && entry.buckets.size() == 1 &&
+    if (amount > 0 && amount < entry.total() && elapsed < 2 * kTicksPerMinute && entry.buckets.size() == 1 &&
         !reason(entry.topReason()).useOriginLeashDecay) [[likely]] {
       // Nearly all decay is of this kind.
       entry.lastDecay += kTicksPerMinute;
@@ -91,10 +91,10 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
       changed = true;
       continue;
     }
-    const std::int64_t minutes = late / kTicksPerMinute;
+    const std::int64_t minutes = elapsed / kTicksPerMinute;
     entry.lastDecay += minutes * kTicksPerMinute;
     if (from && to) {
-      changed |= decayEntry(source, entry, minutes, *from, *to);
+      changed |= decayEntry(source, entry, minutes, amount, *from, *to);
       emptied |= entry.buckets.empty();
     } else {
       wake(from ? entry.target : source);
@@ -104,10 +104,9 @@ AGGROSCOPE_FORCE_INLINE bool Manager::decay(NodeIndex node, Ticks now) {
   return anyDue;
 }
 
-/// Returns whether it took anything.
-bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from,
-                         const Vec3& to) {
-  const std::int32_t amount = decayTable_.amountAt(GetSetting(), distanceSquared(from, to));
+/// `amount` is a minute's decay without the leash. Returns whether it took anything.
+bool Manager::decayEntry(EntityId source, Entry& entry, std::int64_t minutes, std::int32_t amount,
+                         const Vec3& from, const Vec3& to) {
   const auto isAnyLeashed = [&] {
     for (const Bucket& bucket : entry.buckets) {
       if (isLeashed(bucket, from)) return true;

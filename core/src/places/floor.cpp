@@ -1,10 +1,10 @@
 #include "floor.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <functional>
 #include <utility>
 
+#include "aggroscope/base/detail/bit_cast.hpp"
 #include "aggroscope/base/detail/random.hpp"
 #include "aggroscope/places/planner.hpp"
 
@@ -110,9 +110,8 @@ inline bool Floor::visit(TriangleIndex triangle) {
 }
 
 Spot Floor::nearest(Vec2 point) {
-  std::uint64_t bits[2];
-  std::memcpy(bits, &point, sizeof bits);
-  Located& known = located_[mix(bits[0] + 3 * bits[1]) & (located_.size() - 1)];
+  const std::uint64_t hash = mix(bitCast<std::uint64_t>(point.x) + 3 * bitCast<std::uint64_t>(point.y));
+  Located& known = located_[hash & (located_.size() - 1)];
   if (known.point != point || known.doorChanges != doorChanges_)
     known = {point, findNearest(point), doorChanges_};
   return known.spot;

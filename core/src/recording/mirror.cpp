@@ -24,8 +24,6 @@ const aggro::Entry* chasedOf(std::span<const aggro::Entry> entries) {
   return findIn(entries, [](const aggro::Entry& entry) { return entry.chaseRunning; });
 }
 
-EntityId targetOf(const aggro::Entry* entry) { return entry == nullptr ? EntityId::Invalid : entry->target; }
-
 std::int32_t valueOf(const aggro::Entry* entry, aggro::ReasonId reason) {
   const aggro::Bucket* bucket = entry == nullptr ? nullptr : entry->bucketOf(reason);
   return bucket == nullptr ? 0 : bucket->value;

@@ -42,4 +42,7 @@ inline const Entry* topOf(std::span<const Entry> entries) {
   return top;
 }
 
+/// The invalid id if there is no entry.
+inline EntityId targetOf(const Entry* entry) { return entry == nullptr ? EntityId::Invalid : entry->target; }
+
 }  // namespace aggroscope::aggro

@@ -222,7 +222,8 @@ class Manager {
   void readAhead(std::span<const Agenda::Visit> visits, Ticks now);
   void visit(NodeIndex node, Ticks now);
   bool decay(NodeIndex node, Ticks now);
-  bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, const Vec3& from, const Vec3& to);
+  bool decayEntry(EntityId source, Entry& entry, std::int64_t minutes, std::int32_t amount, const Vec3& from,
+                  const Vec3& to);
 
   // Chases and arrivals (chase.cpp).
   void steerChase(NodeIndex node);

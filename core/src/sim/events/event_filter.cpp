@@ -113,6 +113,7 @@ void EventFilter::readEntity(const Value::Member& member, std::string& name, Dec
     format_ = 3;
     return;
   }
+  // Given both names, it keeps the source's, because many filters may share a target.
   if (isPlainName(member.value) && (requiredName_.empty() || &name == &source_)) requiredName_ = trim(*text);
   EntityId entity{};
   decoder.read(member.value, entity);

@@ -59,11 +59,6 @@ struct Node {
     }
     return nullptr;
   }
-
-  [[nodiscard]] EntityId topTarget() const {
-    const Entry* top = topOf(entries);
-    return top == nullptr ? EntityId::Invalid : top->target;
-  }
 };
 
 /// The part of a node that neither an add nor a decay reads. It is kept apart so that it stays out of the
